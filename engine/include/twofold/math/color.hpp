@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+namespace twofold {
+
+/// The linear colour for sRGB components from 0 to 1, as a colour picker shows them. Alpha is not converted.
+[[nodiscard]] glm::vec4 srgb(float red, float green, float blue, float alpha = 1);
+
+/// The inverse of `srgb()`.
+[[nodiscard]] glm::vec4 toSrgb(const glm::vec4& linear);
+
+} // namespace twofold

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
+
+namespace twofold {
+
+/// A rigid pose, stored as the one matrix that a shader needs: its columns are right (+X), up (+Y), forward (+Z) and
+/// position, so no getter computes anything. It stays orthonormal however often it turns.
+/// Angles are radians and follow the right-hand rule. A number that is not finite throws Error and changes nothing.
+class WorldPositionAndOrientation {
+public:
+    /// At the origin, facing +Z.
+    WorldPositionAndOrientation() = default;
+
+    /// The directions need not be unit or perpendicular: `forward` is kept and `up` is straightened.
+    /// Throws Error if either is zero or they are parallel.
+    WorldPositionAndOrientation(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
+
+    /// The position, forward and up of any affine matrix, without its scale, shear or mirror.
+    [[nodiscard]] static WorldPositionAndOrientation fromMatrix(const glm::mat4& matrix);
+
+    [[nodiscard]] const glm::mat4& modelToWorldMatrix() const { return matrix_; }
+    [[nodiscard]] glm::vec3 rightDirection() const { return matrix_[0]; }
+    [[nodiscard]] glm::vec3 upDirection() const { return matrix_[1]; }
+    [[nodiscard]] glm::vec3 forwardDirection() const { return matrix_[2]; }
+    [[nodiscard]] glm::vec3 position() const { return matrix_[3]; }
+
+    /// The rigid inverse, computed on each call.
+    [[nodiscard]] glm::mat4 worldToModelMatrix() const;
+    /// The orientation as a quaternion, computed on each call.
+    [[nodiscard]] glm::quat rotation() const { return glm::quat_cast(matrix_); }
+
+    WorldPositionAndOrientation& setPosition(const glm::vec3& position);
+
+    /// Turns about its own up axis.
+    WorldPositionAndOrientation& yaw(float angle);
+    /// Turns about its own right axis.
+    WorldPositionAndOrientation& pitch(float angle);
+    /// Turns about its own forward axis.
+    WorldPositionAndOrientation& roll(float angle);
+
+    WorldPositionAndOrientation& moveRightLeft(float distance);
+    WorldPositionAndOrientation& moveUpDown(float distance);
+    WorldPositionAndOrientation& moveForwardBack(float distance);
+
+    bool operator==(const WorldPositionAndOrientation&) const = default;
+
+private:
+    WorldPositionAndOrientation& turn(const glm::dvec3& ownAxis, float angle);
+    void orient(const glm::dvec3& forward, const glm::dvec3& up);
+
+    glm::mat4 matrix_{1};
+};
+
+} // namespace twofold

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <twofold/scene/track.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace twofold {
+
+enum class Property : std::uint8_t { Position, Rotation, Scale, MorphWeights };
+
+/// A track that drives one property of a node. `Target` is a `Node` in a scene and a `NodeIndex` in a model.
+template <class Target> struct BasicChannel {
+    Target target{};
+    Property property = Property::Position;
+    std::shared_ptr<const Track> track{};
+
+    bool operator==(const BasicChannel&) const = default;
+};
+
+template <class Target> struct BasicClip {
+    std::string name{};
+    std::vector<BasicChannel<Target>> channels{};
+
+    /// The time of the last key, in seconds.
+    [[nodiscard]] float duration() const {
+        float last = 0;
+        for (const auto& channel : channels) {
+            last = std::max(last, channel.track->times().back());
+        }
+        return last;
+    }
+
+    bool operator==(const BasicClip&) const = default;
+};
+
+class Node;
+using Channel = BasicChannel<Node>;
+using Clip = BasicClip<Node>;
+
+} // namespace twofold

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <glm/gtc/constants.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace twofold {
+
+enum class LightType : std::uint8_t { Directional, Point, Spot };
+
+/// A light as in KHR_lights_punctual. It shines along its node's −Z.
+struct Light {
+    LightType type = LightType::Directional;
+    glm::vec3 color{1};
+    /// Lux for a directional light, candela for the others.
+    float intensity = 1;
+    /// Where a point or spot light has faded to nothing.
+    std::optional<float> range{};
+    /// A spot light fades between these angles from its axis.
+    float innerConeAngle = 0;
+    float outerConeAngle = glm::quarter_pi<float>();
+
+    bool operator==(const Light&) const = default;
+};
+
+} // namespace twofold

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace twofold {
+
+class Texture;
+
+enum class Filter : std::uint8_t { Nearest, Linear };
+enum class MipmapFilter : std::uint8_t { None, Nearest, Linear };
+enum class Wrap : std::uint8_t { Repeat, MirroredRepeat, Clamp };
+
+struct Sampler {
+    Filter magnify = Filter::Linear;
+    Filter minify = Filter::Linear;
+    MipmapFilter mipmaps = MipmapFilter::Linear;
+    Wrap wrapU = Wrap::Repeat;
+    Wrap wrapV = Wrap::Repeat;
+
+    bool operator==(const Sampler&) const = default;
+};
+
+/// A texture and how a material reads it. Without a texture, the material's factor stands alone.
+struct TextureSlot {
+    std::shared_ptr<Texture> texture{};
+    Sampler sampler{};
+    /// Which of the primitive's `texCoords` it uses.
+    std::uint32_t texCoordSet = 0;
+    /// Coordinates are scaled, rotated, then offset, as in KHR_texture_transform.
+    glm::vec2 offset{0};
+    float rotation = 0;
+    glm::vec2 scale{1};
+
+    bool operator==(const TextureSlot&) const = default;
+};
+
+enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
+
+/// glTF's metallic-roughness material, shared by `std::shared_ptr`. Colours are linear. A change shows in the next
+/// frame. The defaults are a white plastic.
+struct Material {
+    std::string name{};
+    glm::vec4 baseColor{1};
+    TextureSlot baseColorMap{};
+    float metallic = 0;
+    float roughness = 0.5F;
+    /// Roughness in green, metalness in blue.
+    TextureSlot metallicRoughnessMap{};
+    TextureSlot normalMap{};
+    float normalScale = 1;
+    /// In red.
+    TextureSlot occlusionMap{};
+    float occlusionStrength = 1;
+    glm::vec3 emissive{0};
+    float emissiveStrength = 1;
+    TextureSlot emissiveMap{};
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    float alphaCutoff = 0.5F;
+    bool doubleSided = false;
+    /// Shows the base colour as it is: no light and no tone mapping.
+    bool unlit = false;
+
+    bool operator==(const Material&) const = default;
+};
+
+/// Puts a material where nodes can share it: `makeMaterial({.baseColor = srgb(1, 0, 0)})`.
+[[nodiscard]] inline std::shared_ptr<Material> makeMaterial(Material material = {}) {
+    return std::make_shared<Material>(std::move(material));
+}
+
+} // namespace twofold

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <twofold/scene/clip.hpp>
+#include <twofold/scene/draw_list.hpp>
+#include <twofold/scene/node.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twofold {
+
+struct Model;
+
+/// A new node. `Node` documents each part.
+struct NodeOptions {
+    std::string name{};
+    Node parent{};
+    std::shared_ptr<Mesh> mesh{};
+    std::shared_ptr<Material> material{};
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+    glm::quat scaleOrientation{1, 0, 0, 0};
+    glm::vec4 tint{1};
+    bool visible = true;
+    std::optional<Lens> camera{};
+    std::optional<Light> light{};
+    std::uint64_t userId = 0;
+};
+
+/// One copy of a model in a scene.
+struct Placement {
+    std::vector<Node> roots;
+    /// By index in the model; null for a node outside its default scene.
+    std::vector<Node> nodes;
+    /// The model's clips, in its order, driving this copy.
+    std::vector<std::shared_ptr<const Clip>> clips;
+};
+
+/// A hierarchy of nodes of any depth, with cached world matrices. It holds nothing of OpenGL.
+/// Moving a scene keeps its handles valid. A call that throws Error has changed nothing. Reads may refresh the cache,
+/// so threads may share a scene only to read nodes, after `update()`.
+class Scene {
+public:
+    Scene();
+    ~Scene();
+    Scene(Scene&& other) noexcept;
+    Scene& operator=(Scene&& other) noexcept;
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+
+    /// Adds a node as its parent's last child, in amortised O(1).
+    Node add(NodeOptions options = {});
+    /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
+    Placement place(const Model& model, Node parent = {});
+    /// Removes the node and its subtree; their handles go stale.
+    void remove(Node node);
+    /// Removes every node and clip.
+    void clear();
+
+    /// Moves `node` under `parent` without moving it in the world; any shear goes into its scale orientation.
+    /// Clips overwrite a transform, so a node that one drives gets a constant offset node above it instead, which
+    /// later moves reuse. Throws Error if `parent` is in `node`'s subtree or is scaled flat (condition over 1e5).
+    void reparent(Node node, Node parent);
+    /// Moves `node` under `parent` and keeps its local transform, so that it moves in the world.
+    void setParent(Node node, Node parent);
+
+    [[nodiscard]] std::size_t size() const;
+    /// Whether `node` exists and belongs to this scene.
+    [[nodiscard]] bool contains(Node node) const;
+    /// The nodes on the longest path. Costs the scene's size.
+    [[nodiscard]] std::size_t depth() const;
+    [[nodiscard]] std::vector<Node> roots() const;
+    /// Every node, each directly followed by its subtree. It is a copy, so a loop over it may edit the scene.
+    [[nodiscard]] std::vector<Node> nodes() const;
+    /// The first of `nodes()` with this name, or null. Costs the scene's size.
+    [[nodiscard]] Node find(std::string_view name) const;
+    /// Changes whenever a node is added, removed, reparented, renamed or hidden, or what it carries is replaced;
+    /// not when nodes only move. For caches of the hierarchy.
+    [[nodiscard]] std::uint64_t structureRevision() const;
+
+    /// As `Node::setRotation` on each in turn, but faster for many.
+    void setRotations(std::span<const Node> nodes, std::span<const glm::quat> rotations);
+    /// As `Node::setPosition` on each in turn, but faster for many.
+    void setPositions(std::span<const Node> nodes, std::span<const glm::vec3> positions);
+
+    /// Keeps a clip with the scene, so that saving, collapsing and reparenting take it into account.
+    std::shared_ptr<const Clip> addClip(Clip clip);
+    void removeClip(const std::shared_ptr<const Clip>& clip);
+    [[nodiscard]] std::vector<std::shared_ptr<const Clip>> clips() const;
+    /// Sets what `clip` drives to its value at `time`, holding the last key past the end. With a `weight` below 1 it
+    /// goes only that share of the way from the current pose. Channels of removed nodes are skipped.
+    void pose(const Clip& clip, double time, float weight = 1);
+    /// Puts what `clip` drives back to its rest pose.
+    void resetPose(const Clip& clip);
+    /// Puts every node that a clip has posed back to its rest pose.
+    void resetPose();
+
+    /// Recomputes the world matrices of what has moved, and returns how many that was. With nothing moved it costs
+    /// nothing. A renderer calls it, and no read needs it.
+    std::size_t update() const; // NOLINT(modernize-use-nodiscard): most callers want only the effect
+    /// Calls `update()`. It regroups only after the structure has changed, and otherwise allocates nothing.
+    [[nodiscard]] DrawList drawList() const;
+
+private:
+    friend struct detail::SceneData;
+
+    std::unique_ptr<detail::SceneData> data_;
+};
+
+} // namespace twofold

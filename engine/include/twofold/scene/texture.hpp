@@ -1,0 +1,26 @@
+#pragma once
+
+#include <twofold/scene/image.hpp>
+
+#include <cstdint>
+
+namespace twofold {
+
+/// An image for materials, shared by `std::shared_ptr`. The material's slot decides whether it is read as sRGB.
+class Texture {
+public:
+    /// Throws Error if `image` is empty or its size and pixels disagree.
+    explicit Texture(Image image);
+
+    [[nodiscard]] const Image& image() const { return image_; }
+    /// A renderer uploads it again when it next draws it.
+    void setImage(Image image);
+    /// 0 at first; grows with each change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+private:
+    Image image_;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace twofold
