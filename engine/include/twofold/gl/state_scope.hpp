@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+
+namespace twofold::gl {
+
+/// Shares a context with code that knows nothing of this one. It records the OpenGL 3.3 state that bears on drawing,
+/// uploading and reading, sets OpenGL's defaults in its place, and puts it all back when it ends. The framebuffers and
+/// the viewport stay as found. It allocates nothing.
+class StateScope {
+public:
+    /// Code in the scope may use the texture units and uniform block bindings below these.
+    static constexpr unsigned textureUnits = 16;
+    static constexpr unsigned blockBindings = 8;
+
+    StateScope();
+    ~StateScope();
+    StateScope(const StateScope&) = delete;
+    StateScope& operator=(const StateScope&) = delete;
+
+    /// Binds the framebuffers that were bound when the scope began.
+    void bindOuterFramebuffers() const;
+
+private:
+    /// What has a default worth setting; each member starts as that default.
+    struct Settings {
+        Settings();
+        [[nodiscard]] static Settings current();
+        void apply() const;
+
+        std::bitset<32> switches;
+        std::array<int, 10> pixelStore{};
+        std::array<unsigned, 5> buffers{};
+        std::array<unsigned, 4> blendFactors{};
+        std::array<unsigned, 2> blendEquations{};
+        std::array<std::uint8_t, 4> colorMask{1, 1, 1, 1};
+        std::array<double, 2> depthRange{0, 1};
+        bool depthMask = true;
+        unsigned depthFunction = 0;
+        unsigned culledFace = 0;
+        unsigned frontFace = 0;
+        unsigned polygonMode = 0;
+        float lineWidth = 1;
+        float pointSize = 1;
+    };
+
+    struct TextureUnit {
+        unsigned texture = 0;
+        unsigned sampler = 0;
+    };
+
+    struct BlockBinding {
+        std::int64_t buffer = 0;
+        std::int64_t offset = 0;
+        std::int64_t size = 0;
+    };
+
+    Settings settings_;
+    std::array<TextureUnit, textureUnits> units_{};
+    std::array<BlockBinding, blockBindings> blocks_{};
+    std::array<int, 4> viewport_{};
+    unsigned activeUnit_ = 0;
+    unsigned drawFramebuffer_ = 0;
+    unsigned readFramebuffer_ = 0;
+    unsigned renderbuffer_ = 0;
+    unsigned vertexArray_ = 0;
+    unsigned program_ = 0;
+};
+
+} // namespace twofold::gl

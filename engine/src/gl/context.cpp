@@ -1,0 +1,86 @@
+#include <twofold/gl/context.hpp>
+
+#include "gl/query.hpp"
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace twofold::gl {
+namespace {
+
+std::string_view queryText(GLenum name) {
+    const auto* text = reinterpret_cast<const char*>(glGetString(name));
+    return text != nullptr ? text : "unknown";
+}
+
+std::string errorName(GLenum error) {
+    switch (error) {
+    case GL_INVALID_ENUM:
+        return "GL_INVALID_ENUM";
+    case GL_INVALID_VALUE:
+        return "GL_INVALID_VALUE";
+    case GL_INVALID_OPERATION:
+        return "GL_INVALID_OPERATION";
+    case GL_INVALID_FRAMEBUFFER_OPERATION:
+        return "GL_INVALID_FRAMEBUFFER_OPERATION";
+    case GL_OUT_OF_MEMORY:
+        return "GL_OUT_OF_MEMORY";
+    default:
+        return fmt::format("error {:#06x}", error);
+    }
+}
+
+} // namespace
+
+void loadFunctions(Loader loader) {
+    if (loader == nullptr || gladLoadGL(loader) == 0) {
+        throw Error("cannot load OpenGL's functions: make a context current on this thread first");
+    }
+    if (GLAD_GL_VERSION_3_3 == 0) {
+        throw Error(fmt::format("Twofold needs OpenGL 3.3, but this context is {}: ask for a 3.3 core context, update "
+                                "the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software renderer",
+                                driverDescription()));
+    }
+}
+
+void requireFunctions() {
+    if (GLAD_GL_VERSION_3_3 == 0) {
+        throw Error("OpenGL is not loaded: create an App or a HeadlessContext first, or make your own context current "
+                    "and call twofold::gl::loadFunctions(glfwGetProcAddress)");
+    }
+}
+
+std::string driverDescription() {
+    return fmt::format("{}, OpenGL {}", queryText(GL_RENDERER), queryText(GL_VERSION));
+}
+
+void checkErrors(std::string_view doing) {
+    const GLenum first = glGetError();
+    if (first == GL_NO_ERROR) {
+        return;
+    }
+    // A driver may hold one flag for each kind of error, and a lost context reports for ever.
+    constexpr int mostFlags = 16;
+    for (int flag = 0; flag < mostFlags && glGetError() != GL_NO_ERROR; ++flag) {
+    }
+    throw Error(fmt::format("OpenGL reported {} while {}", errorName(first), doing));
+}
+
+Limits queryLimits() {
+    std::array<GLint, 2> viewport{};
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
+    const int textureSize = queryInteger(GL_MAX_TEXTURE_SIZE);
+    return {
+        .textureSize = textureSize,
+        .framebufferSize = std::min({textureSize, queryInteger(GL_MAX_RENDERBUFFER_SIZE), viewport[0], viewport[1]}),
+        .samples = queryInteger(GL_MAX_SAMPLES),
+        .uniformBlockSize = queryUnsigned(GL_MAX_UNIFORM_BLOCK_SIZE),
+        .uniformBlockAlignment = queryUnsigned(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT),
+    };
+}
+
+} // namespace twofold::gl

@@ -1,0 +1,87 @@
+#include <twofold/gl/framebuffer.hpp>
+
+#include <twofold/gl/context.hpp>
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+namespace twofold::gl {
+namespace {
+
+Object attachRenderbuffer(GLenum attachment, GLenum storage, const FramebufferFormat& format) {
+    Object renderbuffer(ObjectKind::Renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, storage, format.size.x,
+                                     format.size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.name());
+    return renderbuffer;
+}
+
+} // namespace
+
+Framebuffer::Framebuffer(const FramebufferFormat& format) : format_(format) {
+    const glm::ivec2 size = format.size;
+    const int largest = queryLimits().framebufferSize;
+    if (size.x < 1 || size.y < 1 || size.x > largest || size.y > largest) {
+        throw Error(fmt::format("cannot draw a picture of {}x{} pixels: on this driver each side must be from 1 to {}",
+                                size.x, size.y, largest));
+    }
+    bind();
+    if (format.samples > 1) {
+        colorSamples_ = attachRenderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, format);
+    } else {
+        color_.emplace(TextureFormat::Rgba8, size);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_->name(), 0);
+    }
+    if (format.depth) {
+        depth_ = attachRenderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, format);
+    }
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(fmt::format("the driver has no room for a picture of {}x{} pixels with {} samples each: ask for a "
+                                "smaller one",
+                                size.x, size.y, format.samples));
+    }
+}
+
+const Texture& Framebuffer::color() const {
+    if (!color_) {
+        throw Error("a multisampled framebuffer has no texture: resolve it into a plain one first");
+    }
+    return *color_;
+}
+
+void Framebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, name());
+    setViewport({0, 0}, format_.size);
+}
+
+void Framebuffer::resolveInto(const Framebuffer& target) const {
+    const glm::ivec2 size = format_.size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void setViewport(const glm::ivec2& origin, const glm::ivec2& size) {
+    glViewport(origin.x, origin.y, size.x, size.y);
+}
+
+void clearColor(const glm::vec4& value) {
+    glClearBufferfv(GL_COLOR, 0, &value.x);
+}
+
+void clearDepth() {
+    const float farthest = 1;
+    glDepthMask(GL_TRUE);
+    glClearBufferfv(GL_DEPTH, 0, &farthest);
+}
+
+void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels) {
+    if (size.x < 0 || size.y < 0 || std::ssize(pixels) != std::ptrdiff_t{size.x} * size.y) {
+        throw Error(fmt::format("cannot read {}x{} pixels into room for {}", size.x, size.y, pixels.size()));
+    }
+    glReadPixels(origin.x, origin.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+}
+
+} // namespace twofold::gl

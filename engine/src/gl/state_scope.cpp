@@ -1,0 +1,187 @@
+#include <twofold/gl/state_scope.hpp>
+
+#include "gl/query.hpp"
+
+#include <twofold/gl/context.hpp>
+
+#include <algorithm>
+
+namespace twofold::gl {
+namespace {
+
+// Only the first is on in a scope. Dithering is on in a new context, but would make pictures differ between drivers.
+constexpr auto switchNames = std::to_array<GLenum>({
+    GL_MULTISAMPLE,
+    GL_DITHER,
+    GL_BLEND,
+    GL_COLOR_LOGIC_OP,
+    GL_FRAMEBUFFER_SRGB,
+    GL_CULL_FACE,
+    GL_DEPTH_TEST,
+    GL_DEPTH_CLAMP,
+    GL_SCISSOR_TEST,
+    GL_STENCIL_TEST,
+    GL_RASTERIZER_DISCARD,
+    GL_PRIMITIVE_RESTART,
+    GL_PROGRAM_POINT_SIZE,
+    GL_LINE_SMOOTH,
+    GL_POLYGON_SMOOTH,
+    GL_POLYGON_OFFSET_FILL,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_MASK,
+    GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE1,
+    GL_CLIP_DISTANCE2,
+    GL_CLIP_DISTANCE3,
+    GL_CLIP_DISTANCE4,
+    GL_CLIP_DISTANCE5,
+    GL_CLIP_DISTANCE6,
+    GL_CLIP_DISTANCE7,
+});
+
+constexpr auto pixelStoreNames = std::to_array<GLenum>({
+    GL_PACK_ALIGNMENT,
+    GL_UNPACK_ALIGNMENT,
+    GL_PACK_ROW_LENGTH,
+    GL_UNPACK_ROW_LENGTH,
+    GL_PACK_SKIP_ROWS,
+    GL_UNPACK_SKIP_ROWS,
+    GL_PACK_SKIP_PIXELS,
+    GL_UNPACK_SKIP_PIXELS,
+    GL_PACK_SWAP_BYTES,
+    GL_UNPACK_SWAP_BYTES,
+});
+
+struct BufferTarget {
+    GLenum target;
+    GLenum query;
+};
+
+constexpr auto bufferTargets = std::to_array<BufferTarget>({
+    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+    {GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER},
+    {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
+    {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
+});
+
+/// Binding a name that was deleted in the meantime is an error, so 0 stands in for it.
+GLuint ifAlive(GLuint name, GLboolean (*exists)(GLuint)) {
+    return name != 0 && exists(name) == GL_TRUE ? name : 0;
+}
+
+} // namespace
+
+StateScope::Settings::Settings()
+    : switches(1), pixelStore{4, 4}, blendFactors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+      blendEquations{GL_FUNC_ADD, GL_FUNC_ADD}, depthFunction(GL_LESS), culledFace(GL_BACK), frontFace(GL_CCW),
+      polygonMode(GL_FILL) {
+    static_assert(switchNames.size() <= decltype(switches)().size());
+    static_assert(pixelStoreNames.size() == std::tuple_size_v<decltype(pixelStore)>);
+    static_assert(bufferTargets.size() == std::tuple_size_v<decltype(buffers)>);
+}
+
+StateScope::Settings StateScope::Settings::current() {
+    Settings found;
+    for (std::size_t i = 0; i < switchNames.size(); ++i) {
+        found.switches[i] = glIsEnabled(switchNames[i]) == GL_TRUE;
+    }
+    std::ranges::transform(pixelStoreNames, found.pixelStore.begin(), queryInteger);
+    std::ranges::transform(bufferTargets, found.buffers.begin(), queryUnsigned, &BufferTarget::query);
+    found.blendFactors = {queryUnsigned(GL_BLEND_SRC_RGB), queryUnsigned(GL_BLEND_DST_RGB),
+                          queryUnsigned(GL_BLEND_SRC_ALPHA), queryUnsigned(GL_BLEND_DST_ALPHA)};
+    found.blendEquations = {queryUnsigned(GL_BLEND_EQUATION_RGB), queryUnsigned(GL_BLEND_EQUATION_ALPHA)};
+    glGetBooleanv(GL_COLOR_WRITEMASK, found.colorMask.data());
+    glGetDoublev(GL_DEPTH_RANGE, found.depthRange.data());
+    found.depthMask = queryInteger(GL_DEPTH_WRITEMASK) != 0;
+    found.depthFunction = queryUnsigned(GL_DEPTH_FUNC);
+    found.culledFace = queryUnsigned(GL_CULL_FACE_MODE);
+    found.frontFace = queryUnsigned(GL_FRONT_FACE);
+    std::array<GLint, 2> frontAndBack{GL_FILL, GL_FILL};
+    glGetIntegerv(GL_POLYGON_MODE, frontAndBack.data());
+    found.polygonMode = static_cast<GLenum>(frontAndBack[0]);
+    glGetFloatv(GL_LINE_WIDTH, &found.lineWidth);
+    glGetFloatv(GL_POINT_SIZE, &found.pointSize);
+    return found;
+}
+
+void StateScope::Settings::apply() const {
+    for (std::size_t i = 0; i < switchNames.size(); ++i) {
+        (switches[i] ? glEnable : glDisable)(switchNames[i]);
+    }
+    for (std::size_t i = 0; i < pixelStoreNames.size(); ++i) {
+        glPixelStorei(pixelStoreNames[i], pixelStore[i]);
+    }
+    for (std::size_t i = 0; i < bufferTargets.size(); ++i) {
+        glBindBuffer(bufferTargets[i].target, ifAlive(buffers[i], glIsBuffer));
+    }
+    glBlendFuncSeparate(blendFactors[0], blendFactors[1], blendFactors[2], blendFactors[3]);
+    glBlendEquationSeparate(blendEquations[0], blendEquations[1]);
+    glColorMask(colorMask[0], colorMask[1], colorMask[2], colorMask[3]);
+    glDepthRange(depthRange[0], depthRange[1]);
+    glDepthMask(depthMask ? GL_TRUE : GL_FALSE);
+    glDepthFunc(depthFunction);
+    glCullFace(culledFace);
+    glFrontFace(frontFace);
+    glPolygonMode(GL_FRONT_AND_BACK, polygonMode);
+    glLineWidth(lineWidth);
+    glPointSize(pointSize);
+}
+
+StateScope::StateScope() {
+    requireFunctions();
+    settings_ = Settings::current();
+    glGetIntegerv(GL_VIEWPORT, viewport_.data());
+    activeUnit_ = queryUnsigned(GL_ACTIVE_TEXTURE);
+    drawFramebuffer_ = queryUnsigned(GL_DRAW_FRAMEBUFFER_BINDING);
+    readFramebuffer_ = queryUnsigned(GL_READ_FRAMEBUFFER_BINDING);
+    renderbuffer_ = queryUnsigned(GL_RENDERBUFFER_BINDING);
+    vertexArray_ = queryUnsigned(GL_VERTEX_ARRAY_BINDING);
+    program_ = queryUnsigned(GL_CURRENT_PROGRAM);
+    for (GLuint binding = 0; binding < blockBindings; ++binding) {
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_BINDING, binding, &blocks_[binding].buffer);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_START, binding, &blocks_[binding].offset);
+        glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, binding, &blocks_[binding].size);
+    }
+    for (GLuint unit = 0; unit < textureUnits; ++unit) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        units_[unit] = {queryUnsigned(GL_TEXTURE_BINDING_2D), queryUnsigned(GL_SAMPLER_BINDING)};
+        glBindSampler(unit, 0);
+    }
+    glActiveTexture(GL_TEXTURE0);
+    Settings().apply();
+}
+
+StateScope::~StateScope() {
+    for (GLuint unit = 0; unit < textureUnits; ++unit) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, ifAlive(units_[unit].texture, glIsTexture));
+        glBindSampler(unit, ifAlive(units_[unit].sampler, glIsSampler));
+    }
+    for (GLuint binding = 0; binding < blockBindings; ++binding) {
+        const BlockBinding& block = blocks_[binding];
+        const GLuint buffer = ifAlive(static_cast<GLuint>(block.buffer), glIsBuffer);
+        if (buffer != 0 && block.size > 0) {
+            glBindBufferRange(GL_UNIFORM_BUFFER, binding, buffer, block.offset, block.size);
+        } else {
+            glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
+        }
+    }
+    glActiveTexture(activeUnit_);
+    glUseProgram(ifAlive(program_, glIsProgram));
+    glBindVertexArray(ifAlive(vertexArray_, glIsVertexArray));
+    glBindRenderbuffer(GL_RENDERBUFFER, ifAlive(renderbuffer_, glIsRenderbuffer));
+    bindOuterFramebuffers();
+    glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    // Last, since binding a block also sets the general uniform buffer binding.
+    settings_.apply();
+}
+
+void StateScope::bindOuterFramebuffers() const {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, ifAlive(drawFramebuffer_, glIsFramebuffer));
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, ifAlive(readFramebuffer_, glIsFramebuffer));
+}
+
+} // namespace twofold::gl

@@ -1,0 +1,42 @@
+#include <twofold/gl/texture.hpp>
+
+#include <twofold/gl/context.hpp>
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+namespace twofold::gl {
+
+Texture::Texture(TextureFormat format, const glm::ivec2& size) : size_(size) {
+    const int largest = queryLimits().textureSize;
+    if (size.x < 1 || size.y < 1 || size.x > largest || size.y > largest) {
+        throw Error(fmt::format("cannot make a texture of {}x{} pixels: on this driver each side must be from 1 to {}",
+                                size.x, size.y, largest));
+    }
+    glBindTexture(GL_TEXTURE_2D, name());
+    glTexImage2D(GL_TEXTURE_2D, 0, format == TextureFormat::Rgba8 ? GL_RGBA8 : GL_SRGB8_ALPHA8, size.x, size.y, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    // OpenGL's default filter needs mipmaps, and without them reads black.
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
+    if (std::ssize(pixels) != std::ptrdiff_t{size_.x} * size_.y) {
+        throw Error(fmt::format("a texture of {}x{} cannot take {} pixels", size_.x, size_.y, pixels.size()));
+    }
+    glBindTexture(GL_TEXTURE_2D, name());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+}
+
+void Texture::generateMipmaps() {
+    glBindTexture(GL_TEXTURE_2D, name());
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+void Texture::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    glBindTexture(GL_TEXTURE_2D, name());
+}
+
+} // namespace twofold::gl

@@ -1,0 +1,51 @@
+#include <twofold/render/debug_lines.hpp>
+
+namespace twofold {
+namespace {
+
+glm::vec3 placedPoint(const glm::mat4& modelToWorld, const glm::vec3& point) {
+    return modelToWorld * glm::vec4(point, 1);
+}
+
+} // namespace
+
+void DebugLines::line(const glm::vec3& from, const glm::vec3& to, const glm::vec4& color) {
+    vertices_.push_back({from, color});
+    vertices_.push_back({to, color});
+}
+
+void DebugLines::box(const Bounds& box, const glm::mat4& modelToWorld, const glm::vec4& color) {
+    if (box.empty()) {
+        return;
+    }
+    // A corner's three bits choose min or max on each axis; an edge joins corners that differ in one.
+    const auto corner = [&](unsigned bits) {
+        return placedPoint(modelToWorld, glm::mix(box.min, box.max, glm::bvec3(bits & 1U, bits & 2U, bits & 4U)));
+    };
+    for (unsigned bits = 0; bits < 8; ++bits) {
+        for (const unsigned axis : {1U, 2U, 4U}) {
+            if ((bits & axis) == 0) {
+                line(corner(bits), corner(bits | axis), color);
+            }
+        }
+    }
+}
+
+void DebugLines::axes(const glm::mat4& modelToWorld, float length) {
+    for (int axis = 0; axis < 3; ++axis) {
+        glm::vec3 unit(0);
+        unit[axis] = 1;
+        line(modelToWorld[3], placedPoint(modelToWorld, unit * length), glm::vec4(unit, 1));
+    }
+}
+
+void DebugLines::grid(int cells, float cellSize, const glm::vec4& color, const glm::mat4& modelToWorld) {
+    const float half = static_cast<float>(cells) * cellSize / 2;
+    for (int i = 0; i <= cells; ++i) {
+        const float at = static_cast<float>(i) * cellSize - half;
+        line(placedPoint(modelToWorld, {at, 0, -half}), placedPoint(modelToWorld, {at, 0, half}), color);
+        line(placedPoint(modelToWorld, {-half, 0, at}), placedPoint(modelToWorld, {half, 0, at}), color);
+    }
+}
+
+} // namespace twofold
