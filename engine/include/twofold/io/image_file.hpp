@@ -9,9 +9,17 @@
 
 namespace twofold {
 
-/// Decodes a PNG or JPEG, going by its content. Throws Error with the cause if it cannot.
+/// The longest side of an image that is decoded, in pixels.
+inline constexpr int maxImageSide = 16384;
+
+/// Decodes a PNG, JPEG or WebP, going by its content. Throws Error with the cause if it cannot.
 [[nodiscard]] Image decodeImage(std::span<const std::byte> bytes);
 [[nodiscard]] Image loadImage(const std::filesystem::path& path);
+/// The size that `decodeImage` would give, from the header alone. Throws Error if that is bad or past the limits.
+[[nodiscard]] glm::ivec2 encodedImageSize(std::span<const std::byte> bytes);
+
+/// Reads a Radiance `.hdr`. Throws Error with the cause if it cannot.
+[[nodiscard]] HdrImage loadHdrImage(const std::filesystem::path& path);
 
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
 /// A failure throws Error and leaves an existing file as it was.

@@ -1,0 +1,181 @@
+#include <twofold/io/image_file.hpp>
+
+#include "io/files.hpp"
+
+#include <fmt/core.h>
+
+// Static symbols, so that a program can link its own copy of stb.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_NO_STDIO
+#define STBI_WRITE_NO_STDIO
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_HDR
+#define STBI_FAILURE_USERMSG
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#ifdef TWOFOLD_HAS_WEBP
+#include <webp/decode.h>
+#endif
+
+#include <array>
+#include <climits>
+#include <cstring>
+#include <memory>
+
+namespace twofold {
+namespace {
+
+using io::ByteView;
+
+const stbi_uc* stbBytes(ByteView bytes) {
+    return reinterpret_cast<const stbi_uc*>(bytes.data());
+}
+
+int stbLength(ByteView bytes) {
+    if (bytes.size() > INT_MAX) {
+        throw Error("the image is larger than the limit of 2 GiB");
+    }
+    return static_cast<int>(bytes.size());
+}
+
+bool isWebp(ByteView bytes) {
+    const std::string_view text = io::asText(bytes);
+    return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP";
+}
+
+[[noreturn]] void failToDecode() {
+    const char* reason = stbi_failure_reason();
+    throw Error(fmt::format("the image cannot be decoded: {}", io::printable(reason != nullptr ? reason : "damaged")));
+}
+
+/// Takes over pixels that stb allocated.
+template <class Pixel> BasicImage<Pixel> adoptPixels(void* pixels, const glm::ivec2& size) {
+    const std::unique_ptr<void, decltype(&stbi_image_free)> owner(pixels, stbi_image_free);
+    if (!owner) {
+        failToDecode();
+    }
+    const auto* first = static_cast<const Pixel*>(pixels);
+    return {size, std::vector<Pixel>(first, first + (std::ptrdiff_t{size.x} * size.y))};
+}
+
+glm::ivec2 sizeInHeader(ByteView bytes) {
+    glm::ivec2 size{0};
+    if (isWebp(bytes)) {
+#ifdef TWOFOLD_HAS_WEBP
+        if (WebPGetInfo(stbBytes(bytes), bytes.size(), &size.x, &size.y) == 0) {
+            throw Error("the WebP image has a damaged header");
+        }
+#else
+        throw Error("the image is WebP, and this build has no libwebp");
+#endif
+    } else if (stbi_info_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr) == 0) {
+        throw Error("the image is not PNG, JPEG or WebP, or its header is damaged");
+    }
+    return size;
+}
+
+} // namespace
+
+glm::ivec2 encodedImageSize(ByteView bytes) {
+    const glm::ivec2 size = sizeInHeader(bytes);
+    if (size.x < 1 || size.y < 1 || size.x > maxImageSide || size.y > maxImageSide) {
+        throw Error(fmt::format("the image is {} by {} pixels, outside the limits of 1 to {}", size.x, size.y,
+                                io::grouped(maxImageSide)));
+    }
+    // A one-bit PNG of one colour packs 8,256 pixels into a byte; a header that claims more is lying.
+    constexpr std::size_t alwaysAllowed = std::size_t{4096} * 4096;
+    if (static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) > alwaysAllowed + (8256 * bytes.size())) {
+        throw Error(fmt::format("the image claims {} by {} pixels in only {} bytes", size.x, size.y,
+                                io::grouped(bytes.size())));
+    }
+    return size;
+}
+
+Image decodeImage(ByteView bytes) {
+    glm::ivec2 size = encodedImageSize(bytes);
+#ifdef TWOFOLD_HAS_WEBP
+    if (isWebp(bytes)) {
+        Image image = Image::filled(size, glm::u8vec4(0));
+        if (WebPDecodeRGBAInto(stbBytes(bytes), bytes.size(), &image.pixels.front().x, image.pixels.size() * 4,
+                               size.x * 4) == nullptr) {
+            throw Error("the WebP image is damaged or cut short");
+        }
+        return image;
+    }
+#endif
+    void* pixels = stbi_load_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr, 4);
+    return adoptPixels<glm::u8vec4>(pixels, size);
+}
+
+Image loadImage(const std::filesystem::path& path) {
+    return io::namingFile(path, [&] { return decodeImage(io::readFile(path)); });
+}
+
+HdrImage loadHdrImage(const std::filesystem::path& path) {
+    return io::namingFile(path, [&] {
+        const io::Bytes bytes = io::readFile(path);
+        if (stbi_is_hdr_from_memory(stbBytes(bytes), stbLength(bytes)) == 0) {
+            throw Error("is not a Radiance .hdr image");
+        }
+        glm::ivec2 size = encodedImageSize(bytes);
+        // stb reads zeros past the end of memory, and a run of length zero would keep it looping for ever.
+        struct Source {
+            ByteView left;
+            bool overrun = false;
+        } source{bytes};
+        const stbi_io_callbacks callbacks{
+            .read =
+                [](void* user, char* data, int wanted) {
+                    auto& [left, overrun] = *static_cast<Source*>(user);
+                    const std::size_t count = std::min(left.size(), static_cast<std::size_t>(wanted));
+                    if (count == 0) {
+                        overrun = true;
+                        std::memset(data, 1, static_cast<std::size_t>(wanted));
+                        return wanted;
+                    }
+                    std::memcpy(data, left.data(), count);
+                    left = left.subspan(count);
+                    return static_cast<int>(count);
+                },
+            .skip = [](void*, int) {}, // this format never skips
+            .eof = [](void* user) { return static_cast<Source*>(user)->overrun ? 1 : 0; }};
+        void* pixels = stbi_loadf_from_callbacks(&callbacks, &source, &size.x, &size.y, nullptr, 3);
+        HdrImage image = adoptPixels<glm::vec3>(pixels, size);
+        if (source.overrun) {
+            throw Error("the image is cut short");
+        }
+        return image;
+    });
+}
+
+std::vector<std::byte> encodePng(const Image& image) {
+    const auto& [size, pixels] = image;
+    if (size.x < 1 || size.y < 1 || size.x > maxImageSide || size.y > maxImageSide ||
+        pixels.size() != static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y)) {
+        throw Error(fmt::format("cannot encode an image of {} by {} with {} pixels", size.x, size.y, pixels.size()));
+    }
+    io::Bytes png;
+    const auto append = [](void* context, void* data, int length) {
+        const auto* first = static_cast<const std::byte*>(data);
+        auto& bytes = *static_cast<io::Bytes*>(context);
+        bytes.insert(bytes.end(), first, first + length);
+    };
+    if (stbi_write_png_to_func(append, &png, size.x, size.y, 4, pixels.data(), 0) == 0) {
+        throw Error("there is not enough memory to encode the image");
+    }
+    return png;
+}
+
+void savePng(const Image& image, const std::filesystem::path& path) {
+    io::namingFile(path, [&] {
+        const io::Bytes png = encodePng(image);
+        io::StagedFile(path, std::array{ByteView(png)}).commit();
+    });
+}
+
+} // namespace twofold
