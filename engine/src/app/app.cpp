@@ -1,0 +1,298 @@
+#include <twofold/app/app.hpp>
+
+#include "app/command_line.hpp"
+#include "app/gui.hpp"
+#include "app/window.hpp"
+
+#include <twofold/app/headless_context.hpp>
+#include <twofold/gl/context.hpp>
+#include <twofold/io/image_file.hpp>
+#include <twofold/math/error.hpp>
+#include <twofold/render/render_target.hpp>
+#include <twofold/scene/posed_vertices.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <utility>
+
+namespace twofold {
+namespace {
+
+constexpr double fixedStep = 1.0 / 60;
+/// ImGui needs two frames to size a window, and a third for what depends on that.
+constexpr int framesToSettle = 3;
+
+class Stopwatch {
+public:
+    /// The seconds since the last lap.
+    double lap() {
+        const auto previous = std::exchange(last_, std::chrono::steady_clock::now());
+        return std::chrono::duration<double>(last_ - previous).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+/// Moves `shown` towards `latest` by the share of half a second that has passed.
+void smooth(FrameTimes& shown, const FrameTimes& latest, bool settling) {
+    const float share = settling ? 1 : std::min(latest.whole / 0.5F, 1.0F);
+    for (const auto part : {&FrameTimes::whole, &FrameTimes::update, &FrameTimes::transforms, &FrameTimes::draw}) {
+        shown.*part = glm::mix(shown.*part, latest.*part, share);
+    }
+}
+
+AppOptions completed(AppOptions options) {
+    if (options.size.x < 1 || options.size.y < 1) {
+        throw Error(fmt::format("a window cannot be {}x{}", options.size.x, options.size.y));
+    }
+    if (!options.frames && !options.screenshot.empty()) {
+        options.frames = framesToSettle;
+    }
+    if (options.frames.value_or(1) < 1) {
+        throw Error("the number of frames must be at least 1");
+    }
+    options.headless = options.headless || (options.frames && !Window::canOpen());
+    return options;
+}
+
+/// What stands in for a window.
+struct OffScreen {
+    explicit OffScreen(const glm::ivec2& size) : target(size), extent{size, size} {}
+
+    HeadlessContext context;
+    RenderTarget target;
+    Extent extent;
+};
+
+} // namespace
+
+struct App::State {
+    explicit State(CommandLine line)
+        : options(completed(std::move(line.options))), arguments(std::move(line.arguments)),
+          window(options.headless ? nullptr : std::make_unique<Window>(options, events)),
+          offScreen(options.headless ? std::make_unique<OffScreen>(options.size) : nullptr), gui(window.get()) {
+        camera.setPosition({2.0F, 1.5F, 3.0F}).lookAt(controls.orbit.target);
+        fitView();
+    }
+
+    [[nodiscard]] const Extent& extent() const { return window ? window->extent() : offScreen->extent; }
+
+    /// Keeps the view inside the window and gives the camera its shape. Returns it in pixels.
+    Viewport fitView() {
+        const Area wanted = view.value_or(Area{.size = extent().size});
+        const glm::vec2 scale = extent().pixelsPerUnit();
+        const glm::ivec2 pixels = extent().pixels;
+        const glm::ivec2 first = glm::clamp(glm::ivec2(glm::round(wanted.origin * scale)), glm::ivec2(0), pixels - 1);
+        const glm::ivec2 end =
+            glm::clamp(glm::ivec2(glm::round((wanted.origin + wanted.size) * scale)), first + 1, pixels);
+        frame.view = {glm::vec2(first) / scale, glm::vec2(end - first) / scale};
+        camera.setAspectRatio(frame.view.size.x / frame.view.size.y);
+        return {.size = end - first, .origin = {first.x, pixels.y - end.y}};
+    }
+
+    void advanceTime(double elapsed) {
+        const double delta = options.frames ? fixedStep : elapsed;
+        frame.delta = static_cast<float>(delta);
+        frame.time = options.frames ? static_cast<double>(frame.index + 1) * fixedStep : frame.time + delta;
+    }
+
+    void readInput(bool behind) {
+        const std::span<const Event> taken = events.takeFrame();
+        // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
+        const float guiDelta = behind ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
+        applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);
+        if (window) {
+            const bool looking = controls.mode == ControlMode::Fly && frame.input.held(MouseButton::Right);
+            window->setCursorCaptured(cursorCaptured || looking);
+            if (frame.input.pressed(Key::F11)) {
+                window->setFullScreen(!window->isFullScreen());
+            }
+        }
+    }
+
+    void draw() {
+        if (window) {
+            window->bind();
+        } else {
+            offScreen->target.bind();
+        }
+        const Viewport viewport = fitView();
+        if (viewport.size != extent().pixels) {
+            clearFramebuffer({0, 0, 0, 1});
+        }
+        renderer.render(scene, camera, viewport);
+    }
+
+    void finishRun() const {
+        // A run of set frames is a test or a picture, so a fault in it must not pass unseen.
+        if (options.frames) {
+            gl::checkErrors("drawing");
+        }
+        if (!options.screenshot.empty()) {
+            savePng(readPixels({.size = extent().pixels}), options.screenshot);
+        }
+    }
+
+    AppOptions options;
+    std::vector<std::string> arguments;
+    EventQueue events;
+    // One of these two holds the context, which must outlive the members below.
+    std::unique_ptr<Window> window;
+    std::unique_ptr<OffScreen> offScreen;
+    Gui gui;
+    Renderer renderer;
+
+    Scene scene;
+    Camera camera;
+    CameraControls controls;
+    Frame frame;
+    FrameTimes times;
+    std::optional<Area> view;
+    bool cursorCaptured = false;
+    std::optional<int> exitStatus;
+};
+
+App::App(int argc, const char* const* argv, AppOptions options) {
+    exitOnUncaughtError();
+    state_ = std::make_unique<State>(readCommandLine({argv, static_cast<std::size_t>(argc)}, std::move(options)));
+}
+
+App::App(AppOptions options) : state_(std::make_unique<State>(CommandLine{std::move(options)})) {}
+
+App::~App() = default;
+
+int App::run(const std::function<void(const Frame&)>& update) {
+    State& state = *state_;
+    const std::optional<int> frames = state.options.frames;
+    Stopwatch clock;
+    for (std::int64_t count = 1;; ++count) {
+        const bool behind = !state.events.empty();
+        if (state.window) {
+            state.window->pollEvents();
+            if (!frames && state.window->sleepWhileMinimised()) {
+                clock.lap();
+            }
+        }
+        FrameTimes times{.whole = static_cast<float>(clock.lap())};
+        state.advanceTime(times.whole);
+        state.readInput(behind);
+        state.fitView();
+        state.controls.update(state.camera, state.frame);
+
+        Stopwatch stages;
+        if (update) {
+            update(state.frame);
+        }
+        times.update = static_cast<float>(stages.lap());
+        state.scene.update();
+        times.transforms = static_cast<float>(stages.lap());
+        state.draw();
+        times.draw = static_cast<float>(stages.lap());
+        state.gui.draw();
+        smooth(state.times, times, count <= framesToSettle);
+        ++state.frame.index;
+
+        const bool last = state.exitStatus || count == frames || (state.window && state.window->closing());
+        if (last) {
+            state.finishRun();
+        }
+        if (state.window) {
+            state.window->present();
+        }
+        if (last) {
+            return std::exchange(state.exitStatus, std::nullopt).value_or(0);
+        }
+    }
+}
+
+void App::quit(int exitStatus) {
+    state_->exitStatus = exitStatus;
+}
+
+Placement App::load(const std::filesystem::path& file, const gltf::LoadOptions& options) {
+    return place(gltf::load(file, options));
+}
+
+Placement App::place(const gltf::Asset& asset) {
+    for (const std::string& warning : asset.warnings) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+    Placement placement = scene().place(asset.model);
+    frameScene();
+    return placement;
+}
+
+void App::frameScene() {
+    controls().frame(camera(), bounds(scene()));
+}
+
+bool App::hasDisplay() {
+    return Window::canOpen();
+}
+
+Scene& App::scene() {
+    return state_->scene;
+}
+
+Camera& App::camera() {
+    return state_->camera;
+}
+
+CameraControls& App::controls() {
+    return state_->controls;
+}
+
+Renderer& App::renderer() {
+    return state_->renderer;
+}
+
+const FrameTimes& App::times() const {
+    return state_->times;
+}
+
+std::span<const std::string> App::arguments() const {
+    return state_->arguments;
+}
+
+glm::vec2 App::windowSize() const {
+    return state_->extent().size;
+}
+
+void App::setView(const std::optional<Area>& area) {
+    state_->view = area;
+    state_->fitView();
+}
+
+void App::setTitle(const std::string& title) {
+    if (state_->window) {
+        state_->window->setTitle(title);
+    }
+}
+
+void App::setVsync(bool enabled) {
+    if (state_->window) {
+        state_->window->setVsync(enabled);
+    }
+}
+
+void App::setFullScreen(bool enabled) {
+    if (state_->window) {
+        state_->window->setFullScreen(enabled);
+    }
+}
+
+bool App::isFullScreen() const {
+    return state_->window && state_->window->isFullScreen();
+}
+
+void App::setCursorCaptured(bool captured) {
+    state_->cursorCaptured = captured;
+}
+
+GLFWwindow* App::glfwWindow() const {
+    return state_->window ? state_->window->handle() : nullptr;
+}
+
+} // namespace twofold

@@ -1,0 +1,61 @@
+#include "app/events.hpp"
+
+#include <algorithm>
+
+namespace twofold {
+namespace {
+
+/// Whether a frame that shows `earlier` can show `later` too, without their order being lost.
+bool shareFrame(const Event& earlier, const Event& later) {
+    if (std::holds_alternative<ButtonEvent>(earlier) || std::holds_alternative<ButtonEvent>(later)) {
+        return false; // A click belongs where the cursor was, and decides who gets the keys after it.
+    }
+    const auto* laterKey = std::get_if<KeyEvent>(&later);
+    if (const auto* earlierKey = std::get_if<KeyEvent>(&earlier); earlierKey && laterKey) {
+        return !earlierKey->down && earlierKey->key != laterKey->key;
+    }
+    return !(std::holds_alternative<TextEvent>(earlier) && laterKey);
+}
+
+template <class Switch> void applySwitch(Switch which, bool down, bool claimed, Input& input) {
+    if (!down) {
+        input.release(which);
+    } else if (!claimed) {
+        input.press(which);
+    }
+}
+
+} // namespace
+
+std::span<const Event> EventQueue::takeFrame() {
+    taken_.clear();
+    auto next = waiting_.begin();
+    for (; next != waiting_.end(); ++next) {
+        if (!std::ranges::all_of(taken_, [&](const Event& earlier) { return shareFrame(earlier, *next); })) {
+            break;
+        }
+        taken_.push_back(*next);
+    }
+    waiting_.erase(waiting_.begin(), next);
+    return taken_;
+}
+
+void applyEvents(std::span<const Event> events, Claimed claimed, Input& input) {
+    input.beginFrame();
+    if (claimed.keyboard) {
+        input.releaseKeys();
+    }
+    for (const Event& event : events) {
+        if (const auto* key = std::get_if<KeyEvent>(&event)) {
+            applySwitch(key->key, key->down, claimed.keyboard, input);
+        } else if (const auto* button = std::get_if<ButtonEvent>(&event)) {
+            applySwitch(button->button, button->down, claimed.mouse, input);
+        } else if (const auto* cursor = std::get_if<CursorEvent>(&event)) {
+            input.moveCursor(cursor->position);
+        } else if (const auto* scroll = std::get_if<ScrollEvent>(&event); scroll && !claimed.mouse) {
+            input.addScroll(scroll->notches);
+        }
+    }
+}
+
+} // namespace twofold

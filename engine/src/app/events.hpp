@@ -1,0 +1,60 @@
+#pragma once
+
+#include <twofold/app/input.hpp>
+
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace twofold {
+
+struct KeyEvent {
+    Key key{};
+    bool down = false;
+    int scancode = 0;
+};
+
+struct TextEvent {
+    char32_t character = 0;
+};
+
+struct ButtonEvent {
+    MouseButton button{};
+    bool down = false;
+};
+
+struct CursorEvent {
+    std::optional<glm::vec2> position;
+};
+
+struct ScrollEvent {
+    glm::vec2 notches{0};
+};
+
+using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent>;
+
+/// Hands a window's events out a frame at a time. Widgets and controls see one state a frame, so a click or a typed
+/// word that arrives within one slow frame is spread over the next few, in order, rather than lost.
+class EventQueue {
+public:
+    void push(const Event& event) { waiting_.push_back(event); }
+    /// As many as one frame can show; valid until the next call.
+    [[nodiscard]] std::span<const Event> takeFrame();
+    [[nodiscard]] bool empty() const { return waiting_.empty(); }
+
+private:
+    std::vector<Event> waiting_;
+    std::vector<Event> taken_;
+};
+
+/// The devices that someone else is using.
+struct Claimed {
+    bool keyboard = false;
+    bool mouse = false;
+};
+
+/// Makes `input` the next frame's. A claimed device presses nothing, but what it held is still released.
+void applyEvents(std::span<const Event> events, Claimed claimed, Input& input);
+
+} // namespace twofold

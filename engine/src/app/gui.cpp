@@ -1,0 +1,86 @@
+#include "app/gui.hpp"
+
+#include "app/imgui_version.hpp"
+#include "app/theme.hpp"
+
+#include <twofold/math/error.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace twofold {
+
+Gui::Gui(const Window* window) : window_(window) {
+    IMGUI_CHECKVERSION();
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+        ImGui::DestroyContext();
+        throw Error("Dear ImGui cannot load OpenGL; install the system's OpenGL library (on Debian, libgl1)");
+    }
+    if (window_ != nullptr) {
+        // Events reach it through `beginFrame`, not through callbacks of its own.
+        ImGui_ImplGlfw_InitForOpenGL(window_->handle(), false);
+    }
+}
+
+Gui::~Gui() {
+    if (window_ != nullptr) {
+        ImGui_ImplGlfw_Shutdown();
+    }
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+Claimed Gui::beginFrame(std::span<const Event> events, const Extent& extent, float delta) {
+    if (std::exchange(frameOpen_, true)) {
+        ImGui::EndFrame(); // An exception ended the last one.
+    }
+    followScale(extent);
+    ImGui_ImplOpenGL3_NewFrame();
+    if (window_ != nullptr) {
+        ImGui_ImplGlfw_NewFrame();
+        forwardTyping(events);
+    }
+    applyEvents(events, {}, input_);
+    const bool captured = window_ != nullptr && window_->cursorCaptured();
+    imgui::setPointer(captured ? Input{} : input_);
+
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {extent.size.x, extent.size.y};
+    io.DisplayFramebufferScale = {extent.pixelsPerUnit().x, extent.pixelsPerUnit().y};
+    io.DeltaTime = std::max(delta, 1e-4F); // It must not be zero.
+    ImGui::NewFrame();
+    return {.keyboard = io.WantCaptureKeyboard, .mouse = io.WantCaptureMouse};
+}
+
+void Gui::draw() {
+    frameOpen_ = false;
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Gui::followScale(const Extent& extent) {
+    if (extent.contentScale == themedScale_) {
+        return;
+    }
+    const float pixelsPerUnit = extent.pixelsPerUnit().x;
+    applyTheme(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
+    if (std::exchange(themedScale_, extent.contentScale) != 0 && imgui::bakesFonts) {
+        ImGui_ImplOpenGL3_DestroyDeviceObjects(); // The next frame makes them again, with the new font.
+    }
+}
+
+void Gui::forwardTyping(std::span<const Event> events) const {
+    for (const Event& event : events) {
+        if (const auto* key = std::get_if<KeyEvent>(&event)) {
+            // GLFW's actions are 1 for a press and 0 for a release.
+            ImGui_ImplGlfw_KeyCallback(window_->handle(), static_cast<int>(key->key), key->scancode, key->down ? 1 : 0,
+                                       0);
+        } else if (const auto* text = std::get_if<TextEvent>(&event)) {
+            ImGui::GetIO().AddInputCharacter(text->character);
+        }
+    }
+}
+
+} // namespace twofold

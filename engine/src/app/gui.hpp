@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/events.hpp"
+#include "app/window.hpp"
+
+#include <span>
+
+namespace twofold {
+
+/// Dear ImGui's context and backends, for as long as it lives. It needs a current OpenGL context.
+class Gui {
+public:
+    /// `window` is null when drawing off screen. It must outlive this.
+    explicit Gui(const Window* window);
+    ~Gui();
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+
+    /// Shows ImGui the events and opens its frame. Returns the devices that its widgets are using.
+    [[nodiscard]] Claimed beginFrame(std::span<const Event> events, const Extent& extent, float delta);
+    /// Ends the frame and draws it into the framebuffer that is bound.
+    void draw();
+
+private:
+    void followScale(const Extent& extent);
+    void forwardTyping(std::span<const Event> events) const;
+
+    const Window* window_;
+    /// All of the input, whoever it is for.
+    Input input_;
+    float themedScale_ = 0;
+    bool frameOpen_ = false;
+};
+
+} // namespace twofold

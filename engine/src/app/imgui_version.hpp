@@ -1,0 +1,68 @@
+#pragma once
+
+#include <twofold/app/input.hpp>
+
+#include <imgui.h>
+#if __has_include(<imgui_impl_glfw.h>)
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#else
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#endif
+
+#include <cfloat>
+
+/// All that differs between Dear ImGui 1.86, which Debian 12 has, and 1.92.
+namespace twofold::imgui {
+
+/// Before 1.92, a font is baked once at one size, and its texture has to be made again after a change.
+inline constexpr bool bakesFonts = IMGUI_VERSION_NUM < 19200;
+
+/// Gives ImGui the mouse and the modifier keys for its next frame, over whatever a backend has polled.
+inline void setPointer(const Input& input) {
+    ImGuiIO& io = ImGui::GetIO();
+    const glm::vec2 cursor = input.cursor().value_or(glm::vec2(-FLT_MAX));
+#if IMGUI_VERSION_NUM < 18700
+    io.MousePos = {cursor.x, cursor.y};
+    for (int button = 0; button < ImGuiMouseButton_COUNT; ++button) {
+        io.MouseDown[button] = input.held(static_cast<MouseButton>(button));
+    }
+    io.MouseWheelH = input.scroll().x;
+    io.MouseWheel = input.scroll().y;
+    io.KeyCtrl = input.controlHeld();
+    io.KeyShift = input.shiftHeld();
+    io.KeyAlt = input.altHeld();
+    io.KeySuper = input.superHeld();
+#else
+    io.ConfigInputTrickleEventQueue = false; // `EventQueue` has done that, for the camera too.
+    io.AddKeyEvent(ImGuiMod_Ctrl, input.controlHeld());
+    io.AddKeyEvent(ImGuiMod_Shift, input.shiftHeld());
+    io.AddKeyEvent(ImGuiMod_Alt, input.altHeld());
+    io.AddKeyEvent(ImGuiMod_Super, input.superHeld());
+    io.AddMousePosEvent(cursor.x, cursor.y);
+    for (int button = 0; button < ImGuiMouseButton_COUNT; ++button) {
+        io.AddMouseButtonEvent(button, input.held(static_cast<MouseButton>(button)));
+    }
+    io.AddMouseWheelEvent(input.scroll().x, input.scroll().y);
+#endif
+}
+
+/// Shows text `height` units high, from a font that was added at `pixelHeight`.
+inline void setTextHeight(float height, [[maybe_unused]] float pixelHeight) {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui::GetIO().FontGlobalScale = height / pixelHeight;
+#else
+    ImGui::GetStyle().FontSizeBase = height;
+#endif
+}
+
+inline bool fontHas(ImWchar character) {
+#if IMGUI_VERSION_NUM < 19200
+    return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
+#else
+    return ImGui::GetFont()->IsGlyphInFont(character);
+#endif
+}
+
+} // namespace twofold::imgui

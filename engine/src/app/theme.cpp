@@ -1,0 +1,87 @@
+#include "app/theme.hpp"
+
+#include "app/imgui_version.hpp"
+
+#include <array>
+#include <cmath>
+#include <fstream>
+#include <initializer_list>
+
+namespace twofold {
+namespace {
+
+constexpr std::array systemFonts{
+    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",   // Debian, Ubuntu
+    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", // Fedora
+    "/usr/share/fonts/TTF/DejaVuSans.ttf",               // Arch
+    "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
+    "/usr/share/fonts/noto/NotoSans-Regular.ttf",
+    "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
+    "/System/Library/Fonts/Supplemental/Arial.ttf",
+    "C:/Windows/Fonts/segoeui.ttf",
+};
+
+/// First and last of each: Latin with its accents, Greek and Cyrillic; the T of Vᵀ; more Latin; punctuation; arrows
+/// and mathematics; the replacement character.
+constexpr std::array<ImWchar, 13> glyphRanges{0x0020, 0x052F, 0x1D40, 0x1D40, 0x1E00, 0x1EFF, 0x2010,
+                                              0x20BF, 0x2190, 0x22FF, 0xFFFD, 0xFFFD, 0};
+
+void loadFont(float scale, float pixelsPerUnit) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    atlas.Clear();
+    ImFontConfig config;
+    config.OversampleH = 2;
+    config.SizePixels = std::round(15 * scale * pixelsPerUnit);
+    for (const char* path : systemFonts) {
+        if (atlas.Fonts.empty() && std::ifstream(path).good()) {
+            atlas.AddFontFromFileTTF(path, config.SizePixels, &config, glyphRanges.data());
+        }
+    }
+    if (atlas.Fonts.empty()) {
+        // The built-in font is a bitmap, sharp only at multiples of its 13 pixels.
+        config.SizePixels = 13 * std::fmax(std::round(scale * pixelsPerUnit), 1.0F);
+        config.OversampleH = 1;
+        config.PixelSnapH = true;
+        atlas.AddFontDefault(&config);
+    }
+    imgui::setTextHeight(config.SizePixels / pixelsPerUnit, config.SizePixels);
+}
+
+void setColors(ImGuiStyle& style) {
+    const auto paint = [&](ImU32 rgb, float alpha, std::initializer_list<ImGuiCol> parts) {
+        const auto channel = [&](unsigned shift) { return static_cast<float>((rgb >> shift) & 0xFFU) / 255; };
+        for (const ImGuiCol part : parts) {
+            style.Colors[part] = {channel(16), channel(8), channel(0), alpha};
+        }
+    };
+    ImGui::StyleColorsDark(&style);
+    paint(0xE3E6EC, 1, {ImGuiCol_Text});
+    paint(0x8B93A3, 1, {ImGuiCol_TextDisabled});
+    paint(0x181A20, 0.96F, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(0x000000, 0, {ImGuiCol_ScrollbarBg, ImGuiCol_ResizeGrip});
+    paint(0x23262F, 1, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_MenuBarBg});
+    paint(0x2A2E39, 1, {ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableHeaderBg});
+    paint(0x39404F, 1, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});
+    paint(0x2F5597, 1, {ImGuiCol_Button, ImGuiCol_Header});
+    paint(0x3D6CC0, 1, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab});
+    paint(0x6EA0F5, 1, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotLines});
+}
+
+} // namespace
+
+void applyTheme(float scale, float pixelsPerUnit) {
+    ImGuiStyle style;
+    setColors(style);
+    style.WindowPadding = {10, 8};
+    style.FramePadding = {6, 4};
+    style.ItemSpacing = {8, 5};
+    style.CellPadding = {3, 2};
+    style.ScrollbarSize = 12;
+    style.WindowRounding = style.PopupRounding = 6;
+    style.FrameRounding = style.GrabRounding = 3;
+    style.ScaleAllSizes(scale);
+    ImGui::GetStyle() = style;
+    loadFont(scale, pixelsPerUnit);
+}
+
+} // namespace twofold

@@ -1,0 +1,219 @@
+#include "app/window.hpp"
+
+#include <twofold/gl/context.hpp>
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace twofold {
+namespace {
+
+static_assert(static_cast<int>(Key::Digit9) == GLFW_KEY_9 && static_cast<int>(Key::End) == GLFW_KEY_END &&
+              static_cast<int>(Key::RightBracket) == GLFW_KEY_RIGHT_BRACKET &&
+              static_cast<int>(Key::KeypadEqual) == GLFW_KEY_KP_EQUAL && static_cast<int>(Key::Menu) == GLFW_KEY_LAST &&
+              static_cast<int>(MouseButton::Middle) == GLFW_MOUSE_BUTTON_MIDDLE);
+
+const char* lastGlfwError() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason was given";
+}
+
+void post(GLFWwindow* window, const Event& event) {
+    static_cast<EventQueue*>(glfwGetWindowUserPointer(window))->push(event);
+}
+
+void postCursor(GLFWwindow* window) {
+    glm::dvec2 position(0);
+    glfwGetCursorPos(window, &position.x, &position.y);
+    post(window, CursorEvent{position});
+}
+
+/// A drag or a captured cursor goes on beyond the window's edge.
+bool holdsCursor(GLFWwindow* window) {
+    bool holds = glfwGetInputMode(window, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+    for (int button = 0; button <= GLFW_MOUSE_BUTTON_LAST; ++button) {
+        holds = holds || glfwGetMouseButton(window, button) == GLFW_PRESS;
+    }
+    return holds;
+}
+
+/// The one that shows `point` of the desktop, else the primary one, else null.
+GLFWmonitor* monitorAt(const glm::ivec2& point) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<std::size_t>(count))) {
+        glm::ivec2 origin(0);
+        glm::ivec2 size(0);
+        glfwGetMonitorWorkarea(monitor, &origin.x, &origin.y, &size.x, &size.y);
+        if (glm::clamp(point, origin, origin + size) == point) {
+            return monitor;
+        }
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+} // namespace
+
+Window::Window(const AppOptions& options, EventQueue& events) : extent_{options.size, options.size} {
+    if (!canOpen()) {
+        throw Error(fmt::format("there is no display to open a window on ({}); "
+                                "to draw a picture without one, pass --screenshot FILE.png",
+                                lastGlfwError()));
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    handle_.reset(glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr));
+    if (!handle_) {
+        throw Error(fmt::format("cannot open a window with OpenGL 3.3 core ({}); "
+                                "update the graphics driver, or with Mesa set LIBGL_ALWAYS_SOFTWARE=1",
+                                lastGlfwError()));
+    }
+    glfwMakeContextCurrent(handle());
+    gl::loadFunctions(glfwGetProcAddress);
+    glfwSetWindowUserPointer(handle(), &events);
+    listen();
+    setVsync(options.vsync);
+    setFullScreen(options.fullScreen);
+    measure();
+}
+
+void Window::Destroy::operator()(GLFWwindow* window) const {
+    glfwDestroyWindow(window);
+}
+
+bool Window::canOpen() {
+    // GLFW belongs to the process, which may have other windows, so it runs until exit. Starting it twice is harmless.
+    if (glfwInit() == GLFW_FALSE) {
+        return false;
+    }
+    [[maybe_unused]] static const int once = std::atexit(glfwTerminate);
+    return true;
+}
+
+void Window::listen() {
+    // When the window loses focus, GLFW itself sends a release for all that was held.
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int /*modifiers*/) {
+        if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT) {
+            post(window, KeyEvent{static_cast<Key>(key), action == GLFW_PRESS, scancode});
+        }
+    });
+    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) { post(window, TextEvent{character}); });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        if (button <= static_cast<int>(MouseButton::Forward)) {
+            post(window, ButtonEvent{static_cast<MouseButton>(button), action == GLFW_PRESS});
+        }
+    });
+    glfwSetCursorPosCallback(
+        handle(), [](GLFWwindow* window, double x, double y) { post(window, CursorEvent{glm::vec2(x, y)}); });
+    glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
+        if (entered == GLFW_FALSE && !holdsCursor(window)) {
+            post(window, CursorEvent{});
+        }
+    });
+    glfwSetScrollCallback(handle(),
+                          [](GLFWwindow* window, double x, double y) { post(window, ScrollEvent{glm::vec2(x, y)}); });
+    if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE) {
+        postCursor(handle());
+    }
+}
+
+bool Window::measure() {
+    glm::ivec2 size(0);
+    glm::ivec2 pixels(0);
+    float scale = 1;
+    glfwGetWindowSize(handle(), &size.x, &size.y);
+    glfwGetFramebufferSize(handle(), &pixels.x, &pixels.y);
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    if (std::min({size.x, size.y, pixels.x, pixels.y}) <= 0) {
+        return false;
+    }
+    extent_ = {size, pixels, scale > 0 ? scale : 1};
+    return true;
+}
+
+bool Window::closing() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+bool Window::isFullScreen() const {
+    return glfwGetWindowMonitor(handle()) != nullptr;
+}
+
+bool Window::cursorCaptured() const {
+    return glfwGetInputMode(handle(), GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+}
+
+void Window::pollEvents() {
+    glfwPollEvents();
+    measure();
+}
+
+bool Window::sleepWhileMinimised() {
+    bool slept = false;
+    while (!closing() && (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || !measure())) {
+        glfwWaitEvents();
+        slept = true;
+    }
+    return slept;
+}
+
+void Window::bind() const {
+    glfwMakeContextCurrent(handle());
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle());
+}
+
+void Window::setTitle(const std::string& title) {
+    glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Window::setVsync(bool enabled) {
+    vsync_ = enabled;
+    glfwSwapInterval(enabled ? 1 : 0);
+}
+
+void Window::setFullScreen(bool enabled) {
+    if (enabled == isFullScreen()) {
+        return;
+    }
+    if (enabled) {
+        glfwGetWindowPos(handle(), &windowedPosition_.x, &windowedPosition_.y);
+        glfwGetWindowSize(handle(), &windowedSize_.x, &windowedSize_.y);
+        GLFWmonitor* monitor = monitorAt(windowedPosition_ + windowedSize_ / 2);
+        if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+            glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+        }
+    } else {
+        glfwSetWindowMonitor(handle(), nullptr, windowedPosition_.x, windowedPosition_.y, windowedSize_.x,
+                             windowedSize_.y, GLFW_DONT_CARE);
+    }
+    setVsync(vsync_); // Some drivers forget it when the mode changes.
+}
+
+void Window::setCursorCaptured(bool captured) {
+    if (captured == cursorCaptured()) {
+        return;
+    }
+    glfwSetInputMode(handle(), GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    if (!captured) {
+        // The cursor jumps back to where it was caught, which is not motion.
+        post(handle(), CursorEvent{});
+        postCursor(handle());
+    }
+}
+
+} // namespace twofold

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/events.hpp"
+
+#include <twofold/app/app_options.hpp>
+
+#include <memory>
+#include <string>
+
+struct GLFWwindow;
+
+namespace twofold {
+
+/// The measures of what is drawn on.
+struct Extent {
+    /// In the unit of the cursor.
+    glm::vec2 size{0};
+    glm::ivec2 pixels{0};
+    /// How many pixels the monitor wants for one of an ordinary monitor.
+    float contentScale = 1;
+
+    [[nodiscard]] glm::vec2 pixelsPerUnit() const { return glm::vec2(pixels) / size; }
+};
+
+/// A GLFW window with a current OpenGL 3.3 core context, whose input goes into `events`.
+class Window {
+public:
+    /// Throws Error if there is no display or no such context.
+    Window(const AppOptions& options, EventQueue& events);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    [[nodiscard]] static bool canOpen();
+
+    [[nodiscard]] GLFWwindow* handle() const { return handle_.get(); }
+    /// Never empty: while the window has no size, the last that it had.
+    [[nodiscard]] const Extent& extent() const { return extent_; }
+    [[nodiscard]] bool closing() const;
+    [[nodiscard]] bool isFullScreen() const;
+    [[nodiscard]] bool cursorCaptured() const;
+
+    void pollEvents();
+    /// Returns whether it slept at all.
+    bool sleepWhileMinimised();
+    /// Makes the window the framebuffer that is drawn to and read from.
+    void bind() const;
+    void present();
+
+    void setTitle(const std::string& title);
+    void setVsync(bool enabled);
+    void setFullScreen(bool enabled);
+    void setCursorCaptured(bool captured);
+
+private:
+    struct Destroy {
+        void operator()(GLFWwindow* window) const;
+    };
+
+    void listen();
+    /// Returns false, keeping the last extent, if the window has no size.
+    bool measure();
+
+    std::unique_ptr<GLFWwindow, Destroy> handle_;
+    Extent extent_;
+    bool vsync_ = true;
+    /// Where to go back to from full screen.
+    glm::ivec2 windowedPosition_{0};
+    glm::ivec2 windowedSize_{0};
+};
+
+} // namespace twofold
