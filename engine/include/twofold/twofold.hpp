@@ -1,0 +1,41 @@
+#pragma once
+
+// What a program needs, in one line. The wrappers of OpenGL objects, under `twofold/gl`, are included by name.
+
+#include <twofold/math/bounds.hpp>
+#include <twofold/math/color.hpp>
+#include <twofold/math/error.hpp>
+#include <twofold/math/simd.hpp>
+#include <twofold/math/svd.hpp>
+#include <twofold/math/transform.hpp>
+#include <twofold/math/two_level.hpp>
+#include <twofold/math/world_position_and_orientation.hpp>
+
+#include <twofold/scene/camera.hpp>
+#include <twofold/scene/collapse.hpp>
+#include <twofold/scene/drift.hpp>
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/mesh.hpp>
+#include <twofold/scene/posed_vertices.hpp>
+#include <twofold/scene/scene.hpp>
+#include <twofold/scene/shapes.hpp>
+#include <twofold/scene/snapshot.hpp>
+#include <twofold/scene/texture.hpp>
+
+#include <twofold/io/gltf.hpp>
+#include <twofold/io/image_file.hpp>
+
+#include <twofold/render/render_target.hpp>
+#include <twofold/render/renderer.hpp>
+
+#include <twofold/app/app.hpp>
+#include <twofold/app/headless_context.hpp>
+
+#include <twofold/ui/camera_panel.hpp>
+#include <twofold/ui/collapse_panel.hpp>
+#include <twofold/ui/demo_scene.hpp>
+#include <twofold/ui/editor.hpp>
+#include <twofold/ui/hierarchy_panel.hpp>
+#include <twofold/ui/panel.hpp>
+#include <twofold/ui/statistics_panel.hpp>
+#include <twofold/ui/transform_panel.hpp>

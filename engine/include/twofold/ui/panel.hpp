@@ -1,0 +1,35 @@
+#pragma once
+
+#include <twofold/app/frame.hpp>
+
+#include <imgui.h>
+
+#include <cstdint>
+#include <variant>
+
+namespace twofold::ui {
+
+enum class Corner : std::uint8_t { TopLeft, TopRight, BottomLeft, BottomRight };
+
+/// At a corner, a panel floats and fits its contents until it is dragged away. In an area, it is fixed and fills it.
+using Place = std::variant<Corner, Area>;
+
+/// An ImGui window that ends with its scope:
+///
+///     if (ui::Panel panel{"Speed"}) { ImGui::SliderFloat("Turn", &speed, 0, 5); }
+class Panel {
+public:
+    /// A floating panel is as high as its contents, unless given a `height` in lines of text.
+    explicit Panel(const char* title, const Place& place = Corner::TopLeft, float height = 0);
+    ~Panel();
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+
+    /// False while it is folded or out of sight, when its contents can be skipped.
+    explicit operator bool() const { return open_; }
+
+private:
+    bool open_ = false;
+};
+
+} // namespace twofold::ui

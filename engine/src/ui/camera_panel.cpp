@@ -1,0 +1,96 @@
+#include <twofold/ui/camera_panel.hpp>
+
+#include "ui/widgets.hpp"
+
+#include <cmath>
+
+namespace twofold::ui {
+namespace {
+
+constexpr ImGuiSliderFlags withinLimits = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
+
+/// A length or a speed of any magnitude: each unit of a drag changes it by the same share.
+bool magnitudeRow(const char* label, float& value, float least = 1e-18F, float most = 1e18F) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    float edited = value;
+    const float step = 0.01F * (std::isfinite(value) ? value : least);
+    const bool changed = ImGui::DragFloat("", &edited, step, least, most, "%.4g", withinLimits);
+    ImGui::PopID();
+    if (!changed || !(edited >= least && edited <= most)) {
+        return false;
+    }
+    value = edited;
+    return true;
+}
+
+template <class Choice> bool choiceRow(const char* label, Choice& choice, const char* names) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    int index = static_cast<int>(choice);
+    const bool changed = ImGui::Combo("", &index, names);
+    ImGui::PopID();
+    choice = static_cast<Choice>(index);
+    return changed;
+}
+
+void editProjection(Camera& camera, float focusDistance) {
+    Lens lens = camera.lens();
+    if (choiceRow("Lens", lens.projection, "Perspective\0Orthographic\0")) {
+        // What is at the target keeps its size.
+        lens.viewHeight = focusDistance > 0 ? 2 * focusDistance * std::tan(lens.viewAngle / 2) : lens.viewHeight;
+        lens.farPlane = std::isfinite(lens.farPlane) ? lens.farPlane : 1e5F * lens.nearPlane;
+        lens.nearPlane = lens.nearPlane > 0 ? lens.nearPlane : 1e-4F * lens.farPlane;
+    }
+    if (lens.projection == Projection::Orthographic) {
+        magnitudeRow("Height", lens.viewHeight);
+    } else {
+        rowLabel("View angle");
+        float degrees = glm::degrees(lens.viewAngle);
+        if (ImGui::SliderFloat("##angle", &degrees, 5, 150, "%.0f°", ImGuiSliderFlags_AlwaysClamp) &&
+            std::isfinite(degrees)) {
+            lens.viewAngle = glm::radians(degrees);
+        }
+    }
+    if (lens != camera.lens()) {
+        camera.setLens(lens);
+    }
+}
+
+void editClipPlanes(Camera& camera, CameraControls& controls) {
+    constexpr const char* hint = "Setting a plane stops both from following the camera, until it is next framed";
+    float nearPlane = camera.nearPlane();
+    float farPlane = camera.farPlane();
+    bool changed = magnitudeRow("Near", nearPlane, 1e-18F, std::fmin(farPlane * 0.99F, 1e18F));
+    tooltip(hint);
+    changed |= magnitudeRow("Far", farPlane, std::fmax(nearPlane * 1.01F, 1e-18F));
+    tooltip(hint);
+    if (changed) {
+        controls.subject.reset();
+        camera.setClipPlanes(nearPlane, farPlane);
+    }
+}
+
+} // namespace
+
+void cameraPanel(Camera& camera, CameraControls& controls, const Place& place) {
+    const Panel panel("Camera", place);
+    if (!panel) {
+        return;
+    }
+    choiceRow("Control", controls.mode, "Orbit\0Fly\0None\0");
+    tooltip("Orbit: drag to turn, right-drag to pan, wheel to zoom, or W A S D\n"
+            "Fly: W A S D and Q E to move, right-drag to look, wheel for the speed");
+    magnitudeRow("Speed", controls.mode == ControlMode::Fly ? controls.fly.moveSpeed : controls.orbit.moveSpeed);
+
+    glm::vec3 position = camera.position();
+    const auto focusDistance =
+        static_cast<float>(glm::distance(glm::dvec3(position), glm::dvec3(controls.orbit.target)));
+    if (dragRow("Position", position, 0.003F * focusDistance)) {
+        camera.setPosition(glm::clamp(position, -1e18F, 1e18F));
+    }
+    editProjection(camera, focusDistance);
+    editClipPlanes(camera, controls);
+}
+
+} // namespace twofold::ui

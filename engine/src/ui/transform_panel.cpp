@@ -1,0 +1,117 @@
+#include <twofold/ui/transform_panel.hpp>
+
+#include "app/imgui_version.hpp"
+#include "ui/widgets.hpp"
+
+#include <glm/gtc/matrix_access.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace twofold::ui {
+namespace {
+
+/// The most that a unit of the node's position can come to in the world.
+float parentStretch(Node node) {
+    const glm::mat3 parent = node.parent() ? glm::mat3(node.parent().worldMatrix()) : glm::mat3(1);
+    const float longest = std::max({glm::length(parent[0]), glm::length(parent[1]), glm::length(parent[2])});
+    return std::isnormal(longest) ? longest : 1;
+}
+
+bool isFinite(const glm::mat4& matrix) {
+    const auto finite = [](const glm::vec4& column) { return !glm::any(glm::isinf(column) || glm::isnan(column)); };
+    return finite(matrix[0]) && finite(matrix[1]) && finite(matrix[2]) && finite(matrix[3]);
+}
+
+void showVector(const char* label, const glm::vec3& vector, const char* meaning) {
+    numberRow(label, std::array{vector.x, vector.y, vector.z});
+    tooltip(meaning);
+}
+
+void showAngles(const char* label, const glm::quat& rotation, const char* meaning) {
+    // Below a ten-thousandth of a degree there is only the rounding of the decomposition.
+    showVector(label, glm::round(glm::degrees(toYawPitchRoll(rotation)) * 1e4F) / 1e4F, meaning);
+}
+
+void showWorld(Node node) {
+    const glm::mat4 world = node.worldMatrix();
+    heading("World matrix");
+    for (int index = 0; index < 3; ++index) {
+        const glm::vec4 row = glm::row(world, index);
+        numberRow("", std::array{row.x, row.y, row.z, row.w});
+    }
+    if (!isFinite(world)) {
+        return;
+    }
+
+    const TwoLevel parts = node.twoLevel();
+    heading("As two plain nodes");
+    showVector("P", parts.outer.position, "The outer node's position");
+    showAngles("U", parts.outer.rotation, "The outer node's yaw, pitch and roll, in degrees");
+    showVector("S", parts.outer.scale, "The outer node's scale; a mirror has one that is negative");
+    showAngles(imgui::fontHas(u'ᵀ') ? "Vᵀ" : "V^T", parts.inner.rotation,
+               "The inner node's yaw, pitch and roll, in degrees; without shear it is not needed");
+    numberRow("Shear", std::array{parts.needsInner() ? node.shear() : 0});
+    tooltip("The largest |cosine| between two of the node's axes in the world");
+}
+
+} // namespace
+
+bool TransformPanel::draw(Node node, const Place& place) {
+    if (std::exchange(node_, node) != node) {
+        rotation_ = scaleOrientation_ = {};
+    }
+    const Panel panel("Transform", place);
+    if (!panel) {
+        return false;
+    }
+    if (!node) {
+        ImGui::TextDisabled("No node is selected.");
+        return false;
+    }
+    const std::string name = node.name();
+    ImGui::TextWrapped("%s", name.empty() ? "(no name)" : name.c_str());
+
+    // Each node has fields of its own, so that a number half typed for one never lands in another.
+    ImGui::PushID(std::to_string(node.id()).c_str());
+    const bool edited = editLocal(node);
+    ImGui::PopID();
+    showWorld(node);
+    return edited;
+}
+
+bool TransformPanel::editLocal(Node node) {
+    Transform transform = node.transform();
+    const glm::vec3 size = glm::abs(transform.scale);
+    const float largest = std::max({size.x, size.y, size.z});
+
+    bool edited = dragRow("Position", transform.position, dragStep_ / parentStretch(node));
+    tooltip("Relative to the parent. Drag, or double-click to type");
+    edited |= rotation_.edit("Rotation", transform.rotation);
+    tooltip("Yaw, pitch and roll in degrees: about Y, X and Z");
+    edited |= dragRow("Scale", transform.scale, 0.005F * (largest > 0 ? largest : 1));
+    if (!transform.isPlain() || scaleOrientation_.degrees != glm::vec3(0)) {
+        edited |= scaleOrientation_.edit("Scale axes", transform.scaleOrientation);
+        tooltip("The yaw, pitch and roll of the axes along which the scale applies");
+    }
+    if (edited) {
+        node.setTransform(transform);
+    }
+    return edited;
+}
+
+bool TransformPanel::Angles::edit(const char* label, glm::quat& edited) {
+    if (edited != rotation) {
+        degrees = glm::degrees(toYawPitchRoll(edited, glm::radians(degrees))) + 0.0F; // Adding zero turns −0 into 0.
+    }
+    const bool changed = dragRow(label, degrees, 0.5F);
+    if (changed) {
+        edited = fromYawPitchRoll(glm::radians(degrees));
+    }
+    rotation = edited;
+    return changed;
+}
+
+} // namespace twofold::ui
