@@ -68,7 +68,7 @@ constexpr auto bufferTargets = std::to_array<BufferTarget>({
 });
 
 /// Binding a name that was deleted in the meantime is an error, so 0 stands in for it.
-GLuint ifAlive(GLuint name, GLboolean (*exists)(GLuint)) {
+GLuint ifAlive(GLuint name, PFNGLISBUFFERPROC exists) {
     return name != 0 && exists(name) == GL_TRUE ? name : 0;
 }
 

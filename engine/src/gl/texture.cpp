@@ -1,12 +1,28 @@
 #include <twofold/gl/texture.hpp>
 
+#include "gl/query.hpp"
+
 #include <twofold/gl/context.hpp>
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
-#include <glad/gl.h>
 
 namespace twofold::gl {
+namespace {
+
+/// Borrows the active unit for an edit, so that a texture which waits there for a draw is not displaced.
+class TextureEdit {
+public:
+    explicit TextureEdit(GLuint texture) { glBindTexture(GL_TEXTURE_2D, texture); }
+    ~TextureEdit() { glBindTexture(GL_TEXTURE_2D, displaced_); }
+    TextureEdit(const TextureEdit&) = delete;
+    TextureEdit& operator=(const TextureEdit&) = delete;
+
+private:
+    GLuint displaced_ = queryUnsigned(GL_TEXTURE_BINDING_2D);
+};
+
+} // namespace
 
 Texture::Texture(TextureFormat format, const glm::ivec2& size) : size_(size) {
     const int largest = queryLimits().textureSize;
@@ -14,7 +30,7 @@ Texture::Texture(TextureFormat format, const glm::ivec2& size) : size_(size) {
         throw Error(fmt::format("cannot make a texture of {}x{} pixels: on this driver each side must be from 1 to {}",
                                 size.x, size.y, largest));
     }
-    glBindTexture(GL_TEXTURE_2D, name());
+    const TextureEdit edit(name());
     glTexImage2D(GL_TEXTURE_2D, 0, format == TextureFormat::Rgba8 ? GL_RGBA8 : GL_SRGB8_ALPHA8, size.x, size.y, 0,
                  GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     // OpenGL's default filter needs mipmaps, and without them reads black.
@@ -25,12 +41,12 @@ void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
     if (std::ssize(pixels) != std::ptrdiff_t{size_.x} * size_.y) {
         throw Error(fmt::format("a texture of {}x{} cannot take {} pixels", size_.x, size_.y, pixels.size()));
     }
-    glBindTexture(GL_TEXTURE_2D, name());
+    const TextureEdit edit(name());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
 }
 
 void Texture::generateMipmaps() {
-    glBindTexture(GL_TEXTURE_2D, name());
+    const TextureEdit edit(name());
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+namespace twofold::gl {
+
+/// How triangles become pixels. The defaults suit a solid object.
+struct DrawState {
+    /// Passes what is no farther than what is there.
+    bool depthTest = true;
+    bool depthWrite = true;
+    bool cullBackFaces = true;
+    /// As they are under a mirror.
+    bool frontIsClockwise = false;
+    /// Lays colours that are premultiplied by alpha over what is there.
+    bool blend = false;
+
+    bool operator==(const DrawState&) const = default;
+};
+
+void setDrawState(const DrawState& state);
+
+} // namespace twofold::gl

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <twofold/gl/object.hpp>
+#include <twofold/gl/shader_source.hpp>
+
+#include <glm/glm.hpp>
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace twofold::gl {
+
+/// A vertex and a fragment shader, linked.
+class Program {
+public:
+    /// Throws Error with the compiler's messages, each under its file and line.
+    Program(const ShaderSource& vertex, const ShaderSource& fragment);
+
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+
+    void use() const;
+
+    /// Puts the program in use and sets a uniform; only a name's first use asks the driver for its location. A name
+    /// that the program lacks is ignored, since compilers drop what a shader does not read. A sampler takes its unit.
+    Program& set(std::string_view uniform, int value);
+    Program& set(std::string_view uniform, float value);
+    Program& set(std::string_view uniform, const glm::ivec2& value);
+    Program& set(std::string_view uniform, const glm::vec2& value);
+    Program& set(std::string_view uniform, const glm::vec3& value);
+    Program& set(std::string_view uniform, const glm::vec4& value);
+    Program& set(std::string_view uniform, const glm::mat3& value);
+    Program& set(std::string_view uniform, const glm::mat4& value);
+
+    /// Has a uniform block read what `Buffer::bindBlock()` puts at `binding`. A block that it lacks is ignored.
+    Program& setBlockBinding(std::string_view block, unsigned binding);
+
+private:
+    [[nodiscard]] int useAndLocate(std::string_view uniform);
+
+    Object object_{ObjectKind::Program};
+    std::map<std::string, int, std::less<>> locations_;
+};
+
+} // namespace twofold::gl

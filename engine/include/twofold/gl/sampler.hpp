@@ -1,0 +1,32 @@
+#pragma once
+
+#include <twofold/gl/object.hpp>
+
+namespace twofold::gl {
+
+enum class Filter : std::uint8_t { Nearest, Linear };
+enum class MipmapFilter : std::uint8_t { None, Nearest, Linear };
+enum class Wrap : std::uint8_t { Repeat, MirroredRepeat, Clamp };
+
+struct SamplerOptions {
+    Filter magnify = Filter::Linear;
+    Filter minify = Filter::Linear;
+    MipmapFilter mipmaps = MipmapFilter::None;
+    Wrap wrapU = Wrap::Repeat;
+    Wrap wrapV = Wrap::Repeat;
+};
+
+/// How the texture on a unit is read.
+class Sampler {
+public:
+    explicit Sampler(const SamplerOptions& options = {});
+
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+
+    void bind(int unit) const;
+
+private:
+    Object object_{ObjectKind::Sampler};
+};
+
+} // namespace twofold::gl

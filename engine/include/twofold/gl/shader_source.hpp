@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twofold::gl {
+
+/// The text of the shader file with this name, or nothing if there is none.
+using ShaderFiles = std::function<std::optional<std::string>(std::string_view name)>;
+
+/// GLSL with its includes resolved, which remembers where each line came from.
+class ShaderSource {
+public:
+    /// Reads `name` and each `#include "file"` or `#include <file>` in it; a file takes effect once however often it
+    /// is included. The version is `330 core` unless a file gives one. Each of `defines`, such as "FOG" or "LIGHTS 4",
+    /// becomes a `#define`. Throws Error, with file and line, if a file is missing.
+    ShaderSource(std::string_view name, const ShaderFiles& files, std::span<const std::string> defines = {});
+
+    /// What the driver compiles.
+    [[nodiscard]] std::string text() const;
+    /// Every file that was read, starting with the one named.
+    [[nodiscard]] std::span<const std::string> files() const { return files_; }
+
+    /// A compiler's log on `text()`, with each place in it rewritten as "file:line".
+    [[nodiscard]] std::string explain(std::string_view log) const;
+
+private:
+    struct Line {
+        std::string text;
+        std::size_t file = 0;
+        std::size_t number = 0;
+    };
+
+    [[nodiscard]] std::size_t fileIndex(std::string_view name);
+    [[nodiscard]] std::string placeOf(const Line& line) const;
+
+    std::vector<std::string> files_;
+    // Not `#line` directives: drivers disagree on their numbering, and some drop the file from their messages.
+    std::vector<Line> lines_;
+};
+
+} // namespace twofold::gl

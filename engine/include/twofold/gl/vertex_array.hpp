@@ -1,0 +1,37 @@
+#pragma once
+
+#include <twofold/gl/buffer.hpp>
+
+namespace twofold::gl {
+
+/// In the order of OpenGL's numbers.
+enum class DrawMode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+enum class IndexType : std::uint8_t { None, Uint16, Uint32 };
+
+/// One to four floats a vertex.
+struct Attribute {
+    unsigned location = 0;
+    int components = 3;
+    /// In bytes.
+    std::size_t offset = 0;
+    /// In bytes; 0 when the values are packed.
+    std::size_t stride = 0;
+};
+
+/// Which buffers a draw reads, and how.
+class VertexArray {
+public:
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+
+    void setAttribute(const Buffer& buffer, const Attribute& attribute);
+    void setIndices(const Buffer& buffer, IndexType type);
+
+    /// Draws the first `count` indices, or vertices if it has no indices, with the program in use.
+    void draw(DrawMode mode, std::size_t count, std::size_t instances = 1) const;
+
+private:
+    Object object_{ObjectKind::VertexArray};
+    IndexType indexType_ = IndexType::None;
+};
+
+} // namespace twofold::gl

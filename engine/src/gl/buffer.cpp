@@ -1,0 +1,69 @@
+#include <twofold/gl/buffer.hpp>
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+
+namespace twofold::gl {
+namespace {
+
+// No draw reads this binding, and unlike the index binding it belongs to no vertex array.
+constexpr GLenum editTarget = GL_COPY_WRITE_BUFFER;
+
+} // namespace
+
+Buffer::Mapping::Mapping(unsigned buffer, std::size_t size) : buffer_(buffer) {
+    if (size == 0) {
+        return;
+    }
+    glBindBuffer(editTarget, buffer);
+    void* memory =
+        glMapBufferRange(editTarget, 0, static_cast<GLsizeiptr>(size), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+    if (memory == nullptr) {
+        throw Error(fmt::format("the driver has no room for a buffer of {} bytes", size));
+    }
+    bytes_ = {static_cast<std::byte*>(memory), size};
+}
+
+Buffer::Mapping::~Mapping() {
+    if (!bytes_.empty()) {
+        glBindBuffer(editTarget, buffer_);
+        glUnmapBuffer(editTarget);
+    }
+}
+
+void* Buffer::Mapping::at(std::size_t offset, std::size_t size) const {
+    if (offset > bytes_.size() || size > bytes_.size() - offset) {
+        throw Error(fmt::format("{} bytes at {} do not fit in the {} that are mapped", size, offset, bytes_.size()));
+    }
+    return bytes_.data() + offset;
+}
+
+Buffer::Buffer(std::span<const std::byte> data) : capacity_(data.size()) {
+    glBindBuffer(editTarget, name());
+    glBufferData(editTarget, std::ssize(data), data.data(), GL_STATIC_DRAW);
+}
+
+void Buffer::stream(std::span<const std::byte> data) {
+    const Mapping mapping = map(data.size());
+    std::ranges::copy(data, mapping.bytes_.begin());
+}
+
+Buffer::Mapping Buffer::map(std::size_t size) {
+    // With slack both ways, so that a size that wavers settles, and one huge frame is not paid for ever.
+    if (size > capacity_ || size < capacity_ / 8) {
+        capacity_ = size + size / 4;
+        glBindBuffer(editTarget, name());
+        glBufferData(editTarget, static_cast<GLsizeiptr>(capacity_), nullptr, GL_STREAM_DRAW);
+    }
+    return {name(), size};
+}
+
+void Buffer::bindBlock(unsigned binding, std::size_t offset, std::size_t size) const {
+    glBindBufferRange(GL_UNIFORM_BUFFER, binding, name(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
+}
+
+} // namespace twofold::gl

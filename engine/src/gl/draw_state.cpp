@@ -1,0 +1,17 @@
+#include <twofold/gl/draw_state.hpp>
+
+#include <glad/gl.h>
+
+namespace twofold::gl {
+
+void setDrawState(const DrawState& state) {
+    (state.depthTest ? glEnable : glDisable)(GL_DEPTH_TEST);
+    (state.cullBackFaces ? glEnable : glDisable)(GL_CULL_FACE);
+    (state.blend ? glEnable : glDisable)(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+    glFrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+} // namespace twofold::gl

@@ -1,0 +1,44 @@
+#include <twofold/gl/sampler.hpp>
+
+#include <glad/gl.h>
+
+namespace twofold::gl {
+namespace {
+
+GLint filterName(Filter filter, MipmapFilter mipmaps) {
+    const bool linear = filter == Filter::Linear;
+    switch (mipmaps) {
+    case MipmapFilter::Nearest:
+        return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+    case MipmapFilter::Linear:
+        return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    default:
+        return linear ? GL_LINEAR : GL_NEAREST;
+    }
+}
+
+GLint wrapName(Wrap wrap) {
+    switch (wrap) {
+    case Wrap::MirroredRepeat:
+        return GL_MIRRORED_REPEAT;
+    case Wrap::Clamp:
+        return GL_CLAMP_TO_EDGE;
+    default:
+        return GL_REPEAT;
+    }
+}
+
+} // namespace
+
+Sampler::Sampler(const SamplerOptions& options) {
+    glSamplerParameteri(name(), GL_TEXTURE_MAG_FILTER, filterName(options.magnify, MipmapFilter::None));
+    glSamplerParameteri(name(), GL_TEXTURE_MIN_FILTER, filterName(options.minify, options.mipmaps));
+    glSamplerParameteri(name(), GL_TEXTURE_WRAP_S, wrapName(options.wrapU));
+    glSamplerParameteri(name(), GL_TEXTURE_WRAP_T, wrapName(options.wrapV));
+}
+
+void Sampler::bind(int unit) const {
+    glBindSampler(static_cast<GLuint>(unit), name());
+}
+
+} // namespace twofold::gl

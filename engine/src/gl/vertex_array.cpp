@@ -1,0 +1,38 @@
+#include <twofold/gl/vertex_array.hpp>
+
+#include <glad/gl.h>
+
+#include <bit>
+
+namespace twofold::gl {
+
+static_assert(static_cast<GLenum>(DrawMode::Points) == GL_POINTS);
+static_assert(static_cast<GLenum>(DrawMode::TriangleFan) == GL_TRIANGLE_FAN);
+
+void VertexArray::setAttribute(const Buffer& buffer, const Attribute& attribute) {
+    glBindVertexArray(name());
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+    glEnableVertexAttribArray(attribute.location);
+    glVertexAttribPointer(attribute.location, attribute.components, GL_FLOAT, GL_FALSE,
+                          static_cast<GLsizei>(attribute.stride), std::bit_cast<const void*>(attribute.offset));
+}
+
+void VertexArray::setIndices(const Buffer& buffer, IndexType type) {
+    glBindVertexArray(name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer.name());
+    indexType_ = type;
+}
+
+void VertexArray::draw(DrawMode mode, std::size_t count, std::size_t instances) const {
+    glBindVertexArray(name());
+    if (indexType_ == IndexType::None) {
+        glDrawArraysInstanced(static_cast<GLenum>(mode), 0, static_cast<GLsizei>(count),
+                              static_cast<GLsizei>(instances));
+    } else {
+        glDrawElementsInstanced(static_cast<GLenum>(mode), static_cast<GLsizei>(count),
+                                indexType_ == IndexType::Uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(instances));
+    }
+}
+
+} // namespace twofold::gl
