@@ -12,7 +12,8 @@
 namespace twofold {
 
 /// Scene and camera in, picture out. It needs a current OpenGL 3.3 core context for all its life, keeps GPU copies of
-/// the meshes and textures that it draws, and drops each when its data is gone.
+/// the meshes and textures that it draws, and drops each in the first frame after its data is gone.
+/// It does not depend on the OpenGL 3.3 state that it finds, and leaves that state as it was.
 class Renderer {
 public:
     Renderer();
@@ -27,9 +28,10 @@ public:
     [[nodiscard]] const RenderStatistics& statistics() const;
 
     /// Draws into `viewport` of the framebuffer that is bound, as sRGB values, and leaves it bound. That framebuffer
-    /// needs no depth or samples of its own. The camera's aspect ratio is used as it is.
+    /// needs no depth or samples of its own. The camera's aspect ratio is used as it is. An empty viewport, as of a
+    /// minimised window, draws nothing. Once it has seen the scene's meshes and materials, a frame allocates nothing.
     void render(const Scene& scene, const Camera& camera, const Viewport& viewport);
-    /// Draws off screen and reads the pixels back.
+    /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or more than the driver takes.
     [[nodiscard]] Image renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size);
 
 private:

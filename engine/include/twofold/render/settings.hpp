@@ -8,10 +8,11 @@
 namespace twofold {
 
 enum class Shading : std::uint8_t {
+    /// Under a built-in light that follows the camera, and tone mapped. Unlit materials keep their exact colour.
     Lit,
     /// Factor × texture × vertex colour, with no light; blended materials are drawn opaque.
     BaseColor,
-    /// The view-space normal, as n/2 + 1/2.
+    /// The view-space normal, normal map included, as n/2 + 1/2. All is opaque; points and lines keep their colour.
     Normals,
 };
 
@@ -26,6 +27,7 @@ struct RenderSettings {
 /// What the last frame took.
 struct RenderStatistics {
     std::size_t drawCalls = 0;
+    /// Nodes drawn; one that has instances counts once for each, here and in `culled`.
     std::size_t instances = 0;
     std::size_t triangles = 0;
     /// Nodes left out as being outside the view.

@@ -1,0 +1,44 @@
+#include "render/canvas.hpp"
+
+#include <twofold/math/color.hpp>
+
+#include <algorithm>
+
+namespace twofold::detail {
+namespace {
+
+// Also the most sheets that a window leaves behind while it is being resized.
+constexpr int mostIdleViews = 4;
+
+} // namespace
+
+void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& background) {
+    const gl::FramebufferFormat format{.size = size, .samples = samples, .depth = true};
+    for (Sheet& sheet : sheets_) {
+        sheet.idleViews = sheet.drawn.format() == format ? 0 : sheet.idleViews + 1;
+    }
+    std::erase_if(sheets_, [](const Sheet& sheet) { return sheet.idleViews > mostIdleViews; });
+    current_ = static_cast<std::size_t>(std::ranges::find(sheets_, 0, &Sheet::idleViews) - sheets_.begin());
+    if (current_ == sheets_.size()) {
+        sheets_.push_back({
+            .drawn = gl::Framebuffer(format),
+            .resolved = samples > 1 ? std::optional(gl::Framebuffer({.size = size})) : std::nullopt,
+        });
+    }
+
+    sheets_[current_].drawn.bind();
+    const glm::vec4 encoded = toSrgb(glm::clamp(background, 0.0F, 1.0F));
+    gl::clearColor(glm::vec4(glm::vec3(encoded), 1) * encoded.a);
+    gl::clearDepth();
+}
+
+const gl::Texture& Canvas::finish() const {
+    const Sheet& sheet = sheets_[current_];
+    if (!sheet.resolved) {
+        return sheet.drawn.color();
+    }
+    sheet.drawn.resolveInto(*sheet.resolved);
+    return sheet.resolved->color();
+}
+
+} // namespace twofold::detail

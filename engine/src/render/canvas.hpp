@@ -1,0 +1,30 @@
+#pragma once
+
+#include <twofold/gl/framebuffer.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace twofold::detail {
+
+/// The off-screen picture that a view is drawn on: sRGB premultiplied by alpha, with depth and samples.
+class Canvas {
+public:
+    /// Binds a picture of this size, filled with the linear colour `background`.
+    void begin(const glm::ivec2& size, int samples, const glm::vec4& background);
+    /// Averages the samples of the picture that was begun last.
+    [[nodiscard]] const gl::Texture& finish() const;
+
+private:
+    struct Sheet {
+        gl::Framebuffer drawn;
+        std::optional<gl::Framebuffer> resolved;
+        int idleViews = 0;
+    };
+
+    /// One for each size in recent use, so that views of several sizes do not remake them every frame.
+    std::vector<Sheet> sheets_;
+    std::size_t current_ = 0;
+};
+
+} // namespace twofold::detail

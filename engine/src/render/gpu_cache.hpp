@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+
+namespace twofold::detail {
+
+/// GPU copies of shared data that has a `revision()`. It keeps none of the data alive.
+template <class Source, class Copy> class GpuCache {
+public:
+    /// Calls `upload(*source)` if there is no copy of this revision. The copy stays where it is until it is dropped.
+    template <class Upload> const Copy& get(const std::shared_ptr<Source>& source, const Upload& upload) {
+        auto found = entries_.find(source.get());
+        // An entry whose data is dead is for something else that once had this address.
+        if (found == entries_.end() || found->second.source.expired() || found->second.revision != source->revision()) {
+            found = entries_.insert_or_assign(source.get(), Entry{source, source->revision(), upload(*source)}).first;
+        }
+        return found->second.copy;
+    }
+
+    void dropDead() {
+        std::erase_if(entries_, [](const auto& entry) { return entry.second.source.expired(); });
+    }
+
+private:
+    struct Entry {
+        std::weak_ptr<const Source> source;
+        std::uint64_t revision;
+        Copy copy;
+    };
+
+    std::unordered_map<const Source*, Entry> entries_;
+};
+
+} // namespace twofold::detail

@@ -1,0 +1,46 @@
+#include "render/gpu_textures.hpp"
+
+namespace twofold::detail {
+namespace {
+
+gl::Texture uploadTexture(const Image& image, gl::TextureFormat format) {
+    gl::Texture texture(format, image.size);
+    texture.setPixels(image.pixels);
+    texture.generateMipmaps();
+    return texture;
+}
+
+/// Both layers list their enumerators in the same order.
+gl::SamplerOptions samplerOptions(const Sampler& sampler) {
+    return {
+        .magnify = static_cast<gl::Filter>(sampler.magnify),
+        .minify = static_cast<gl::Filter>(sampler.minify),
+        .mipmaps = static_cast<gl::MipmapFilter>(sampler.mipmaps),
+        .wrapU = static_cast<gl::Wrap>(sampler.wrapU),
+        .wrapV = static_cast<gl::Wrap>(sampler.wrapV),
+    };
+}
+
+} // namespace
+
+void GpuTextures::bind(int unit, const TextureSlot& slot, gl::TextureFormat format) {
+    auto& cache = format == gl::TextureFormat::Srgb8Alpha8 ? srgb_ : linear_;
+    cache.get(slot.texture, [&](const Texture& texture) { return uploadTexture(texture.image(), format); }).bind(unit);
+    samplerFor(slot.sampler).bind(unit);
+}
+
+void GpuTextures::dropDead() {
+    linear_.dropDead();
+    srgb_.dropDead();
+}
+
+const gl::Sampler& GpuTextures::samplerFor(const Sampler& sampler) {
+    for (const auto& [described, made] : samplers_) {
+        if (described == sampler) {
+            return made;
+        }
+    }
+    return samplers_.emplace_back(sampler, gl::Sampler(samplerOptions(sampler))).second;
+}
+
+} // namespace twofold::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/gpu_cache.hpp"
+
+#include <twofold/gl/sampler.hpp>
+#include <twofold/gl/texture.hpp>
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/texture.hpp>
+
+#include <utility>
+#include <vector>
+
+namespace twofold::detail {
+
+/// The textures and samplers that materials use, each uploaded when it is first bound.
+class GpuTextures {
+public:
+    /// `slot` has a texture. One that is read in both formats has a copy in each.
+    void bind(int unit, const TextureSlot& slot, gl::TextureFormat format);
+    void dropDead();
+
+private:
+    [[nodiscard]] const gl::Sampler& samplerFor(const Sampler& sampler);
+
+    GpuCache<Texture, gl::Texture> linear_;
+    GpuCache<Texture, gl::Texture> srgb_;
+    std::vector<std::pair<Sampler, gl::Sampler>> samplers_;
+};
+
+} // namespace twofold::detail

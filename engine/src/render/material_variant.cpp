@@ -1,0 +1,88 @@
+#include "render/material_variant.hpp"
+
+#include "render/shader_interface.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold::detail {
+namespace {
+
+bool isSurface(const Primitive& primitive) {
+    return primitive.topology >= Topology::Triangles;
+}
+
+Shading shownShading(const Primitive& primitive, const Material& material, Shading shading) {
+    // As glTF advises, points and lines are lit only if they have normals.
+    const bool lit = !material.unlit && (isSurface(primitive) || !primitive.normals.empty());
+    if ((shading == Shading::Lit && !lit) || (shading == Shading::Normals && !isSurface(primitive))) {
+        return Shading::BaseColor;
+    }
+    return shading;
+}
+
+bool readsMap(const MaterialMap& map, const Primitive& primitive, Shading shading) {
+    if (map.slot == &Material::baseColorMap) {
+        return shading != Shading::Normals;
+    }
+    if (map.slot == &Material::normalMap) {
+        return shading != Shading::BaseColor && isSurface(primitive);
+    }
+    return shading == Shading::Lit;
+}
+
+std::uint8_t texCoordSetOf(const TextureSlot& slot, const Primitive& primitive) {
+    const std::uint32_t set = slot.texCoordSet;
+    const bool present =
+        set < mostTexCoordSets && set < primitive.texCoords.size() && !primitive.texCoords[set].empty();
+    return present ? static_cast<std::uint8_t>(set) : MaterialVariant::missingSet;
+}
+
+} // namespace
+
+AlphaMode shownAlphaMode(const Material& material, Shading shading) {
+    const bool opaque =
+        shading == Shading::Normals || (shading == Shading::BaseColor && material.alphaMode == AlphaMode::Blend);
+    return opaque ? AlphaMode::Opaque : material.alphaMode;
+}
+
+MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& material, Shading shading) {
+    MaterialVariant variant;
+    variant.shading = shownShading(primitive, material, shading);
+    variant.alphaMode = shownAlphaMode(material, shading);
+    variant.colors = variant.shading != Shading::Normals && !primitive.colors.empty();
+    variant.normals = variant.shading != Shading::BaseColor && !primitive.normals.empty();
+    variant.tangents = variant.normals && material.normalMap.texture && !primitive.tangents.empty();
+    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
+        const TextureSlot& slot = material.*materialMaps[i].slot;
+        if (slot.texture && readsMap(materialMaps[i], primitive, variant.shading)) {
+            variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
+        }
+    }
+    return variant;
+}
+
+std::vector<std::string> MaterialVariant::defines() const {
+    std::vector<std::string> names;
+    const auto define = [&](bool wanted, const char* name) {
+        if (wanted) {
+            names.emplace_back(name);
+        }
+    };
+    define(shading == Shading::Lit, "SHOW_LIT");
+    define(shading == Shading::Normals, "SHOW_NORMAL");
+    define(shading != Shading::BaseColor, "NEEDS_NORMAL");
+    define(alphaMode == AlphaMode::Mask, "ALPHA_MASK");
+    define(alphaMode == AlphaMode::Blend, "ALPHA_BLEND");
+    define(normals, "HAS_NORMALS");
+    define(tangents, "HAS_TANGENTS");
+    define(colors, "HAS_COLORS");
+    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
+        if (const std::optional<std::uint8_t> set = texCoordSets[i]) {
+            const std::string coordinates = *set == missingSet ? "vec2(0)" : fmt::format("texCoord{}", *set);
+            names.push_back(fmt::format("{} {}", materialMaps[i].define, coordinates));
+        }
+    }
+    return names;
+}
+
+} // namespace twofold::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <twofold/gl/texture.hpp>
+#include <twofold/render/settings.hpp>
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/mesh.hpp>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace twofold::detail {
+
+/// One of a material's textures, and the names that the shader knows it by.
+struct MaterialMap {
+    TextureSlot Material::* slot;
+    gl::TextureFormat format;
+    std::string_view define;
+    std::string_view sampler;
+    std::string_view transform;
+};
+
+/// A map's place here is its texture unit.
+inline constexpr auto materialMaps = std::to_array<MaterialMap>({
+    {&Material::baseColorMap, gl::TextureFormat::Srgb8Alpha8, "BASE_COLOR_MAP", "baseColorMap", "baseColorTransform"},
+    {&Material::normalMap, gl::TextureFormat::Rgba8, "NORMAL_MAP", "normalMap", "normalTransform"},
+    {&Material::emissiveMap, gl::TextureFormat::Srgb8Alpha8, "EMISSIVE_MAP", "emissiveMap", "emissiveTransform"},
+});
+
+/// All that a draw compiles into the material shader. What it would not read is left out, so few variants arise.
+struct MaterialVariant {
+    /// In place of a set that the primitive lacks: the map is read at (0, 0).
+    static constexpr std::uint8_t missingSet = 0xFF;
+
+    Shading shading = Shading::Lit;
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    bool normals = false;
+    bool tangents = false;
+    bool colors = false;
+    /// The set of coordinates for each of `materialMaps` that is read.
+    std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};
+
+    [[nodiscard]] static MaterialVariant of(const Primitive& primitive, const Material& material, Shading shading);
+    [[nodiscard]] std::vector<std::string> defines() const;
+
+    auto operator<=>(const MaterialVariant&) const = default;
+};
+
+/// What becomes of a material's alpha mode under `shading`.
+[[nodiscard]] AlphaMode shownAlphaMode(const Material& material, Shading shading);
+
+} // namespace twofold::detail

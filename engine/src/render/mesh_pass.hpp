@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/draw_queue.hpp"
+#include "render/gpu_cache.hpp"
+#include "render/gpu_mesh.hpp"
+#include "render/gpu_textures.hpp"
+#include "render/instance_buffer.hpp"
+#include "render/material_programs.hpp"
+
+namespace twofold::detail {
+
+/// Draws meshes with their materials, and keeps what that needs on the GPU.
+class MeshPass {
+public:
+    explicit MeshPass(const gl::Limits& limits);
+
+    /// Takes the runs that the coming draws refer to, and frees the copies of meshes and textures that are gone.
+    void prepare(std::span<const InstanceRun> runs);
+    /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
+    void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics);
+
+private:
+    std::span<const InstanceRun> runs_;
+    InstanceBuffer instances_;
+    MaterialPrograms programs_;
+    GpuCache<Mesh, GpuMesh> meshes_;
+    GpuTextures textures_;
+};
+
+} // namespace twofold::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <twofold/gl/program.hpp>
+
+#include <cstdint>
+
+// The C++ side of what the files in shaders/twofold/ declare.
+namespace twofold::detail {
+
+/// Vertex attributes, as in attributes.glsl.
+namespace location {
+constexpr unsigned position = 0;
+constexpr unsigned normal = 1;
+constexpr unsigned tangent = 2;
+constexpr unsigned color = 3;
+constexpr unsigned firstTexCoord = 8;
+} // namespace location
+
+constexpr std::uint32_t mostTexCoordSets = 8;
+
+/// Uniform blocks.
+namespace binding {
+constexpr unsigned camera = 0;
+constexpr unsigned instances = 1;
+} // namespace binding
+
+/// The std140 block of camera.glsl.
+struct CameraBlock {
+    glm::mat4 worldToClip;
+    glm::mat4 worldToCamera;
+    glm::vec3 position;
+    std::uint32_t orthographic;
+};
+static_assert(sizeof(CameraBlock) == 144);
+
+/// Links two built-in shaders, with their blocks at the bindings above.
+[[nodiscard]] gl::Program builtInProgram(std::string_view vertex, std::string_view fragment,
+                                         std::span<const std::string> defines = {});
+
+} // namespace twofold::detail

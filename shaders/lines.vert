@@ -1,0 +1,9 @@
+#include <twofold/attributes.glsl>
+#include <twofold/camera.glsl>
+
+out vec4 lineColor;
+
+void main() {
+    gl_Position = camera.worldToClip * vec4(position, 1);
+    lineColor = color;
+}

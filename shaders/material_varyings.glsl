@@ -1,0 +1,21 @@
+// What material.vert hands to material.frag. Each defines VARYING, as `out` or `in`, before it includes this.
+
+VARYING vec4 vertexColor;
+#ifdef NEEDS_NORMAL
+VARYING vec3 fromCamera;
+#endif
+#ifdef HAS_NORMALS
+VARYING vec3 worldNormal;
+#endif
+#ifdef HAS_TANGENTS
+VARYING vec4 worldTangent;
+#endif
+#ifdef BASE_COLOR_MAP
+VARYING vec2 baseColorUv;
+#endif
+#ifdef NORMAL_MAP
+VARYING vec2 normalUv;
+#endif
+#ifdef EMISSIVE_MAP
+VARYING vec2 emissiveUv;
+#endif

@@ -1,0 +1,14 @@
+// For vertex shaders: a primitive's vertices. Read only those that it has.
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec4 color;
+layout(location = 8) in vec2 texCoord0;
+layout(location = 9) in vec2 texCoord1;
+layout(location = 10) in vec2 texCoord2;
+layout(location = 11) in vec2 texCoord3;
+layout(location = 12) in vec2 texCoord4;
+layout(location = 13) in vec2 texCoord5;
+layout(location = 14) in vec2 texCoord6;
+layout(location = 15) in vec2 texCoord7;
