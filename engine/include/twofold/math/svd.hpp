@@ -26,6 +26,9 @@ inline constexpr double negligibleShear = 2e-6;
 [[nodiscard]] float shear(const glm::mat3& matrix);
 [[nodiscard]] double shear(const glm::dmat3& matrix);
 
+/// Whether the determinant is negative by more than rounding: a flat matrix is no mirror.
+[[nodiscard]] bool isMirrored(const glm::dmat3& matrix);
+
 /// Decomposes any finite matrix, singular ones too, to within 2e-6 of its norm in float and 1e-12 in double.
 /// Of the equivalent answers it takes the one whose V is nearest the rotation `hint`, so without shear V is exactly
 /// the identity. Scales are positive, but for one in a mirror. `simd::svd` does many at once.

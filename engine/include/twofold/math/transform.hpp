@@ -16,7 +16,7 @@ template <std::floating_point T> struct BasicTransform {
     /// The axes along which `scale` applies; normally the identity.
     glm::qua<T> scaleOrientation{1, 0, 0, 0};
 
-    /// Exact to rounding, and plain unless `matrix` has shear. Of the equivalent answers it takes the one whose scale
+    /// Exact to a float's rounding, and plain without shear. Of the equivalent answers it takes the one whose scale
     /// orientation and signs of scale are nearest `hint`'s. Throws Error unless `matrix` is finite and affine.
     [[nodiscard]] static BasicTransform fromMatrix(const glm::mat<4, 4, T>& matrix, const BasicTransform& hint);
     [[nodiscard]] static BasicTransform fromMatrix(const glm::mat<4, 4, T>& matrix) { return fromMatrix(matrix, {}); }
