@@ -22,6 +22,9 @@ struct Light {
     float innerConeAngle = 0;
     float outerConeAngle = glm::quarter_pi<float>();
 
+    /// Throws Error for a number that is not finite, a negative intensity or a range that is not positive.
+    void validate() const;
+
     bool operator==(const Light&) const = default;
 };
 

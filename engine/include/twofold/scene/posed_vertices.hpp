@@ -15,7 +15,7 @@ namespace twofold {
 [[nodiscard]] std::vector<glm::dvec3> posedPositions(const Primitive& primitive, std::span<const float> morphWeights,
                                                      std::span<const glm::dmat4> jointMatrices);
 
-/// Each joint's world matrix times its inverse bind matrix. A removed joint counts as the identity.
+/// Each joint's world matrix times its inverse bind matrix. A removed joint stands at the origin.
 [[nodiscard]] std::vector<glm::dmat4> jointMatrices(const Skin& skin);
 
 /// Every vertex that `node` draws, in the world: morphed, skinned, and once for each instance.

@@ -57,7 +57,7 @@ public:
     Node add(NodeOptions options = {});
     /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
     Placement place(const Model& model, Node parent = {});
-    /// Removes the node and its subtree; their handles go stale.
+    /// Removes the node and its subtree; their handles go stale. A clip that is left with no node goes too.
     void remove(Node node);
     /// Removes every node and clip.
     void clear();

@@ -28,8 +28,8 @@ public:
     [[nodiscard]] glm::dvec3 vectorAt(double time) const;
     /// For a width of 4. The result is unit.
     [[nodiscard]] glm::dquat rotationAt(double time) const;
-    /// For any width, which `weights` must have.
-    void weightsAt(double time, std::span<float> weights) const;
+    /// For any width, which `weights` must have. With a `share` below 1, they go only that far from what they are.
+    void weightsAt(double time, std::span<float> weights, float share = 1) const;
 
 private:
     std::vector<float> times_;

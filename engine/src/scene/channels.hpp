@@ -1,0 +1,38 @@
+#pragma once
+
+#include <twofold/math/error.hpp>
+#include <twofold/math/transform.hpp>
+#include <twofold/scene/clip.hpp>
+
+namespace twofold {
+
+/// Throws Error unless the channel has a track that suits its property.
+template <class Target> void requireFittingTrack(const BasicChannel<Target>& channel) {
+    if (!channel.track) {
+        throw Error("a channel has no track");
+    }
+    const std::size_t needed = channel.property == Property::Rotation ? 4 : 3;
+    if (channel.property != Property::MorphWeights && channel.track->width() != needed) {
+        throw Error("a channel's track has " + std::to_string(channel.track->width()) + " numbers a key, not " +
+                    std::to_string(needed));
+    }
+}
+
+/// Sets the part of `transform` that `property` names, if any, to the track's value at `time`.
+inline void applyTrack(const Track& track, Property property, double time, DTransform& transform) {
+    switch (property) {
+    case Property::Position:
+        transform.position = track.vectorAt(time);
+        break;
+    case Property::Rotation:
+        transform.rotation = track.rotationAt(time);
+        break;
+    case Property::Scale:
+        transform.scale = track.vectorAt(time);
+        break;
+    case Property::MorphWeights:
+        break;
+    }
+}
+
+} // namespace twofold

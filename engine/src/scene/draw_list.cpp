@@ -1,0 +1,65 @@
+#include <twofold/scene/draw_list.hpp>
+
+#include "scene/scene_data.hpp"
+
+#include <map>
+
+namespace twofold {
+namespace {
+
+using detail::Index;
+using detail::SceneData;
+
+/// Goes by slot, so that each group reads its world matrices in the order in which they lie in memory.
+detail::DrawCache regroup(SceneData& data) {
+    detail::DrawCache cache{.isCurrent = true};
+    std::map<std::pair<const Mesh*, const Material*>, std::size_t> groupOf;
+    std::vector<bool> shown(data.contents.size());
+    shown[detail::world] = true;
+    const std::span<const Index> owners = data.transforms.owners();
+    for (simd::Slot slot = 1; slot < owners.size(); ++slot) {
+        const Index node = owners[slot];
+        const detail::Contents& contents = data.contents[node];
+        if (node == detail::world || !contents.visible || !shown[data.tree.parent(node)]) {
+            continue;
+        }
+        shown[node] = true;
+        const detail::Attachments& attached = data.attachmentsOf(node);
+        if (attached.light) {
+            cache.lights.push_back({*attached.light, slot});
+        }
+        if (!contents.mesh) {
+            continue;
+        }
+        if (attached.skin || !attached.morphWeights.empty() || !attached.instances.empty()) {
+            cache.singles.push_back({data.handle(node), slot, contents.mesh, contents.material, attached.skin.get(),
+                                     attached.morphWeights, attached.instances});
+            continue;
+        }
+        const auto [group, isNew] =
+            groupOf.try_emplace({contents.mesh.get(), contents.material.get()}, cache.groups.size());
+        if (isNew) {
+            cache.groups.push_back({contents.mesh, contents.material, {}});
+        }
+        cache.groups[group->second].slots.push_back(slot);
+    }
+    return cache;
+}
+
+} // namespace
+
+DrawList Scene::drawList() const {
+    SceneData& data = SceneData::of(*this);
+    data.transforms.update();
+    detail::DrawCache& cache = data.drawCache;
+    if (!cache.isCurrent) {
+        cache = regroup(data);
+    }
+    // A light's settings can change without regrouping.
+    for (DrawLight& drawn : cache.lights) {
+        drawn.light = data.attachmentsOf(data.transforms.owners()[drawn.slot]).light.value_or(drawn.light);
+    }
+    return {data.transforms.worlds(), data.transforms.tints(), cache.groups, cache.singles, cache.lights};
+}
+
+} // namespace twofold

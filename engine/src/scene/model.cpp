@@ -1,0 +1,90 @@
+#include <twofold/scene/model.hpp>
+
+#include "math/finite.hpp"
+#include "scene/channels.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold {
+
+std::vector<NodeIndex> Model::roots() const {
+    return defaultScene < scenes.size() ? scenes[defaultScene] : allRoots();
+}
+
+std::vector<NodeIndex> Model::allRoots() const {
+    const std::vector<std::optional<NodeIndex>> parentOf = parents();
+    std::vector<NodeIndex> result;
+    for (NodeIndex node = 0; node < nodes.size(); ++node) {
+        if (!parentOf[node]) {
+            result.push_back(node);
+        }
+    }
+    return result;
+}
+
+std::vector<std::optional<NodeIndex>> Model::parents() const {
+    std::vector<std::optional<NodeIndex>> result(nodes.size());
+    for (NodeIndex node = 0; node < nodes.size(); ++node) {
+        for (const NodeIndex child : nodes[node].children) {
+            result.at(child) = node;
+        }
+    }
+    return result;
+}
+
+std::vector<NodeIndex> Model::depthFirst(std::span<const NodeIndex> tops) const {
+    std::vector<NodeIndex> order;
+    std::vector<NodeIndex> waiting(tops.rbegin(), tops.rend());
+    while (!waiting.empty()) {
+        if (order.size() == nodes.size()) {
+            throw Error("the model reaches a node twice: it has a cycle, or a node with two parents");
+        }
+        const std::vector<NodeIndex>& children = nodes.at(order.emplace_back(waiting.back())).children;
+        waiting.pop_back();
+        waiting.insert(waiting.end(), children.rbegin(), children.rend());
+    }
+    return order;
+}
+
+std::size_t Model::depth() const {
+    std::vector<std::size_t> levels(nodes.size(), 1);
+    std::size_t deepest = 0;
+    for (const NodeIndex node : depthFirst(roots())) {
+        deepest = std::max(deepest, levels[node]);
+        for (const NodeIndex child : nodes[node].children) {
+            levels[child] = levels[node] + 1;
+        }
+    }
+    return deepest;
+}
+
+std::vector<DTransform> Model::transforms(std::optional<Moment> moment) const {
+    std::vector<DTransform> result(nodes.size());
+    std::ranges::transform(nodes, result.begin(), &ModelNode::transform);
+    if (!moment) {
+        return result;
+    }
+    if (moment->clip >= clips.size()) {
+        throw Error(clips.empty() ? fmt::format("there is no clip {}: the model has no clips", moment->clip)
+                                  : fmt::format("there is no clip {}: the clips are numbered 0 to {}", moment->clip,
+                                                clips.size() - 1));
+    }
+    requireFinite(moment->time, "the time");
+    for (const ModelChannel& channel : clips[moment->clip].channels) {
+        applyTrack(*channel.track, channel.property, moment->time, result[channel.target]);
+    }
+    return result;
+}
+
+std::vector<glm::dmat4> Model::worldMatrices(std::optional<Moment> moment) const {
+    std::vector<glm::dmat4> worlds(nodes.size());
+    std::ranges::transform(transforms(moment), worlds.begin(), &DTransform::matrix);
+    for (const NodeIndex node : depthFirst(allRoots())) {
+        for (const NodeIndex child : nodes[node].children) {
+            worlds[child] = worlds[node] * worlds[child];
+        }
+    }
+    return worlds;
+}
+
+} // namespace twofold

@@ -1,0 +1,91 @@
+// From a model to nodes of a scene.
+
+#include <twofold/scene/model.hpp>
+#include <twofold/scene/scene.hpp>
+
+#include "scene/scene_data.hpp"
+
+namespace twofold {
+namespace {
+
+Node addCopy(Scene& scene, const ModelNode& source, Node parent) {
+    const Transform transform = source.transform.as<float>();
+    const Node node = scene.add({.name = source.name,
+                                 .parent = parent,
+                                 .mesh = source.mesh,
+                                 .material = source.material,
+                                 .position = transform.position,
+                                 .rotation = transform.rotation,
+                                 .scale = transform.scale,
+                                 .scaleOrientation = transform.scaleOrientation,
+                                 .tint = source.tint,
+                                 .visible = source.visible,
+                                 .camera = source.camera,
+                                 .light = source.light});
+    if (!source.morphWeights.empty()) {
+        node.setMorphWeights(source.morphWeights);
+    }
+    if (!source.instances.empty()) {
+        node.setInstances(source.instances);
+    }
+    if (!source.extras.empty()) {
+        node.setExtras(source.extras);
+    }
+    detail::SceneData& data = detail::SceneData::of(scene);
+    data.contents[data.indexOf(node)].isPinned = source.pinned;
+    return node;
+}
+
+std::shared_ptr<const Skin> bindSkin(const ModelSkin& source, std::span<const Node> nodes) {
+    Skin skin{.name = source.name, .inverseBindMatrices = source.inverseBindMatrices};
+    for (const NodeIndex joint : source.joints) {
+        skin.joints.push_back(nodes[joint]);
+    }
+    return std::make_shared<const Skin>(std::move(skin));
+}
+
+Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
+    Clip clip{.name = source.name};
+    for (const ModelChannel& channel : source.channels) {
+        clip.channels.push_back({nodes[channel.target], channel.property, channel.track});
+    }
+    return clip;
+}
+
+} // namespace
+
+Placement Scene::place(const Model& model, Node parent) {
+    static_cast<void>(detail::SceneData::of(*this).parentIndexOf(parent));
+    model.validate();
+
+    Placement placed{.roots = {}, .nodes = std::vector<Node>(model.nodes.size()), .clips = {}};
+    std::vector<NodeIndex> order = model.roots();
+    for (const NodeIndex root : order) {
+        placed.roots.push_back(placed.nodes[root] = addCopy(*this, model.nodes[root], parent));
+    }
+    // Level by level, so that siblings lie side by side in memory.
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        const NodeIndex index = order[next];
+        for (const NodeIndex child : model.nodes[index].children) {
+            placed.nodes[child] = addCopy(*this, model.nodes[child], placed.nodes[index]);
+            order.push_back(child);
+        }
+    }
+
+    std::vector<std::shared_ptr<const Skin>> skins;
+    skins.reserve(model.skins.size());
+    for (const ModelSkin& skin : model.skins) {
+        skins.push_back(bindSkin(skin, placed.nodes));
+    }
+    for (const NodeIndex index : order) {
+        if (const std::optional<std::size_t> skin = model.nodes[index].skin) {
+            placed.nodes[index].setSkin(skins[*skin]);
+        }
+    }
+    for (const ModelClip& clip : model.clips) {
+        placed.clips.push_back(addClip(bindClip(clip, placed.nodes)));
+    }
+    return placed;
+}
+
+} // namespace twofold

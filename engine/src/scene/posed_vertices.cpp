@@ -1,0 +1,169 @@
+#include <twofold/scene/posed_vertices.hpp>
+
+#include <twofold/math/error.hpp>
+
+namespace twofold {
+namespace {
+
+/// What decides where a mesh is drawn.
+struct MeshPose {
+    glm::dmat4 world;
+    std::span<const float> morphWeights;
+    std::span<const glm::dmat4> joints;
+    std::span<const Transform> instances;
+};
+
+bool isSkinned(const Primitive& primitive, std::span<const glm::dmat4> joints) {
+    return !joints.empty() && !primitive.influences.empty();
+}
+
+/// Weights count as shares of their sum, as they do when drawn.
+glm::dvec3 skinned(const Primitive& primitive, std::size_t vertex, const glm::dvec3& position,
+                   std::span<const glm::dmat4> joints) {
+    glm::dvec3 sum(0);
+    double total = 0;
+    for (const Influences& set : primitive.influences) {
+        for (int i = 0; i < 4; ++i) {
+            const double weight = set.weights[vertex][i];
+            if (const std::size_t joint = set.joints[vertex][i]; weight != 0 && joint < joints.size()) {
+                sum += weight * glm::dvec3(joints[joint] * glm::dvec4(position, 1));
+                total += weight;
+            }
+        }
+    }
+    return total != 0 ? sum / total : glm::dvec3(joints[0] * glm::dvec4(position, 1));
+}
+
+std::vector<glm::dvec3> drawnVertices(const Mesh& mesh, const MeshPose& pose) {
+    std::vector<glm::dvec3> vertices;
+    for (const Primitive& primitive : mesh.primitives()) {
+        const std::vector<glm::dvec3> posed = posedPositions(primitive, pose.morphWeights, pose.joints);
+        const auto addCopy = [&](const glm::dmat4& matrix) {
+            for (const glm::dvec3& position : posed) {
+                vertices.emplace_back(matrix * glm::dvec4(position, 1));
+            }
+        };
+        if (isSkinned(primitive, pose.joints)) {
+            addCopy(glm::dmat4(1));
+        } else if (pose.instances.empty()) {
+            addCopy(pose.world);
+        } else {
+            for (const Transform& instance : pose.instances) {
+                addCopy(pose.world * instance.as<double>().matrix());
+            }
+        }
+    }
+    return vertices;
+}
+
+void includeAll(Bounds& box, std::span<const glm::dvec3> vertices) {
+    for (const glm::dvec3& vertex : vertices) {
+        box.include(glm::vec3(vertex));
+    }
+}
+
+} // namespace
+
+std::vector<glm::dvec3> posedPositions(const Primitive& primitive, std::span<const float> morphWeights,
+                                       std::span<const glm::dmat4> jointMatrices) {
+    std::vector<glm::dvec3> positions(primitive.positions.begin(), primitive.positions.end());
+    for (std::size_t target = 0; target < std::min(morphWeights.size(), primitive.morphTargets.size()); ++target) {
+        const std::vector<glm::vec3>& offsets = primitive.morphTargets[target].positions;
+        for (std::size_t vertex = 0; morphWeights[target] != 0 && vertex < offsets.size(); ++vertex) {
+            positions[vertex] += double{morphWeights[target]} * glm::dvec3(offsets[vertex]);
+        }
+    }
+    for (std::size_t vertex = 0; isSkinned(primitive, jointMatrices) && vertex < positions.size(); ++vertex) {
+        positions[vertex] = skinned(primitive, vertex, positions[vertex], jointMatrices);
+    }
+    return positions;
+}
+
+std::vector<glm::dmat4> jointMatrices(const Skin& skin) {
+    std::vector<glm::dmat4> matrices(skin.joints.size());
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+        const glm::mat4 world = skin.joints[i] ? skin.joints[i].worldMatrix() : glm::mat4(1);
+        matrices[i] = glm::dmat4(world) * glm::dmat4(skin.inverseBindMatrices.at(i));
+    }
+    return matrices;
+}
+
+std::vector<glm::dvec3> worldVertices(Node node) {
+    const std::shared_ptr<Mesh> mesh = node.mesh();
+    if (!mesh) {
+        return {};
+    }
+    const std::shared_ptr<const Skin> skin = node.skin();
+    const std::vector<glm::dmat4> joints = skin ? jointMatrices(*skin) : std::vector<glm::dmat4>{};
+    return drawnVertices(*mesh, {glm::dmat4(node.worldMatrix()), node.morphWeights(), joints, node.instances()});
+}
+
+Bounds bounds(Node subtree) {
+    Bounds box;
+    for (std::vector<Node> waiting{subtree}; !waiting.empty();) {
+        const Node node = waiting.back();
+        waiting.pop_back();
+        if (node.visible()) {
+            includeAll(box, worldVertices(node));
+            for (Node child = node.firstChild(); child; child = child.nextSibling()) {
+                waiting.push_back(child);
+            }
+        }
+    }
+    return box;
+}
+
+Bounds bounds(const Scene& scene) {
+    scene.update();
+    Bounds box;
+    for (const Node root : scene.roots()) {
+        box.include(bounds(root));
+    }
+    return box;
+}
+
+PosedModel::PosedModel(const Model& model, std::optional<Moment> moment)
+    : model_(&model), worlds_(model.worldMatrices(moment)), morphWeights_(model.nodes.size()) {
+    std::ranges::transform(model.nodes, morphWeights_.begin(), &ModelNode::morphWeights);
+    if (!moment) {
+        return;
+    }
+    for (const ModelChannel& channel : model.clips[moment->clip].channels) {
+        if (channel.property == Property::MorphWeights) {
+            morphWeights_[channel.target].resize(channel.track->width());
+            channel.track->weightsAt(moment->time, morphWeights_[channel.target]);
+        }
+    }
+}
+
+void PosedModel::setWorldMatrices(std::vector<glm::dmat4> worlds) {
+    if (worlds.size() != worlds_.size()) {
+        throw Error("a posed model needs one world matrix for each node");
+    }
+    worlds_ = std::move(worlds);
+}
+
+std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node) const {
+    const ModelNode& source = model_->nodes.at(node);
+    if (!source.mesh) {
+        return {};
+    }
+    std::vector<glm::dmat4> joints;
+    if (source.skin) {
+        const ModelSkin& skin = model_->skins[*source.skin];
+        for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+            joints.push_back(worlds_[skin.joints[i]] * glm::dmat4(skin.inverseBindMatrices[i]));
+        }
+    }
+    return drawnVertices(*source.mesh, {worlds_[node], morphWeights_[node], joints, source.instances});
+}
+
+Bounds PosedModel::bounds() const {
+    Bounds box;
+    for (const NodeIndex node : model_->depthFirst(model_->roots())) {
+        includeAll(box, worldVertices(node));
+    }
+    return box;
+}
+
+} // namespace twofold

@@ -1,0 +1,118 @@
+// A scene's clips, and posing its nodes by them.
+
+#include <twofold/scene/scene.hpp>
+
+#include "math/finite.hpp"
+#include "scene/channels.hpp"
+#include "scene/scene_data.hpp"
+
+namespace twofold {
+namespace {
+
+using detail::Index;
+using detail::SceneData;
+
+void requirePlayable(const SceneData& data, const Clip& clip) {
+    for (const Channel& channel : clip.channels) {
+        requireFittingTrack(channel);
+        if (!data.holds(channel.target) && channel.target) {
+            SceneData::refuse(channel.target);
+        }
+    }
+}
+
+void poseWeights(SceneData& data, Index node, const Track& track, double time, float weight) {
+    std::vector<float>& weights = data.attachments[node].morphWeights;
+    if (weights.size() != track.width()) {
+        weights.resize(track.width());
+        data.structureChanged();
+    }
+    track.weightsAt(time, weights, weight);
+}
+
+void poseTransform(SceneData& data, Index node, const Channel& channel, double time, float weight) {
+    const Transform current = data.transforms.local(node);
+    DTransform goal = current.as<double>();
+    applyTrack(*channel.track, channel.property, time, goal);
+    data.transforms.setLocal(node, weight == 1 ? goal.as<float>() : interpolate(current, goal.as<float>(), weight));
+}
+
+} // namespace
+
+std::shared_ptr<const Clip> Scene::addClip(Clip clip) {
+    SceneData& data = SceneData::of(*this);
+    requirePlayable(data, clip);
+    data.structureChanged();
+    return data.clips.emplace_back(std::make_shared<Clip>(std::move(clip)));
+}
+
+void Scene::removeClip(const std::shared_ptr<const Clip>& clip) {
+    SceneData& data = SceneData::of(*this);
+    if (std::ranges::find(data.clips, clip.get(), &std::shared_ptr<Clip>::get) != data.clips.end()) {
+        resetPose(*clip);
+        std::erase(data.clips, clip);
+        data.structureChanged();
+    }
+}
+
+std::vector<std::shared_ptr<const Clip>> Scene::clips() const {
+    const SceneData& data = SceneData::of(*this);
+    return {data.clips.begin(), data.clips.end()};
+}
+
+void Scene::pose(const Clip& clip, double time, float weight) {
+    SceneData& data = SceneData::of(*this);
+    requireFinite(time, "the time");
+    requireFinite(weight, "the weight");
+    requirePlayable(data, clip);
+    for (const Channel& channel : clip.channels) {
+        if (!data.holds(channel.target)) {
+            continue;
+        }
+        const Index node = data.indexOf(channel.target);
+        if (!data.rests.contains(node)) {
+            data.rests[node] = {data.transforms.local(node), data.attachmentsOf(node).morphWeights};
+        }
+        if (channel.property == Property::MorphWeights) {
+            poseWeights(data, node, *channel.track, time, weight);
+        } else {
+            poseTransform(data, node, channel, time, weight);
+        }
+    }
+}
+
+void Scene::resetPose(const Clip& clip) {
+    SceneData& data = SceneData::of(*this);
+    for (const Channel& channel : clip.channels) {
+        const Node node = channel.target;
+        const detail::RestPose* rest = data.holds(node) ? data.restOf(data.indexOf(node)) : nullptr;
+        if (rest == nullptr) {
+            continue;
+        }
+        switch (channel.property) {
+        case Property::Position:
+            node.setPosition(rest->transform.position);
+            break;
+        case Property::Rotation:
+            node.setRotation(rest->transform.rotation);
+            break;
+        case Property::Scale:
+            node.setScale(rest->transform.scale);
+            break;
+        case Property::MorphWeights:
+            data.setMorphWeights(data.indexOf(node), rest->morphWeights);
+            break;
+        }
+    }
+}
+
+void Scene::resetPose() {
+    SceneData& data = SceneData::of(*this);
+    for (const auto& [node, rest] : data.rests) {
+        data.transforms.setLocal(node, rest.transform);
+        data.setMorphWeights(node, rest.morphWeights);
+    }
+    data.rests.clear();
+}
+
+} // namespace twofold

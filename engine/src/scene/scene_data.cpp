@@ -1,0 +1,96 @@
+#include "scene/scene_data.hpp"
+
+#include <twofold/math/svd.hpp>
+
+#include "math/finite.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold::detail {
+
+std::vector<Node> SceneData::handles(std::span<const Index> nodes) {
+    std::vector<Node> result(nodes.size());
+    std::ranges::transform(nodes, result.begin(), [&](Index node) { return handle(node); });
+    return result;
+}
+
+std::vector<Node> SceneData::childrenOf(Index node) {
+    std::vector<Node> children;
+    for (Index child = tree.firstChild(node); child != world; child = tree.nextSibling(child)) {
+        children.push_back(handle(child));
+    }
+    return children;
+}
+
+const Attachments& SceneData::attachmentsOf(Index node) const {
+    static const Attachments nothing;
+    const auto found = attachments.find(node);
+    return found == attachments.end() ? nothing : found->second;
+}
+
+RestPose* SceneData::restOf(Index node) {
+    const auto found = rests.find(node);
+    return found == rests.end() ? nullptr : &found->second;
+}
+
+void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
+    if (weights.size() != attachmentsOf(node).morphWeights.size()) {
+        attachments[node].morphWeights.assign(weights.begin(), weights.end());
+        structureChanged();
+    } else if (!weights.empty()) {
+        // In place, as the draw list points at them.
+        std::ranges::copy(weights, attachments[node].morphWeights.begin());
+    }
+}
+
+glm::dmat4 SceneData::exactWorld(Index node) const {
+    glm::dmat4 matrix(1);
+    for (; node != world; node = tree.parent(node)) {
+        matrix = transforms.local(node).as<double>().matrix() * matrix;
+    }
+    return matrix;
+}
+
+glm::dmat4 SceneData::exactInverse(Index node) const {
+    constexpr double flatCondition = 1e5;
+    const glm::dmat4 matrix = exactWorld(node);
+    const DSvd parts = svd(glm::dmat3(matrix));
+    const glm::dvec3 sizes = glm::abs(parts.s);
+    const auto [least, most] = std::minmax({sizes.x, sizes.y, sizes.z});
+    if (least == 0 || most > flatCondition * least) {
+        throw Error(fmt::format("{} is scaled flat ({:.3g} on one axis, {:.3g} on another), so nothing under it can "
+                                "keep a pose in the world",
+                                describe(node), least, most));
+    }
+    glm::dmat4 inverse(DSvd{parts.v, 1.0 / parts.s, parts.u}.matrix());
+    inverse[3] = glm::dvec4(-(glm::dmat3(inverse) * glm::dvec3(matrix[3])), 1);
+    return inverse;
+}
+
+void SceneData::relink(Index node, Index parent) {
+    tree.detach(node);
+    tree.attach(node, parent);
+    transforms.reparented(node);
+    structureChanged();
+}
+
+void SceneData::structureChanged() {
+    ++structureRevision;
+    if (drawCache.isCurrent) {
+        // Dropped at once, so that it keeps no removed mesh alive.
+        drawCache = {};
+    }
+}
+
+std::string SceneData::describe(Index node) const {
+    return contents[node].name.empty() ? "an unnamed node" : fmt::format("node \"{}\"", contents[node].name);
+}
+
+void SceneData::refuse(Node node) {
+    if (node == Node{}) {
+        throw Error("the node handle is null: it was never set, or comes from a search that found nothing");
+    }
+    throw Error(node ? "the node belongs to another scene" : "the node handle is stale: its node was removed");
+}
+
+} // namespace twofold::detail

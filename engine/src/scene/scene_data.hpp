@@ -1,0 +1,130 @@
+#pragma once
+
+#include <twofold/math/error.hpp>
+#include <twofold/scene/scene.hpp>
+
+#include "scene/transform_store.hpp"
+#include "scene/tree.hpp"
+
+#include <unordered_map>
+
+namespace twofold::detail {
+
+/// What most nodes have, beside their transform.
+struct Contents {
+    std::string name{};
+    std::shared_ptr<Mesh> mesh{};
+    std::shared_ptr<Material> material{};
+    std::uint64_t userId = 0;
+    bool visible = true;
+    /// Whether `Scene::reparent` made it, to stand above a node that clips drive.
+    bool isOffset = false;
+    /// See `ModelNode::pinned`.
+    bool isPinned = false;
+};
+
+/// What few nodes have.
+struct Attachments {
+    std::optional<Lens> camera{};
+    std::optional<Light> light{};
+    std::shared_ptr<const Skin> skin{};
+    std::vector<float> morphWeights{};
+    std::vector<Transform> instances{};
+    std::string extras{};
+};
+
+/// What a node was before a clip posed it.
+struct RestPose {
+    Transform transform;
+    std::vector<float> morphWeights;
+};
+
+/// A reparented node's local matrix before it was rounded. While the node still has `rounded`, the next move starts
+/// from `exact`, so that round trips do not drift.
+struct UnroundedLocal {
+    Transform rounded;
+    glm::dmat4 exact;
+};
+
+/// The last `DrawList`'s arrays.
+struct DrawCache {
+    bool isCurrent = false;
+    std::vector<DrawGroup> groups{};
+    std::vector<DrawSingle> singles{};
+    std::vector<DrawLight> lights{};
+};
+
+/// All of a scene's state. It never moves, so handles can point at it.
+struct SceneData {
+    SceneData() = default;
+    SceneData(const SceneData&) = delete;
+    SceneData& operator=(const SceneData&) = delete;
+
+    /// Throws Error if the scene was moved from.
+    [[nodiscard]] static SceneData& of(const Scene& scene) {
+        if (!scene.data_) {
+            throw Error("the scene was moved from");
+        }
+        return *scene.data_;
+    }
+    /// Throws Error unless the node exists.
+    [[nodiscard]] static SceneData& of(Node node) { return node.scene(); }
+
+    [[nodiscard]] bool holds(Node node) const {
+        return node.scene_ == this && generations[node.index_] == node.generation_;
+    }
+
+    /// Throws Error unless the node exists in this scene.
+    [[nodiscard]] Index indexOf(Node node) const {
+        if (!holds(node)) {
+            refuse(node);
+        }
+        return node.index_;
+    }
+
+    /// As `indexOf`, but the null handle is the world.
+    [[nodiscard]] Index parentIndexOf(Node node) const { return node == Node{} ? world : indexOf(node); }
+
+    [[nodiscard]] Node handle(Index node) { return node == world ? Node{} : Node(this, node, generations[node]); }
+    [[nodiscard]] std::vector<Node> handles(std::span<const Index> nodes);
+    [[nodiscard]] std::vector<Node> childrenOf(Index node);
+
+    /// The node's attachments, or empty ones.
+    [[nodiscard]] const Attachments& attachmentsOf(Index node) const;
+    /// Null unless a clip has posed the node.
+    [[nodiscard]] RestPose* restOf(Index node);
+    /// Sets the weights as they are now, not at rest.
+    void setMorphWeights(Index node, std::span<const float> weights);
+
+    /// The world matrix in double, from the local transforms. Costs the node's depth.
+    [[nodiscard]] glm::dmat4 exactWorld(Index node) const;
+    /// The inverse of `exactWorld`. Throws Error if the node is scaled flat.
+    [[nodiscard]] glm::dmat4 exactInverse(Index node) const;
+
+    /// Makes `node` the last child of `parent`, unchecked.
+    void relink(Index node, Index parent);
+    void structureChanged();
+
+    /// "node "arm"", for messages.
+    [[nodiscard]] std::string describe(Index node) const;
+    [[noreturn]] static void refuse(Node node);
+
+    Tree tree;
+    TransformStore transforms{tree};
+
+    // By index.
+    /// 0 where there is no node.
+    std::vector<std::uint32_t> generations{0};
+    std::vector<Contents> contents{1};
+    std::unordered_map<Index, Attachments> attachments;
+    std::unordered_map<Index, RestPose> rests;
+    std::unordered_map<Index, UnroundedLocal> unrounded;
+
+    std::vector<Index> freeIndices;
+    std::uint32_t lastGeneration = 0;
+    std::vector<std::shared_ptr<Clip>> clips;
+    std::uint64_t structureRevision = 0;
+    DrawCache drawCache;
+};
+
+} // namespace twofold::detail

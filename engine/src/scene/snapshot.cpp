@@ -1,0 +1,110 @@
+#include <twofold/scene/snapshot.hpp>
+
+#include "scene/scene_data.hpp"
+
+#include <unordered_map>
+
+namespace twofold {
+namespace {
+
+using detail::Index;
+using detail::SceneData;
+
+ModelNode restingCopy(SceneData& data, Node node) {
+    const Index index = data.indexOf(node);
+    const detail::Contents& contents = data.contents[index];
+    const detail::Attachments& attached = data.attachmentsOf(index);
+    const detail::RestPose* rest = data.restOf(index);
+    return {.name = contents.name,
+            .transform = node.restTransform().as<double>(),
+            .mesh = contents.mesh,
+            .material = contents.material,
+            .tint = node.tint(),
+            .visible = contents.visible,
+            .camera = attached.camera,
+            .light = attached.light,
+            .morphWeights = rest != nullptr ? rest->morphWeights : attached.morphWeights,
+            .instances = attached.instances,
+            .extras = attached.extras,
+            .pinned = contents.isPinned};
+}
+
+class SnapshotTaker {
+public:
+    explicit SnapshotTaker(const Scene& scene) : data_(&SceneData::of(scene)), places_(data_->contents.size()) {
+        taken_.placement = {.roots = scene.roots(), .nodes = scene.nodes(), .clips = {}};
+        copyNodes();
+        copySkins();
+        copyClips();
+    }
+
+    Snapshot take() { return std::move(taken_); }
+
+private:
+    [[nodiscard]] NodeIndex placeOf(Node node) const { return places_[data_->indexOf(node)]; }
+
+    void copyNodes() {
+        Model& model = taken_.model;
+        model.scenes.emplace_back();
+        model.nodes.reserve(taken_.placement.nodes.size());
+        for (const Node node : taken_.placement.nodes) {
+            const auto place = places_[data_->indexOf(node)] = static_cast<NodeIndex>(model.nodes.size());
+            model.nodes.push_back(restingCopy(*data_, node));
+            (node.parent() ? model.nodes[placeOf(node.parent())].children : model.scenes[0]).push_back(place);
+        }
+    }
+
+    NodeIndex addStandIn() {
+        taken_.placement.nodes.emplace_back();
+        taken_.model.nodes.emplace_back();
+        return taken_.model.scenes[0].emplace_back(static_cast<NodeIndex>(taken_.model.nodes.size() - 1));
+    }
+
+    void copySkins() {
+        Model& model = taken_.model;
+        std::unordered_map<const Skin*, std::size_t> known;
+        for (std::size_t place = 0, count = model.nodes.size(); place < count; ++place) {
+            const std::shared_ptr<const Skin> skin = taken_.placement.nodes[place].skin();
+            if (!skin) {
+                continue;
+            }
+            const auto [entry, isNew] = known.try_emplace(skin.get(), model.skins.size());
+            model.nodes[place].skin = entry->second;
+            if (isNew) {
+                ModelSkin copy{.name = skin->name, .inverseBindMatrices = skin->inverseBindMatrices};
+                for (const Node joint : skin->joints) {
+                    copy.joints.push_back(joint ? placeOf(joint) : addStandIn());
+                }
+                model.skins.push_back(std::move(copy));
+            }
+        }
+    }
+
+    void copyClips() {
+        for (const std::shared_ptr<Clip>& clip : data_->clips) {
+            ModelClip copy{.name = clip->name};
+            for (const Channel& channel : clip->channels) {
+                if (channel.target) {
+                    copy.channels.push_back({placeOf(channel.target), channel.property, channel.track});
+                }
+            }
+            if (!copy.channels.empty()) {
+                taken_.model.clips.push_back(std::move(copy));
+                taken_.placement.clips.push_back(clip);
+            }
+        }
+    }
+
+    SceneData* data_;
+    /// By the scene's index.
+    std::vector<NodeIndex> places_;
+    Snapshot taken_;
+};
+
+} // namespace
+
+Snapshot snapshot(const Scene& scene) {
+    return SnapshotTaker(scene).take();
+}
+
+} // namespace twofold

@@ -1,0 +1,28 @@
+#include <twofold/scene/texture.hpp>
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+
+namespace twofold {
+namespace {
+
+Image checkedImage(Image image) {
+    if (image.size.x <= 0 || image.size.y <= 0 ||
+        image.pixels.size() != static_cast<std::size_t>(image.size.x) * static_cast<std::size_t>(image.size.y)) {
+        throw Error(
+            fmt::format("a texture cannot be {}x{} with {} pixels", image.size.x, image.size.y, image.pixels.size()));
+    }
+    return image;
+}
+
+} // namespace
+
+Texture::Texture(Image image) : image_(checkedImage(std::move(image))) {}
+
+void Texture::setImage(Image image) {
+    image_ = checkedImage(std::move(image));
+    ++revision_;
+}
+
+} // namespace twofold

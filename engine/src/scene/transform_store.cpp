@@ -1,0 +1,218 @@
+#include "scene/transform_store.hpp"
+
+#include <bit>
+
+namespace twofold::detail {
+namespace {
+
+constexpr glm::quat noTurn(1, 0, 0, 0);
+
+template <class Value> void keepInOrder(std::vector<Value>& values, std::span<const Slot> order) {
+    if (!values.empty()) {
+        std::vector<Value> kept(order.size());
+        std::ranges::transform(order, kept.begin(), [&](Slot slot) { return values[slot]; });
+        values = std::move(kept);
+    }
+}
+
+} // namespace
+
+TransformStore::TransformStore(const Tree& tree) : tree_(&tree) {
+    add(world, {}, glm::vec4(1));
+    staleFrom_ = none;
+}
+
+void TransformStore::add(Index node, const Transform& transform, const glm::vec4& tint) {
+    if (node >= slots_.size()) {
+        slots_.resize(node + 1);
+    }
+    append(node, transform, tint);
+}
+
+void TransformStore::append(Index node, const Transform& transform, glm::vec4 tint) {
+    const Slot added = size();
+    slots_[node] = added;
+    owners_.push_back(node);
+    parents_.push_back(slot(tree_->parent(node)));
+    positions_.push_back(transform.position);
+    rotations_.push_back(transform.rotation);
+    scales_.push_back(transform.scale);
+    worlds_.emplace_back();
+    tints_.push_back(tint);
+    if (!orientations_.empty()) {
+        orientations_.push_back(noTurn);
+    }
+    setOrientation(added, transform.scaleOrientation);
+    marks_.resize(added / bitsInWord + 1);
+    staleFrom_ = std::min(staleFrom_, added);
+}
+
+void TransformStore::remove(std::span<const Index> nodes) {
+    for (const Index node : nodes) {
+        vacate(slot(node));
+        slots_[node] = 0;
+    }
+    if (isSparse()) {
+        pack();
+    }
+}
+
+void TransformStore::vacate(Slot slot) {
+    owners_[slot] = world;
+    parents_[slot] = 0;
+    unmark(slot);
+    ++gaps_;
+}
+
+void TransformStore::reparented(Index node) {
+    const Slot moved = touch(node);
+    parents_[moved] = slot(tree_->parent(node));
+    if (parents_[moved] > moved) {
+        misplaced_.push_back(node);
+    }
+    if (misplaced_.size() > size()) {
+        pack();
+    }
+}
+
+Transform TransformStore::localAt(Slot slot) const {
+    return {positions_[slot], rotations_[slot], scales_[slot], orientations_.empty() ? noTurn : orientations_[slot]};
+}
+
+void TransformStore::setLocal(Index node, const Transform& transform) {
+    const Slot moved = touch(node);
+    positions_[moved] = transform.position;
+    rotations_[moved] = transform.rotation;
+    scales_[moved] = transform.scale;
+    setOrientation(moved, transform.scaleOrientation);
+}
+
+void TransformStore::setOrientation(Slot slot, const glm::quat& orientation) {
+    if (!orientations_.empty() || orientation != noTurn) {
+        orientations_.resize(size(), noTurn);
+        orientations_[slot] = orientation;
+    }
+}
+
+const Affine& TransformStore::worldOf(Index node) {
+    // Once single reads have cost as much as an update could, an update is the cheaper way on.
+    if (stepsWalked_ > size()) {
+        update();
+    }
+    if (lowestMark_ != none || staleFrom_ != none) {
+        listed_.clear();
+        std::size_t stale = 0;
+        for (Slot step = slot(node); step != 0; step = parents_[step]) {
+            listed_.push_back(step);
+            stale = step >= staleFrom_ || isMarked(step) ? listed_.size() : stale;
+        }
+        stepsWalked_ += listed_.size();
+        listed_.resize(stale);
+        std::ranges::reverse(listed_);
+        simd::propagate(locals(), listed_, worlds_);
+    }
+    return worlds_[slot(node)];
+}
+
+std::size_t TransformStore::update() {
+    if (lowestMark_ == none && staleFrom_ == none) {
+        return 0;
+    }
+    restoreOrder();
+    listMarkedSubtrees();
+    clearMarks();
+    const Slot first = std::min(staleFrom_, size());
+    simd::propagate(locals(), listed_, worlds_);
+    simd::propagate(locals(), first, worlds_);
+    staleFrom_ = none;
+    stepsWalked_ = 0;
+    return listed_.size() + (size() - first);
+}
+
+/// Fills `listed_`, parents first. If that would be a large share of the scene, it asks for a sweep instead.
+void TransformStore::listMarkedSubtrees() {
+    listed_.clear();
+    const Slot end = std::min(staleFrom_, size());
+    if (lowestMark_ >= end) {
+        return;
+    }
+    // A listed node costs about as much as four swept ones.
+    const std::size_t most = (end - lowestMark_) / 4;
+    for (Slot word = lowestMark_ / bitsInWord; word <= highestMark_ / bitsInWord; ++word) {
+        while (marks_[word] != 0) {
+            const Slot top = word * bitsInWord + static_cast<Slot>(std::countr_zero(marks_[word]));
+            tree_->walk(owners_[top], [&](Index node, std::size_t) {
+                unmark(slot(node));
+                const bool wanted = slot(node) < end && listed_.size() <= most;
+                if (wanted) {
+                    listed_.push_back(slot(node));
+                }
+                return wanted;
+            });
+            if (listed_.size() > most) {
+                listed_.clear();
+                staleFrom_ = lowestMark_;
+                return;
+            }
+        }
+    }
+}
+
+void TransformStore::clearMarks() {
+    if (lowestMark_ != none) {
+        std::fill(marks_.begin() + lowestMark_ / bitsInWord, marks_.begin() + highestMark_ / bitsInWord + 1, 0);
+    }
+    lowestMark_ = none;
+    highestMark_ = 0;
+}
+
+void TransformStore::restoreOrder() {
+    for (const Index top : misplaced_) {
+        if (parents_[slot(top)] > slot(top) && !isSparse()) {
+            tree_->walk(top, [&](Index node, std::size_t) {
+                const Slot from = slot(node);
+                append(node, localAt(from), tints_[from]);
+                vacate(from);
+                return true;
+            });
+        }
+    }
+    misplaced_.clear();
+    if (isSparse()) {
+        pack();
+    }
+}
+
+/// Closes the gaps, keeping the order except to put a parent before its children.
+void TransformStore::pack() {
+    std::vector<Slot> order{0};
+    std::vector<Slot> packed(size(), none);
+    packed[0] = 0;
+    for (Slot from = 1; from < size(); ++from) {
+        const std::size_t start = order.size();
+        for (Slot step = from; owners_[step] != world && packed[step] == none; step = parents_[step]) {
+            order.push_back(step);
+        }
+        std::ranges::reverse(std::span(order).subspan(start));
+        for (std::size_t to = start; to < order.size(); ++to) {
+            packed[order[to]] = slots_[owners_[order[to]]] = static_cast<Slot>(to);
+        }
+    }
+    keepInOrder(owners_, order);
+    keepInOrder(parents_, order);
+    keepInOrder(positions_, order);
+    keepInOrder(rotations_, order);
+    keepInOrder(scales_, order);
+    keepInOrder(orientations_, order);
+    keepInOrder(tints_, order);
+    for (Slot& parent : parents_) {
+        parent = packed[parent];
+    }
+    worlds_.resize(size());
+    clearMarks();
+    misplaced_.clear();
+    gaps_ = 0;
+    staleFrom_ = 1;
+}
+
+} // namespace twofold::detail

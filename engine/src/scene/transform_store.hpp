@@ -1,0 +1,105 @@
+#pragma once
+
+#include <twofold/math/simd.hpp>
+#include <twofold/math/transform.hpp>
+
+#include "scene/tree.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+namespace twofold::detail {
+
+using simd::Slot;
+
+/// What the kernels read and write: local transforms, world matrices and tints, in flat arrays with each parent before
+/// its children. A new node goes at the end and a removed one leaves a gap, so no edit re-sorts the arrays; they are
+/// packed once a quarter of them is gaps.
+class TransformStore {
+public:
+    explicit TransformStore(const Tree& tree);
+
+    /// Each of these follows the same change to the tree.
+    void add(Index node, const Transform& transform, const glm::vec4& tint);
+    void remove(std::span<const Index> nodes);
+    void reparented(Index node);
+
+    [[nodiscard]] Slot slot(Index node) const { return slots_[node]; }
+    /// The node in each slot; `world` marks a gap.
+    [[nodiscard]] std::span<const Index> owners() const { return owners_; }
+    [[nodiscard]] std::span<const Affine> worlds() const { return worlds_; }
+    [[nodiscard]] std::span<glm::vec4> tints() { return tints_; }
+
+    [[nodiscard]] Transform local(Index node) const { return localAt(slot(node)); }
+    void setLocal(Index node, const Transform& transform);
+    void setPosition(Index node, const glm::vec3& position) { positions_[touch(node)] = position; }
+    void setRotation(Index node, const glm::quat& rotation) { rotations_[touch(node)] = rotation; }
+    void setScale(Index node, const glm::vec3& scale) { scales_[touch(node)] = scale; }
+
+    /// Never stale. While anything has moved it costs the node's depth.
+    [[nodiscard]] const Affine& worldOf(Index node);
+    /// Brings every world matrix up to date, and returns how many it computed.
+    std::size_t update();
+
+private:
+    static constexpr Slot none = ~Slot{0};
+    static constexpr Slot bitsInWord = 64;
+
+    [[nodiscard]] Slot size() const { return static_cast<Slot>(owners_.size()); }
+    [[nodiscard]] Transform localAt(Slot slot) const;
+    [[nodiscard]] simd::Locals locals() const { return {parents_, positions_, rotations_, scales_, orientations_}; }
+    [[nodiscard]] bool isMarked(Slot slot) const {
+        return ((marks_[slot / bitsInWord] >> slot % bitsInWord) & 1U) != 0;
+    }
+    void unmark(Slot slot) { marks_[slot / bitsInWord] &= ~(std::uint64_t{1} << slot % bitsInWord); }
+
+    /// Notes that the node has moved, and returns its slot.
+    Slot touch(Index node) {
+        const Slot moved = slot(node);
+        if (moved < staleFrom_) {
+            marks_[moved / bitsInWord] |= std::uint64_t{1} << moved % bitsInWord;
+            lowestMark_ = std::min(lowestMark_, moved);
+            highestMark_ = std::max(highestMark_, moved);
+        }
+        return moved;
+    }
+
+    void append(Index node, const Transform& transform, glm::vec4 tint);
+    void setOrientation(Slot slot, const glm::quat& orientation);
+    void vacate(Slot slot);
+    [[nodiscard]] bool isSparse() const { return gaps_ > size() / 4 + bitsInWord; }
+    void restoreOrder();
+    void pack();
+    void listMarkedSubtrees();
+    void clearMarks();
+
+    const Tree* tree_;
+    /// By node.
+    std::vector<Slot> slots_;
+
+    // By slot. Slot 0 is the world.
+    std::vector<Index> owners_;
+    std::vector<Slot> parents_;
+    std::vector<glm::vec3> positions_;
+    std::vector<glm::quat> rotations_;
+    std::vector<glm::vec3> scales_;
+    /// Empty until a node has a scale orientation.
+    std::vector<glm::quat> orientations_;
+    std::vector<Affine> worlds_;
+    std::vector<glm::vec4> tints_;
+    std::size_t gaps_ = 0;
+    /// Reparented nodes that lie before their new parent; the next update moves their subtrees to the end.
+    std::vector<Index> misplaced_;
+
+    // A world matrix is stale if its slot, or an ancestor's, is marked or at least `staleFrom_`.
+    std::vector<std::uint64_t> marks_;
+    Slot lowestMark_ = none;
+    Slot highestMark_ = 0;
+    Slot staleFrom_ = none;
+    /// The steps that single reads have taken since the last update.
+    std::size_t stepsWalked_ = 0;
+    std::vector<Slot> listed_;
+};
+
+} // namespace twofold::detail
