@@ -1,0 +1,193 @@
+#include "io/gltf/accessors.hpp"
+
+#include "io/gltf/compression.hpp"
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+namespace twofold::gltf {
+namespace {
+
+Component readComponent(Value componentType) {
+    const std::size_t code = componentType.whole();
+    if (code < 5120 || code > 5126 || code == 5124) {
+        componentType.fail(fmt::format("is {}, which is not a component type of glTF", code));
+    }
+    return static_cast<Component>(code);
+}
+
+template <class To, class From> std::vector<To> convertFrom(const Elements& elements, bool normalized) {
+    std::vector<To> result(elements.bytes.size() / sizeof(From));
+    for (std::size_t i = 0; i < result.size(); ++i) {
+        From value{};
+        std::memcpy(&value, &elements.bytes[i * sizeof(From)], sizeof(From));
+        result[i] = static_cast<To>(value); // NOLINT(bugprone-signed-char-misuse): these are numbers, not letters
+    }
+    if constexpr (std::is_floating_point_v<To> && std::is_integral_v<From>) {
+        if (normalized) {
+            for (To& value : result) {
+                value = std::max(value / static_cast<To>(std::numeric_limits<From>::max()), To{-1});
+            }
+        }
+    }
+    return result;
+}
+
+template <class To> std::vector<To> convert(const Elements& elements, bool normalized) {
+    switch (elements.component) {
+    case Component::Int8:
+        return convertFrom<To, std::int8_t>(elements, normalized);
+    case Component::Uint8:
+        return convertFrom<To, std::uint8_t>(elements, normalized);
+    case Component::Int16:
+        return convertFrom<To, std::int16_t>(elements, normalized);
+    case Component::Uint16:
+        return convertFrom<To, std::uint16_t>(elements, normalized);
+    case Component::Uint32:
+        return convertFrom<To, std::uint32_t>(elements, normalized);
+    case Component::Float:
+        break;
+    }
+    return convertFrom<To, float>(elements, normalized);
+}
+
+} // namespace
+
+std::size_t sizeOf(Component component) {
+    return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
+}
+
+std::vector<float> Elements::floats() const {
+    return convert<float>(*this, normalized);
+}
+
+std::vector<std::uint32_t> Elements::integers() const {
+    return convert<std::uint32_t>(*this, false);
+}
+
+/// How one element lies in a buffer: each column of a matrix starts on a multiple of four bytes.
+struct AccessorReader::Layout {
+    std::size_t columnSize = 0;
+    std::size_t columns = 1;
+
+    [[nodiscard]] std::size_t columnStride() const { return columns > 1 ? (columnSize + 3) / 4 * 4 : columnSize; }
+    [[nodiscard]] std::size_t stride() const { return columns * columnStride(); }
+    [[nodiscard]] std::size_t extent() const { return stride() - columnStride() + columnSize; }
+};
+
+AccessorReader::AccessorReader(const DocumentData& document) : document_(document) {}
+
+void AccessorReader::claim(std::uint64_t bytes, Value place) {
+    const std::uint64_t limit = maxDecodedBytes(document_.totalBytes);
+    if (bytes > limit - claimed_) {
+        place.fail(
+            fmt::format("takes the decoded data past {} bytes, the limit for a file of this size", io::grouped(limit)));
+    }
+    claimed_ += bytes;
+}
+
+io::ByteView AccessorReader::view(Value reference) {
+    const Value bufferView = reference.follow("bufferViews");
+    const Value compressed = bufferView.extension(extension::meshopt);
+    if (!compressed || !isSupported(extension::meshopt)) {
+        return document_.bytesOf(bufferView);
+    }
+    const auto [entry, isNew] = decompressed_.try_emplace(reference.whole());
+    if (isNew) {
+        entry->second = decodeMeshopt(compressed, document_.bytesOf(compressed), *this);
+    }
+    return entry->second;
+}
+
+io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner) {
+    const Value reference = source["bufferView"];
+    const io::ByteView bytes = view(reference);
+    const Value byteStride = reference.follow("bufferViews")["byteStride"];
+    const std::size_t stride = byteStride.wholeOr(0) == 0 ? layout.stride() : byteStride.whole();
+    constexpr std::size_t widestStride = 4096; // glTF's own limit is 252; this one only keeps products in range
+    if (stride < layout.stride() || stride > widestStride) {
+        byteStride.fail(
+            fmt::format("is {}, but an element of {} takes {} bytes", stride, owner.place(), layout.stride()));
+    }
+    const std::size_t offset = source["byteOffset"].wholeOr(0);
+    const std::size_t needed = count == 0 ? 0 : offset + ((count - 1) * stride) + layout.extent();
+    if (needed > bytes.size()) {
+        owner.fail(fmt::format("needs {} bytes but bufferViews[{}] has {}", io::grouped(needed), reference.whole(),
+                               io::grouped(bytes.size())));
+    }
+
+    const std::size_t packedSize = layout.columns * layout.columnSize;
+    claim(count * packedSize, owner);
+    if (count > 0 && stride == packedSize) {
+        const io::ByteView packed = bytes.subspan(offset, count * packedSize);
+        return {packed.begin(), packed.end()};
+    }
+    io::Bytes result(count * packedSize);
+    for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t column = 0; column < layout.columns; ++column) {
+            std::memcpy(&result[(i * packedSize) + (column * layout.columnSize)],
+                        &bytes[offset + (i * stride) + (column * layout.columnStride())], layout.columnSize);
+        }
+    }
+    return result;
+}
+
+void AccessorReader::applySparse(Value sparse, const Layout& layout, Elements& elements) {
+    const Value indices = sparse["indices"];
+    Elements places{.component = readComponent(indices["componentType"]), .count = sparse["count"].whole()};
+    if (!places.isUnsigned()) {
+        indices["componentType"].fail("must be an unsigned integer type");
+    }
+    places.bytes = gather(indices, places.count, {places.elementSize()}, indices);
+    const io::Bytes values = gather(sparse["values"], places.count, layout, sparse["values"]);
+
+    const std::size_t size = elements.elementSize();
+    const std::byte* value = values.data();
+    for (const std::size_t place : places.integers()) {
+        if (place >= elements.count) {
+            indices.fail(fmt::format("holds {}, but the accessor has only {} elements", place, elements.count));
+        }
+        std::memcpy(&elements.bytes[place * size], value, size);
+        value += size;
+    }
+}
+
+Elements AccessorReader::read(Value accessor) {
+    constexpr std::array<std::string_view, 7> types{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
+    const std::size_t type = accessor["type"].oneOf(types);
+    const std::size_t rows = type < 4 ? type + 1 : type - 2;
+    const std::size_t columns = type < 4 ? 1 : rows;
+    Elements elements{.component = readComponent(accessor["componentType"]),
+                      .normalized = accessor["normalized"].flagOr(false),
+                      .width = rows * columns,
+                      .count = accessor["count"].whole()};
+    const Layout layout{rows * sizeOf(elements.component), columns};
+
+    if (accessor["bufferView"]) {
+        elements.bytes = gather(accessor, elements.count, layout, accessor);
+    } else {
+        claim(elements.count * elements.elementSize(), accessor);
+        elements.bytes.resize(elements.count * elements.elementSize());
+    }
+    claim((elements.count * elements.width * sizeof(float)) - elements.bytes.size(), accessor); // once converted
+    if (const Value sparse = accessor["sparse"]) {
+        applySparse(sparse, layout, elements);
+    }
+    return elements;
+}
+
+Elements AccessorReader::read(Value reference, std::size_t width) {
+    Elements elements = read(reference.follow("accessors"));
+    if (elements.width != width) {
+        reference.fail(fmt::format("needs {} components an element but accessors[{}] has {}", width, reference.whole(),
+                                   elements.width));
+    }
+    return elements;
+}
+
+} // namespace twofold::gltf

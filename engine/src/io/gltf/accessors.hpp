@@ -1,0 +1,67 @@
+#pragma once
+
+#include "io/gltf/document_data.hpp"
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace twofold::gltf {
+
+enum class Component : std::uint16_t {
+    Int8 = 5120,
+    Uint8 = 5121,
+    Int16 = 5122,
+    Uint16 = 5123,
+    Uint32 = 5125,
+    Float = 5126,
+};
+
+[[nodiscard]] std::size_t sizeOf(Component component);
+
+/// An accessor's values with their layout undone: side by side, with no stride, padding or sparse part.
+struct Elements {
+    Component component = Component::Float;
+    bool normalized = false;
+    /// The components in one element.
+    std::size_t width = 1;
+    std::size_t count = 0;
+    io::Bytes bytes{};
+
+    [[nodiscard]] std::size_t elementSize() const { return width * sizeOf(component); }
+    [[nodiscard]] bool isUnsigned() const {
+        return component == Component::Uint8 || component == Component::Uint16 || component == Component::Uint32;
+    }
+    [[nodiscard]] std::vector<float> floats() const;
+    /// Only if `isUnsigned()`.
+    [[nodiscard]] std::vector<std::uint32_t> integers() const;
+};
+
+/// Reads a document's accessors, checking every range, and counts what they grow to against the limit.
+class AccessorReader {
+public:
+    explicit AccessorReader(const DocumentData& document);
+
+    [[nodiscard]] Elements read(Value accessor);
+    /// The accessor whose index is `reference`, which must have `width` components an element.
+    [[nodiscard]] Elements read(Value reference, std::size_t width);
+
+    /// Call before allocating `bytes` on behalf of `place`. Throws Error past the limit.
+    void claim(std::uint64_t bytes, Value place);
+    /// The bytes of the buffer view whose index is `reference`, decompressed.
+    [[nodiscard]] io::ByteView view(Value reference);
+
+private:
+    struct Layout;
+
+    [[nodiscard]] io::Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner);
+    void applySparse(Value sparse, const Layout& layout, Elements& elements);
+
+    const DocumentData& document_;
+    std::uint64_t claimed_ = 0;
+    std::map<std::size_t, io::Bytes> decompressed_;
+};
+
+} // namespace twofold::gltf

@@ -1,0 +1,221 @@
+#include "io/gltf/accessors.hpp"
+#include "io/gltf/container.hpp"
+#include "io/gltf/document_data.hpp"
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/uri.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+namespace twofold::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+void checkVersion(Value root) {
+    const Value asset = root["asset"];
+    if (!asset) {
+        throw Error("is JSON but not glTF: asset is missing");
+    }
+    if (const std::string_view version = asset["version"].text(); version != "2" && !version.starts_with("2.")) {
+        asset["version"].fail(fmt::format("says glTF {}, but only glTF 2.0 can be read", io::printable(version)));
+    }
+    if (const std::string_view least = asset["minVersion"].textOr("2.0"); least != "2.0") {
+        asset["minVersion"].fail(fmt::format("asks for glTF {}, but only glTF 2.0 can be read", io::printable(least)));
+    }
+}
+
+std::vector<std::string> distinctTexts(Value list) {
+    std::vector<std::string> texts;
+    std::set<std::string_view> seen;
+    for (const Value element : list.elements()) {
+        if (seen.insert(element.text()).second) {
+            texts.emplace_back(element.text());
+        }
+    }
+    return texts;
+}
+
+io::Bytes readResource(Value uri, const fs::path& file) {
+    try {
+        return io::readFile(file);
+    } catch (const Error& error) {
+        uri.fail(fmt::format(R"("{}" {})", io::printable(uri.text()), error.what()));
+    }
+}
+
+/// Finds the buffers and images that a document names.
+class ResourceFinder {
+public:
+    ResourceFinder(DocumentData& data, const fs::path& resourceRoot)
+        : data_(data), folder_(fs::absolute(data.path).parent_path()),
+          root_(fs::weakly_canonical(resourceRoot.empty() ? folder_ : fs::absolute(resourceRoot))) {
+        if (!root_.has_filename()) {
+            root_ = root_.parent_path();
+        }
+    }
+
+    void readBuffers(std::optional<io::ByteView> chunk) {
+        for (const Value buffer : data_.root()["buffers"].elements()) {
+            const std::size_t length = buffer["byteLength"].whole();
+            const bool fallback = buffer.extension(extension::meshopt)["fallback"].flagOr(false);
+            std::optional<io::ByteView> bytes;
+            if (buffer["uri"]) {
+                bytes = readBuffer(buffer["uri"], fallback && isSupported(extension::meshopt));
+            } else if (!fallback && data_.buffers.empty()) {
+                bytes = chunk;
+            }
+            if (bytes && bytes->size() < length) {
+                buffer.fail(fmt::format("needs {} bytes but its data is cut short at {}", io::grouped(length),
+                                        io::grouped(bytes->size())));
+            }
+            data_.buffers.push_back(bytes ? std::optional(bytes->first(length)) : std::nullopt);
+        }
+    }
+
+    void findImages() {
+        std::set<fs::path> counted;
+        for (const Value image : data_.root()["images"].elements()) {
+            const Value uri = image["uri"];
+            const bool external = uri && !isDataUri(uri.text());
+            const auto& file =
+                data_.imageFiles.emplace_back(external ? findResource(uri, folder_, root_) : std::nullopt);
+            if (file && counted.insert(*file).second) {
+                data_.totalBytes += fs::file_size(*file);
+            }
+        }
+    }
+
+private:
+    std::optional<io::ByteView> readBuffer(Value uri, bool mayBeMissing) {
+        if (isDataUri(uri.text())) {
+            return data_.storage.emplace_back(decodeDataUri(uri));
+        }
+        const std::optional<fs::path> file = findResource(uri, folder_, root_);
+        if (!file) {
+            if (!mayBeMissing) {
+                uri.fail(whyNotFound(uri.text()));
+            }
+            return std::nullopt;
+        }
+        const auto [entry, isNew] = files_.try_emplace(*file);
+        if (isNew) {
+            entry->second = data_.storage.emplace_back(readResource(uri, *file));
+            data_.totalBytes += entry->second.size();
+        }
+        return entry->second;
+    }
+
+    DocumentData& data_;
+    fs::path folder_;
+    fs::path root_;
+    std::map<fs::path, io::ByteView> files_;
+};
+
+} // namespace
+
+io::ByteView DocumentData::bytesOf(Value range) const {
+    const std::size_t index = range["buffer"].indexInto(root()["buffers"]);
+    const std::optional<io::ByteView>& buffer = buffers[index];
+    if (!buffer) {
+        range.fail(fmt::format("lies in buffers[{}], which has neither a uri nor a binary chunk", index));
+    }
+    const std::size_t offset = range["byteOffset"].wholeOr(0);
+    const std::size_t length = range["byteLength"].whole();
+    if (offset + length > buffer->size()) {
+        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", io::grouped(offset + length), index,
+                               io::grouped(buffer->size())));
+    }
+    return buffer->subspan(offset, length);
+}
+
+io::Bytes DocumentData::readImage(std::size_t index) const {
+    const Value image = root()["images"].at(index);
+    const Value uri = image["uri"];
+    if (!uri) {
+        const io::ByteView bytes = bytesOf(image["bufferView"].follow("bufferViews"));
+        return {bytes.begin(), bytes.end()};
+    }
+    if (isDataUri(uri.text())) {
+        return decodeDataUri(uri);
+    }
+    const std::optional<fs::path>& file = imageFiles[index];
+    if (!file) {
+        uri.fail(whyNotFound(uri.text()));
+    }
+    return readResource(uri, *file);
+}
+
+Document::Document() {
+    constexpr std::string_view empty = R"({"asset": {"generator": "Twofold", "version": "2.0"}})";
+    auto data = std::make_shared<DocumentData>();
+    data->json = parseJson(std::as_bytes(std::span(empty)));
+    data_ = std::move(data);
+}
+
+Document Document::open(const fs::path& path, const fs::path& resourceRoot) {
+    return parse(io::namingFile(path, [&] { return io::readFile(path); }), path, resourceRoot);
+}
+
+Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, const fs::path& resourceRoot) {
+    return io::namingFile(path, [&] {
+        if (bytes.empty()) {
+            throw Error("is empty");
+        }
+        auto data = std::make_shared<DocumentData>();
+        data->path = path;
+        data->totalBytes = bytes.size();
+        const Chunks chunks = splitChunks(bytes);
+        data->json = parseJson(chunks.json);
+        if (chunks.binary) {
+            data->storage.push_back(std::move(bytes));
+        }
+
+        const Value root = data->root();
+        checkVersion(root);
+        data->extensionsUsed = distinctTexts(root["extensionsUsed"]);
+        data->extensionsRequired = distinctTexts(root["extensionsRequired"]);
+        ResourceFinder resources(*data, resourceRoot);
+        resources.readBuffers(chunks.binary);
+        resources.findImages();
+        return Document(std::move(data));
+    });
+}
+
+const fs::path& Document::path() const {
+    return data_->path;
+}
+
+std::uint64_t Document::totalBytes() const {
+    return data_->totalBytes;
+}
+
+std::size_t Document::count(std::string_view list) const {
+    return io::namingFile(path(), [&] { return data_->root()[list].size(); });
+}
+
+std::span<const std::string> Document::extensionsUsed() const {
+    return data_->extensionsUsed;
+}
+
+std::span<const std::string> Document::extensionsRequired() const {
+    return data_->extensionsRequired;
+}
+
+std::string Document::json(std::string_view pointer) const {
+    return dumpAt(*data_->json, pointer);
+}
+
+std::vector<float> Document::accessor(std::size_t index) const {
+    return io::namingFile(path(), [&] {
+        const Value accessors = data_->root()["accessors"];
+        if (index >= accessors.size()) {
+            throw Error(fmt::format("there is no accessors[{}]: the file has {}", index, accessors.size()));
+        }
+        return AccessorReader(*data_).read(accessors.at(index)).floats();
+    });
+}
+
+} // namespace twofold::gltf

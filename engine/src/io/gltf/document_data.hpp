@@ -1,0 +1,32 @@
+#pragma once
+
+#include "io/files.hpp"
+#include "io/gltf/value.hpp"
+
+#include <twofold/io/gltf_document.hpp>
+
+#include <deque>
+#include <optional>
+
+namespace twofold::gltf {
+
+struct DocumentData {
+    std::filesystem::path path;
+    std::uint64_t totalBytes = 0;
+    std::shared_ptr<const Json> json;
+    std::vector<std::string> extensionsUsed;
+    std::vector<std::string> extensionsRequired;
+    /// Nothing for a buffer that only stands in for compressed data. They point into `storage`.
+    std::vector<std::optional<io::ByteView>> buffers;
+    std::deque<io::Bytes> storage;
+    /// For each image, its file if it has one. They are read only when wanted.
+    std::vector<std::optional<std::filesystem::path>> imageFiles;
+
+    [[nodiscard]] Value root() const { return Value(*json); }
+    /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.
+    [[nodiscard]] io::ByteView bytesOf(Value range) const;
+    /// An image's encoded bytes, wherever they are kept. Throws Error with the place and the cause.
+    [[nodiscard]] io::Bytes readImage(std::size_t index) const;
+};
+
+} // namespace twofold::gltf

@@ -1,0 +1,101 @@
+#include "io/gltf/compression.hpp"
+
+#include <fmt/core.h>
+
+#ifdef TWOFOLD_HAS_DRACO
+#include <draco/compression/decode.h>
+#endif
+
+#include <cstring>
+
+namespace twofold::gltf {
+
+#ifdef TWOFOLD_HAS_DRACO
+
+namespace {
+
+Component componentOf(const draco::PointAttribute& attribute, Value place) {
+    switch (attribute.data_type()) {
+    case draco::DT_INT8:
+        return Component::Int8;
+    case draco::DT_UINT8:
+        return Component::Uint8;
+    case draco::DT_INT16:
+        return Component::Int16;
+    case draco::DT_UINT16:
+        return Component::Uint16;
+    case draco::DT_UINT32:
+        return Component::Uint32;
+    case draco::DT_FLOAT32:
+        return Component::Float;
+    default:
+        place.fail("has a component type that glTF does not");
+    }
+}
+
+Elements dracoAttribute(const draco::PointCloud& points, Value id, AccessorReader& accessors) {
+    const draco::PointAttribute* attribute = points.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
+    if (attribute == nullptr) {
+        id.fail(fmt::format("is {}, but the compressed data has no such attribute", id.whole()));
+    }
+    Elements elements{.component = componentOf(*attribute, id),
+                      .normalized = attribute->normalized(),
+                      .width = static_cast<std::size_t>(attribute->num_components()),
+                      .count = points.num_points()};
+    accessors.claim(elements.count * elements.width * sizeof(float), id);
+    const std::size_t size = elements.elementSize();
+    elements.bytes.resize(elements.count * size);
+    for (std::uint32_t i = 0; i < points.num_points(); ++i) {
+        const draco::AttributeValueIndex index = attribute->mapped_index(draco::PointIndex(i));
+        if (index.value() >= attribute->size()) {
+            id.fail("is damaged in the compressed data");
+        }
+        std::memcpy(elements.bytes.data() + (i * size), attribute->GetAddress(index), size);
+    }
+    return elements;
+}
+
+Elements dracoIndices(const draco::Mesh& mesh, Value place, AccessorReader& accessors) {
+    Elements elements{.component = Component::Uint32, .count = std::size_t{mesh.num_faces()} * 3};
+    accessors.claim(elements.count * sizeof(std::uint32_t), place);
+    elements.bytes.resize(elements.count * sizeof(std::uint32_t));
+    for (std::uint32_t i = 0; i < mesh.num_faces(); ++i) {
+        const draco::Mesh::Face& face = mesh.face(draco::FaceIndex(i));
+        const std::array corners{face[0].value(), face[1].value(), face[2].value()};
+        std::memcpy(&elements.bytes[i * sizeof corners], corners.data(), sizeof corners);
+    }
+    return elements;
+}
+
+} // namespace
+
+DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
+    const io::ByteView encoded = accessors.view(compression["bufferView"]);
+    draco::DecoderBuffer buffer;
+    buffer.Init(io::asText(encoded).data(), encoded.size());
+    const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
+    auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // which is a mesh, if the data is one
+    if (!type.ok() || !decoded.ok()) {
+        compression.fail("cannot be decoded: " + io::printable(decoded.status().error_msg_string()));
+    }
+    const draco::PointCloud& points = *decoded.value();
+
+    DracoPrimitive primitive;
+    for (const auto& [name, id] : compression["attributes"].members()) {
+        primitive.attributes.emplace(name, dracoAttribute(points, id, accessors));
+    }
+    if (type.value() == draco::TRIANGULAR_MESH) {
+        primitive.indices = dracoIndices(static_cast<const draco::Mesh&>(points), compression, accessors);
+    }
+    return primitive;
+}
+
+#else
+
+DracoPrimitive decodeDraco(Value compression, AccessorReader& /*accessors*/) {
+    compression.fail("needs a build with Draco");
+}
+
+#endif
+
+} // namespace twofold::gltf

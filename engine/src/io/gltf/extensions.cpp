@@ -1,0 +1,48 @@
+#include "io/gltf/extensions.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace twofold::gltf {
+namespace {
+
+constexpr std::array supportedExtensions{
+#ifdef TWOFOLD_HAS_DRACO
+    extension::draco,
+#endif
+#ifdef TWOFOLD_HAS_MESHOPT
+    extension::meshopt,
+#endif
+#ifdef TWOFOLD_HAS_WEBP
+    extension::webp,
+#endif
+    extension::emissiveStrength,
+    extension::instancing,
+    extension::lights,
+    extension::quantization,
+    extension::textureTransform,
+    extension::unlit,
+    extension::visibility,
+};
+
+/// Metadata, which changes nothing that is drawn.
+bool isMetadata(std::string_view name) {
+    return name == "KHR_xmp_json_ld" || name == "KHR_xmp";
+}
+
+} // namespace
+
+bool isSupported(std::string_view name) {
+    return std::ranges::find(supportedExtensions, name) != supportedExtensions.end() || isMetadata(name);
+}
+
+bool encodesGeometry(std::string_view name) {
+    return name == extension::draco || name == extension::meshopt || name == extension::meshoptSuccessor;
+}
+
+bool survivesRenumbering(std::string_view name) {
+    return isSupported(name) || encodesGeometry(name) || name == extension::animationPointer ||
+           name.starts_with("KHR_materials_") || name.starts_with("KHR_texture_") || name.starts_with("EXT_texture_");
+}
+
+} // namespace twofold::gltf

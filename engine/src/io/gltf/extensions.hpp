@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+
+namespace twofold::gltf {
+
+namespace extension {
+inline constexpr const char* animationPointer = "KHR_animation_pointer";
+inline constexpr const char* draco = "KHR_draco_mesh_compression";
+inline constexpr const char* emissiveStrength = "KHR_materials_emissive_strength";
+inline constexpr const char* instancing = "EXT_mesh_gpu_instancing";
+inline constexpr const char* lights = "KHR_lights_punctual";
+inline constexpr const char* meshopt = "EXT_meshopt_compression";
+inline constexpr const char* meshoptSuccessor = "KHR_meshopt_compression";
+inline constexpr const char* quantization = "KHR_mesh_quantization";
+inline constexpr const char* textureTransform = "KHR_texture_transform";
+inline constexpr const char* unlit = "KHR_materials_unlit";
+inline constexpr const char* visibility = "KHR_node_visibility";
+inline constexpr const char* webp = "EXT_texture_webp";
+} // namespace extension
+
+/// Whether this build reads all that the extension says.
+[[nodiscard]] bool isSupported(std::string_view name);
+/// Whether vertices are unreadable without it.
+[[nodiscard]] bool encodesGeometry(std::string_view name);
+/// Whether it is known to hold no index of a node, an accessor or a buffer view that the writer does not renumber.
+[[nodiscard]] bool survivesRenumbering(std::string_view name);
+
+} // namespace twofold::gltf

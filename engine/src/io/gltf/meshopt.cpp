@@ -1,0 +1,59 @@
+#include "io/gltf/compression.hpp"
+
+#include <fmt/core.h>
+
+#ifdef TWOFOLD_HAS_MESHOPT
+#include <meshoptimizer.h>
+#endif
+
+namespace twofold::gltf {
+
+#ifdef TWOFOLD_HAS_MESHOPT
+
+io::Bytes decodeMeshopt(Value compression, io::ByteView encoded, AccessorReader& accessors) {
+    constexpr std::array<std::string_view, 3> modes{"ATTRIBUTES", "TRIANGLES", "INDICES"};
+    using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
+    constexpr std::array<Decoder, 3> decoders{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
+                                              meshopt_decodeIndexSequence};
+    constexpr std::array<std::string_view, 4> filterNames{"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"};
+    constexpr std::array<void (*)(void*, std::size_t, std::size_t), 4> filters{
+        nullptr, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
+
+    const std::size_t mode = compression["mode"].oneOf(modes);
+    const std::size_t filter = compression["filter"] ? compression["filter"].oneOf(filterNames) : 0;
+    const std::size_t stride = compression["byteStride"].whole();
+    const std::size_t count = compression["count"].whole();
+
+    // The library asserts these, and so would end the program.
+    const std::array strideFitsMode{stride > 0 && stride <= 256 && stride % 4 == 0, stride == 2 || stride == 4,
+                                    stride == 2 || stride == 4};
+    const std::array strideFitsFilter{true, stride == 4 || stride == 8, stride == 8, stride % 4 == 0};
+    if (!strideFitsMode[mode] || !strideFitsFilter[filter]) {
+        compression["byteStride"].fail(fmt::format("is {}, which mode {} with filter {} does not allow", stride,
+                                                   modes[mode], filterNames[filter]));
+    }
+    if (modes[mode] == "TRIANGLES" && count % 3 != 0) {
+        compression["count"].fail(fmt::format("is {}, which is not a whole number of triangles", count));
+    }
+
+    accessors.claim(count * stride, compression);
+    io::Bytes bytes(count * stride);
+    const auto* source = reinterpret_cast<const unsigned char*>(encoded.data());
+    if (decoders[mode](bytes.data(), count, stride, source, encoded.size()) != 0) {
+        compression.fail("cannot be decoded: its data is damaged or cut short");
+    }
+    if (filters[filter] != nullptr) {
+        filters[filter](bytes.data(), count, stride);
+    }
+    return bytes;
+}
+
+#else
+
+io::Bytes decodeMeshopt(Value compression, io::ByteView /*encoded*/, AccessorReader& /*accessors*/) {
+    compression.fail("needs a build with meshoptimizer");
+}
+
+#endif
+
+} // namespace twofold::gltf

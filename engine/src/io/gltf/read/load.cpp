@@ -1,0 +1,59 @@
+#include <twofold/io/gltf.hpp>
+
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/read/reader.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold::gltf {
+namespace {
+
+void checkExtensions(Reader& reader, bool carryUnknown) {
+    for (const std::string& name : reader.document.extensionsRequired) {
+        if (!isSupported(name) && (!carryUnknown || encodesGeometry(name))) {
+            throw Error(fmt::format("extensionsRequired names {}, which this build of Twofold cannot read; export the "
+                                    "file without it",
+                                    io::printable(name)));
+        }
+    }
+    for (const std::string& name : reader.document.extensionsUsed) {
+        if (!isSupported(name) && !carryUnknown) {
+            reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", io::printable(name)));
+        }
+    }
+}
+
+} // namespace
+
+Asset load(const std::filesystem::path& path, const LoadOptions& options) {
+    return load(Document::open(path, options.resourceRoot), options);
+}
+
+Asset load(const Document& document, const LoadOptions& options) {
+    return io::namingFile(document.path(), [&] {
+        Reader reader{document.data()};
+        checkExtensions(reader, options.carryUnknownExtensions);
+        std::vector<WantedImage> wantedImages = readMaterials(reader);
+        readMeshes(reader);
+        readCameras(reader);
+        readLights(reader);
+        readSkins(reader);
+
+        Model model{.skins = reader.originals.skins};
+        readNodes(reader, model);
+        readScenes(reader, model);
+        readClips(reader, model);
+        model.validate();
+
+        if (options.decodeImages) {
+            readImages(reader, std::move(wantedImages));
+        }
+        for (auto& [shared, asLoaded] : reader.originals.materials) {
+            asLoaded = *shared;
+        }
+        return Asset{document, std::move(model), reader.warnings.messages(document.path()),
+                     std::make_shared<const Originals>(std::move(reader.originals))};
+    });
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,162 @@
+#include "io/gltf/uri.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace twofold::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A `%` that starts no escape stays as it is.
+std::string percentDecoded(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned code = 0;
+        const char* digits = text.data() + i + 1;
+        if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
+            result += static_cast<char>(code);
+            i += 2;
+        } else {
+            result += text[i];
+        }
+    }
+    return result;
+}
+
+constexpr std::uint8_t notADigit = 64;
+constexpr std::array<std::uint8_t, 256> base64Digits = [] {
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<std::uint8_t, 256> digits{};
+    digits.fill(notADigit);
+    for (std::uint8_t i = 0; i < 64; ++i) {
+        digits[static_cast<unsigned char>(alphabet[i])] = i;
+    }
+    digits['-'] = 62; // the alphabet for URLs
+    digits['_'] = 63;
+    return digits;
+}();
+
+io::Bytes fromBase64(std::string_view text, Value uri) {
+    io::Bytes bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    std::uint32_t bits = 0;
+    unsigned bitCount = 0;
+    for (const char letter : text) {
+        const std::uint8_t digit = base64Digits[static_cast<unsigned char>(letter)];
+        if (digit != notADigit) {
+            bits = (bits << 6U) | digit;
+            bitCount += 6;
+            if (bitCount >= 8) {
+                bitCount -= 8;
+                bytes.push_back(static_cast<std::byte>(bits >> bitCount));
+            }
+        } else if (letter == '=') {
+            bitCount = 0;
+        } else if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos) {
+            uri.fail(fmt::format("is not base 64 after {} bytes", io::grouped(bytes.size())));
+        }
+    }
+    return bytes;
+}
+
+bool isNetworkUri(std::string_view uri) {
+    const std::size_t separator = uri.find("://");
+    return uri.starts_with("//") || uri.starts_with("\\\\") ||
+           (separator != std::string_view::npos && separator > 1 && !uri.starts_with("file:///"));
+}
+
+/// `folder / name`, or else the only entry whose name differs from it just in case.
+fs::path entryIgnoringCase(const fs::path& folder, const fs::path& name) {
+    std::error_code ignored;
+    fs::path exact = folder / name;
+    if (fs::exists(exact, ignored)) {
+        return exact;
+    }
+    const std::string wanted = io::lowerCase(io::toUtf8(name));
+    std::vector<fs::path> matches;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (io::lowerCase(io::toUtf8(entry.path().filename())) == wanted) {
+            matches.push_back(entry.path());
+        }
+    }
+    return matches.size() == 1 ? matches.front() : exact;
+}
+
+std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
+    constexpr std::size_t longestPath = 4096;
+    if (name.size() > longestPath || name.find('\0') != std::string::npos) {
+        return std::nullopt;
+    }
+    std::ranges::replace(name, '\\', '/');
+    if (isNetworkUri(name)) {
+        return std::nullopt;
+    }
+    fs::path path = folder;
+    for (const fs::path& part : io::pathFromUtf8(name)) {
+        path = entryIgnoringCase(path, part);
+    }
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) ? std::optional(fs::canonical(path)) : std::nullopt;
+}
+
+} // namespace
+
+bool isDataUri(std::string_view uri) {
+    return io::lowerCase(std::string(uri.substr(0, 5))) == "data:";
+}
+
+io::Bytes decodeDataUri(Value uri) {
+    const std::string_view text = uri.text();
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) {
+        uri.fail("is a data URI without a comma");
+    }
+    std::string_view payload = text.substr(comma + 1);
+    std::string unescaped;
+    if (payload.find('%') != std::string_view::npos) {
+        unescaped = percentDecoded(payload);
+        payload = unescaped;
+    }
+    if (io::lowerCase(std::string(text.substr(0, comma))).ends_with(";base64")) {
+        return fromBase64(payload, uri);
+    }
+    const io::ByteView bytes = std::as_bytes(std::span(payload));
+    return {bytes.begin(), bytes.end()};
+}
+
+std::optional<fs::path> findResource(Value uri, const fs::path& folder, const fs::path& root) {
+    std::string_view name = uri.text();
+    if (name.starts_with("file:///")) {
+        name.remove_prefix(std::string_view("file://").size());
+    }
+    std::optional<fs::path> file = findFile(percentDecoded(name), folder);
+    if (!file) {
+        file = findFile(std::string(name), folder);
+    }
+    if (file && std::ranges::mismatch(root, *file).in1 != root.end()) {
+        uri.fail(fmt::format("\"{}\" is outside {}; to allow it, pass --resource-root DIR with a folder that holds it",
+                             io::printable(uri.text()), io::printable(io::toUtf8(root))));
+    }
+    return file;
+}
+
+std::string whyNotFound(std::string_view uri) {
+    return fmt::format(R"("{}" {})", io::printable(uri),
+                       isNetworkUri(uri) ? "is on a network, and only local files are read" : "was not found");
+}
+
+std::string encodeUri(std::string_view name) {
+    std::string uri;
+    for (const char letter : name) {
+        const auto code = static_cast<unsigned char>(letter);
+        const bool plain = (base64Digits[code] != notADigit && letter != '+') || letter == '.' || letter == '~';
+        uri += plain ? std::string(1, letter) : fmt::format("%{:02X}", code);
+    }
+    return uri;
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "io/files.hpp"
+#include "io/gltf/value.hpp"
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace twofold::gltf {
+
+[[nodiscard]] bool isDataUri(std::string_view uri);
+/// Whatever its media type; base 64 or percent-encoded.
+[[nodiscard]] io::Bytes decodeDataUri(Value uri);
+
+/// The regular file that `uri` names from `folder`, with links resolved; nothing if there is none. It forgives
+/// backslashes, missing escapes and the wrong letter case. Throws Error if the file is outside `root`.
+[[nodiscard]] std::optional<std::filesystem::path> findResource(Value uri, const std::filesystem::path& folder,
+                                                                const std::filesystem::path& root);
+/// Why `findResource` found nothing, to follow the URI's place in a message.
+[[nodiscard]] std::string whyNotFound(std::string_view uri);
+
+/// A file's name as a relative URI.
+[[nodiscard]] std::string encodeUri(std::string_view name);
+
+} // namespace twofold::gltf
