@@ -46,6 +46,8 @@ public:
     StagedFile(const StagedFile&) = delete;
     StagedFile& operator=(const StagedFile&) = delete;
 
+    /// Where it is until then.
+    [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
     void commit();
 
 private:

@@ -100,6 +100,9 @@ private:
             }
             return std::nullopt;
         }
+        if (data_.buffers.empty()) {
+            data_.firstBufferFile = *file;
+        }
         const auto [entry, isNew] = files_.try_emplace(*file);
         if (isNew) {
             entry->second = data_.storage.emplace_back(readResource(uri, *file));

@@ -19,6 +19,8 @@ struct DocumentData {
     /// Nothing for a buffer that only stands in for compressed data. They point into `storage`.
     std::vector<std::optional<io::ByteView>> buffers;
     std::deque<io::Bytes> storage;
+    /// Empty unless the first buffer has a file of its own, which a save may then reuse.
+    std::filesystem::path firstBufferFile;
     /// For each image, its file if it has one. They are read only when wanted.
     std::vector<std::optional<std::filesystem::path>> imageFiles;
 

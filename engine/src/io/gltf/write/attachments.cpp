@@ -1,0 +1,174 @@
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/vocabulary.hpp"
+#include "io/gltf/write/writer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// What nodes carry besides meshes: cameras, lights and skins.
+namespace twofold::gltf {
+namespace {
+
+void describeLens(Json& camera, const Lens& lens) {
+    const bool perspective = lens.projection == Projection::Perspective;
+    const std::string type(projectionNames[perspective ? 0 : 1]);
+    camera.erase(std::string(projectionNames[perspective ? 1 : 0]));
+    camera["type"] = type;
+    Json& numbers = camera[type];
+    numbers["znear"] = toJson(std::max(lens.nearPlane, 0.0F));
+    const bool bounded = std::isfinite(lens.farPlane);
+    setOrErase(numbers, "zfar", toJson(bounded ? lens.farPlane : 0), bounded);
+    if (perspective) {
+        numbers["yfov"] = toJson(lens.viewAngle);
+        setOrErase(numbers, "aspectRatio", toJson(lens.aspectRatio.value_or(1)), lens.aspectRatio.has_value());
+    } else {
+        numbers["ymag"] = toJson(lens.viewHeight / 2);
+        numbers["xmag"] = toJson(lens.viewHeight / 2 * lens.aspectRatio.value_or(1));
+    }
+}
+
+void describeLight(Json& json, const Light& light) {
+    json["type"] = lightTypeNames[static_cast<std::size_t>(light.type)];
+    json["color"] = toJson(glm::clamp(light.color, 0.0F, 1.0F));
+    json["intensity"] = toJson(std::max(light.intensity, 0.0F));
+    const float range = light.type == LightType::Directional ? 0 : light.range.value_or(0);
+    setOrErase(json, "range", toJson(range), range > 0);
+    if (light.type == LightType::Spot) {
+        // glTF wants inner < outer <= pi/2, and the float nearest pi/2 is above it.
+        const float outer = std::clamp(light.outerConeAngle, 1e-6F, std::nextafter(glm::half_pi<float>(), 0.0F));
+        json["spot"]["outerConeAngle"] = toJson(outer);
+        json["spot"]["innerConeAngle"] = toJson(std::clamp(light.innerConeAngle, 0.0F, std::nextafter(outer, 0.0F)));
+    } else {
+        json.erase("spot");
+    }
+}
+
+/// A node's camera or light: what it is now, and which element of the list the node has named so far.
+template <class T> struct Attachment {
+    Json* node;
+    T value;
+    std::optional<std::size_t> index;
+};
+
+/// Brings `list` up to date and sets each index. An edit goes in place unless another node still wants the original.
+template <class T>
+void updateList(Json& list, const std::vector<T>& originals, std::vector<Attachment<T>>& attachments,
+                void (*describe)(Json&, const T&)) {
+    std::vector<bool> taken(originals.size());
+    for (const Attachment<T>& each : attachments) {
+        if (each.index && originals[*each.index] == each.value) {
+            taken[*each.index] = true;
+        }
+    }
+    for (Attachment<T>& each : attachments) {
+        if (each.index && originals[*each.index] == each.value) {
+            continue;
+        }
+        std::size_t index = each.index.value_or(0);
+        if (each.index && !taken[index]) {
+            taken[index] = true;
+        } else {
+            list.push_back(each.index ? Json(list[index]) : Json::object());
+            index = list.size() - 1;
+        }
+        describe(list[index], each.value);
+        each.index = index;
+    }
+}
+
+std::optional<std::size_t> optionalIndex(Value reference) {
+    return reference ? std::optional(reference.whole()) : std::nullopt;
+}
+
+/// Answers whether one node lies within another's subtree, in constant time.
+class Ancestry {
+public:
+    explicit Ancestry(const Model& model) : start_(model.nodes.size()), size_(model.nodes.size(), 1) {
+        const std::vector<NodeIndex> order = model.depthFirst(model.allRoots());
+        for (std::size_t i = order.size(); i-- > 0;) {
+            start_[order[i]] = i;
+            for (const NodeIndex child : model.nodes[order[i]].children) {
+                size_[order[i]] += size_[child];
+            }
+        }
+    }
+
+    [[nodiscard]] bool isWithin(NodeIndex node, NodeIndex top) const {
+        return start_[node] >= start_[top] && start_[node] < start_[top] + size_[top];
+    }
+
+private:
+    std::vector<std::size_t> start_;
+    std::vector<std::size_t> size_;
+};
+
+} // namespace
+
+void writeCameras(Draft& draft, const Model& model, const NodeLayout& layout) {
+    Json& nodes = draft.json["nodes"];
+    std::vector<Attachment<Lens>> cameras;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        Json& node = nodes[layout.chains[i].self];
+        if (const std::optional<Lens>& lens = model.nodes[i].camera) {
+            lens->validate();
+            cameras.push_back({&node, *lens, optionalIndex(Value(node)["camera"])});
+        } else {
+            node.erase("camera");
+        }
+    }
+    updateList(draft.json["cameras"], draft.originals.cameras, cameras, describeLens);
+    for (const Attachment<Lens>& camera : cameras) {
+        (*camera.node)["camera"] = camera.index.value_or(0);
+    }
+}
+
+void writeLights(Draft& draft, const Model& model, const NodeLayout& layout) {
+    Json& nodes = draft.json["nodes"];
+    std::vector<Attachment<Light>> lights;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        Json& node = nodes[layout.chains[i].self];
+        if (const std::optional<Light>& light = model.nodes[i].light) {
+            lights.push_back({&node, *light, optionalIndex(Value(node).extension(extension::lights)["light"])});
+        } else {
+            removeExtension(node, extension::lights);
+        }
+    }
+    if (lights.empty()) {
+        return;
+    }
+    updateList(draft.extensionOf(draft.json, extension::lights)["lights"], draft.originals.lights, lights,
+               describeLight);
+    for (const Attachment<Light>& light : lights) {
+        draft.extensionOf(*light.node, extension::lights)["light"] = light.index.value_or(0);
+    }
+}
+
+void writeSkins(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+    draft.json.erase("skins");
+    if (model.skins.empty()) {
+        return;
+    }
+    const Ancestry ancestry(model);
+    for (std::size_t i = 0; i < model.skins.size(); ++i) {
+        const ModelSkin& skin = model.skins[i];
+        const std::optional<std::size_t> origin = lineage.skins[i];
+        Json json = origin ? draft.original("skins", *origin) : Json::object();
+        setOrErase(json, "name", skin.name, !skin.name.empty());
+        json["joints"] = Json::array();
+        for (const NodeIndex joint : skin.joints) {
+            json["joints"].push_back(layout.chains[joint].self);
+        }
+        if (!origin || draft.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
+            json["inverseBindMatrices"] = draft.addFloats(skin.inverseBindMatrices);
+        }
+        if (const Value skeleton = Value(json)["skeleton"]) {
+            const std::optional<NodeIndex> root = layout.heirs[skeleton.whole()];
+            const NodeIndex top = root.value_or(0);
+            const auto isBelow = [&](NodeIndex joint) { return ancestry.isWithin(joint, top); };
+            setOrErase(json, "skeleton", layout.chains[top].self, root && std::ranges::all_of(skin.joints, isBelow));
+        }
+        draft.append("skins", std::move(json));
+    }
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,100 @@
+#include "io/gltf/write/writer.hpp"
+
+#include <algorithm>
+
+namespace twofold::gltf {
+namespace {
+
+/// Bytes of one buffer that must be kept, and the JSON object that names them, if one does.
+struct Range {
+    std::size_t begin;
+    std::size_t end;
+    Json* owner;
+};
+
+/// The views, and their extensions that name bytes in the same way, as compression does.
+std::vector<Json*> rangeOwners(Json& views) {
+    std::vector<Json*> owners;
+    for (Json& view : views) {
+        owners.push_back(&view);
+        if (const auto extensions = view.find("extensions"); extensions != view.end()) {
+            for (Json& each : *extensions) {
+                if (each.contains("buffer") && each.contains("byteLength")) {
+                    owners.push_back(&each);
+                }
+            }
+        }
+    }
+    return owners;
+}
+
+/// Appends the ranges to `packed`. Overlapping ones stay so, and every one keeps its alignment.
+void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packed) {
+    std::ranges::stable_sort(ranges, {}, &Range::begin);
+    std::size_t copiedTo = 0; // in `source`; that place is the end of `packed`
+    packed.resize(ranges.empty() ? packed.size() : (packed.size() + 3) / 4 * 4);
+    for (const auto& [begin, end, owner] : ranges) {
+        copiedTo += begin > copiedTo ? (begin - copiedTo) / 4 * 4 : 0;
+        if (end > copiedTo) {
+            const io::ByteView fresh = source.subspan(copiedTo, end - copiedTo);
+            packed.insert(packed.end(), fresh.begin(), fresh.end());
+            copiedTo = end;
+        }
+        if (owner != nullptr) {
+            const std::size_t offset = packed.size() - (copiedTo - begin);
+            (*owner)["buffer"] = 0;
+            setOrErase(*owner, "byteOffset", offset, offset != 0);
+        }
+    }
+}
+
+} // namespace
+
+io::Bytes packBuffer(Draft& draft) {
+    std::vector<std::optional<io::ByteView>> sources = draft.base.buffers;
+    sources.emplace_back(draft.addedBytes());
+    std::vector<std::vector<Range>> ranges(sources.size());
+    for (Json* owner : rangeOwners(draft.json["bufferViews"])) {
+        const auto buffer = owner->at("buffer").get<std::size_t>();
+        const auto begin = owner->value("byteOffset", std::size_t{0});
+        const auto length = owner->at("byteLength").get<std::size_t>();
+        const std::optional<io::ByteView> source = buffer < sources.size() ? sources[buffer] : io::ByteView();
+        if (buffer >= sources.size() || (source && (begin > source->size() || length > source->size() - begin))) {
+            throw Error("cannot be written, as a buffer view of " + io::printable(io::toUtf8(draft.base.path)) +
+                        " lies outside its buffer");
+        }
+        ranges[buffer].push_back({begin, begin + length, owner});
+    }
+
+    const bool keepAllBytes = !draft.opaqueExtensions().empty();
+    io::Bytes packed;
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (const std::optional<io::ByteView> source = sources[i]) {
+            if (keepAllBytes && !source->empty()) {
+                ranges[i].push_back({0, source->size(), nullptr});
+            }
+            packRanges(*source, ranges[i], packed);
+        }
+    }
+
+    Json::array_t buffers;
+    if (!packed.empty()) {
+        const bool inherits =
+            !draft.base.buffers.empty() && sources.front() && !draft.original("buffers", 0).contains("extensions");
+        Json& buffer = buffers.emplace_back(inherits ? draft.original("buffers", 0) : Json::object());
+        buffer.erase("uri");
+        buffer["byteLength"] = packed.size();
+    }
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (!sources[i] && !ranges[i].empty()) { // it only stands in for compressed data
+            for (const Range& range : ranges[i]) {
+                (*range.owner)["buffer"] = buffers.size();
+            }
+            buffers.push_back(draft.original("buffers", i));
+        }
+    }
+    draft.json["buffers"] = std::move(buffers);
+    return packed;
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,194 @@
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/read/reader.hpp"
+#include "io/gltf/vocabulary.hpp"
+#include "io/gltf/write/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace twofold::gltf {
+namespace {
+
+/// Gives each track a sampler: the base's own if it came from there, and otherwise a new one.
+class SamplerWriter {
+public:
+    explicit SamplerWriter(Draft& draft) : draft_(draft) {
+        for (std::size_t i = 0; i < draft.originals.channels.size(); ++i) {
+            const Json& animation = draft.original("animations", i);
+            const std::vector<ModelChannel>& channels = draft.originals.channels[i];
+            for (std::size_t k = 0; k < channels.size(); ++k) {
+                const auto sampler = animation.at("channels")[k].at("sampler").get<std::size_t>();
+                samplers_.try_emplace({channels[k].track.get(), channels[k].property},
+                                      animation.at("samplers")[sampler]);
+            }
+        }
+    }
+
+    const Json& samplerOf(const ModelChannel& channel) {
+        Json& sampler = samplers_[{channel.track.get(), channel.property}];
+        if (sampler.is_null()) {
+            sampler = addSampler(*channel.track, channel.property);
+        }
+        return sampler;
+    }
+
+private:
+    Json addSampler(const Track& track, Property property) {
+        std::span<const float> keys = track.values();
+        Interpolation interpolation = track.interpolation();
+        if (interpolation == Interpolation::Cubic && track.times().size() == 1) { // glTF's splines need two keys
+            keys = keys.subspan(track.width(), track.width());
+            interpolation = Interpolation::Step;
+        }
+        std::vector<float> values(keys.begin(), keys.end());
+        if (property == Property::Rotation && interpolation != Interpolation::Cubic) {
+            for (float* key = values.data(); key != values.data() + values.size(); key += 4) {
+                const glm::dquat rotation(key[3], key[0], key[1], key[2]);
+                if (std::abs(glm::length(rotation) - 1) > 1e-6) {
+                    const glm::vec4 unit(unitXyzw(rotation));
+                    std::ranges::copy(std::array{unit.x, unit.y, unit.z, unit.w}, key);
+                }
+            }
+        }
+        const std::size_t width = property == Property::MorphWeights ? 1 : track.width();
+        Json sampler{{"input", addTimes(track.times())}};
+        sampler["output"] =
+            draft_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::None);
+        setOrErase(sampler, "interpolation", interpolationNames[static_cast<std::size_t>(interpolation)],
+                   interpolation != Interpolation::Linear);
+        return sampler;
+    }
+
+    std::size_t addTimes(std::span<const float> authored) {
+        std::vector<float> times(authored.begin(), authored.end());
+        for (std::size_t i = 1; i < times.size(); ++i) { // glTF's times must strictly increase
+            times[i] = std::max(times[i], std::nextafter(times[i - 1], INFINITY));
+        }
+        const auto [entry, isNew] = times_.try_emplace(times);
+        if (isNew) {
+            entry->second = draft_.addFloats(times);
+            draft_.json["accessors"][entry->second].update(
+                {{"min", Json::array({toJson(times.front())})}, {"max", Json::array({toJson(times.back())})}});
+        }
+        return entry->second;
+    }
+
+    Draft& draft_;
+    std::map<std::pair<const Track*, Property>, Json> samplers_;
+    std::map<std::vector<float>, std::size_t> times_;
+};
+
+/// Points a channel at `node`, in whichever of the two ways it is written.
+void retarget(Json& channel, NodeIndex node) {
+    if (const std::optional<NodePointer> pointer = readNodePointer(Value(channel))) {
+        channel["target"]["extensions"][extension::animationPointer]["pointer"] =
+            fmt::format("/nodes/{}{}", node, pointer->rest);
+    } else {
+        channel["target"]["node"] = node;
+    }
+}
+
+/// Builds one animation's channels and the samplers that they use.
+class ChannelList {
+public:
+    void add(Json channel, const Json& sampler) {
+        const auto [entry, isNew] = samplerIndices_.try_emplace(&sampler, samplers.size());
+        if (isNew) {
+            samplers.push_back(sampler);
+        }
+        channel["sampler"] = entry->second;
+        channels.push_back(std::move(channel));
+    }
+
+    Json::array_t channels;
+    Json::array_t samplers;
+
+private:
+    std::map<const Json*, std::size_t> samplerIndices_;
+};
+
+void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout& layout, SamplerWriter& samplers,
+                      const Json& base, std::span<const ModelChannel> originals) {
+    using Target = std::pair<NodeIndex, Property>;
+    std::map<Target, std::size_t> before;
+    for (std::size_t k = 0; k < originals.size(); ++k) {
+        if (const std::optional<NodeIndex> heir =
+                originals[k].track ? layout.heirs[originals[k].target] : std::nullopt) {
+            before[{*heir, originals[k].property}] = k;
+        }
+    }
+    std::map<Target, const ModelChannel*> last; // glTF allows one channel a target, and the last is the one that shows
+    for (const ModelChannel& channel : clip.channels) {
+        last[{channel.target, channel.property}] = &channel;
+    }
+
+    for (const ModelChannel& channel : clip.channels) {
+        const Target target{channel.target, channel.property};
+        if (last[target] != &channel) {
+            continue;
+        }
+        Json json{{"target", {{"path", propertyNames[static_cast<std::size_t>(channel.property)]}}}};
+        const Json* sampler = nullptr;
+        if (const auto found = before.find(target); found != before.end()) {
+            json = base.at("channels")[found->second];
+            if (originals[found->second].track == channel.track) {
+                sampler = &base.at("samplers")[json["sampler"].get<std::size_t>()];
+            }
+        }
+        retarget(json, layout.targetOf(channel));
+        list.add(std::move(json), sampler != nullptr ? *sampler : samplers.samplerOf(channel));
+    }
+}
+
+/// The base's channels that a model cannot describe stay, unless their node is gone.
+void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& base,
+                      std::span<const ModelChannel> originals) {
+    for (std::size_t k = 0; k < originals.size(); ++k) {
+        if (originals[k].track) {
+            continue;
+        }
+        Json channel = base.at("channels")[k];
+        const std::optional<NodePointer> pointer = readNodePointer(Value(channel));
+        if (const Value node = Value(channel)["target"]["node"]; pointer || node) {
+            const std::optional<NodeIndex> index = layout.renumber(pointer ? pointer->node : node.whole());
+            if (!index) {
+                continue;
+            }
+            retarget(channel, *index);
+        }
+        const Json& sampler = base.at("samplers")[channel["sampler"].get<std::size_t>()];
+        list.add(std::move(channel), sampler);
+    }
+}
+
+} // namespace
+
+void writeClips(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+    SamplerWriter samplers(draft);
+    draft.json.erase("animations");
+    const Json nothing = Json::object();
+    for (std::size_t i = 0; i < model.clips.size(); ++i) {
+        const ModelClip& clip = model.clips[i];
+        const std::optional<std::size_t> origin = lineage.clips[i];
+        const Json& base = origin ? draft.original("animations", *origin) : nothing;
+        const auto originals = origin ? std::span(draft.originals.channels[*origin]) : std::span<const ModelChannel>();
+
+        ChannelList list;
+        addModelChannels(list, clip, layout, samplers, base, originals);
+        addOtherChannels(list, layout, base, originals);
+        if (list.channels.empty()) {
+            draft.warnings.push_back(
+                fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));
+            continue;
+        }
+        Json animation = base;
+        setOrErase(animation, "name", clip.name, !clip.name.empty());
+        animation["channels"] = std::move(list.channels);
+        animation["samplers"] = std::move(list.samplers);
+        draft.append("animations", std::move(animation));
+    }
+}
+
+} // namespace twofold::gltf

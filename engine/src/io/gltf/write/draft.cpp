@@ -1,0 +1,109 @@
+#include "io/gltf/write/draft.hpp"
+
+#include "io/gltf/extensions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace twofold::gltf {
+
+Draft::Draft(const DocumentData& document, const Originals& loaded) : base(document), originals(loaded) {
+    for (const auto& [key, member] : base.json->get_ref<const Json::object_t&>()) {
+        if (key != "nodes") {
+            json[key] = member;
+        }
+    }
+}
+
+std::size_t Draft::append(const char* list, Json element) {
+    Json& elements = json[list];
+    elements.push_back(std::move(element));
+    return elements.size() - 1;
+}
+
+void Draft::useExtension(const char* name) {
+    Json& used = json["extensionsUsed"];
+    if (std::find(used.begin(), used.end(), name) == used.end()) {
+        used.push_back(name);
+    }
+}
+
+Json& Draft::extensionOf(Json& owner, const char* name) {
+    useExtension(name);
+    Json& object = owner["extensions"][name];
+    if (object.is_null()) {
+        object = Json::object();
+    }
+    return object;
+}
+
+std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
+    added_.resize((added_.size() + 3) / 4 * 4);
+    Json view{{"buffer", base.buffers.size()}, {"byteOffset", added_.size()}, {"byteLength", bytes.size()}};
+    setOrErase(view, "target", static_cast<int>(target), target != ViewTarget::None);
+    added_.insert(added_.end(), bytes.begin(), bytes.end());
+    openView_.reset();
+    return append("bufferViews", std::move(view));
+}
+
+std::size_t Draft::addAccessor(io::ByteView bytes, Component component, std::size_t width, ViewTarget target) {
+    Json accessor{{"componentType", static_cast<int>(component)},
+                  {"count", bytes.size() / (width * sizeOf(component))},
+                  {"type", width == 1    ? "SCALAR"
+                           : width == 16 ? "MAT4"
+                                         : fmt::format("VEC{}", width)}};
+    // A bake adds thousands of short tracks; one view for all of them keeps the JSON small.
+    const bool sharesView = target == ViewTarget::None && component == Component::Float;
+    if (sharesView && openView_) {
+        Json& length = json["bufferViews"][*openView_]["byteLength"];
+        accessor["bufferView"] = *openView_;
+        accessor["byteOffset"] = length;
+        length = length.get<std::size_t>() + bytes.size();
+        added_.insert(added_.end(), bytes.begin(), bytes.end());
+    } else {
+        const std::size_t view = addView(bytes, target);
+        accessor["bufferView"] = view;
+        openView_ = sharesView ? std::optional(view) : std::nullopt;
+    }
+    return append("accessors", std::move(accessor));
+}
+
+std::vector<std::string> Draft::opaqueExtensions() const {
+    std::vector<std::string> names = base.extensionsUsed;
+    std::erase_if(names, survivesRenumbering);
+    return names;
+}
+
+void removeExtension(Json& owner, const char* name) {
+    if (const auto all = owner.find("extensions"); all != owner.end() && all->erase(name) > 0 && all->empty()) {
+        owner.erase(all);
+    }
+}
+
+void setOrErase(Json& owner, const char* key, Json value, bool keep) {
+    if (keep) {
+        owner[key] = std::move(value);
+    } else if (owner.is_object()) {
+        owner.erase(key);
+    }
+}
+
+Json toJson(float number) {
+    if (!std::isfinite(number)) {
+        throw Error(fmt::format("cannot hold the number {}, which a material, light or morph weight has", number));
+    }
+    return Json::parse(fmt::format("{}", number));
+}
+
+glm::dvec4 unitXyzw(const glm::dquat& rotation) {
+    const glm::dvec4 numbers(rotation.x, rotation.y, rotation.z, rotation.w);
+    const double length = glm::length(numbers);
+    if (length == 0) {
+        return {0, 0, 0, 1};
+    }
+    return glm::clamp(std::abs(length - 1) < 1e-15 ? numbers : numbers / length, -1.0, 1.0);
+}
+
+} // namespace twofold::gltf

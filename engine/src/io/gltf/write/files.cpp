@@ -1,0 +1,115 @@
+#include "io/gltf/container.hpp"
+#include "io/gltf/uri.hpp"
+#include "io/gltf/write/side_files.hpp"
+#include "io/gltf/write/writer.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By content, since labels are often wrong; null if it is of no kind that glTF's extensions know.
+const char* mediaTypeOf(io::ByteView image) {
+    struct Signature {
+        std::size_t offset;
+        std::string_view mark;
+        const char* type;
+    };
+    constexpr std::array signatures{Signature{1, "PNG", "image/png"},       Signature{0, "\xFF\xD8", "image/jpeg"},
+                                    Signature{8, "WEBP", "image/webp"},     Signature{1, "KTX 20", "image/ktx2"},
+                                    Signature{4, "ftypavif", "image/avif"}, Signature{0, "DDS ", "image/vnd-ms.dds"}};
+    const std::string_view text = io::asText(image);
+    for (const auto& [offset, mark, type] : signatures) {
+        if (text.size() > offset && text.substr(offset).starts_with(mark)) {
+            return type;
+        }
+    }
+    return nullptr;
+}
+
+/// Calls `place(index, image, bytes)` for each image that is not in a buffer view.
+template <class Place> void forEachLooseImage(Draft& draft, const Place& place) {
+    Json& images = draft.json["images"];
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        io::Bytes bytes;
+        if (const auto added = draft.addedImages.find(i); added != draft.addedImages.end()) {
+            bytes = std::move(added->second);
+        } else if (images[i].contains("uri")) {
+            try {
+                bytes = draft.base.readImage(i);
+            } catch (const Error& error) {
+                draft.warnings.push_back(fmt::format("{}, so its URI is kept without the image", error.what()));
+            }
+        }
+        if (!bytes.empty()) {
+            place(i, images[i], bytes);
+        }
+    }
+}
+
+std::string jsonText(Json& json, int indent) {
+    // glTF forbids empty lists, and the writer's steps leave them where they had nothing to add.
+    for (const char* list :
+         {"accessors", "animations", "buffers", "bufferViews", "cameras", "images", "nodes", "scenes", "skins"}) {
+        if (json[list].empty()) {
+            json.erase(list);
+        }
+    }
+    return json.dump(indent, '\t', false, Json::error_handler_t::replace);
+}
+
+std::uint64_t writeBinary(Draft& draft, const fs::path& out) {
+    forEachLooseImage(draft, [&](std::size_t /*index*/, Json& image, io::ByteView bytes) {
+        const char* type = mediaTypeOf(bytes);
+        image["mimeType"] = type != nullptr ? type : image.value("mimeType", "application/octet-stream");
+        image["bufferView"] = draft.addView(bytes);
+        image.erase("uri");
+    });
+    io::Bytes buffer = packBuffer(draft);
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    std::string text = jsonText(draft.json, -1);
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+
+    const std::uint64_t total =
+        glbHeaderSize + chunkHeaderSize + text.size() + (buffer.empty() ? 0 : chunkHeaderSize + buffer.size());
+    if (total > UINT32_MAX) {
+        throw Error(
+            fmt::format("would be {} bytes, but a .glb holds at most 4 GiB; save it as .gltf", io::grouped(total)));
+    }
+    const auto word = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
+    const std::array front{glbMagic, word(2), word(total), word(text.size()), jsonChunk};
+    const std::array middle{word(buffer.size()), binaryChunk};
+    const std::array<io::ByteView, 4> parts{std::as_bytes(std::span(front)), std::as_bytes(std::span(text)),
+                                            std::as_bytes(std::span(middle)), buffer};
+    io::StagedFile(out, std::span(parts).first(buffer.empty() ? 2 : 4)).commit();
+    return total;
+}
+
+std::uint64_t writeText(Draft& draft, const fs::path& out) {
+    const auto namedAfterOut = [&](const char* ending) { return out.stem() += ending; };
+    SideFiles sideFiles(out);
+    forEachLooseImage(draft, [&](std::size_t index, Json& image, io::ByteView bytes) {
+        if (index >= draft.base.imageFiles.size()) {
+            image["uri"] = sideFiles.add(bytes, namedAfterOut(".png"));
+        } else if (const std::optional<fs::path>& source = draft.base.imageFiles[index]) {
+            image["uri"] = sideFiles.add(bytes, source->filename(), *source);
+        }
+    });
+    if (const io::Bytes buffer = packBuffer(draft); !buffer.empty()) {
+        draft.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), draft.base.firstBufferFile);
+    }
+    const std::string text = jsonText(draft.json, 1) + '\n';
+    io::StagedFile file(out, std::array{std::as_bytes(std::span(text))});
+    sideFiles.commit(file);
+    return text.size() + sideFiles.totalBytes();
+}
+
+} // namespace
+
+std::uint64_t writeFiles(Draft& draft, const fs::path& out, Form form) {
+    return form == Form::Binary ? writeBinary(draft, out) : writeText(draft, out);
+}
+
+} // namespace twofold::gltf

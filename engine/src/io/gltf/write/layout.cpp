@@ -1,0 +1,164 @@
+#include "io/gltf/write/layout.hpp"
+
+#include "io/gltf/read/reader.hpp"
+
+#include <twofold/math/svd.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace twofold::gltf {
+namespace {
+
+struct Driven {
+    bool atAll = false;
+    bool rotation = false;
+};
+
+std::vector<Driven> drivenNodes(const Model& model) {
+    std::vector<Driven> driven(model.nodes.size());
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelChannel& channel : clip.channels) {
+            driven[channel.target].atAll = true;
+            driven[channel.target].rotation |= channel.property == Property::Rotation;
+        }
+    }
+    return driven;
+}
+
+/// glTF allows a `matrix` only on a still node, only by itself, and only if a reader can take it apart.
+bool canKeepMatrix(const ModelNode& node, Value source, Driven driven) {
+    if (!source["matrix"] || driven.atAll || source["translation"] || source["rotation"] || source["scale"]) {
+        return false;
+    }
+    const glm::dmat3 linear(node.transform.matrix());
+    return readTransform(source) == node.transform && shear(linear) < negligibleShear && glm::determinant(linear) != 0;
+}
+
+/// Puts a new root above the roots of each skin that has several, and in their place in the scenes.
+void addCommonRoots(const Model& model, NodeLayout& layout) {
+    const auto added = [&] { return static_cast<NodeIndex>(layout.nodeCount++); };
+    std::vector<NodeIndex> above(layout.nodeCount); // for a root of the model, itself or its common root
+    std::iota(above.begin(), above.end(), 0);
+    std::vector<NodeIndex> rootOf(model.nodes.size());
+    for (const NodeIndex root : model.allRoots()) {
+        rootOf[root] = layout.chains[root].top;
+    }
+    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+        for (const NodeIndex child : model.nodes[node].children) {
+            rootOf[child] = rootOf[node];
+        }
+    }
+    const auto highest = [&](NodeIndex root) {
+        while (above[root] != root) {
+            root = above[root] = above[above[root]];
+        }
+        return root;
+    };
+
+    for (const ModelSkin& skin : model.skins) {
+        std::vector<NodeIndex> roots;
+        roots.reserve(skin.joints.size());
+        for (const NodeIndex joint : skin.joints) {
+            roots.push_back(highest(rootOf[joint]));
+        }
+        std::ranges::sort(roots);
+        roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+        if (roots.size() > 1) {
+            const NodeIndex common = added();
+            above.push_back(common);
+            for (const NodeIndex root : roots) {
+                above[root] = common;
+            }
+            layout.commonRoots.push_back({common, std::move(roots)});
+        }
+    }
+    std::vector<const void*> listedBy(above.size());
+    for (std::vector<NodeIndex>& roots : layout.scenes) {
+        std::ranges::transform(roots, roots.begin(), highest);
+        std::erase_if(roots, [&](NodeIndex root) { return std::exchange(listedBy[root], &roots) == &roots; });
+    }
+}
+
+/// Renumbers the layout so that heirs have their old indices and the rest fill the gaps in order.
+void restoreIndices(NodeLayout& layout) {
+    std::vector<std::optional<NodeIndex>> final(layout.nodeCount);
+    std::vector<bool> taken(layout.nodeCount);
+    for (NodeIndex original = 0; original < std::min(layout.heirs.size(), layout.nodeCount); ++original) {
+        if (const std::optional<NodeIndex> heir = layout.heirs[original]) {
+            final[layout.chains[*heir].self] = original;
+            taken[original] = true;
+        }
+    }
+    NodeIndex gap = 0;
+    for (std::optional<NodeIndex>& index : final) {
+        for (; !index; ++gap) {
+            index = taken[gap] ? std::nullopt : std::optional(gap);
+        }
+    }
+
+    const auto apply = [&](NodeIndex& index) { index = final[index].value_or(0); };
+    for (NodeLayout::Chain& chain : layout.chains) {
+        apply(chain.top);
+        apply(chain.scaled);
+        apply(chain.self);
+    }
+    for (auto& [index, children] : layout.commonRoots) {
+        apply(index);
+        std::ranges::for_each(children, apply);
+    }
+    for (std::vector<NodeIndex>& roots : layout.scenes) {
+        std::ranges::for_each(roots, apply);
+    }
+}
+
+} // namespace
+
+std::optional<NodeIndex> NodeLayout::renumber(std::size_t original) const {
+    const std::optional<NodeIndex> heir = original < heirs.size() ? heirs[original] : std::nullopt;
+    return heir ? std::optional(chains[*heir].self) : std::nullopt;
+}
+
+NodeIndex NodeLayout::targetOf(const ModelChannel& channel) const {
+    const Chain& chain = chains[channel.target];
+    if (channel.property == Property::MorphWeights) {
+        return chain.self;
+    }
+    return channel.property == Property::Scale ? chain.scaled : chain.top;
+}
+
+NodeLayout layOut(const Model& model, Value baseNodes) {
+    NodeLayout layout;
+    layout.chains.resize(model.nodes.size());
+    layout.heirs.resize(baseNodes.size());
+    const std::vector<Driven> driven = drivenNodes(model);
+    const auto added = [&] { return static_cast<NodeIndex>(layout.nodeCount++); };
+    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
+        const ModelNode& node = model.nodes[i];
+        NodeLayout::Chain& chain = layout.chains[i];
+        if (node.origin && *node.origin < baseNodes.size()) {
+            layout.heirs[*node.origin] = layout.heirs[*node.origin].value_or(i);
+            chain.keepsMatrix = canKeepMatrix(node, baseNodes.at(*node.origin), driven[i]);
+        }
+        chain.top = chain.scaled = chain.self = added();
+        if (!node.transform.isPlain() && !chain.keepsMatrix) {
+            // A channel overwrites R, so V cannot share a node with it.
+            chain.scaled = driven[i].rotation ? added() : chain.top;
+            chain.self = added();
+        }
+    }
+
+    layout.scenes = model.scenes;
+    for (std::vector<NodeIndex>& roots : layout.scenes) {
+        for (NodeIndex& root : roots) {
+            root = layout.chains[root].top;
+        }
+    }
+    if (!model.skins.empty()) {
+        addCommonRoots(model, layout);
+    }
+    restoreIndices(layout);
+    return layout;
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,239 @@
+#include "io/gltf/write/lineage.hpp"
+
+#include "io/gltf/document_data.hpp"
+
+#include <twofold/scene/snapshot.hpp>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace twofold::gltf {
+namespace {
+
+template <class Named>
+std::vector<std::optional<std::size_t>> matchToBase(const std::vector<Named>& items, Value base) {
+    std::multimap<std::string_view, std::size_t> unmatched;
+    for (std::size_t i = 0; i < base.size(); ++i) {
+        unmatched.emplace(base.at(i)["name"].textOr(""), i);
+    }
+    std::vector<std::optional<std::size_t>> origins(items.size());
+    for (std::size_t i = 0; i < std::min(items.size(), base.size()); ++i) {
+        if (items.size() >= base.size()) {
+            origins[i] = i;
+        } else if (const auto [first, last] = unmatched.equal_range(items[i].name); first != last) {
+            origins[i] = unmatched.extract(first).mapped();
+        }
+    }
+    return origins;
+}
+
+/// Gives back their digits to the numbers that only passing through a float has changed.
+void restorePrecision(DTransform& transform, const DTransform& authored) {
+    const Transform now = transform.as<float>();
+    const Transform then = authored.as<float>();
+    for (int axis = 0; axis < 3; ++axis) {
+        if (now.position[axis] == then.position[axis]) {
+            transform.position[axis] = authored.position[axis];
+        }
+        if (now.scale[axis] == then.scale[axis]) {
+            transform.scale[axis] = authored.scale[axis];
+        }
+    }
+    if (now.rotation == then.rotation) {
+        transform.rotation = authored.rotation;
+    }
+    if (now.scaleOrientation == then.scaleOrientation) {
+        transform.scaleOrientation = authored.scaleOrientation;
+    }
+}
+
+class SceneMerge {
+public:
+    SceneMerge(const Scene& scene, const Asset& base, const Placement& placed)
+        : scene_(scene), base_(base.model), placed_(placed), baseLineage_(lineageOf(base.model, base.document)),
+          edited_(snapshot(scene)), now_(base_.nodes.size()) {}
+
+    MergedModel merge() && {
+        result_.model.nodes = std::move(edited_.model.nodes);
+        matchPlacedNodes();
+        addUnplacedNodes();
+        mergeSkins();
+        mergeClips();
+        mergeScenes();
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] bool wasPlaced(std::size_t node) const { return placed_.nodes[node] != Node(); }
+
+    void matchPlacedNodes() {
+        std::unordered_map<Node, NodeIndex> indices(edited_.placement.nodes.size());
+        for (NodeIndex i = 0; i < edited_.placement.nodes.size(); ++i) {
+            indices.emplace(edited_.placement.nodes[i], i);
+        }
+        for (std::size_t i = 0; i < base_.nodes.size(); ++i) {
+            if (const auto found = indices.find(placed_.nodes[i]); wasPlaced(i) && found != indices.end()) {
+                now_[i] = found->second;
+                ModelNode& node = result_.model.nodes[found->second];
+                node.origin = base_.nodes[i].origin;
+                restorePrecision(node.transform, base_.nodes[i].transform);
+            }
+        }
+    }
+
+    /// The result's index for one of the base's nodes. One that was removed comes back empty.
+    NodeIndex require(std::size_t node) {
+        std::vector<ModelNode>& nodes = result_.model.nodes;
+        const NodeIndex index = now_[node].value_or(static_cast<NodeIndex>(nodes.size()));
+        if (!now_[node]) {
+            now_[node] = index;
+            nodes.push_back(wasPlaced(node) ? ModelNode{} : base_.nodes[node]);
+        }
+        return index;
+    }
+
+    void addUnplacedNodes() {
+        firstUnplaced_ = result_.model.nodes.size();
+        for (std::size_t i = 0; i < base_.nodes.size(); ++i) {
+            if (!wasPlaced(i)) {
+                std::vector<NodeIndex> children = base_.nodes[i].children;
+                const NodeIndex index = require(i);
+                std::ranges::transform(children, children.begin(), [&](NodeIndex child) { return require(child); });
+                result_.model.nodes[index].children = std::move(children);
+            }
+        }
+    }
+
+    /// The base's skins come first, in their order; a node tells which of the scene's skins each has become.
+    void mergeSkins() {
+        std::vector<ModelSkin>& edited = edited_.model.skins;
+        std::vector<std::optional<std::size_t>> successors(base_.skins.size());
+        std::vector<bool> claimed(edited.size());
+        std::vector<bool> neededOutside(base_.skins.size());
+        for (std::size_t i = 0; i < base_.nodes.size(); ++i) {
+            const std::optional<std::size_t> before = base_.nodes[i].skin;
+            const std::optional<NodeIndex> index = now_[i];
+            if (before && !wasPlaced(i)) {
+                neededOutside[*before] = true;
+            } else if (before && index && !successors[*before]) {
+                if (const auto after = result_.model.nodes[*index].skin; after && !claimed[*after]) {
+                    successors[*before] = after;
+                    claimed[*after] = true;
+                }
+            }
+        }
+
+        std::vector<std::size_t> fromEdited(edited.size());
+        std::vector<std::size_t> fromBase(base_.skins.size());
+        const auto add = [&](ModelSkin skin, std::optional<std::size_t> origin) {
+            result_.model.skins.push_back(std::move(skin));
+            result_.lineage.skins.push_back(origin);
+            return result_.model.skins.size() - 1;
+        };
+        for (std::size_t i = 0; i < base_.skins.size(); ++i) {
+            ModelSkin skin = base_.skins[i];
+            const bool whole =
+                std::ranges::all_of(skin.joints, [&](NodeIndex joint) { return now_[joint].has_value(); });
+            if (const std::optional<std::size_t> successor = successors[i]) {
+                fromBase[i] = fromEdited[*successor] = add(std::move(edited[*successor]), baseLineage_.skins[i]);
+            } else if (neededOutside[i] || whole) {
+                std::ranges::transform(skin.joints, skin.joints.begin(),
+                                       [&](NodeIndex joint) { return require(joint); });
+                fromBase[i] = add(std::move(skin), baseLineage_.skins[i]);
+            }
+        }
+        for (std::size_t i = 0; i < edited.size(); ++i) {
+            if (!claimed[i]) {
+                fromEdited[i] = add(std::move(edited[i]), std::nullopt);
+            }
+        }
+        for (std::size_t i = 0; i < result_.model.nodes.size(); ++i) {
+            if (std::optional<std::size_t>& skin = result_.model.nodes[i].skin) {
+                skin = (i < firstUnplaced_ ? fromEdited : fromBase)[*skin];
+            }
+        }
+    }
+
+    void mergeClips() {
+        const std::vector<std::shared_ptr<const Clip>>& handles = edited_.placement.clips;
+        const std::vector<std::shared_ptr<const Clip>> kept = scene_.clips();
+        std::vector<bool> claimed(handles.size());
+        for (std::size_t i = 0; i < base_.clips.size(); ++i) {
+            ModelClip clip{base_.clips[i].name};
+            if (const auto found = std::ranges::find(handles, placed_.clips[i]); found != handles.end()) {
+                const auto index = static_cast<std::size_t>(found - handles.begin());
+                clip = std::move(edited_.model.clips[index]);
+                claimed[index] = true;
+            } else if (placed_.clips[i] && std::ranges::find(kept, placed_.clips[i]) == kept.end()) {
+                continue;
+            }
+            for (const ModelChannel& channel : base_.clips[i].channels) {
+                if (!wasPlaced(channel.target)) {
+                    clip.channels.push_back({require(channel.target), channel.property, channel.track});
+                }
+            }
+            result_.model.clips.push_back(std::move(clip));
+            result_.lineage.clips.push_back(baseLineage_.clips[i]);
+        }
+        for (std::size_t i = 0; i < handles.size(); ++i) {
+            if (!claimed[i]) {
+                result_.model.clips.push_back(std::move(edited_.model.clips[i]));
+                result_.lineage.clips.emplace_back();
+            }
+        }
+    }
+
+    /// Another scene may share nodes with the edited one: it gets whichever roots they are under now.
+    void mergeScenes() {
+        Model& model = result_.model;
+        std::vector<NodeIndex> rootOf(model.nodes.size());
+        const std::vector<std::optional<NodeIndex>> parents = model.parents();
+        for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+            const std::optional<NodeIndex> parent = parents[node];
+            rootOf[node] = parent ? rootOf[*parent] : node;
+        }
+        model.defaultScene = base_.defaultScene;
+        model.scenes.resize(std::max<std::size_t>(base_.scenes.size(), 1));
+        for (std::size_t i = 0; i < model.scenes.size(); ++i) {
+            if (i == model.defaultScene) {
+                model.scenes[i] = edited_.model.scenes.at(0);
+                continue;
+            }
+            std::unordered_set<NodeIndex> listed;
+            for (const NodeIndex node : base_.depthFirst(base_.scenes[i])) {
+                if (const std::optional<NodeIndex> index = now_[node]; index && listed.insert(rootOf[*index]).second) {
+                    model.scenes[i].push_back(rootOf[*index]);
+                }
+            }
+        }
+    }
+
+    const Scene& scene_;
+    const Model& base_;
+    const Placement& placed_;
+    Lineage baseLineage_;
+    Snapshot edited_;
+    /// For each of the base's nodes, its index in the result.
+    std::vector<std::optional<NodeIndex>> now_;
+    std::size_t firstUnplaced_ = 0;
+    MergedModel result_;
+};
+
+} // namespace
+
+Lineage lineageOf(const Model& model, const Document& base) {
+    const Value root = base.data().root();
+    return {matchToBase(model.clips, root["animations"]), matchToBase(model.skins, root["skins"])};
+}
+
+MergedModel mergeScene(const Scene& scene, const Asset& base, const Placement& placed) {
+    const bool foreign = std::ranges::any_of(placed.nodes, [&](Node node) { return node && !scene.contains(node); });
+    if (foreign || placed.nodes.size() != base.model.nodes.size() || placed.clips.size() != base.model.clips.size()) {
+        throw Error("the placement is not the one that placing this asset's model in this scene gave");
+    }
+    return SceneMerge(scene, base, placed).merge();
+}
+
+} // namespace twofold::gltf

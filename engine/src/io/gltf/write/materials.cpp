@@ -1,0 +1,176 @@
+#include "io/gltf/extensions.hpp"
+#include "io/gltf/vocabulary.hpp"
+#include "io/gltf/write/writer.hpp"
+
+#include <twofold/io/image_file.hpp>
+#include <twofold/scene/texture.hpp>
+
+#include <algorithm>
+
+namespace twofold::gltf {
+namespace {
+
+template <class T> T clampedToUnit(const T& value) {
+    return glm::clamp(value, T(0), T(1));
+}
+
+Json samplerJson(const Sampler& sampler) {
+    const auto index = [](auto enumerator) { return static_cast<std::size_t>(enumerator); };
+    return {{"magFilter", filterCodes[index(sampler.magnify)]},
+            {"minFilter", filterCodes[(2 * index(sampler.mipmaps)) + index(sampler.minify)]},
+            {"wrapS", wrapCodes[index(sampler.wrapU)]},
+            {"wrapT", wrapCodes[index(sampler.wrapV)]}};
+}
+
+/// The index of `element` in the top-level `list`, to which it is added unless `added` has it.
+std::size_t addOnce(Draft& draft, const char* list, Json element, std::map<std::string, std::size_t>& added) {
+    const auto [entry, isNew] = added.try_emplace(element.dump());
+    if (isNew) {
+        entry->second = draft.append(list, std::move(element));
+    }
+    return entry->second;
+}
+
+/// glTF holds the colour to 1, so anything above that goes into the strength.
+void writeEmission(Draft& draft, Json& json, const Material& material) {
+    const float peak = std::max({1.0F, material.emissive.r, material.emissive.g, material.emissive.b});
+    const float strength = std::max(0.0F, material.emissiveStrength * peak);
+    setOrErase(json, "emissiveFactor", toJson(clampedToUnit(material.emissive / peak)),
+               material.emissive != glm::vec3(0));
+    if (strength == 1) {
+        removeExtension(json, extension::emissiveStrength);
+    } else {
+        draft.extensionOf(json, extension::emissiveStrength)["emissiveStrength"] = toJson(strength);
+    }
+}
+
+} // namespace
+
+MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
+    const std::vector<std::shared_ptr<Texture>>& images = draft.originals.images;
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        if (images[i] && images[i]->revision() == 0) {
+            sources_[images[i].get()] = {{"source", i}};
+        }
+    }
+    for (const Value texture : draft.base.root()["textures"].elements()) {
+        const std::size_t image = texture.extension(extension::webp)["source"].wholeOr(images.size());
+        if (image < images.size() && sources_.contains(images[image].get())) {
+            sources_[images[image].get()] = {{"extensions", {{extension::webp, {{"source", image}}}}}};
+            if (const Value fallback = texture["source"]) {
+                sources_[images[image].get()]["source"] = fallback.whole();
+            }
+        }
+    }
+    for (std::size_t i = 0; i < draft.originals.materials.size(); ++i) {
+        const auto& [shared, asLoaded] = draft.originals.materials[i];
+        patch(draft.json["materials"][i], asLoaded, *shared);
+        materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
+    }
+}
+
+std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, const glm::vec4& tint) {
+    if (const auto known = materials_.find({material, keyOf(tint)}); known != materials_.end()) {
+        return known->second;
+    }
+    const Material untinted = material != nullptr ? *material : Material{};
+    Material tinted = untinted;
+    tinted.baseColor *= tint;
+
+    // A copy starts from the JSON of what it copies, which may say more than a Material does.
+    const auto source = materials_.find({material, keyOf(glm::vec4(1))});
+    const std::optional<std::size_t> copied = source != materials_.end() ? source->second : std::nullopt;
+    Json json = copied ? draft_.json["materials"][*copied] : Json::object();
+    patch(json, copied ? untinted : unspecifiedMaterial(), tinted);
+    const bool needed = copied || !json.empty();
+    return materials_[{material, keyOf(tint)}] =
+               needed ? std::optional(draft_.append("materials", std::move(json))) : std::nullopt;
+}
+
+void MaterialWriter::patch(Json& json, const Material& before, const Material& after) {
+    const auto changed = [&](auto member) { return before.*member != after.*member; };
+    const bool hadPbr = json.contains(pbrKey);
+    Json& pbr = json[pbrKey];
+    if (changed(&Material::baseColor)) {
+        pbr["baseColorFactor"] = toJson(clampedToUnit(after.baseColor));
+    }
+    if (changed(&Material::metallic)) {
+        pbr["metallicFactor"] = toJson(clampedToUnit(after.metallic));
+    }
+    if (changed(&Material::roughness)) {
+        pbr["roughnessFactor"] = toJson(clampedToUnit(after.roughness));
+    }
+    for (const auto& [slot, key, underPbr] : slotNames) {
+        patchSlot(underPbr ? pbr : json, key, before.*slot, after.*slot);
+    }
+    if (!hadPbr && pbr.empty()) {
+        json.erase(pbrKey);
+    }
+
+    if ((changed(&Material::normalScale) || changed(&Material::normalMap)) && json.contains("normalTexture")) {
+        setOrErase(json["normalTexture"], "scale", toJson(after.normalScale), after.normalScale != 1);
+    }
+    if ((changed(&Material::occlusionStrength) || changed(&Material::occlusionMap)) &&
+        json.contains("occlusionTexture")) {
+        const float strength = clampedToUnit(after.occlusionStrength);
+        setOrErase(json["occlusionTexture"], "strength", toJson(strength), strength != 1);
+    }
+    if (changed(&Material::emissive) || changed(&Material::emissiveStrength)) {
+        writeEmission(draft_, json, after);
+    }
+    if (changed(&Material::alphaMode) || changed(&Material::alphaCutoff)) {
+        setOrErase(json, "alphaMode", alphaModeNames[static_cast<std::size_t>(after.alphaMode)],
+                   after.alphaMode != AlphaMode::Opaque);
+        setOrErase(json, "alphaCutoff", toJson(std::max(after.alphaCutoff, 0.0F)), after.alphaMode == AlphaMode::Mask);
+    }
+    if (changed(&Material::name)) {
+        setOrErase(json, "name", after.name, !after.name.empty());
+    }
+    if (changed(&Material::doubleSided)) {
+        setOrErase(json, "doubleSided", true, after.doubleSided);
+    }
+    if (after.unlit && !before.unlit) {
+        draft_.extensionOf(json, extension::unlit);
+    } else if (before.unlit && !after.unlit) {
+        removeExtension(json, extension::unlit);
+    }
+}
+
+void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after) {
+    if (!after.texture) {
+        if (before.texture) { // otherwise it was never decoded, and stays as the file has it
+            owner.erase(key);
+        }
+        return;
+    }
+    if (before.texture != after.texture || before.sampler != after.sampler || after.texture->revision() != 0) {
+        owner[key]["index"] = textureIndex(after);
+    }
+    const auto placing = [](const TextureSlot& slot) {
+        return std::tuple(slot.texture != nullptr, slot.texCoordSet, slot.offset, slot.rotation, slot.scale);
+    };
+    if (placing(before) == placing(after)) {
+        return;
+    }
+    Json& info = owner[key];
+    setOrErase(info, "texCoord", after.texCoordSet, after.texCoordSet != 0);
+    removeExtension(info, extension::textureTransform);
+    if (after.offset != glm::vec2(0) || after.rotation != 0 || after.scale != glm::vec2(1)) {
+        draft_.extensionOf(info, extension::textureTransform) = {
+            {"offset", toJson(after.offset)}, {"rotation", toJson(after.rotation)}, {"scale", toJson(after.scale)}};
+    }
+}
+
+std::size_t MaterialWriter::textureIndex(const TextureSlot& slot) {
+    Json& source = sources_[slot.texture.get()];
+    if (source.is_null()) {
+        const std::size_t image = draft_.append("images", Json::object());
+        draft_.addedImages[image] = encodePng(slot.texture->image());
+        source = {{"source", image}};
+    }
+    Json texture = source;
+    texture["sampler"] = addOnce(draft_, "samplers", samplerJson(slot.sampler), samplers_);
+    return addOnce(draft_, "textures", std::move(texture), textures_);
+}
+
+} // namespace twofold::gltf

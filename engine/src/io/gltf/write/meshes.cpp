@@ -1,0 +1,194 @@
+#include "io/gltf/write/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace twofold::gltf {
+namespace {
+
+/// glTF requires unit normals and tangents, which the engine does not.
+glm::vec3 unitDirection(const glm::vec3& direction) {
+    const double length = glm::length(glm::dvec3(direction));
+    if (!std::isfinite(length) || length == 0) {
+        return {0, 0, 1};
+    }
+    return std::abs(length - 1) < 1e-6 ? direction : glm::vec3(glm::dvec3(direction) / length);
+}
+
+template <class Element, class Change>
+std::size_t addChanged(Draft& draft, std::vector<Element> elements, const Change& change) {
+    std::ranges::transform(elements, elements.begin(), change);
+    return draft.addFloats(elements, ViewTarget::Vertices);
+}
+
+std::size_t addPositions(Draft& draft, const std::vector<glm::vec3>& positions) {
+    Bounds bounds;
+    for (const glm::vec3& position : positions) {
+        bounds.include(position);
+    }
+    const std::size_t index = draft.addFloats(positions, ViewTarget::Vertices);
+    draft.json["accessors"][index].update({{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}});
+    return index;
+}
+
+void addInfluences(Draft& draft, std::vector<Influences> sets, Json& attributes) {
+    for (std::size_t vertex = 0; !sets.empty() && vertex < sets.front().weights.size(); ++vertex) {
+        double sum = 0;
+        for (const Influences& set : sets) {
+            sum += glm::dot(glm::dvec4(set.weights[vertex]), glm::dvec4(1));
+        }
+        for (Influences& set : sets) {
+            set.weights[vertex] = glm::dvec4(set.weights[vertex]) / (sum > 0 ? sum : 1);
+        }
+    }
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+        attributes[fmt::format("JOINTS_{}", i)] =
+            draft.addAccessor(std::as_bytes(std::span(sets[i].joints)), Component::Uint16, 4, ViewTarget::Vertices);
+        attributes[fmt::format("WEIGHTS_{}", i)] = draft.addFloats(sets[i].weights, ViewTarget::Vertices);
+    }
+}
+
+Json addAttributes(Draft& draft, const Primitive& primitive) {
+    Json attributes{{"POSITION", addPositions(draft, primitive.positions)}};
+    if (!primitive.normals.empty()) {
+        attributes["NORMAL"] = addChanged(draft, primitive.normals, unitDirection);
+    }
+    if (!primitive.tangents.empty()) {
+        attributes["TANGENT"] = addChanged(draft, primitive.tangents, [](const glm::vec4& tangent) {
+            return glm::vec4(unitDirection(tangent), tangent.w < 0 ? -1 : 1);
+        });
+    }
+    for (std::size_t i = 0; i < primitive.texCoords.size(); ++i) {
+        std::vector<glm::vec2> set = primitive.texCoords[i];
+        set.resize(primitive.positions.size(), glm::vec2(0)); // glTF allows no gap in the sets
+        attributes[fmt::format("TEXCOORD_{}", i)] = draft.addFloats(set, ViewTarget::Vertices);
+    }
+    if (!primitive.colors.empty()) {
+        attributes["COLOR_0"] =
+            addChanged(draft, primitive.colors, [](const glm::vec4& color) { return glm::clamp(color, 0.0F, 1.0F); });
+    }
+    addInfluences(draft, primitive.influences, attributes);
+    return attributes;
+}
+
+Json addMorphTarget(Draft& draft, const Primitive& primitive, MorphTarget target) {
+    target.positions.resize(primitive.positions.size(), glm::vec3(0)); // glTF allows no empty target
+    Json attributes{{"POSITION", addPositions(draft, target.positions)}};
+    if (!target.normals.empty() && !primitive.normals.empty()) {
+        attributes["NORMAL"] = draft.addFloats(target.normals, ViewTarget::Vertices);
+    }
+    if (!target.tangents.empty() && !primitive.tangents.empty()) {
+        attributes["TANGENT"] = draft.addFloats(target.tangents, ViewTarget::Vertices);
+    }
+    return attributes;
+}
+
+/// Nothing for a primitive whose vertices are drawn in order.
+std::optional<std::vector<std::uint32_t>> wideIndices(const Indices& indices) {
+    if (const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&indices)) {
+        return std::vector<std::uint32_t>(narrow->begin(), narrow->end());
+    }
+    const auto* wide = std::get_if<std::vector<std::uint32_t>>(&indices);
+    return wide != nullptr ? std::optional(*wide) : std::nullopt;
+}
+
+std::size_t addIndices(Draft& draft, const std::vector<std::uint32_t>& indices) {
+    if (std::ranges::max(indices) >= UINT16_MAX) { // which itself would mean a restart
+        return draft.addAccessor(std::as_bytes(std::span(indices)), Component::Uint32, 1, ViewTarget::Indices);
+    }
+    const std::vector<std::uint16_t> narrow(indices.begin(), indices.end());
+    return draft.addAccessor(std::as_bytes(std::span(narrow)), Component::Uint16, 1, ViewTarget::Indices);
+}
+
+/// Null for one that draws nothing, which glTF cannot hold.
+Json addPrimitive(Draft& draft, const Primitive& primitive, std::size_t targetCount) {
+    const std::optional<std::vector<std::uint32_t>> indices = wideIndices(primitive.indices);
+    if (primitive.positions.empty() || (indices && indices->empty())) {
+        return nullptr;
+    }
+    Json json{{"attributes", addAttributes(draft, primitive)}};
+    setOrErase(json, "mode", static_cast<int>(primitive.topology), primitive.topology != Topology::Triangles);
+    if (indices) {
+        json["indices"] = addIndices(draft, *indices);
+    }
+    for (std::size_t i = 0; i < targetCount; ++i) {
+        const bool has = i < primitive.morphTargets.size();
+        json["targets"].push_back(addMorphTarget(draft, primitive, has ? primitive.morphTargets[i] : MorphTarget{}));
+    }
+    return json;
+}
+
+} // namespace
+
+MeshWriter::MeshWriter(Draft& draft) : draft_(draft), materials_(draft) {
+    for (std::size_t i = 0; i < draft.originals.meshes.size(); ++i) {
+        const Mesh& mesh = *draft.originals.meshes[i];
+        Geometry geometry{draft.original("meshes", i), {}, draft.originals.meshWeights[i]};
+        if (mesh.revision() == 0) {
+            for (const Primitive& primitive : mesh.primitives()) {
+                geometry.materials.push_back(primitive.material.get());
+            }
+        } else {
+            const Geometry& edited = geometryOf(mesh);
+            if (edited.materials.empty()) {
+                continue;
+            }
+            geometry.json["primitives"] = edited.json["primitives"];
+            geometry.materials = edited.materials;
+            if (geometry.weights.size() != edited.weights.size()) {
+                geometry.json.erase("weights");
+                geometry.weights = edited.weights;
+            }
+        }
+        draft.json["meshes"][i] = dressed(geometry, nullptr, glm::vec4(1));
+        meshes_[{&mesh, nullptr, keyOf(glm::vec4(1))}] = i;
+        geometries_[&mesh] = std::move(geometry);
+    }
+}
+
+std::optional<std::size_t> MeshWriter::indexOf(const ModelNode& node) {
+    if (!node.mesh) {
+        return std::nullopt;
+    }
+    const std::tuple key{static_cast<const Mesh*>(node.mesh.get()), static_cast<const Material*>(node.material.get()),
+                         keyOf(node.tint)};
+    if (const auto known = meshes_.find(key); known != meshes_.end()) {
+        return known->second;
+    }
+    const Geometry& geometry = geometryOf(*node.mesh);
+    if (geometry.materials.empty()) {
+        return std::nullopt;
+    }
+    return meshes_[key] = draft_.append("meshes", dressed(geometry, node.material.get(), node.tint));
+}
+
+const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
+    const auto [entry, isNew] = geometries_.try_emplace(&mesh);
+    Geometry& geometry = entry->second;
+    if (isNew) {
+        for (const Primitive& primitive : mesh.primitives()) {
+            geometry.weights.resize(std::max(geometry.weights.size(), primitive.morphTargets.size()));
+        }
+        for (const Primitive& primitive : mesh.primitives()) {
+            if (Json json = addPrimitive(draft_, primitive, geometry.weights.size()); !json.is_null()) {
+                geometry.json["primitives"].push_back(std::move(json));
+                geometry.materials.push_back(primitive.material.get());
+            }
+        }
+        setOrErase(geometry.json, "name", mesh.name(), !mesh.name().empty());
+    }
+    return geometry;
+}
+
+Json MeshWriter::dressed(const Geometry& geometry, const Material* override, const glm::vec4& tint) {
+    Json json = geometry.json;
+    for (std::size_t i = 0; i < geometry.materials.size(); ++i) {
+        const auto material = materials_.indexOf(override != nullptr ? override : geometry.materials[i], tint);
+        setOrErase(json["primitives"][i], "material", material.value_or(0), material.has_value());
+    }
+    return json;
+}
+
+} // namespace twofold::gltf

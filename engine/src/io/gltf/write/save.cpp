@@ -1,0 +1,89 @@
+#include "io/gltf/write/writer.hpp"
+
+#include <twofold/scene/snapshot.hpp>
+
+#include <fmt/core.h>
+
+namespace twofold::gltf {
+namespace {
+
+Form formOf(const std::filesystem::path& out) {
+    const std::string ending = io::lowerCase(io::toUtf8(out.extension()));
+    if (ending != ".glb" && ending != ".gltf") {
+        throw Error("cannot be written: its name must end in .glb or .gltf");
+    }
+    return ending == ".glb" ? Form::Binary : Form::Text;
+}
+
+void warnOfRenumbering(Draft& draft, const NodeLayout& layout) {
+    for (std::size_t original = 0; original < layout.heirs.size(); ++original) {
+        if (layout.renumber(original) != original) {
+            for (const std::string& name : draft.opaqueExtensions()) {
+                draft.warnings.push_back(fmt::format(
+                    "{} is kept as it was, but nodes were removed or renumbered: if it points at nodes, check it",
+                    io::printable(name)));
+            }
+            return;
+        }
+    }
+}
+
+SaveResult saveModel(const Model& model, const Lineage& lineage, const Asset& base, const std::filesystem::path& out) {
+    const Form form = formOf(out);
+    model.validate();
+    if (!base.originals && base.document.totalBytes() > 0) {
+        throw Error("cannot be written from an asset that `load` did not make");
+    }
+    const Originals nothing;
+    Draft draft(base.document.data(), base.originals ? *base.originals : nothing);
+    const NodeLayout layout = layOut(model, draft.base.root()["nodes"]);
+    SaveResult result;
+    try {
+        writeNodes(draft, model, layout);
+        writeCameras(draft, model, layout);
+        writeLights(draft, model, layout);
+        writeSkins(draft, model, layout, lineage);
+        writeClips(draft, model, layout, lineage);
+        warnOfRenumbering(draft, layout);
+        if (draft.opaqueExtensions().empty()) {
+            dropOrphans(draft);
+        }
+        result.totalBytes = writeFiles(draft, out, form);
+    } catch (const Json::exception& error) { // a part that loading had no need to read
+        throw Error(fmt::format("cannot be written, as {} is malformed: {}", io::printable(io::toUtf8(draft.base.path)),
+                                io::printable(error.what())));
+    }
+    for (const std::string& warning : draft.warnings) {
+        result.warnings.push_back(io::aboutFile(out, warning));
+    }
+    return result;
+}
+
+} // namespace
+
+SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {
+    return io::namingFile(out, [&] { return saveModel(model, lineageOf(model, base.document), base, out); });
+}
+
+SaveResult save(const Model& model, const std::filesystem::path& out) {
+    if (!model.scenes.empty()) {
+        return save(model, Asset{}, out);
+    }
+    Model shown = model; // most viewers show nothing of a file without a scene
+    io::namingFile(out, [&] { shown.validate(); });
+    shown.scenes = {model.roots()};
+    return save(shown, Asset{}, out);
+}
+
+SaveResult save(const Scene& scene, const std::filesystem::path& out) {
+    return save(snapshot(scene).model, out);
+}
+
+SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out) {
+    return io::namingFile(out, [&] {
+        const MergedModel merged = mergeScene(scene, base, placed);
+        return saveModel(merged.model, merged.lineage, base, out);
+    });
+}
+
+} // namespace twofold::gltf

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "io/files.hpp"
+
+#include <map>
+#include <memory>
+#include <string>
+
+namespace twofold::gltf {
+
+/// The buffer and images beside a `.gltf`. None replaces a file, and all go again unless the `.gltf` is written too.
+class SideFiles {
+public:
+    explicit SideFiles(const std::filesystem::path& out);
+
+    /// Finds `bytes` a place, and returns its URI. That is `source` if it holds the same bytes and lies in or below
+    /// the folder; otherwise `name`, numbered if a different file has it.
+    [[nodiscard]] std::string add(io::ByteView bytes, const std::filesystem::path& name,
+                                  const std::filesystem::path& source = {});
+    [[nodiscard]] std::uint64_t totalBytes() const;
+    /// Puts them in place, and then `main`.
+    void commit(io::StagedFile& main);
+
+private:
+    struct Entry {
+        std::filesystem::path name;
+        std::uint64_t size = 0;
+        /// Null for a file that was there already.
+        std::unique_ptr<io::StagedFile> staged{};
+    };
+
+    /// Whether `name` now stands for `bytes`.
+    bool tryName(const std::filesystem::path& name, io::ByteView bytes);
+
+    std::filesystem::path folder_;
+    std::string mainName_;
+    /// By name in lower case, since some file systems ignore it.
+    std::map<std::string, Entry> entries_;
+};
+
+} // namespace twofold::gltf
