@@ -35,6 +35,17 @@ glm::dmat3 withColumnsScaled(const glm::dmat3& matrix, const glm::dvec3& factors
     return {matrix[0] * factors.x, matrix[1] * factors.y, matrix[2] * factors.z};
 }
 
+glm::dvec3 scalesAlong(const glm::dmat3& axes, const glm::dmat3& matrix) {
+    return {glm::dot(axes[0], matrix[0]), glm::dot(axes[1], matrix[1]), glm::dot(axes[2], matrix[2])};
+}
+
+/// The plain transform nearest `matrix` among those with these axes.
+DTransform flattenedAlong(const glm::dmat3& axes, const glm::dmat4& matrix) {
+    glm::dmat4 flat(withColumnsScaled(axes, scalesAlong(axes, matrix)));
+    flat[3] = matrix[3];
+    return DTransform::fromMatrix(flat);
+}
+
 } // namespace
 
 DTwoLevel twoLevel(const glm::dmat4& matrix) {
@@ -52,6 +63,11 @@ TwoLevel twoLevel(const glm::mat4& matrix, const TwoLevel& previous) {
     return inFloats(toTwoLevel(glm::dvec3(matrix[3]), parts, before));
 }
 
+DTransform lossyTrs(const glm::dmat4& matrix) {
+    requireAffine(matrix);
+    return flattenedAlong(nearestOrthogonal(matrix), matrix);
+}
+
 NearestTrs nearestTrs(const glm::mat4& matrix) {
     requireAffine(matrix);
     const glm::dmat3 linear{glm::mat3(matrix)};
@@ -62,16 +78,15 @@ NearestTrs nearestTrs(const glm::mat4& matrix) {
     glm::dvec3 scales(0);
     for (int step = 0; step < mostSteps; ++step) {
         const glm::dvec3 before = scales;
-        scales = {glm::dot(axes[0], linear[0]), glm::dot(axes[1], linear[1]), glm::dot(axes[2], linear[2])};
+        scales = scalesAlong(axes, linear);
         if (glm::distance(scales, before) <= 1e-9 * size) {
             break;
         }
         axes = nearestOrthogonal(withColumnsScaled(linear, scales));
     }
-    glm::dmat4 nearest(withColumnsScaled(axes, scales));
-    nearest[3] = glm::dvec4(glm::vec3(matrix[3]), 1);
-    const double error = size == 0 ? 0 : frobeniusNorm(glm::dmat3(nearest) - linear) / size;
-    return {DTransform::fromMatrix(nearest).as<float>(), static_cast<float>(error)};
+    const DTransform nearest = flattenedAlong(axes, glm::dmat4(matrix));
+    const double error = size == 0 ? 0 : frobeniusNorm(glm::dmat3(nearest.matrix()) - linear) / size;
+    return {nearest.as<float>(), static_cast<float>(error)};
 }
 
 PhysicsPose physicsPose(const glm::mat4& matrix) {

@@ -24,6 +24,10 @@ using DTwoLevel = BasicTwoLevel<double>;
 /// The next frame of a moving matrix: no axis swaps and no quaternion changes sign against `previous`.
 [[nodiscard]] TwoLevel twoLevel(const glm::mat4& matrix, const TwoLevel& previous);
 
+/// The one-level guess that engines offer: the world rotation, and a "lossy scale" read along its axes. It is exact
+/// without shear, and visibly off with it.
+[[nodiscard]] DTransform lossyTrs(const glm::dmat4& matrix);
+
 /// One plain node in place of two, for what cannot hold shear, such as a primitive collider.
 struct NearestTrs {
     Transform transform;

@@ -18,6 +18,9 @@ enum class Animation : std::uint8_t {
     Keep,
 };
 
+/// Keys are floats, which hold no more. Below about 1e-5, the shear that counts as none can use up the tolerance.
+inline constexpr double finestTolerance = 1e-7;
+
 struct CollapseOptions {
     Animation animation = Animation::Bake;
     /// How far a baked vertex may stray, between keys too, as a share of the scene's diagonal.
@@ -38,8 +41,8 @@ struct CollapsePlan {
 /// Joints get a common root, which is a third level. Collapsing the result again changes no transform.
 [[nodiscard]] CollapsePlan planCollapse(const Model& model, const CollapseOptions& options = {});
 
-/// Collapses the scene in place, from its rest pose. Handles to the nodes that stay remain valid, and the scene's
-/// clips are rewritten in place.
+/// Collapses the scene in place, and leaves it in its rest pose. Handles to the nodes that stay remain valid; a user id
+/// keeps an unnamed empty. The scene's clips are rewritten in place.
 void collapse(Scene& scene, const CollapseOptions& options = {});
 /// The same for one node and all below it, which end up at most two levels below that node's parent.
 void collapse(Scene& scene, Node subtree, const CollapseOptions& options = {});

@@ -12,12 +12,7 @@ namespace twofold {
 /// as a share of the diagonal. It poses both, at rest and at moments throughout each clip that miss the keys.
 [[nodiscard]] double measureDrift(const Model& before, const CollapsePlan& after);
 
-/// The one-level guess that engines offer for each node: its world position, the product of the rotations above it,
-/// and a "lossy scale" read along those axes. It is exact without shear.
-[[nodiscard]] std::vector<DTransform> lossyFlatten(const Model& model, std::optional<Moment> moment = {});
-
-/// How far `lossyFlatten` would move each node's vertices, or for a joint the skinned vertices near it, as a share of
-/// `diagonal`.
+/// How far flattening to one level, by `lossyTrs`, would move each node's vertices, as a share of `diagonal`.
 [[nodiscard]] std::vector<double> lossyDrift(const Model& model, double diagonal, std::optional<Moment> moment = {});
 
 } // namespace twofold

@@ -1,0 +1,184 @@
+#include "scene/collapse/bake.hpp"
+
+#include "math/two_level_parts.hpp"
+#include "scene/collapse/key_fitting.hpp"
+
+#include <functional>
+
+namespace twofold {
+namespace {
+
+// Position and shape are keyed apart, as one often needs far more keys than the other. Each may use this share of the
+// tolerance, and each of the four tracks a tenth as much again to count as constant. What is left over covers peaks
+// between probes and the rounding of keys to floats.
+constexpr double curveShare = 0.38;
+constexpr double constantShare = 0.1;
+
+double largestOf(const glm::dvec3& values) {
+    return std::max({std::abs(values.x), std::abs(values.y), std::abs(values.z)});
+}
+
+struct PositionCurve {
+    using Value = glm::dvec3;
+    using Truth = glm::dvec3;
+
+    [[nodiscard]] Truth at(double time) const { return motion->at(time)[3]; }
+    [[nodiscard]] static Value keyFor(const Truth& truth, const Value& /*previous*/, bool /*afterJump*/) {
+        return truth;
+    }
+    [[nodiscard]] bool holds(const Value& from, const Value& to, double share, const Truth& truth) const {
+        // More keys cannot do better than a float holds them.
+        return glm::distance(glm::mix(from, to, share), truth) <= std::max(tolerance, 1e-8 * largestOf(truth));
+    }
+
+    const WorldMotion* motion;
+    double tolerance;
+};
+
+/// The 3×3 part of the motion, as U, S and Vᵀ.
+class ShapeCurve {
+public:
+    using Value = DTwoLevel;
+    using Truth = glm::dmat3;
+
+    ShapeCurve(const WorldMotion& motion, const Bounds& reach, double tolerance)
+        : motion_(&motion), corners_(reach.corners()), tolerance_(tolerance) {
+        for (const glm::vec3& corner : corners_) {
+            radius_ = std::max(radius_, glm::length(glm::dvec3(corner)));
+        }
+    }
+
+    [[nodiscard]] Truth at(double time) const { return motion_->at(time); }
+
+    [[nodiscard]] Value keyFor(const Truth& truth, const Value& previous, bool afterJump) const {
+        // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
+        const double size = radius_ * largestOf({glm::length(truth[0]), glm::length(truth[1]), glm::length(truth[2])});
+        const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
+        const DSvd before = toSvd(previous);
+        // Across a jump U may be anywhere, so it says nothing about the signs of the scales.
+        const DSvd parts =
+            afterJump ? withSigns(svd(truth, before.v, ignoredShear), before.s) : svd(truth, before, ignoredShear);
+        return toTwoLevel({}, parts, previous);
+    }
+
+    [[nodiscard]] bool holds(const Value& from, const Value& to, double share, const Truth& truth) const {
+        // Near half a turn, players may disagree on the way round.
+        const auto isShortArc = [](const DTransform& a, const DTransform& b) {
+            return std::abs(glm::dot(a.rotation, b.rotation)) > 0.1;
+        };
+        if (!isShortArc(from.outer, to.outer) || !isShortArc(from.inner, to.inner)) {
+            return false;
+        }
+        const DSvd blend{glm::mat3_cast(slerpShortest(from.outer.rotation, to.outer.rotation, share)),
+                         glm::mix(from.outer.scale, to.outer.scale, share),
+                         glm::transpose(glm::mat3_cast(slerpShortest(from.inner.rotation, to.inner.rotation, share)))};
+        const glm::dmat3 error = blend.matrix() - truth;
+        const double limit = allowed(std::max(sizeOf(from), sizeOf(to)));
+        return std::ranges::all_of(
+            corners_, [&](const glm::vec3& corner) { return glm::length(error * glm::dvec3(corner)) <= limit; });
+    }
+
+    /// Whether `value` could stand in for this part of `key`.
+    [[nodiscard]] bool isNear(const Value& key, const glm::dquat& part, const glm::dquat& value) const {
+        const double halfAngle = std::min(glm::length(part - value), glm::length(part + value));
+        return 2 * halfAngle * sizeOf(key) <= slack(sizeOf(key));
+    }
+    [[nodiscard]] bool isNear(const Value& key, const glm::dvec3& part, const glm::dvec3& value) const {
+        return largestOf(part - value) * radius_ <= slack(sizeOf(key));
+    }
+
+private:
+    [[nodiscard]] double sizeOf(const Value& key) const { return radius_ * largestOf(key.outer.scale); }
+    [[nodiscard]] double slack(double size) const { return constantShare * allowed(size); }
+
+    /// A small part of a large scene still turns properly, and no part asks for less than the shear that is ignored.
+    [[nodiscard]] double allowed(double size) const {
+        return std::max(std::clamp(0.02 * size, 0.01 * tolerance_, tolerance_), 4 * negligibleShear * size);
+    }
+
+    const WorldMotion* motion_;
+    std::array<glm::vec3, 8> corners_;
+    double radius_ = 0;
+    double tolerance_;
+};
+
+void appendValue(std::vector<float>& values, const glm::dvec3& vector) {
+    const glm::vec3 rounded(vector);
+    values.insert(values.end(), {rounded.x, rounded.y, rounded.z});
+}
+
+/// Thinning can leave neighbours on opposite sides, so each key is signed against the one before it.
+void appendValue(std::vector<float>& values, const glm::dquat& rotation) {
+    glm::vec4 rounded(rotation.x, rotation.y, rotation.z, rotation.w);
+    if (const std::size_t end = values.size(); end > 0) {
+        const glm::vec4 before(values[end - 4], values[end - 3], values[end - 2], values[end - 1]);
+        rounded = glm::dot(before, rounded) < 0 ? -rounded : rounded;
+    }
+    values.insert(values.end(), {rounded.x, rounded.y, rounded.z, rounded.w});
+}
+
+/// The track of one part of the keys: none if it stays near `rest`'s, and a single key if it stays near anything.
+template <class Value, class Part, class IsNear>
+std::shared_ptr<const Track> trackOf(std::span<const FittedKey<Value>> keys, const Value& rest, bool onlySteps,
+                                     Part part, IsNear isNear) {
+    const auto staysNear = [&](const Value& value) {
+        return std::ranges::all_of(keys,
+                                   [&](const auto& key) { return isNear(key.value, part(key.value), part(value)); });
+    };
+    if (staysNear(rest)) {
+        return nullptr;
+    }
+    std::vector<float> times;
+    std::vector<float> values;
+    for (const FittedKey<Value>& key : staysNear(keys.front().value) ? keys.first(1) : keys) {
+        times.push_back(key.time);
+        appendValue(values, part(key.value));
+    }
+    return std::make_shared<const Track>(std::move(times), std::move(values),
+                                         onlySteps ? Interpolation::Step : Interpolation::Linear);
+}
+
+} // namespace
+
+BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance) {
+    BakedMotion baked;
+    if (const Breaks breaks = motion.positionBreaks(); !breaks.times.empty()) {
+        const PositionCurve curve{&motion, curveShare * tolerance};
+        const auto isNear = [&](const glm::dvec3&, const glm::dvec3& part, const glm::dvec3& value) {
+            return glm::distance(part, value) <= constantShare * curve.tolerance;
+        };
+        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breaks, rest.outer.position), rest.outer.position,
+                                             breaks.onlySteps, std::identity(), isNear);
+    }
+    if (const Breaks breaks = motion.shapeBreaks(); !breaks.times.empty()) {
+        const ShapeCurve curve(motion, reach, curveShare * tolerance);
+        const auto keys = KeyFitter(curve).fit(breaks, rest);
+        const auto track = [&](auto part) {
+            return trackOf<DTwoLevel>(keys, rest, breaks.onlySteps, part,
+                                      [&](const auto&... values) { return curve.isNear(values...); });
+        };
+        baked.rotation = track([](const DTwoLevel& key) { return key.outer.rotation; });
+        baked.scale = track([](const DTwoLevel& key) { return key.outer.scale; });
+        baked.innerRotation = track([](const DTwoLevel& key) { return key.inner.rotation; });
+    }
+    return baked;
+}
+
+std::shared_ptr<const Track> heldUntil(const Track& track, float time) {
+    std::vector<float> times(track.times().begin(), track.times().end());
+    std::vector<float> values(track.values().begin(), track.values().end());
+    const std::size_t width = track.width();
+    const bool isCubic = track.interpolation() == Interpolation::Cubic;
+    const std::span<const float> last = track.values().last(isCubic ? 2 * width : width).first(width);
+    if (isCubic) {
+        // No tangent may leave the last key or reach the new one.
+        values.resize(values.size() - width);
+        values.resize(values.size() + 2 * width);
+    }
+    times.push_back(time);
+    values.insert(values.end(), last.begin(), last.end());
+    values.resize(values.size() + (isCubic ? width : 0));
+    return std::make_shared<const Track>(std::move(times), std::move(values), track.interpolation());
+}
+
+} // namespace twofold

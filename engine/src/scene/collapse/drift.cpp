@@ -1,0 +1,114 @@
+#include <twofold/scene/drift.hpp>
+
+#include <twofold/math/svd.hpp>
+#include <twofold/math/two_level.hpp>
+#include <twofold/scene/posed_vertices.hpp>
+
+#include "scene/parallel.hpp"
+
+#include <cmath>
+
+namespace twofold {
+namespace {
+
+/// The rest pose, then `each` moments of every clip. Steps of the golden ratio spread evenly and miss the keys.
+std::vector<std::optional<Moment>> momentsOf(const Model& model, int each) {
+    std::vector<std::optional<Moment>> moments(1);
+    for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
+        const double duration = model.clips[clip].duration();
+        for (int i = 1; i <= each; ++i) {
+            moments.emplace_back(Moment{clip, duration * std::fmod(i * glm::golden_ratio<double>(), 1.0)});
+        }
+    }
+    return moments;
+}
+
+double farthestApart(std::span<const glm::dvec3> a, std::span<const glm::dvec3> b) {
+    double farthest = a.size() == b.size() ? 0 : std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+        farthest = std::max(farthest, glm::distance(a[i], b[i]));
+    }
+    return farthest;
+}
+
+/// Whether a mesh's box alone shows that the two matrices put none of its vertices more than `limit` apart.
+bool isSurelyWithin(const ModelNode& node, const glm::dmat4& difference, double limit) {
+    const auto isWithin = [&](const glm::vec3& corner) {
+        return glm::length(difference * glm::dvec4(corner, 1)) <= limit;
+    };
+    const auto isRigid = [](const Primitive& primitive) { return primitive.morphTargets.empty(); };
+    return !node.skin && node.instances.empty() && std::ranges::all_of(node.mesh->primitives(), isRigid) &&
+           std::ranges::all_of(node.mesh->bounds().corners(), isWithin);
+}
+
+double driftAt(const Model& before, const CollapsePlan& after, std::optional<Moment> moment) {
+    const PosedModel was(before, moment);
+    const PosedModel now(after.model, moment);
+    double farthest = 0;
+    for (NodeIndex index = 0; index < after.sources.size(); ++index) {
+        const std::optional<NodeIndex> source = after.sources[index];
+        const ModelNode& node = after.model.nodes[index];
+        // An unnamed empty with children may have become the joints' common root, which has no place to keep.
+        if (!source || (!node.mesh && node.name.empty() && !node.children.empty())) {
+            continue;
+        }
+        const glm::dmat4 difference = now.worldMatrices()[index] - was.worldMatrices()[*source];
+        if (!node.mesh) {
+            farthest = std::max(farthest, glm::length(difference[3]));
+        } else if (!isSurelyWithin(node, difference, farthest)) {
+            farthest = std::max(farthest, farthestApart(was.worldVertices(*source), now.worldVertices(index)));
+        }
+    }
+    return farthest;
+}
+
+} // namespace
+
+double sceneDiagonal(const Model& model) {
+    if (const double atRest = PosedModel(model).bounds().diagonal(); atRest > 0) {
+        return atRest;
+    }
+    double ofVertices = 0;
+    Bounds positions;
+    for (const std::optional<Moment>& moment : momentsOf(model, 16)) {
+        const PosedModel posed(model, moment);
+        ofVertices = std::max<double>(ofVertices, posed.bounds().diagonal());
+        for (const glm::dmat4& world : posed.worldMatrices()) {
+            positions.include(glm::vec3(world[3]));
+        }
+    }
+    if (ofVertices > 0) {
+        return ofVertices;
+    }
+    return positions.diagonal() > 0 ? positions.diagonal() : 1;
+}
+
+double measureDrift(const Model& before, const CollapsePlan& after) {
+    const std::vector<std::optional<Moment>> moments = momentsOf(before, 64);
+    std::vector<double> drifts(moments.size());
+    forEachInParallel(moments.size(), [&](std::size_t i) { drifts[i] = driftAt(before, after, moments[i]); });
+    return std::ranges::max(drifts) / sceneDiagonal(before);
+}
+
+std::vector<double> lossyDrift(const Model& model, double diagonal, std::optional<Moment> moment) {
+    const PosedModel exact(model, moment);
+    std::vector<glm::dmat4> flattened(exact.worldMatrices().begin(), exact.worldMatrices().end());
+    std::vector<double> drifts(model.nodes.size());
+    bool isLossy = false;
+    for (glm::dmat4& world : flattened) {
+        if (shear(glm::dmat3(world)) >= negligibleShear) {
+            world = lossyTrs(world).matrix();
+            isLossy = true;
+        }
+    }
+    if (isLossy) {
+        PosedModel lossy = exact;
+        lossy.setWorldMatrices(std::move(flattened));
+        for (NodeIndex node = 0; node < drifts.size(); ++node) {
+            drifts[node] = farthestApart(exact.worldVertices(node), lossy.worldVertices(node)) / diagonal;
+        }
+    }
+    return drifts;
+}
+
+} // namespace twofold

@@ -1,0 +1,170 @@
+#include "scene/collapse/fates.hpp"
+
+#include <twofold/math/svd.hpp>
+
+#include "scene/collapse/world_motion.hpp"
+
+#include <map>
+
+namespace twofold {
+namespace {
+
+bool carriesSomething(const ModelNode& node) {
+    return !node.name.empty() || node.mesh || node.camera || node.light || node.skin || !node.extras.empty() ||
+           node.pinned;
+}
+
+class FateDecider {
+public:
+    FateDecider(const Model& model, Animation animation, std::optional<NodeIndex> scope)
+        : model_(&model), order_(model.depthFirst(model.allRoots())), fates_(model.nodes.size()),
+          stays_(model.nodes.size()) {
+        findWhatStays();
+        fix(animation, scope);
+        findSurvivors();
+        keepATargetOfEachClip();
+        decideTheRest();
+    }
+
+    std::vector<NodeFate> take() { return std::move(fates_); }
+
+private:
+    [[nodiscard]] const ModelNode& node(NodeIndex index) const { return model_->nodes[index]; }
+    [[nodiscard]] bool isFixed(NodeIndex index) const { return fates_[index].fate == Fate::Fixed; }
+
+    void findWhatStays() {
+        for (const NodeIndex index : order_) {
+            stays_[index] = carriesSomething(node(index));
+        }
+        for (const ModelSkin& skin : model_->skins) {
+            for (const NodeIndex joint : skin.joints) {
+                stays_[joint] = fates_[joint].isJoint = true;
+            }
+        }
+        for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
+            for (const ModelChannel& channel : model_->clips[clip].channels) {
+                if (channel.property == Property::MorphWeights) {
+                    stays_[channel.target] = true;
+                } else {
+                    tracks_[channel.target][clip].at(static_cast<std::size_t>(channel.property)) = channel.track.get();
+                }
+            }
+        }
+    }
+
+    void fix(Animation animation, std::optional<NodeIndex> scope) {
+        std::vector<bool> inScope(order_.size(), !scope);
+        if (scope) {
+            for (const NodeIndex index : model_->depthFirst({&*scope, 1})) {
+                inScope[index] = true;
+            }
+        }
+        for (const NodeIndex index : order_) {
+            if (!inScope[index] || (animation == Animation::Keep && tracks_.contains(index))) {
+                fates_[index].fate = Fate::Fixed;
+                stays_[index] = true;
+            }
+        }
+    }
+
+    void findSurvivors() {
+        for (auto index = order_.rbegin(); index != order_.rend(); ++index) {
+            std::optional<NodeIndex>& survivor = fates_[*index].survivor;
+            survivor = stays_[*index] ? std::optional(*index) : std::nullopt;
+            for (const NodeIndex child : node(*index).children) {
+                survivor = survivor ? survivor : fates_[child].survivor;
+            }
+        }
+    }
+
+    /// glTF has no clip without a channel, and no channel without a node.
+    void keepATargetOfEachClip() {
+        for (const ModelClip& clip : model_->clips) {
+            const auto movesASurvivor = [&](const ModelChannel& channel) {
+                return fates_[channel.target].survivor.has_value();
+            };
+            if (!clip.channels.empty() && std::ranges::none_of(clip.channels, movesASurvivor)) {
+                const NodeIndex target = clip.channels.front().target;
+                stays_[target] = true;
+                fates_[target].survivor = target;
+            }
+        }
+    }
+
+    void decideTheRest() {
+        // Whether all between a node and its anchor is still, and the identity.
+        std::vector<bool> isClear(order_.size(), true);
+        for (const NodeIndex index : order_) {
+            NodeFate& self = fates_[index];
+            const glm::dmat4 local = node(index).transform.matrix();
+            self.matrix *= local;
+            self.visible = self.visible && node(index).visible;
+            const bool holdsAFixedChild =
+                self.matrix != glm::dmat4(1) &&
+                std::ranges::any_of(node(index).children, [&](NodeIndex child) { return isFixed(child); });
+            if (isFixed(index) || !(stays_[index] || holdsAFixedChild)) {
+                // Decided already, or dropped.
+            } else if (isClear[index] && node(index).transform.isPlain()) {
+                self.fate = Fate::AsItIs;
+            } else if (self.parent && isClear[*self.parent] && isOuterOf(*self.parent, index)) {
+                fates_[*self.parent].fate = Fate::AsItIs;
+                self.fate = Fate::InnerAsItIs;
+            } else {
+                self.fate = Fate::Folded;
+            }
+            for (const NodeIndex child : node(index).children) {
+                NodeFate& below = fates_[child];
+                below.parent = index;
+                below.anchor = isFixed(index) ? index : self.anchor;
+                if (!isFixed(index)) {
+                    below.matrix = self.matrix;
+                    below.visible = self.visible;
+                    isClear[child] = isClear[index] && local == glm::dmat4(1) && !tracks_.contains(index);
+                }
+            }
+        }
+    }
+
+    /// Whether the two are a pair such as a collapse makes.
+    [[nodiscard]] bool isOuterOf(NodeIndex outer, NodeIndex inner) const {
+        const DTransform& turn = node(inner).transform;
+        if (fates_[outer].fate != Fate::Dropped || node(outer).children.size() != 1 ||
+            !node(outer).transform.isPlain() || turn != DTransform{.rotation = turn.rotation}) {
+            return false;
+        }
+        // Half the limit, so that rounding never undoes what an earlier collapse decided.
+        bool sheared = shear(glm::dmat3(fates_[inner].matrix)) > negligibleShear / 2;
+        for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
+            const TransformTracks innerTracks = tracksOf(inner, clip);
+            if (innerTracks != TransformTracks{nullptr, innerTracks[1], nullptr}) {
+                return false;
+            }
+            const WorldMotion motion(
+                {{glm::dmat4(1), turn, innerTracks}, {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
+            sheared = sheared || std::ranges::any_of(motion.shapeBreaks().times, [&](float time) {
+                          return shear(glm::dmat3(motion.at(time))) > negligibleShear / 2;
+                      });
+        }
+        return sheared;
+    }
+
+    [[nodiscard]] TransformTracks tracksOf(NodeIndex index, std::size_t clip) const {
+        const auto clips = tracks_.find(index);
+        return clips != tracks_.end() && clips->second.contains(clip) ? clips->second.at(clip) : TransformTracks{};
+    }
+
+    const Model* model_;
+    std::vector<NodeIndex> order_;
+    std::vector<NodeFate> fates_;
+    std::vector<bool> stays_;
+    /// By node, then clip; only for the nodes whose transform a clip drives.
+    std::map<NodeIndex, std::map<std::size_t, TransformTracks>> tracks_;
+};
+
+} // namespace
+
+std::vector<NodeFate> decideFates(const Model& model, Animation animation, std::optional<NodeIndex> scope) {
+    return FateDecider(model, animation, scope).take();
+}
+
+} // namespace twofold

@@ -1,0 +1,256 @@
+// Builds the collapsed model from the nodes' fates: bakes what moves, then lays out nodes, scenes, skins and clips.
+
+#include "scene/collapse/plan.hpp"
+
+#include <twofold/math/error.hpp>
+#include <twofold/scene/drift.hpp>
+
+#include "scene/collapse/bake.hpp"
+#include "scene/collapse/fates.hpp"
+#include "scene/collapse/reach.hpp"
+#include "scene/parallel.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold {
+namespace {
+
+/// For each clip, the motion of each folded node that it moves.
+using BakedClips = std::vector<std::vector<std::pair<NodeIndex, BakedMotion>>>;
+
+double largestScale(const glm::dmat4& matrix) {
+    return Sphere{.radius = 1}.transformed(glm::mat4(matrix)).radius;
+}
+
+/// Empties, cameras and lights have no vertices to measure, yet must keep their direction: they count as a tenth of
+/// the scene in size.
+Bounds withNominalSize(Bounds reach, const ModelNode& node, const glm::dmat4& world, double diagonal) {
+    if (reach.diagonal() == 0 || node.camera || node.light) {
+        const double scale = largestScale(world);
+        const glm::vec3 half(static_cast<float>(0.05 * diagonal / (scale > 1e-20 ? scale : 1)));
+        reach.include(Bounds{-half, half});
+    }
+    return reach;
+}
+
+BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const CollapseOptions& options) {
+    BakedClips baked(model.clips.size());
+    if (options.animation == Animation::Keep || model.clips.empty()) {
+        return baked;
+    }
+    const double diagonal = sceneDiagonal(model);
+    const std::vector<Bounds> reaches = reachOfNodes(model);
+    const std::vector<glm::dmat4> worlds = model.worldMatrices();
+    std::vector<bool> fixed(fates.size());
+    std::vector<NodeIndex> folded;
+    for (NodeIndex node = 0; node < fates.size(); ++node) {
+        fixed[node] = fates[node].fate == Fate::Fixed;
+        if (fates[node].fate == Fate::Folded) {
+            folded.push_back(node);
+        }
+    }
+
+    for (std::size_t clip = 0; clip < baked.size(); ++clip) {
+        const ClipMotion motions(model, model.clips[clip], fixed);
+        baked[clip].resize(folded.size());
+        const auto bakeOne = [&](std::size_t i) {
+            const NodeIndex node = folded[i];
+            if (const std::optional<WorldMotion> motion = motions.of(node)) {
+                const std::optional<NodeIndex> anchor = fates[node].anchor;
+                const double anchorScale = anchor ? largestScale(worlds[*anchor]) : 1;
+                baked[clip][i] = {node, bake(*motion, twoLevel(fates[node].matrix),
+                                             withNominalSize(reaches[node], model.nodes[node], worlds[node], diagonal),
+                                             options.tolerance * diagonal / (anchorScale > 0 ? anchorScale : 1))};
+            }
+        };
+        forEachInParallel(folded.size(), bakeOne, [&](double share) {
+            if (options.progress) {
+                options.progress((static_cast<double>(clip) + share) / static_cast<double>(baked.size()));
+            }
+        });
+        std::erase_if(baked[clip], [](const auto& entry) {
+            const BakedMotion& tracks = entry.second;
+            return !tracks.position && !tracks.rotation && !tracks.scale && !tracks.innerRotation;
+        });
+    }
+    return baked;
+}
+
+class PlanBuilder {
+public:
+    PlanBuilder(const Model& model, std::span<const NodeFate> fates, const BakedClips& baked)
+        : model_(&model), fates_(fates), places_(fates.size()), hasInnerKeys_(fates.size()) {
+        for (const auto& clip : baked) {
+            for (const auto& [node, tracks] : clip) {
+                hasInnerKeys_[node] = hasInnerKeys_[node] || tracks.innerRotation;
+            }
+        }
+        plan_.model.nodes.reserve(2 * fates.size());
+        addScenes();
+        plan_.model.skins = model.skins;
+        for (ModelSkin& skin : plan_.model.skins) {
+            for (NodeIndex& joint : skin.joints) {
+                joint = places_[joint].carrier;
+            }
+        }
+        for (std::size_t clip = 0; clip < baked.size(); ++clip) {
+            addClip(model.clips[clip], baked[clip]);
+        }
+    }
+
+    CollapsePlan take() { return std::move(plan_); }
+
+private:
+    /// Where a node that stays is in the result.
+    struct Place {
+        /// The node itself.
+        NodeIndex carrier = 0;
+        /// Its outer node, or itself if it has none.
+        NodeIndex outer = 0;
+        /// Its root, as a place among its tree's.
+        std::size_t root = 0;
+    };
+
+    NodeIndex append(ModelNode node, std::optional<NodeIndex> source) {
+        node.children.clear();
+        plan_.model.nodes.push_back(std::move(node));
+        plan_.sources.push_back(source);
+        return static_cast<NodeIndex>(plan_.sources.size() - 1);
+    }
+
+    void addScenes() {
+        std::vector<std::vector<NodeIndex>> rootsOfTree(fates_.size());
+        for (const NodeIndex root : model_->allRoots()) {
+            rootsOfTree[root] = addTree(root);
+        }
+        plan_.model.defaultScene = model_->defaultScene;
+        for (const std::vector<NodeIndex>& scene : model_->scenes) {
+            std::vector<NodeIndex>& roots = plan_.model.scenes.emplace_back();
+            for (const NodeIndex root : scene) {
+                roots.insert(roots.end(), rootsOfTree[root].begin(), rootsOfTree[root].end());
+            }
+        }
+    }
+
+    /// Returns the roots that the tree becomes.
+    std::vector<NodeIndex> addTree(NodeIndex top) {
+        std::vector<NodeIndex> roots;
+        std::vector<bool> hasJoint;
+        for (const NodeIndex node : model_->depthFirst({&top, 1})) {
+            if (fates_[node].fate == Fate::Dropped) {
+                continue;
+            }
+            Place& place = places_[node] = addNode(node);
+            if (const std::optional<NodeIndex> holder = holderOf(node)) {
+                plan_.model.nodes[places_[*holder].carrier].children.push_back(place.outer);
+                place.root = places_[*holder].root;
+            } else {
+                place.root = roots.size();
+                roots.push_back(place.outer);
+                hasJoint.push_back(false);
+            }
+            hasJoint[place.root] = hasJoint[place.root] || fates_[node].isJoint;
+        }
+        return std::count(hasJoint.begin(), hasJoint.end(), true) > 1 ? withCommonRoot(top, roots, hasJoint) : roots;
+    }
+
+    /// The node of the input that this one goes under.
+    [[nodiscard]] std::optional<NodeIndex> holderOf(NodeIndex node) const {
+        const NodeFate& self = fates_[node];
+        const bool needsParent = self.fate == Fate::Fixed || self.fate == Fate::InnerAsItIs;
+        return needsParent && self.parent && fates_[*self.parent].fate != Fate::Dropped ? self.parent : self.anchor;
+    }
+
+    Place addNode(NodeIndex source) {
+        ModelNode node = model_->nodes[source];
+        node.visible = fates_[source].visible;
+        std::optional<NodeIndex> outer;
+        if (fates_[source].fate == Fate::Folded) {
+            const DTwoLevel levels = twoLevel(fates_[source].matrix);
+            if (levels.needsInner() || hasInnerKeys_[source]) {
+                outer = append({.transform = levels.outer}, {});
+            }
+            node.transform = outer ? levels.inner : levels.outer;
+        }
+        const NodeIndex carrier = append(std::move(node), source);
+        if (outer) {
+            plan_.model.nodes[*outer].children = {carrier};
+        }
+        return {carrier, outer.value_or(carrier)};
+    }
+
+    /// glTF wants a skin's joints under one node. The tree's own top serves if it has no other use.
+    std::vector<NodeIndex> withCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
+                                          const std::vector<bool>& hasJoint) {
+        const bool isSpare = fates_[top].fate == Fate::Dropped;
+        const NodeIndex common = isSpare ? append({.origin = model_->nodes[top].origin}, top) : append({}, {});
+        std::vector<NodeIndex> result{common};
+        for (std::size_t i = 0; i < roots.size(); ++i) {
+            (hasJoint[i] ? plan_.model.nodes[common].children : result).push_back(roots[i]);
+        }
+        return result;
+    }
+
+    void addClip(const ModelClip& source, std::span<const std::pair<NodeIndex, BakedMotion>> baked) {
+        ModelClip& clip = plan_.model.clips.emplace_back(ModelClip{.name = source.name});
+        const auto add = [&](NodeIndex target, Property property, const std::shared_ptr<const Track>& track) {
+            if (track) {
+                clip.channels.push_back({target, property, track});
+            }
+        };
+        for (const ModelChannel& channel : source.channels) {
+            const Fate fate = fates_[channel.target].fate;
+            if (channel.property == Property::MorphWeights || (fate != Fate::Dropped && fate != Fate::Folded)) {
+                add(places_[channel.target].carrier, channel.property, channel.track);
+            }
+        }
+        for (const auto& [node, tracks] : baked) {
+            add(places_[node].outer, Property::Position, tracks.position);
+            add(places_[node].outer, Property::Rotation, tracks.rotation);
+            add(places_[node].outer, Property::Scale, tracks.scale);
+            add(places_[node].carrier, Property::Rotation, tracks.innerRotation);
+        }
+
+        // A clip that turns out to move nothing holds one node where it is, and every clip keeps its length.
+        for (const ModelChannel& channel : source.channels) {
+            if (const auto survivor = fates_[channel.target].survivor; survivor && clip.channels.empty()) {
+                const NodeIndex target = places_[*survivor].outer;
+                const glm::vec3 at(plan_.model.nodes[target].transform.position);
+                add(target, Property::Position, std::make_shared<Track>(Track({0}, {at.x, at.y, at.z})));
+            }
+        }
+        if (clip.duration() < source.duration()) {
+            clip.channels.back().track = heldUntil(*clip.channels.back().track, source.duration());
+        }
+    }
+
+    const Model* model_;
+    std::span<const NodeFate> fates_;
+    std::vector<Place> places_;
+    std::vector<bool> hasInnerKeys_;
+    CollapsePlan plan_;
+};
+
+} // namespace
+
+CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, std::optional<NodeIndex> scope) {
+    if (!(options.tolerance >= finestTolerance && options.tolerance <= 1)) {
+        throw Error(
+            fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
+    }
+    model.validate();
+    const std::vector<NodeFate> fates = decideFates(model, options.animation, scope);
+    CollapsePlan plan = PlanBuilder(model, fates, bakeClips(model, fates, options)).take();
+    try {
+        plan.model.validate();
+    } catch (const Error& error) {
+        throw Error(fmt::format("the scales multiply to more than a float holds: once collapsed, {}", error.what()));
+    }
+    return plan;
+}
+
+CollapsePlan planCollapse(const Model& model, const CollapseOptions& options) {
+    return planCollapse(model, options, {});
+}
+
+} // namespace twofold

@@ -1,0 +1,95 @@
+#include "scene/collapse/reach.hpp"
+
+#include <twofold/scene/mesh.hpp>
+
+#include <map>
+#include <set>
+
+namespace twofold {
+namespace {
+
+/// The largest weight that any morph target is given, and at least 1.
+float largestMorphWeight(const Model& model) {
+    float largest = 1;
+    const auto include = [&](std::span<const float> weights) {
+        for (const float weight : weights) {
+            largest = std::max(largest, std::abs(weight));
+        }
+    };
+    for (const ModelNode& node : model.nodes) {
+        include(node.morphWeights);
+    }
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelChannel& channel : clip.channels) {
+            if (channel.property == Property::MorphWeights) {
+                include(channel.track->values());
+            }
+        }
+    }
+    return largest;
+}
+
+/// Everywhere that morphing can take one vertex.
+Bounds vertexReach(const Primitive& primitive, std::size_t vertex, float weight) {
+    glm::vec3 spread(0);
+    for (const MorphTarget& target : primitive.morphTargets) {
+        spread += target.positions.empty() ? glm::vec3(0) : weight * glm::abs(target.positions[vertex]);
+    }
+    return {primitive.positions[vertex] - spread, primitive.positions[vertex] + spread};
+}
+
+Bounds meshReach(const Mesh& mesh, float weight) {
+    Bounds box = mesh.bounds();
+    for (const Primitive& primitive : mesh.primitives()) {
+        for (std::size_t vertex = 0; !primitive.morphTargets.empty() && vertex < primitive.positions.size(); ++vertex) {
+            box.include(vertexReach(primitive, vertex, weight));
+        }
+    }
+    return box;
+}
+
+void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::span<Bounds> reaches) {
+    std::vector<Bounds> moved(skin.joints.size());
+    for (const Primitive& primitive : mesh.primitives()) {
+        for (const Influences& set : primitive.influences) {
+            for (std::size_t vertex = 0; vertex < set.joints.size(); ++vertex) {
+                const Bounds box = vertexReach(primitive, vertex, weight);
+                for (int i = 0; i < 4; ++i) {
+                    if (set.weights[vertex][i] != 0) {
+                        moved[set.joints[vertex][i]].include(box);
+                    }
+                }
+            }
+        }
+    }
+    for (std::size_t i = 0; i < moved.size(); ++i) {
+        reaches[skin.joints[i]].include(moved[i].transformed(skin.inverseBindMatrices[i]));
+    }
+}
+
+} // namespace
+
+std::vector<Bounds> reachOfNodes(const Model& model) {
+    const float weight = largestMorphWeight(model);
+    std::vector<Bounds> reaches(model.nodes.size());
+    std::map<const Mesh*, Bounds> meshes;
+    std::set<std::pair<const Mesh*, std::size_t>> skinsDone;
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const ModelNode& node = model.nodes[index];
+        if (!node.mesh) {
+            continue;
+        }
+        if (node.skin && skinsDone.emplace(node.mesh.get(), *node.skin).second) {
+            includeSkinned(*node.mesh, model.skins[*node.skin], weight, reaches);
+        }
+        const auto [known, isNew] = meshes.try_emplace(node.mesh.get());
+        const Bounds box = known->second = isNew ? meshReach(*node.mesh, weight) : known->second;
+        reaches[index].include(node.instances.empty() ? box : Bounds{});
+        for (const Transform& instance : node.instances) {
+            reaches[index].include(box.transformed(instance.matrix()));
+        }
+    }
+    return reaches;
+}
+
+} // namespace twofold

@@ -1,0 +1,99 @@
+#include "scene/collapse/world_motion.hpp"
+
+#include "scene/channels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace twofold {
+namespace {
+
+Breaks breaksOf(std::vector<const Track*> tracks) {
+    std::erase(tracks, nullptr);
+    const auto isStepped = [](const Track* track) {
+        return track->interpolation() == Interpolation::Step || track->times().size() == 1;
+    };
+    Breaks breaks{.times = {}, .onlySteps = std::ranges::all_of(tracks, isStepped)};
+    for (const Track* track : tracks) {
+        const std::span<const float> times = track->times();
+        breaks.times.insert(breaks.times.end(), times.begin(), times.end());
+        for (std::size_t key = 1; key < times.size() && !breaks.onlySteps; ++key) {
+            // Two keys at one time are a step too.
+            if (isStepped(track) || times[key] == times[key - 1]) {
+                breaks.times.push_back(std::nextafter(times[key], 0.0F));
+            }
+        }
+    }
+    std::ranges::sort(breaks.times);
+    breaks.times.erase(std::unique(breaks.times.begin(), breaks.times.end()), breaks.times.end());
+    return breaks;
+}
+
+} // namespace
+
+DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double time) {
+    for (std::size_t property = 0; property < tracks.size(); ++property) {
+        if (tracks[property] != nullptr) {
+            applyTrack(*tracks[property], static_cast<Property>(property), time, rest);
+        }
+    }
+    return rest;
+}
+
+glm::dmat4 WorldMotion::at(double time) const {
+    glm::dmat4 matrix(1);
+    for (const Link& link : links_) {
+        matrix = link.lead * (posedTransform(link.rest, link.tracks, time).matrix() * matrix);
+    }
+    return matrix;
+}
+
+Breaks WorldMotion::positionBreaks() const {
+    std::vector<const Track*> tracks{links_.front().tracks[0]};
+    for (const Link& link : std::span(links_).subspan(1)) {
+        tracks.insert(tracks.end(), link.tracks.begin(), link.tracks.end());
+    }
+    return breaksOf(std::move(tracks));
+}
+
+Breaks WorldMotion::shapeBreaks() const {
+    std::vector<const Track*> tracks;
+    for (const Link& link : links_) {
+        tracks.insert(tracks.end(), link.tracks.begin() + 1, link.tracks.end());
+    }
+    return breaksOf(std::move(tracks));
+}
+
+ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vector<bool>& fixed)
+    : model_(&model), entries_(model.nodes.size()) {
+    for (const ModelChannel& channel : clip.channels) {
+        if (channel.property != Property::MorphWeights) {
+            entries_[channel.target].tracks.at(static_cast<std::size_t>(channel.property)) = channel.track.get();
+        }
+    }
+    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+        if (fixed[node] || model.nodes[node].children.empty()) {
+            continue;
+        }
+        const Entry& entry = entries_[node];
+        const bool moves = entry.tracks != TransformTracks{};
+        const glm::dmat4 lead = moves ? glm::dmat4(1) : entry.lead * model.nodes[node].transform.matrix();
+        for (const NodeIndex child : model.nodes[node].children) {
+            entries_[child].movingAbove = moves ? node : entry.movingAbove;
+            entries_[child].lead = lead;
+        }
+    }
+}
+
+std::optional<WorldMotion> ClipMotion::of(NodeIndex node) const {
+    if (!entries_[node].movingAbove && entries_[node].tracks == TransformTracks{}) {
+        return {};
+    }
+    std::vector<WorldMotion::Link> links;
+    for (std::optional<NodeIndex> step = node; step; step = entries_[*step].movingAbove) {
+        links.push_back({entries_[*step].lead, model_->nodes[*step].transform, entries_[*step].tracks});
+    }
+    return WorldMotion(std::move(links));
+}
+
+} // namespace twofold
