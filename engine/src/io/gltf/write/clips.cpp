@@ -55,7 +55,7 @@ private:
         const std::size_t width = property == Property::MorphWeights ? 1 : track.width();
         Json sampler{{"input", addTimes(track.times())}};
         sampler["output"] =
-            draft_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::None);
+            draft_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::Keys);
         setOrErase(sampler, "interpolation", interpolationNames[static_cast<std::size_t>(interpolation)],
                    interpolation != Interpolation::Linear);
         return sampler;
@@ -68,7 +68,7 @@ private:
         }
         const auto [entry, isNew] = times_.try_emplace(times);
         if (isNew) {
-            entry->second = draft_.addFloats(times);
+            entry->second = draft_.addFloats(times, ViewTarget::Keys);
             draft_.json["accessors"][entry->second].update(
                 {{"min", Json::array({toJson(times.front())})}, {"max", Json::array({toJson(times.back())})}});
         }

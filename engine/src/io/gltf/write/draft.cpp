@@ -42,7 +42,7 @@ Json& Draft::extensionOf(Json& owner, const char* name) {
 std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
     added_.resize((added_.size() + 3) / 4 * 4);
     Json view{{"buffer", base.buffers.size()}, {"byteOffset", added_.size()}, {"byteLength", bytes.size()}};
-    setOrErase(view, "target", static_cast<int>(target), target != ViewTarget::None);
+    setOrErase(view, "target", static_cast<int>(target), target >= ViewTarget::Vertices);
     added_.insert(added_.end(), bytes.begin(), bytes.end());
     openView_.reset();
     return append("bufferViews", std::move(view));
@@ -55,7 +55,7 @@ std::size_t Draft::addAccessor(io::ByteView bytes, Component component, std::siz
                            : width == 16 ? "MAT4"
                                          : fmt::format("VEC{}", width)}};
     // A bake adds thousands of short tracks; one view for all of them keeps the JSON small.
-    const bool sharesView = target == ViewTarget::None && component == Component::Float;
+    const bool sharesView = target == ViewTarget::Keys;
     if (sharesView && openView_) {
         Json& length = json["bufferViews"][*openView_]["byteLength"];
         accessor["bufferView"] = *openView_;

@@ -12,8 +12,8 @@
 
 namespace twofold::gltf {
 
-/// What a buffer view is for, by OpenGL's numbers.
-enum class ViewTarget : std::uint16_t { None = 0, Vertices = 34962, Indices = 34963 };
+/// What a buffer view is for; glTF allows each only one use. The last two are OpenGL's numbers.
+enum class ViewTarget : std::uint16_t { None = 0, Keys = 1, Vertices = 34962, Indices = 34963 };
 
 /// The document that a save is building: a copy of the base's JSON, and the data added to it.
 class Draft {

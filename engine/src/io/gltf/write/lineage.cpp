@@ -49,6 +49,12 @@ void restorePrecision(DTransform& transform, const DTransform& authored) {
     }
 }
 
+/// A scene drops such a clip by itself, so its being gone does not mean that its other channels should go.
+bool lostItsNodes(const Clip* clip) {
+    const auto isLive = [](const Channel& channel) { return static_cast<bool>(channel.target); };
+    return clip != nullptr && !clip->channels.empty() && std::ranges::none_of(clip->channels, isLive);
+}
+
 class SceneMerge {
 public:
     SceneMerge(const Scene& scene, const Asset& base, const Placement& placed)
@@ -166,7 +172,8 @@ private:
                 const auto index = static_cast<std::size_t>(found - handles.begin());
                 clip = std::move(edited_.model.clips[index]);
                 claimed[index] = true;
-            } else if (placed_.clips[i] && std::ranges::find(kept, placed_.clips[i]) == kept.end()) {
+            } else if (std::ranges::find(kept, placed_.clips[i]) == kept.end() &&
+                       !lostItsNodes(placed_.clips[i].get())) {
                 continue;
             }
             for (const ModelChannel& channel : base_.clips[i].channels) {
