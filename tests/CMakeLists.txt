@@ -21,6 +21,15 @@ twofold_add_tests(math twofold::core rapidcheck)
 twofold_add_tests(scene twofold::core rapidcheck)
 
 twofold_add_tests(io twofold::core nlohmann_json::nlohmann_json)
+# The tests of compressed meshes encode their own.
+if(TARGET draco::draco)
+  target_link_libraries(io_tests PRIVATE draco::draco)
+  target_compile_definitions(io_tests PRIVATE TWOFOLD_HAS_DRACO)
+endif()
+if(TARGET meshoptimizer::meshoptimizer)
+  target_link_libraries(io_tests PRIVATE meshoptimizer::meshoptimizer)
+  target_compile_definitions(io_tests PRIVATE TWOFOLD_HAS_MESHOPT)
+endif()
 
 if(TWOFOLD_BUILD_ENGINE)
   twofold_add_tests(gl twofold::engine twofold_glad)

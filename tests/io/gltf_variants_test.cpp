@@ -1,0 +1,142 @@
+#include "io/test_files.hpp"
+
+#include <twofold/scene/mesh.hpp>
+
+namespace twofold::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using namespace std::string_literals;
+
+class GltfVariants : public FolderTest {
+protected:
+    static std::string withUri(const std::string& uri) {
+        TestFile file = TestFile::triangle();
+        file.json["buffers"][0]["uri"] = uri;
+        return file.json.dump();
+    }
+
+    void expectTriangle(const std::string& bytes, const gltf::LoadOptions& options = {}) const {
+        const gltf::Asset asset = gltf::load(write("model/file.any", bytes), options);
+        EXPECT_THAT(asset.model.nodes.at(0).mesh->primitives()[0].positions,
+                    ElementsAre(glm::vec3(0), glm::vec3(1, 0, 0), glm::vec3(0, 1, 0)));
+    }
+
+    [[nodiscard]] std::string failure(const std::string& bytes) const {
+        return failureOf([&] { return gltf::load(write("model/a", bytes)); });
+    }
+
+    const std::string vertices = TestFile::triangle().buffer;
+};
+
+TEST_F(GltfVariants, TextMayHaveAnyEncoding) {
+    const std::u16string text =
+        u"\uFEFF{\"asset\": {\"version\": \"2.0\"},\r\n\"nodes\": [{\"name\": \"é❤😀\\u0041\"}]}";
+    const std::string little = bytesOf(std::vector(text.begin(), text.end()));
+    std::string big = little;
+    for (std::size_t i = 0; i < big.size(); i += 2) {
+        std::swap(big[i], big[i + 1]);
+    }
+    const std::string utf8 = "\xEF\xBB\xBF"s + R"({"asset": {"version": "2.0"}, "nodes": [{"name": "é❤😀A"}]})";
+    for (const std::string& bytes : {little, big, little.substr(2), big.substr(2), utf8}) {
+        EXPECT_EQ(gltf::load(write("a.gltf", bytes)).model.nodes.at(0).name, "é❤😀A");
+    }
+}
+
+TEST_F(GltfVariants, AGlbMayHaveTrailingBytesAndWholeNumbersAPoint) {
+    TestFile file = TestFile::triangle();
+    file.json["accessors"][0].update({{"count", 3.0}, {"componentType", 5126.0}, {"bufferView", 0.0}});
+    expectTriangle(file.glb() + "\0\0\0trailing"s);
+}
+
+TEST_F(GltfVariants, DataUrisMayHaveAnyMediaType) {
+    for (const char* header :
+         {"data:application/octet-stream;base64,", "data:;base64,", "DATA:text/plain;x=y;BASE64,"}) {
+        expectTriangle(withUri(header + "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"s));
+    }
+    EXPECT_THAT(failure(withUri("data:;base64,AA*A")), HasSubstr("buffers[0].uri is not base 64"));
+}
+
+TEST_F(GltfVariants, ResourceNamesAreFoundAsPeopleWriteThem) {
+    const std::vector<std::pair<std::string, std::string>> namesAndUris{
+        {"a b.bin", "a b.bin"},      {"c d.bin", "c%20d.bin"},     {"100%.bin", "100%.bin"},
+        {"e%20f.bin", "e%20f.bin"},  {"g+h.bin", "g+h.bin"},       {"é❤.bin", "%C3%A9❤.bin"},
+        {"sub/i.bin", "sub\\i.bin"}, {"Dir/J.BIN", "./dir/j.bin"}, {"k.bin", "../model/k.bin"}};
+    for (const auto& [name, uri] : namesAndUris) {
+        write("model/" + name, vertices);
+        expectTriangle(withUri(uri));
+    }
+}
+
+TEST_F(GltfVariants, UrisStayInsideTheResourceRoot) {
+    const std::filesystem::path outside = write("model-secrets/a.bin", vertices);
+    std::filesystem::create_directory(folder / "model");
+    std::filesystem::create_symlink(outside, folder / "model/link.bin");
+    for (const std::string& uri : {"../model-secrets/a.bin"s, "%2E%2E\\model-secrets/a.bin"s, outside.string(),
+                                   "file://" + outside.string(), "link.bin"s}) {
+        EXPECT_THAT(failure(withUri(uri)), HasSubstr("--resource-root DIR")) << uri;
+        expectTriangle(withUri(uri), {.resourceRoot = folder / ""});
+    }
+    EXPECT_THAT(failure(TestFile().merge(R"({"images": [{"uri": "link.bin"}]})").glb()),
+                HasSubstr("--resource-root DIR"));
+    EXPECT_THAT(failure(withUri("https://example.invalid/a.bin")), HasSubstr("only local files"));
+    EXPECT_THAT(failure(withUri("\x1b[2J\n.bin")), HasSubstr(R"("\x1b[2J\x0a.bin" was not found)"));
+}
+
+TEST_F(GltfVariants, BrokenFilesAreRefusedWithThePlaceAndTheCause) {
+    struct Case {
+        const char* pointer;
+        const char* value;
+        const char* message;
+    };
+    const std::vector<Case> cases{
+        {"/accessors/0/count", "100", "model/a: accessors[0] needs 1,200 bytes but bufferViews[0] has 36"},
+        {"/accessors/0/count", "1e18", "accessors[0].count is 1e+18"},
+        {"/accessors/0/count", "-1", "accessors[0].count is -1"},
+        {"/accessors/0/count", "2.5", "accessors[0].count is 2.5"},
+        {"/accessors/0/type", R"("VEC2")", "meshes[0].primitives[0].attributes.POSITION needs 3 components"},
+        {"/accessors/0", R"({"componentType": 5126, "type": "VEC3", "count": 1e9})",
+         "accessors[0] takes the decoded data past"},
+        {"/accessors/0", R"({"componentType": 5126, "type": "VEC3"})", "accessors[0].count is missing"},
+        {"/bufferViews/0/byteOffset", "8", "bufferViews[0] needs 44 bytes but buffers[0] has 36"},
+        {"/bufferViews/0/byteStride", "4", "bufferViews[0].byteStride is 4"},
+        {"/buffers/0/byteLength", "4000000000", "buffers[0] needs 4,000,000,000 bytes"},
+        {"/meshes/0/primitives/0/mode", "7", "meshes[0].primitives[0].mode is 7"},
+        {"/nodes", "{}", "nodes must be an array, not an object"},
+        {"/nodes/0", "3", "nodes[0] must be an object, not a number"},
+        {"/nodes/0/mesh", "1", "nodes[0].mesh is 1, but meshes has only 1"},
+        {"/nodes/0/name", "1", "nodes[0].name must be a string"},
+        {"/nodes/0/scale", "[1, 1]", "nodes[0].scale has 2 numbers but needs 3"},
+        {"/nodes/0/scale", "[1, null, 1]", "nodes[0].scale[1] must be a number, not null"},
+        {"/nodes/0/scale", "[1, 1, 1e39]", "nodes[0].scale[2] is 1e+39"},
+        {"/nodes/0/matrix", "[1,0,0,1, 0,1,0,0, 0,0,1,0, 0,0,0,1]", "nodes[0].matrix is not affine"},
+        {"/nodes", R"([{}, {"children": [2]}, {"children": [1]}])", "cycle"},
+        {"/nodes", R"([{"children": [2]}, {"children": [2]}, {}])", "parent"},
+        {"/nodes/0/children", "[0]", "scenes[0].nodes[0] is 0, which is not a root"},
+        {"/scene", "1", "scene is 1, but scenes has only 1"},
+        {"/asset/version", R"("1.0")", "asset.version says glTF 1.0"},
+    };
+    for (const auto& [pointer, value, message] : cases) {
+        TestFile file = TestFile::triangle();
+        file.json[Json::json_pointer(pointer)] = Json::parse(value);
+        EXPECT_THAT(failure(file.glb()), HasSubstr(message));
+    }
+
+    TestFile file = TestFile::triangle();
+    file.primitive()["indices"] = file.add<std::uint8_t>({0, 1, 3}, 5121, "SCALAR", 3);
+    EXPECT_THAT(failure(file.glb()), HasSubstr("indices holds the index 3, but there are only 3 vertices"));
+    EXPECT_THAT(failure("{\n\"asset\": NaN}"), HasSubstr("is not valid JSON: parse error at line 2"));
+    EXPECT_THAT(failure(std::string(100000, '[')), HasSubstr("nests deeper than the limit of 256"));
+    EXPECT_THAT(failureOf([&] { return gltf::load(folder / "model"); }), HasSubstr("is a folder"));
+}
+
+TEST_F(GltfVariants, EveryTruncationIsRefused) {
+    const std::string whole = TestFile::triangle().glb();
+    for (std::size_t length = 0; length < whole.size(); ++length) {
+        EXPECT_THAT(failure(whole.substr(0, length)), testing::StartsWith("model/a: ")) << length;
+    }
+}
+
+} // namespace
+} // namespace twofold::test
