@@ -2,6 +2,7 @@
 
 #include "app/command_line.hpp"
 #include "app/gui.hpp"
+#include "app/stopwatch.hpp"
 #include "app/window.hpp"
 
 #include <twofold/app/headless_context.hpp>
@@ -13,7 +14,7 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
+#include <algorithm>
 #include <utility>
 
 namespace twofold {
@@ -22,18 +23,6 @@ namespace {
 constexpr double fixedStep = 1.0 / 60;
 /// ImGui needs two frames to size a window, and a third for what depends on that.
 constexpr int framesToSettle = 3;
-
-class Stopwatch {
-public:
-    /// The seconds since the last lap.
-    double lap() {
-        const auto previous = std::exchange(last_, std::chrono::steady_clock::now());
-        return std::chrono::duration<double>(last_ - previous).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
 
 /// Moves `shown` towards `latest` by the share of half a second that has passed.
 void smooth(FrameTimes& shown, const FrameTimes& latest, bool settling) {
@@ -175,12 +164,12 @@ int App::run(const std::function<void(const Frame&)>& update) {
                 clock.lap();
             }
         }
-        FrameTimes times{.whole = static_cast<float>(clock.lap())};
-        state.advanceTime(times.whole);
+        state.advanceTime(clock.lap());
         state.readInput(behind);
         state.fitView();
         state.controls.update(state.camera, state.frame);
 
+        FrameTimes times;
         Stopwatch stages;
         if (update) {
             update(state.frame);
@@ -191,7 +180,6 @@ int App::run(const std::function<void(const Frame&)>& update) {
         state.draw();
         times.draw = static_cast<float>(stages.lap());
         state.gui.draw();
-        smooth(state.times, times, count <= framesToSettle);
         ++state.frame.index;
 
         const bool last = state.exitStatus || count == frames || (state.window && state.window->closing());
@@ -201,6 +189,8 @@ int App::run(const std::function<void(const Frame&)>& update) {
         if (state.window) {
             state.window->present();
         }
+        times.whole = static_cast<float>(clock.elapsed());
+        smooth(state.times, times, count <= framesToSettle);
         if (last) {
             return std::exchange(state.exitStatus, std::nullopt).value_or(0);
         }

@@ -17,7 +17,7 @@ bool magnitudeRow(const char* label, float& value, float least = 1e-18F, float m
     const float step = 0.01F * (std::isfinite(value) ? value : least);
     const bool changed = ImGui::DragFloat("", &edited, step, least, most, "%.4g", withinLimits);
     ImGui::PopID();
-    if (!changed || !(edited >= least && edited <= most)) {
+    if (!changed || std::isnan(edited) || edited < least || edited > most) {
         return false;
     }
     value = edited;

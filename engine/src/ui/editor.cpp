@@ -67,13 +67,11 @@ public:
                      ? std::nullopt
                      : std::optional(gltf::load(options.file, {.resourceRoot = options.resourceRoot}))),
           app_(titled(options)) {
-        if (asset_) {
-            app_.place(*asset_);
-        } else {
+        if (!asset_) {
             buildDemoScene(app_.scene());
-        }
-        if (const std::vector<Node> roots = app_.scene().roots(); !roots.empty()) {
-            hierarchy_.selection().set(roots.front());
+            hierarchy_.selection().set(app_.scene().find("Link 1.7"));
+        } else if (const Placement placed = app_.place(*asset_); !placed.roots.empty()) {
+            hierarchy_.selection().set(placed.roots.front());
         }
     }
 

@@ -92,7 +92,14 @@ void HierarchyPanel::drawRow(const Outline::Row& row, float indent) {
     // Names may be equal or empty, so a row goes by its node's number.
     const auto id = std::bit_cast<std::array<char, sizeof(std::uint64_t)>>(node.id());
     ImGui::PushID(id.data(), id.data() + id.size());
-    if (ImGui::Selectable("##row", selection_.contains(node))) {
+    const bool selected = selection_.contains(node);
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
+                          ImGui::GetColorU32(selected ? ImGuiCol_Header : ImGuiCol_HeaderHovered));
+    const bool clicked = ImGui::Selectable("##row", selected);
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+
+    if (clicked) {
         const float x = ImGui::GetMousePos().x;
         if (x >= nameRight) {
             node.setVisible(!node.visible());
@@ -104,8 +111,6 @@ void HierarchyPanel::drawRow(const Outline::Row& row, float indent) {
             selection_.set(node);
         }
     }
-    ImGui::PopID();
-
     if (hasChildren) {
         drawArrow({nameLeft - em / 2, start.y + em / 2}, outline_.isFolded(node));
     }

@@ -25,6 +25,16 @@ bool isFinite(const glm::mat4& matrix) {
     return finite(matrix[0]) && finite(matrix[1]) && finite(matrix[2]) && finite(matrix[3]);
 }
 
+/// Zero in place of what is only rounding beside the rest of its axis, so that a quarter turn reads as one.
+glm::mat4 withoutRounding(glm::mat4 matrix) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::vec4 size = glm::abs(matrix[axis]);
+        const float noise = 5e-7F * std::max({size.x, size.y, size.z});
+        matrix[axis] = glm::mix(matrix[axis], glm::vec4(0), glm::lessThan(size, glm::vec4(noise)));
+    }
+    return matrix;
+}
+
 void showVector(const char* label, const glm::vec3& vector, const char* meaning) {
     numberRow(label, std::array{vector.x, vector.y, vector.z});
     tooltip(meaning);
@@ -36,7 +46,7 @@ void showAngles(const char* label, const glm::quat& rotation, const char* meanin
 }
 
 void showWorld(Node node) {
-    const glm::mat4 world = node.worldMatrix();
+    const glm::mat4 world = withoutRounding(node.worldMatrix());
     heading("World matrix");
     for (int index = 0; index < 3; ++index) {
         const glm::vec4 row = glm::row(world, index);
