@@ -5,3 +5,12 @@ function(twofold_add_sample name)
   twofold_set_warnings(${name})
   target_link_libraries(${name} PRIVATE twofold::engine ${ARGN})
 endfunction()
+
+foreach(name IN ITEMS hello cubes flight collapse swarm)
+  twofold_add_sample(${name})
+  if(TWOFOLD_BUILD_TESTS)
+    add_test(NAME samples.${name} COMMAND ${name} --frames 5 --size 640x360 --screenshot ${name}.png)
+    set_tests_properties(samples.${name} PROPERTIES
+      ENVIRONMENT_MODIFICATION "DISPLAY=unset:;WAYLAND_DISPLAY=unset:" TIMEOUT 300)
+  endif()
+endforeach()
