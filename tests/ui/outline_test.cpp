@@ -1,0 +1,50 @@
+#include <twofold/ui/outline.hpp>
+
+#include <gtest/gtest.h>
+
+namespace twofold::ui {
+namespace {
+
+/// Each row as its depth and name, in brackets if it is not shown.
+std::string spell(Outline& outline, const Scene& scene) {
+    std::string text;
+    for (const Outline::Row& row : outline.rows(scene)) {
+        const std::string word = std::to_string(row.depth) + row.node.name();
+        text += (row.shown ? word : "(" + word + ")") + " ";
+    }
+    return text;
+}
+
+TEST(Outline, FollowsFoldsAndEveryChangeOfStructure) {
+    Scene scene;
+    const Node a = scene.add({.name = "a"});
+    const Node b = scene.add({.name = "b", .parent = a});
+    const Node c = scene.add({.name = "c", .parent = b});
+    const Node e = scene.add({.name = "e"});
+    scene.add({.name = "d", .parent = a});
+    Outline outline;
+    EXPECT_EQ(spell(outline, scene), "0a 1b 2c 1d 0e ");
+    b.setVisible(false);
+    EXPECT_EQ(spell(outline, scene), "0a (1b) (2c) 1d 0e ");
+    outline.setFolded(b, true);
+    EXPECT_EQ(spell(outline, scene), "0a (1b) 1d 0e ");
+    scene.reparent(c, e);
+    scene.remove(b);
+    EXPECT_EQ(spell(outline, scene), "0a 1d 0e 1c ");
+    scene.clear();
+    EXPECT_EQ(spell(outline, scene), "");
+}
+
+TEST(Outline, NoticesAnotherSceneAtTheSameRevision) {
+    Scene first;
+    Scene second;
+    first.add({.name = "a"});
+    second.add({.name = "b"});
+    Outline outline;
+    EXPECT_EQ(spell(outline, first), "0a ");
+    first = std::move(second);
+    EXPECT_EQ(spell(outline, first), "0b ");
+}
+
+} // namespace
+} // namespace twofold::ui

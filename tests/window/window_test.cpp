@@ -1,0 +1,154 @@
+#include "window/desktop.hpp"
+
+#include <twofold/app/app.hpp>
+#include <twofold/ui/transform_panel.hpp>
+
+#include <GLFW/glfw3.h>
+#include <gtest/gtest.h>
+
+#include <array>
+#include <chrono>
+
+namespace twofold {
+namespace {
+
+/// A real window, worked by xdotool. All of one command arrives between two frames, as on a very slow machine.
+struct RealWindow : testing::Test {
+    static void SetUpTestSuite() { usePrivateDesktop(); }
+
+    RealWindow() {
+        EXPECT_TRUE(runUntil([&] { return attribute(GLFW_FOCUSED); }));
+        send(at(400, 300));
+    }
+
+    [[nodiscard]] bool attribute(int name) const { return glfwGetWindowAttrib(app.glfwWindow(), name) == GLFW_TRUE; }
+
+    /// The command that puts the cursor at a point of the window.
+    [[nodiscard]] std::string at(int x, int y) const {
+        glm::ivec2 origin(0);
+        glfwGetWindowPos(app.glfwWindow(), &origin.x, &origin.y);
+        return " mousemove " + std::to_string(origin.x + x) + " " + std::to_string(origin.y + y) + " ";
+    }
+
+    /// Returns false if it gave up.
+    bool runUntil(const std::function<bool()>& done) {
+        const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+        const int status = app.run([&](const Frame& frame) {
+            input = frame.input;
+            update(frame);
+            if (done()) {
+                app.quit();
+            } else if (std::chrono::steady_clock::now() > limit) {
+                app.quit(1);
+            }
+        });
+        return status == 0;
+    }
+
+    /// Runs until the program has seen all of `command`, which a key that nothing uses marks the end of.
+    void send(const std::string& command) {
+        ASSERT_TRUE(xdotool(command));
+        ASSERT_TRUE(xdotool("key Pause"));
+        ASSERT_TRUE(runUntil([&] { return input.released(Key::Pause); }));
+    }
+
+    App app{{.size = {480, 360}, .vsync = false}};
+    Input input;
+    std::function<void(const Frame&)> update = [](const Frame&) {};
+};
+
+TEST_F(RealWindow, SeesEveryTapAndClickOfOneSlowFrame) {
+    int taps = 0;
+    std::vector<glm::vec2> clicks;
+    update = [&](const Frame& frame) {
+        taps += frame.input.pressed(Key::Space) ? 1 : 0;
+        if (frame.input.pressed(MouseButton::Left)) {
+            clicks.push_back(frame.input.cursor().value_or(glm::vec2(-1)));
+        }
+    };
+    send("key --delay 50 space space space" + at(30, 40) + "click 1" + at(200, 100) + "click 1" + at(9, 9));
+    EXPECT_EQ(taps, 3);
+    EXPECT_EQ(clicks, (std::vector<glm::vec2>{{30, 40}, {200, 100}}));
+}
+
+TEST_F(RealWindow, KeysAndTheMouseOrbit) {
+    app.camera().setPosition({0, 0, 5});
+    send(at(200, 200) + "mousedown 1" + at(110, 200) + "mouseup 1");
+    EXPECT_NEAR(std::atan2(app.camera().position().x, app.camera().position().z), 1, 1e-4F);
+    send("click 4");
+    EXPECT_NEAR(glm::length(app.camera().position()), 5 * app.controls().orbit.zoomStep, 1e-4F);
+    const float before = glm::length(app.camera().position());
+    send("key s");
+    EXPECT_GT(glm::length(app.camera().position()), before);
+}
+
+TEST_F(RealWindow, TypingInAFieldLeavesTheCameraAloneAndNoKeyStuck) {
+    std::array<char, 32> text{};
+    bool typing = false;
+    update = [&](const Frame&) {
+        const ui::Panel panel("Name", Area{{0, 0}, {200, 100}});
+        ImGui::InputText("##name", text.data(), text.size());
+        typing = ImGui::GetIO().WantCaptureKeyboard;
+    };
+    send("keydown Left");
+    ASSERT_TRUE(input.held(Key::Left));
+    ASSERT_TRUE(xdotool(at(50, 42) + "click 1"));
+    ASSERT_TRUE(runUntil([&] { return typing; }));
+    const glm::vec3 position = app.camera().position();
+    send("keyup Left key --delay 50 w a s s BackSpace d Return");
+    EXPECT_STREQ(text.data(), "wasd");
+    EXPECT_FALSE(input.held(Key::Left));
+    EXPECT_EQ(app.camera().position(), position);
+}
+
+TEST_F(RealWindow, DraggingAndTypingInTheInspectorMoveTheNodeAndNotTheCamera) {
+    const Node node = app.scene().add({.name = "Node"});
+    ui::TransformPanel inspector;
+    update = [&](const Frame&) { inspector.draw(node, Area{{0, 0}, {330, 360}}); };
+    const glm::vec3 position = app.camera().position();
+    send(at(120, 62) + "mousedown 1" + at(420, 62) + "mouseup 1");
+    EXPECT_NEAR(node.position().x, 3, 1e-4F);
+    send(at(205, 62) + "click --repeat 2 --delay 20 1 key 0 period 0 0 0 1 Return");
+    EXPECT_FLOAT_EQ(node.position().y, 0.0001F);
+    EXPECT_EQ(app.camera().position(), position);
+}
+
+TEST_F(RealWindow, ACapturedCursorGoesBeyondTheScreenAndComesBackWithoutAJump) {
+    glm::vec2 motion(0);
+    app.setCursorCaptured(true);
+    send("sleep 0");
+    send("sleep 0");
+    update = [&](const Frame& frame) { motion += frame.input.cursorMotion(); };
+    for (int step = 0; step < 8; ++step) {
+        send("mousemove_relative 150 0");
+    }
+    EXPECT_EQ(motion, glm::vec2(1200, 0));
+    app.setCursorCaptured(false);
+    send("sleep 0");
+    EXPECT_EQ(motion, glm::vec2(1200, 0));
+}
+
+TEST_F(RealWindow, TheViewFollowsResizingAndFullScreen) {
+    ASSERT_TRUE(xdotool("getactivewindow windowsize 600 200"));
+    ASSERT_TRUE(runUntil([&] { return app.windowSize() == glm::vec2(600, 200); }));
+    EXPECT_FLOAT_EQ(app.camera().aspectRatio(), 3);
+    ASSERT_TRUE(xdotool("key F11"));
+    ASSERT_TRUE(runUntil([&] { return app.windowSize() == glm::vec2(1024, 768); }));
+    EXPECT_TRUE(app.isFullScreen());
+    app.setFullScreen(false);
+    EXPECT_TRUE(runUntil([&] { return app.windowSize() == glm::vec2(600, 200); }));
+}
+
+TEST_F(RealWindow, DrawsNothingWhileMinimised) {
+    const Process user(
+        {"sh", "-c", "id=$(xdotool getactivewindow); xdotool windowminimize $id; sleep 2; xdotool windowactivate $id"});
+    static bool minimisedOnce = false;
+    glfwSetWindowIconifyCallback(app.glfwWindow(), [](GLFWwindow*, int iconified) { minimisedOnce |= iconified != 0; });
+    int framesWhileMinimised = 0;
+    update = [&](const Frame&) { framesWhileMinimised += attribute(GLFW_ICONIFIED) ? 1 : 0; };
+    EXPECT_TRUE(runUntil([&] { return minimisedOnce && !attribute(GLFW_ICONIFIED); }));
+    EXPECT_LE(framesWhileMinimised, 1); // One may be under way.
+}
+
+} // namespace
+} // namespace twofold
