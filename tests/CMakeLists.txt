@@ -21,7 +21,7 @@ twofold_add_tests(math twofold::core rapidcheck)
 twofold_add_tests(scene twofold::core rapidcheck)
 
 twofold_add_tests(io twofold::core nlohmann_json::nlohmann_json)
-# The tests of compressed meshes encode their own.
+# The tests of compressed meshes and images encode their own.
 if(TARGET draco::draco)
   target_link_libraries(io_tests PRIVATE draco::draco)
   target_compile_definitions(io_tests PRIVATE TWOFOLD_HAS_DRACO)
@@ -29,6 +29,10 @@ endif()
 if(TARGET meshoptimizer::meshoptimizer)
   target_link_libraries(io_tests PRIVATE meshoptimizer::meshoptimizer)
   target_compile_definitions(io_tests PRIVATE TWOFOLD_HAS_MESHOPT)
+endif()
+if(TARGET twofold_webp)
+  target_link_libraries(io_tests PRIVATE twofold_webp)
+  target_compile_definitions(io_tests PRIVATE TWOFOLD_HAS_WEBP)
 endif()
 
 if(TWOFOLD_BUILD_ENGINE)

@@ -2,6 +2,10 @@
 
 #include <twofold/io/image_file.hpp>
 
+#ifdef TWOFOLD_HAS_WEBP
+#include <webp/encode.h>
+#endif
+
 namespace twofold::test {
 namespace {
 
@@ -16,6 +20,17 @@ TEST_F(ImageFile, PngKeepsEveryPixelOfAnOddSize) {
     EXPECT_EQ(loadImage(folder / "mislabelled.jpg"), image);
     EXPECT_EQ(listing(), std::set{"mislabelled.jpg"s});
 }
+
+#ifdef TWOFOLD_HAS_WEBP
+TEST_F(ImageFile, WebpKeepsEveryPixel) {
+    Image image = Image::filled({5, 3}, {1, 2, 3, 4});
+    image.at(4, 0) = {250, 0, 9, 255};
+    std::uint8_t* encoded = nullptr;
+    const std::size_t size = WebPEncodeLosslessRGBA(&image.pixels.front().x, 5, 3, 5 * 4, &encoded);
+    const std::unique_ptr<std::uint8_t, decltype(&WebPFree)> owner(encoded, WebPFree);
+    EXPECT_EQ(decodeImage(std::as_bytes(std::span(encoded, size))), image);
+}
+#endif
 
 TEST_F(ImageFile, AFailedSaveLeavesTheOldFile) {
     const auto path = write("a.png", "old");

@@ -72,7 +72,7 @@ Elements dracoIndices(const draco::Mesh& mesh, Value place, AccessorReader& acce
 DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
     const io::ByteView encoded = accessors.view(compression["bufferView"]);
     draco::DecoderBuffer buffer;
-    buffer.Init(io::asText(encoded).data(), encoded.size());
+    buffer.Init(reinterpret_cast<const char*>(encoded.data()), encoded.size());
     const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
     auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // which is a mesh, if the data is one
     if (!type.ok() || !decoded.ok()) {

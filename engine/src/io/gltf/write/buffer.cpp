@@ -30,7 +30,7 @@ std::vector<Json*> rangeOwners(Json& views) {
 
 /// Appends the ranges to `packed`. Overlapping ones stay so, and every one keeps its alignment.
 void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packed) {
-    std::ranges::stable_sort(ranges, {}, &Range::begin);
+    std::ranges::sort(ranges, {}, &Range::begin);
     std::size_t copiedTo = 0; // in `source`; that place is the end of `packed`
     packed.resize(ranges.empty() ? packed.size() : (packed.size() + 3) / 4 * 4);
     for (const auto& [begin, end, owner] : ranges) {

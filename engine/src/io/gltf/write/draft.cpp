@@ -24,9 +24,9 @@ std::size_t Draft::append(const char* list, Json element) {
 }
 
 void Draft::useExtension(const char* name) {
-    Json& used = json["extensionsUsed"];
-    if (std::find(used.begin(), used.end(), name) == used.end()) {
-        used.push_back(name);
+    auto& used = json.emplace("extensionsUsed", Json::array()).first->get_ref<Json::array_t&>();
+    if (std::ranges::none_of(used, [&](const Json& each) { return each == name; })) {
+        used.emplace_back(name);
     }
 }
 

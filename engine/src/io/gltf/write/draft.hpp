@@ -45,8 +45,8 @@ public:
     /// Of floats, or of GLM vectors or matrices of them.
     template <class Element>
     std::size_t addFloats(const std::vector<Element>& elements, ViewTarget target = ViewTarget::None) {
-        return addAccessor(std::as_bytes(std::span(elements)), Component::Float, sizeof(Element) / sizeof(float),
-                           target);
+        return addAccessor(std::as_bytes(std::span(elements)), Component::Float,
+                           sizeof(Element) / sizeOf(Component::Float), target);
     }
 
     /// The base's extensions that might hold indices which the writer cannot see.

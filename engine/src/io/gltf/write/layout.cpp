@@ -63,7 +63,7 @@ void addCommonRoots(const Model& model, NodeLayout& layout) {
             roots.push_back(highest(rootOf[joint]));
         }
         std::ranges::sort(roots);
-        roots.erase(std::unique(roots.begin(), roots.end()), roots.end());
+        roots.erase(std::ranges::unique(roots).begin(), roots.end());
         if (roots.size() > 1) {
             const NodeIndex common = added();
             above.push_back(common);
