@@ -46,10 +46,10 @@ std::vector<NodeIndex> Model::depthFirst(std::span<const NodeIndex> tops) const 
     return order;
 }
 
-std::size_t Model::depth() const {
+std::size_t Model::depth(std::span<const NodeIndex> tops) const {
     std::vector<std::size_t> levels(nodes.size(), 1);
     std::size_t deepest = 0;
-    for (const NodeIndex node : depthFirst(roots())) {
+    for (const NodeIndex node : depthFirst(tops)) {
         deepest = std::max(deepest, levels[node]);
         for (const NodeIndex child : nodes[node].children) {
             levels[child] = levels[node] + 1;

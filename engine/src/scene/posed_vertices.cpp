@@ -1,7 +1,5 @@
 #include <twofold/scene/posed_vertices.hpp>
 
-#include <twofold/math/error.hpp>
-
 namespace twofold {
 namespace {
 
@@ -136,14 +134,7 @@ PosedModel::PosedModel(const Model& model, std::optional<Moment> moment)
     }
 }
 
-void PosedModel::setWorldMatrices(std::vector<glm::dmat4> worlds) {
-    if (worlds.size() != worlds_.size()) {
-        throw Error("a posed model needs one world matrix for each node");
-    }
-    worlds_ = std::move(worlds);
-}
-
-std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node) const {
+std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node, const glm::dmat4& world) const {
     const ModelNode& source = model_->nodes.at(node);
     if (!source.mesh) {
         return {};
@@ -155,7 +146,7 @@ std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node) const {
             joints.push_back(worlds_[skin.joints[i]] * glm::dmat4(skin.inverseBindMatrices[i]));
         }
     }
-    return drawnVertices(*source.mesh, {worlds_[node], morphWeights_[node], joints, source.instances});
+    return drawnVertices(*source.mesh, {world, morphWeights_[node], joints, source.instances});
 }
 
 Bounds PosedModel::bounds() const {

@@ -12,7 +12,20 @@ namespace twofold {
 /// as a share of the diagonal. It poses both, at rest and at moments throughout each clip that miss the keys.
 [[nodiscard]] double measureDrift(const Model& before, const CollapsePlan& after);
 
-/// How far flattening to one level, by `lossyTrs`, would move each node's vertices, as a share of `diagonal`.
-[[nodiscard]] std::vector<double> lossyDrift(const Model& model, double diagonal, std::optional<Moment> moment = {});
+/// What one level of position, rotation and scale could not hold of a node.
+struct Distortion {
+    double shear = 0;
+    bool mirrored = false;
+    /// How far flattening by `lossyTrs` would move the node's vertices, or for a joint the box around those that it
+    /// moves, as a share of the diagonal.
+    double flattenDrift = 0;
+};
+
+/// Each node's distortion at `moment`, or at rest. `diagonal` is `sceneDiagonal(model)`.
+[[nodiscard]] std::vector<Distortion> distortions(const Model& model, double diagonal,
+                                                  std::optional<Moment> moment = {});
+
+/// Each node's worst distortion in a clip, sampled at up to 128 of its keys and at 64 moments between.
+[[nodiscard]] std::vector<Distortion> worstDistortions(const Model& model, double diagonal, std::size_t clip);
 
 } // namespace twofold

@@ -74,7 +74,9 @@ struct Model {
     /// `tops` and all below them, each node directly followed by its subtree.
     [[nodiscard]] std::vector<NodeIndex> depthFirst(std::span<const NodeIndex> tops) const;
     /// The nodes on the default scene's longest path.
-    [[nodiscard]] std::size_t depth() const;
+    [[nodiscard]] std::size_t depth() const { return depth(roots()); }
+    /// The nodes on the longest path down from any of `tops`.
+    [[nodiscard]] std::size_t depth(std::span<const NodeIndex> tops) const;
 
     /// Each node's local transform at `moment`, or at rest. Throws Error if there is no such clip.
     [[nodiscard]] std::vector<DTransform> transforms(std::optional<Moment> moment = {}) const;

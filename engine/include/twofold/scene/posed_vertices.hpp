@@ -33,10 +33,12 @@ public:
     explicit PosedModel(const Model& model, std::optional<Moment> moment = {});
 
     [[nodiscard]] std::span<const glm::dmat4> worldMatrices() const { return worlds_; }
-    /// Puts each node somewhere else, to see where its vertices would then be.
-    void setWorldMatrices(std::vector<glm::dmat4> worlds);
     /// Every vertex that `node` draws, in the world.
-    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node) const;
+    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node) const {
+        return worldVertices(node, worlds_.at(node));
+    }
+    /// Where they would be if its world matrix were `world`.
+    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node, const glm::dmat4& world) const;
     /// The box around the default scene's vertices.
     [[nodiscard]] Bounds bounds() const;
 

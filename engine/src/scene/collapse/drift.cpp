@@ -4,21 +4,28 @@
 #include <twofold/math/two_level.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 
+#include "scene/collapse/reach.hpp"
 #include "scene/parallel.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace twofold {
 namespace {
 
-/// The rest pose, then `each` moments of every clip. Steps of the golden ratio spread evenly and miss the keys.
+/// Steps of the golden ratio spread evenly through a clip, and miss its keys.
+void addMoments(const Model& model, std::size_t clip, int count, std::vector<std::optional<Moment>>& moments) {
+    const double duration = model.clips[clip].duration();
+    for (int i = 1; i <= count; ++i) {
+        moments.emplace_back(Moment{clip, duration * std::fmod(i * glm::golden_ratio<double>(), 1.0)});
+    }
+}
+
+/// The rest pose, then `each` moments of every clip.
 std::vector<std::optional<Moment>> momentsOf(const Model& model, int each) {
     std::vector<std::optional<Moment>> moments(1);
     for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
-        const double duration = model.clips[clip].duration();
-        for (int i = 1; i <= each; ++i) {
-            moments.emplace_back(Moment{clip, duration * std::fmod(i * glm::golden_ratio<double>(), 1.0)});
-        }
+        addMoments(model, clip, each, moments);
     }
     return moments;
 }
@@ -62,6 +69,42 @@ double driftAt(const Model& before, const CollapsePlan& after, std::optional<Mom
     return farthest;
 }
 
+/// How far `lossyTrs` would move what a sheared node moves.
+double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex index, const Bounds& reach) {
+    const glm::dmat4& world = posed.worldMatrices()[index];
+    const glm::dmat4 flattened = lossyTrs(world).matrix();
+    const ModelNode& node = model.nodes[index];
+    if (node.mesh) {
+        return farthestApart(posed.worldVertices(index), posed.worldVertices(index, flattened));
+    }
+    double farthest = 0;
+    for (const glm::vec3& corner : reach.corners()) {
+        farthest = reach.empty() ? 0 : std::max(farthest, glm::length((flattened - world) * glm::dvec4(corner, 1)));
+    }
+    return farthest;
+}
+
+std::vector<Distortion> distortionsAt(const Model& model, std::span<const std::optional<Moment>> moments,
+                                      double diagonal) {
+    const std::vector<Bounds> reaches = reachOfNodes(model);
+    std::vector<Distortion> worst(model.nodes.size());
+    for (const std::optional<Moment>& moment : moments) {
+        const PosedModel posed(model, moment);
+        for (NodeIndex index = 0; index < worst.size(); ++index) {
+            const glm::dmat3 linear(posed.worldMatrices()[index]);
+            const double sheared = shear(linear);
+            Distortion& node = worst[index];
+            node.shear = std::max(node.shear, sheared);
+            node.mirrored = node.mirrored || isMirrored(linear);
+            if (sheared >= negligibleShear) {
+                node.flattenDrift =
+                    std::max(node.flattenDrift, flattenDistance(model, posed, index, reaches[index]) / diagonal);
+            }
+        }
+    }
+    return worst;
+}
+
 } // namespace
 
 double sceneDiagonal(const Model& model) {
@@ -90,25 +133,23 @@ double measureDrift(const Model& before, const CollapsePlan& after) {
     return std::ranges::max(drifts) / sceneDiagonal(before);
 }
 
-std::vector<double> lossyDrift(const Model& model, double diagonal, std::optional<Moment> moment) {
-    const PosedModel exact(model, moment);
-    std::vector<glm::dmat4> flattened(exact.worldMatrices().begin(), exact.worldMatrices().end());
-    std::vector<double> drifts(model.nodes.size());
-    bool isLossy = false;
-    for (glm::dmat4& world : flattened) {
-        if (shear(glm::dmat3(world)) >= negligibleShear) {
-            world = lossyTrs(world).matrix();
-            isLossy = true;
-        }
+std::vector<Distortion> distortions(const Model& model, double diagonal, std::optional<Moment> moment) {
+    return distortionsAt(model, {&moment, 1}, diagonal);
+}
+
+std::vector<Distortion> worstDistortions(const Model& model, double diagonal, std::size_t clip) {
+    constexpr std::size_t mostKeys = 128;
+    std::set<float> keys;
+    for (const ModelChannel& channel : model.clips.at(clip).channels) {
+        keys.insert(channel.track->times().begin(), channel.track->times().end());
     }
-    if (isLossy) {
-        PosedModel lossy = exact;
-        lossy.setWorldMatrices(std::move(flattened));
-        for (NodeIndex node = 0; node < drifts.size(); ++node) {
-            drifts[node] = farthestApart(exact.worldVertices(node), lossy.worldVertices(node)) / diagonal;
-        }
+    std::vector<std::optional<Moment>> moments;
+    const std::vector<float> times(keys.begin(), keys.end());
+    for (std::size_t key = 0; key < times.size(); key += times.size() / mostKeys + 1) {
+        moments.emplace_back(Moment{clip, times[key]});
     }
-    return drifts;
+    addMoments(model, clip, 64, moments);
+    return distortionsAt(model, moments, diagonal);
 }
 
 } // namespace twofold

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <twofold/scene/collapse.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace twofold::gltf {
+
+struct FileFigures {
+    /// The nodes on the longest path of any scene.
+    std::size_t depth = 0;
+    std::size_t nodes = 0;
+    /// Summed over every channel of every clip.
+    std::size_t keys = 0;
+    /// With the buffers and images beside the file.
+    std::uint64_t bytes = 0;
+};
+
+struct CollapseReport {
+    FileFigures before;
+    FileFigures after;
+    /// See `measureDrift`.
+    double drift = 0;
+    std::vector<std::string> warnings;
+};
+
+/// Writes `in` to `out` with its hierarchy collapsed and all else carried through; `planCollapse` and `save` state
+/// the guarantees. `resourceRoot` is as in `LoadOptions`.
+CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
+                        const CollapseOptions& options = {}, const std::filesystem::path& resourceRoot = {});
+
+} // namespace twofold::gltf

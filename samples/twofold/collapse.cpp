@@ -1,0 +1,68 @@
+#include "commands.hpp"
+#include "terminal.hpp"
+
+#include <twofold/io/gltf_collapse.hpp>
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace twofold::command {
+namespace {
+
+/// One line on standard error that counts up, once a bake has run long enough to need it.
+class ProgressLine {
+public:
+    ProgressLine() = default;
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine() {
+        if (shown_ >= 0) {
+            std::fputs("\r             \r", stderr);
+        }
+    }
+
+    void show(double share) {
+        const int whole = static_cast<int>(100 * share);
+        if (whole != shown_ && std::chrono::steady_clock::now() - start_ > std::chrono::milliseconds(300)) {
+            fmt::print(stderr, "\rbaking {:3}%", shown_ = whole);
+        }
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    int shown_ = -1;
+};
+
+std::string toJson(const gltf::FileFigures& figures) {
+    return fmt::format(R"({{"depth": {}, "nodes": {}, "keys": {}, "bytes": {}}})", figures.depth, figures.nodes,
+                       figures.keys, figures.bytes);
+}
+
+gltf::CollapseReport collapseShowingProgress(Collapse& collapse) {
+    ProgressLine line;
+    if (isInteractive()) {
+        collapse.options.progress = [&](double share) { line.show(share); };
+    }
+    return gltf::collapse(collapse.source.file, collapse.out, collapse.options, collapse.source.resourceRoot);
+}
+
+} // namespace
+
+void run(Collapse collapse) {
+    const auto [before, after, drift, warnings] = collapseShowingProgress(collapse);
+    printWarnings(warnings);
+    if (collapse.json) {
+        fmt::print("{{\"before\": {}, \"after\": {}, \"drift\": {}}}\n", toJson(before), toJson(after), drift);
+        return;
+    }
+    const auto row = [](const char* name, auto was, auto now) { fmt::print("{:<6}{:>12}{:>12}\n", name, was, now); };
+    row("", "before", "after");
+    row("depth", before.depth, after.depth);
+    row("nodes", before.nodes, after.nodes);
+    row("keys", before.keys, after.keys);
+    row("bytes", before.bytes, after.bytes);
+    fmt::print("largest drift: {:.1e} of the scene's diagonal\n", drift);
+}
+
+} // namespace twofold::command

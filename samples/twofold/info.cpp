@@ -1,0 +1,176 @@
+#include "commands.hpp"
+#include "terminal.hpp"
+
+#include <twofold/io/gltf.hpp>
+#include <twofold/math/svd.hpp>
+#include <twofold/scene/drift.hpp>
+
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace twofold::command {
+namespace {
+
+constexpr std::array countedLists{"scenes", "meshes", "materials", "images", "skins", "cameras"};
+
+/// All that is reported of a file, at one moment.
+struct Survey {
+    Survey(const gltf::Asset& loaded, std::optional<Moment> when)
+        : asset(&loaded), model(&loaded.model), moment(when), order(model->depthFirst(model->roots())),
+          parents(model->parents()), diagonal(sceneDiagonal(*model)), now(distortions(*model, diagonal, moment)) {
+        for (std::size_t clip = 0; !moment && clip < model->clips.size(); ++clip) {
+            inClips.push_back(worstDistortions(*model, diagonal, clip));
+        }
+    }
+
+    /// The default scene's nodes for which `holds` is true of `distortions`.
+    template <class Test> std::vector<NodeIndex> where(std::span<const Distortion> distortions, Test holds) const {
+        std::vector<NodeIndex> nodes;
+        std::ranges::copy_if(order, std::back_inserter(nodes),
+                             [&](NodeIndex node) { return holds(distortions[node]); });
+        return nodes;
+    }
+
+    [[nodiscard]] double worstDrift(std::span<const Distortion> distortions) const {
+        double worst = 0;
+        for (const NodeIndex node : order) {
+            worst = std::max(worst, distortions[node].flattenDrift);
+        }
+        return worst;
+    }
+
+    const gltf::Asset* asset;
+    const Model* model;
+    std::optional<Moment> moment;
+    std::vector<NodeIndex> order;
+    std::vector<std::optional<NodeIndex>> parents;
+    double diagonal;
+    std::vector<Distortion> now;
+    /// By clip; empty when one moment was asked for.
+    std::vector<std::vector<Distortion>> inClips;
+};
+
+bool hasShear(const Distortion& node) {
+    return node.shear >= negligibleShear;
+}
+
+bool hasMirror(const Distortion& node) {
+    return node.mirrored;
+}
+
+std::string jsonString(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+/// Written a node at a time, so that a million nodes need no second copy in memory.
+void printJson(const Survey& survey) {
+    const Model& model = *survey.model;
+    fmt::print("{{\n  \"depth\": {},\n  \"diagonal\": {},\n  \"flattenDrift\": {},\n  \"counts\": {{\"nodes\": {}",
+               model.depth(), survey.diagonal, survey.worstDrift(survey.now), model.nodes.size());
+    for (const char* list : countedLists) {
+        fmt::print(", \"{}\": {}", list, survey.asset->document.count(list));
+    }
+    fmt::print("}},\n  \"clips\": [");
+    for (std::size_t i = 0; i < model.clips.size(); ++i) {
+        fmt::print(R"({}    {{"index": {}, "name": {}, "duration": {}, "channels": {})", i == 0 ? "\n" : ",\n", i,
+                   jsonString(model.clips[i].name), model.clips[i].duration(), model.clips[i].channels.size());
+        if (!survey.inClips.empty()) {
+            fmt::print(R"(, "sheared": [{}], "mirrored": [{}], "flattenDrift": {})",
+                       fmt::join(survey.where(survey.inClips[i], hasShear), ", "),
+                       fmt::join(survey.where(survey.inClips[i], hasMirror), ", "),
+                       survey.worstDrift(survey.inClips[i]));
+        }
+        fmt::print("}}");
+    }
+    fmt::print("],\n  \"nodes\": [");
+    const std::vector<glm::dmat4> worlds = model.worldMatrices(survey.moment);
+    for (const NodeIndex node : survey.order) {
+        const std::optional<NodeIndex> parent = survey.parents[node];
+        const Distortion& distortion = survey.now[node];
+        fmt::print(R"({}    {{"index": {}, "name": {}, "parent": {}, "world": [{}], "shear": {}, "mirrored": {}, )"
+                   R"("flattenDrift": {}}})",
+                   node == survey.order.front() ? "\n" : ",\n", node, jsonString(model.nodes[node].name),
+                   parent ? std::to_string(*parent) : "null",
+                   fmt::join(std::span(glm::value_ptr(worlds[node]), 16), ", "), distortion.shear, distortion.mirrored,
+                   distortion.flattenDrift);
+    }
+    fmt::print("]\n}}\n");
+}
+
+std::string shearNote(const Distortion& node) {
+    return fmt::format("shear {:.2g}", node.shear) +
+           (node.flattenDrift > 0 ? ", flattening moves it " + percent(node.flattenDrift) : "");
+}
+
+std::vector<std::string> notesOn(const Survey& survey, NodeIndex index) {
+    const ModelNode& node = survey.model->nodes[index];
+    const Distortion& now = survey.now[index];
+    Distortion worst;
+    for (const std::vector<Distortion>& clip : survey.inClips) {
+        worst = {std::max(worst.shear, clip[index].shear), worst.mirrored || clip[index].mirrored,
+                 std::max(worst.flattenDrift, clip[index].flattenDrift)};
+    }
+    std::vector<std::string> notes;
+    const auto note = [&](bool holds, std::string text) {
+        if (holds) {
+            notes.push_back(std::move(text));
+        }
+    };
+    note(node.mesh != nullptr, node.skin ? "skinned mesh" : "mesh");
+    note(node.camera.has_value(), "camera");
+    note(node.light.has_value(), "light");
+    note(now.mirrored || worst.mirrored, now.mirrored ? "mirrored" : "mirrored in clips");
+    note(hasShear(now), shearNote(now));
+    note(hasShear(worst) && worst.shear > 1.01 * now.shear, "in clips " + shearNote(worst));
+    return notes;
+}
+
+std::string summaryOf(const Survey& survey, std::span<const Distortion> distortions) {
+    const std::size_t sheared = survey.where(distortions, hasShear).size();
+    return fmt::format("{} sheared, {} mirrored", sheared, survey.where(distortions, hasMirror).size()) +
+           (sheared > 0 ? fmt::format("; flattening to one level would move a vertex by {} of the scene's size",
+                                      percent(survey.worstDrift(distortions)))
+                        : "");
+}
+
+void printText(const Survey& survey) {
+    constexpr std::size_t deepestIndent = 24;
+    const Model& model = *survey.model;
+    std::vector<std::size_t> levels(model.nodes.size());
+    for (const NodeIndex node : survey.order) {
+        const std::optional<NodeIndex> parent = survey.parents[node];
+        const std::size_t level = levels[node] = parent ? levels[*parent] + 1 : 0;
+        const std::vector<std::string> notes = notesOn(survey, node);
+        fmt::print("{:{}}{}[{}] {}{}\n", "", 2 * std::min(level, deepestIndent),
+                   level > deepestIndent ? fmt::format("(level {}) ", level + 1) : "", node,
+                   shown(model.nodes[node].name), notes.empty() ? "" : fmt::format("  ({})", fmt::join(notes, "; ")));
+    }
+    fmt::print("\ndepth {}, nodes {}", model.depth(), model.nodes.size());
+    for (const char* list : countedLists) {
+        fmt::print(", {} {}", list, survey.asset->document.count(list));
+    }
+    fmt::print("\n{}: {}\n",
+               survey.moment ? fmt::format("clip {} at {} s", survey.moment->clip, survey.moment->time) : "at rest",
+               summaryOf(survey, survey.now));
+    for (std::size_t i = 0; i < model.clips.size(); ++i) {
+        fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, shown(model.clips[i].name),
+                   model.clips[i].duration(), model.clips[i].channels.size(),
+                   survey.inClips.empty() ? "" : ": " + summaryOf(survey, survey.inClips[i]));
+    }
+}
+
+} // namespace
+
+void run(const Info& info) {
+    const gltf::Asset asset =
+        gltf::load(info.source.file,
+                   {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
+    const Survey survey(asset, info.source.momentIn(asset.model));
+    printWarnings(asset.warnings);
+    (info.json ? printJson : printText)(survey);
+}
+
+} // namespace twofold::command

@@ -1,0 +1,22 @@
+#include "commands.hpp"
+#include "terminal.hpp"
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+
+namespace twofold::command {
+
+std::optional<Moment> Source::momentIn(const Model& model) const {
+    if (!clip) {
+        return {};
+    }
+    if (*clip >= model.clips.size()) {
+        const std::string choice = model.clips.empty() ? "the file has no clips"
+                                                       : fmt::format("its clips are 0 to {}", model.clips.size() - 1);
+        throw Error(fmt::format("{}: there is no clip {}; {}", shown(file.string()), *clip, choice));
+    }
+    return Moment{*clip, time};
+}
+
+} // namespace twofold::command
