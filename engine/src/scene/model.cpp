@@ -76,9 +76,22 @@ std::vector<DTransform> Model::transforms(std::optional<Moment> moment) const {
     return result;
 }
 
+glm::dmat4 Model::localMatrix(const DTransform& transform) const {
+    glm::dmat4 matrix = transform.matrix();
+    // Nearer than this is the rounding of a float, and farther is more than three decimals leave.
+    const double excess = std::abs(glm::dot(transform.rotation, transform.rotation) - 1);
+    if (rotationsAsWritten && transform.isPlain() && excess > 2e-6 && excess < 1e-3) {
+        const glm::dmat3 axes = glm::mat3_cast(transform.rotation);
+        for (int i = 0; i < 3; ++i) {
+            matrix[i] = glm::dvec4(axes[i] * transform.scale[i], 0);
+        }
+    }
+    return matrix;
+}
+
 std::vector<glm::dmat4> Model::worldMatrices(std::optional<Moment> moment) const {
     std::vector<glm::dmat4> worlds(nodes.size());
-    std::ranges::transform(transforms(moment), worlds.begin(), &DTransform::matrix);
+    std::ranges::transform(transforms(moment), worlds.begin(), [&](const DTransform& local) { return localMatrix(local); });
     for (const NodeIndex node : depthFirst(allRoots())) {
         for (const NodeIndex child : nodes[node].children) {
             worlds[child] = worlds[node] * worlds[child];

@@ -43,13 +43,18 @@ public:
     }
 
     [[nodiscard]] glm::dquat rotation() const {
-        if (share_ == 0 || isCubic_) {
+        if (share_ != 0 && isCubic_) {
             return glm::normalize(glm::dquat(component(3), component(0), component(1), component(2)));
         }
         const auto at = [&](std::size_t key) {
-            return glm::normalize(glm::dquat(value(key, 3), value(key, 0), value(key, 1), value(key, 2)));
+            return glm::dquat(value(key, 3), value(key, 0), value(key, 1), value(key, 2));
         };
-        return slerpShortest(at(key_), at(key_ + 1), share_);
+        const glm::dquat from = at(key_);
+        const glm::dquat to = at(share_ == 0 ? key_ : key_ + 1);
+        const double length = glm::mix(glm::length(from), glm::length(to), share_);
+        // What 16-bit keys are off by is noise, which would give a bake shear to chase.
+        const bool keepsLength = std::abs(length - 1) > 5e-5 && length > 0.5;
+        return slerpShortest(glm::normalize(from), glm::normalize(to), share_) * (keepsLength ? length : 1);
     }
 
 private:

@@ -64,6 +64,10 @@ struct Model {
     /// The roots of each scene. Scenes may share roots, and a node may be in none.
     std::vector<std::vector<NodeIndex>> scenes{};
     std::size_t defaultScene = 0;
+    /// Other glTF readers do not normalise a quaternion that a file rounded to a few digits, such as (0.707, 0, 0,
+    /// 0.707), so it scales its node by a few parts in 10,000. With this set, as it is for a file, the model's matrices
+    /// do the same, and a collapse looks unchanged in those readers. A `Scene` always normalises.
+    bool rotationsAsWritten = false;
 
     /// The default scene's roots; in a model with no scenes, every node without a parent.
     [[nodiscard]] std::vector<NodeIndex> roots() const;
@@ -80,6 +84,8 @@ struct Model {
 
     /// Each node's local transform at `moment`, or at rest. Throws Error if there is no such clip.
     [[nodiscard]] std::vector<DTransform> transforms(std::optional<Moment> moment = {}) const;
+    /// `transform.matrix()`, but for `rotationsAsWritten`.
+    [[nodiscard]] glm::dmat4 localMatrix(const DTransform& transform) const;
     /// Each node's world matrix at `moment`, or at rest.
     [[nodiscard]] std::vector<glm::dmat4> worldMatrices(std::optional<Moment> moment = {}) const;
 

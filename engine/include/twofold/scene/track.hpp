@@ -26,7 +26,7 @@ public:
 
     /// For a width of 3.
     [[nodiscard]] glm::dvec3 vectorAt(double time) const;
-    /// For a width of 4. The result is unit.
+    /// For a width of 4. The result is as long as its keys, so unit unless they were rounded coarsely.
     [[nodiscard]] glm::dquat rotationAt(double time) const;
     /// For any width, which `weights` must have. With a `share` below 1, they go only that far from what they are.
     void weightsAt(double time, std::span<float> weights, float share = 1) const;

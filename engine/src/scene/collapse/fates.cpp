@@ -96,7 +96,7 @@ private:
         std::vector<bool> isClear(order_.size(), true);
         for (const NodeIndex index : order_) {
             NodeFate& self = fates_[index];
-            const glm::dmat4 local = node(index).transform.matrix();
+            const glm::dmat4 local = model_->localMatrix(node(index).transform);
             self.matrix *= local;
             self.visible = self.visible && node(index).visible;
             const bool holdsAFixedChild =
@@ -139,7 +139,7 @@ private:
             if (innerTracks != TransformTracks{nullptr, innerTracks[1], nullptr}) {
                 return false;
             }
-            const WorldMotion motion(
+            const WorldMotion motion(*model_, 
                 {{glm::dmat4(1), turn, innerTracks}, {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
             sheared = sheared || std::ranges::any_of(motion.shapeBreaks().times, [&](float time) {
                           return shear(glm::dmat3(motion.at(time))) > negligibleShear / 2;

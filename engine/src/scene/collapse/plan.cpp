@@ -86,6 +86,7 @@ public:
             }
         }
         plan_.model.nodes.reserve(2 * fates.size());
+        plan_.model.rotationsAsWritten = model.rotationsAsWritten;
         addScenes();
         plan_.model.skins = model.skins;
         for (ModelSkin& skin : plan_.model.skins) {

@@ -43,7 +43,7 @@ DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double
 glm::dmat4 WorldMotion::at(double time) const {
     glm::dmat4 matrix(1);
     for (const Link& link : links_) {
-        matrix = link.lead * (posedTransform(link.rest, link.tracks, time).matrix() * matrix);
+        matrix = link.lead * (model_->localMatrix(posedTransform(link.rest, link.tracks, time)) * matrix);
     }
     return matrix;
 }
@@ -77,7 +77,7 @@ ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vec
         }
         const Entry& entry = entries_[node];
         const bool moves = entry.tracks != TransformTracks{};
-        const glm::dmat4 lead = moves ? glm::dmat4(1) : entry.lead * model.nodes[node].transform.matrix();
+        const glm::dmat4 lead = moves ? glm::dmat4(1) : entry.lead * model.localMatrix(model.nodes[node].transform);
         for (const NodeIndex child : model.nodes[node].children) {
             entries_[child].movingAbove = moves ? node : entry.movingAbove;
             entries_[child].lead = lead;
@@ -93,7 +93,7 @@ std::optional<WorldMotion> ClipMotion::of(NodeIndex node) const {
     for (std::optional<NodeIndex> step = node; step; step = entries_[*step].movingAbove) {
         links.push_back({entries_[*step].lead, model_->nodes[*step].transform, entries_[*step].tracks});
     }
-    return WorldMotion(std::move(links));
+    return WorldMotion(*model_, std::move(links));
 }
 
 } // namespace twofold

@@ -34,7 +34,7 @@ public:
     };
 
     /// `links` run from the node upwards; the first is the node itself, moving or not.
-    explicit WorldMotion(std::vector<Link> links) : links_(std::move(links)) {}
+    WorldMotion(const Model& model, std::vector<Link> links) : model_(&model), links_(std::move(links)) {}
 
     [[nodiscard]] glm::dmat4 at(double time) const;
     /// Of the matrix's translation; empty if that never changes.
@@ -43,6 +43,7 @@ public:
     [[nodiscard]] Breaks shapeBreaks() const;
 
 private:
+    const Model* model_;
     std::vector<Link> links_;
 };
 

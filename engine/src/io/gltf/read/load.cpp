@@ -39,7 +39,7 @@ Asset load(const Document& document, const LoadOptions& options) {
         readLights(reader);
         readSkins(reader);
 
-        Model model{.skins = reader.originals.skins};
+        Model model{.skins = reader.originals.skins, .rotationsAsWritten = true};
         readNodes(reader, model);
         readScenes(reader, model);
         readClips(reader, model);

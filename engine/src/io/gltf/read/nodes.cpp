@@ -81,7 +81,7 @@ void readNode(Reader& reader, Value nodes, NodeIndex index, ModelNode& node) {
     node.name = source["name"].textOr("");
     node.extras = source["extras"].dump();
     node.transform = readTransform(source);
-    if (std::abs(glm::length(node.transform.rotation) - 1) > 1e-3) {
+    if (std::abs(glm::dot(node.transform.rotation, node.transform.rotation) - 1) >= 1e-3) {
         reader.warnings.add(source["rotation"], "is not of unit length; only its direction counts");
     }
 
