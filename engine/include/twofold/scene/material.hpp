@@ -58,6 +58,18 @@ struct Material {
     glm::vec3 emissive{0};
     float emissiveStrength = 1;
     TextureSlot emissiveMap{};
+    /// The index of refraction of a non-metal, which sets how much it reflects. 0 stands for infinity.
+    float ior = 1.5F;
+    /// The strength and colour of a non-metal's reflection, as in KHR_materials_specular.
+    float specular = 1;
+    glm::vec3 specularColor{1};
+    /// A clear layer on top, as in KHR_materials_clearcoat.
+    float clearcoat = 0;
+    float clearcoatRoughness = 0;
+    /// The share of light that passes through the surface, as through a thin wall of glass.
+    float transmission = 0;
+    /// In red.
+    TextureSlot transmissionMap{};
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;

@@ -57,6 +57,9 @@ class Mesh {
 public:
     /// Throws Error if an index is out of range, an attribute has the wrong length or a position is not finite.
     explicit Mesh(std::vector<Primitive> primitives, std::string name = {});
+    Mesh(const Mesh&) = default;
+    /// Renderers know a mesh by its address and revision, so it changes only through `setPrimitives`.
+    Mesh& operator=(const Mesh&) = delete;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] std::span<const Primitive> primitives() const { return primitives_; }

@@ -11,6 +11,9 @@ class Texture {
 public:
     /// Throws Error if `image` is empty or its size and pixels disagree.
     explicit Texture(Image image);
+    Texture(const Texture&) = default;
+    /// Renderers know a texture by its address and revision, so it changes only through `setImage`.
+    Texture& operator=(const Texture&) = delete;
 
     [[nodiscard]] const Image& image() const { return image_; }
     /// A renderer uploads it again when it next draws it.
