@@ -91,7 +91,8 @@ glm::dmat4 Model::localMatrix(const DTransform& transform) const {
 
 std::vector<glm::dmat4> Model::worldMatrices(std::optional<Moment> moment) const {
     std::vector<glm::dmat4> worlds(nodes.size());
-    std::ranges::transform(transforms(moment), worlds.begin(), [&](const DTransform& local) { return localMatrix(local); });
+    std::ranges::transform(transforms(moment), worlds.begin(),
+                           [&](const DTransform& local) { return localMatrix(local); });
     for (const NodeIndex node : depthFirst(allRoots())) {
         for (const NodeIndex child : nodes[node].children) {
             worlds[child] = worlds[node] * worlds[child];

@@ -85,8 +85,10 @@ private:
             };
             if (!clip.channels.empty() && std::ranges::none_of(clip.channels, movesASurvivor)) {
                 const NodeIndex target = clip.channels.front().target;
-                stays_[target] = true;
-                fates_[target].survivor = target;
+                // An only child, as it may be the inner half of what an earlier collapse kept for this reason.
+                const NodeIndex kept = node(target).children.size() == 1 ? node(target).children.front() : target;
+                stays_[kept] = true;
+                fates_[target].survivor = fates_[kept].survivor = kept;
             }
         }
     }
@@ -139,8 +141,8 @@ private:
             if (innerTracks != TransformTracks{nullptr, innerTracks[1], nullptr}) {
                 return false;
             }
-            const WorldMotion motion(*model_, 
-                {{glm::dmat4(1), turn, innerTracks}, {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
+            const WorldMotion motion(*model_, {{glm::dmat4(1), turn, innerTracks},
+                                               {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
             sheared = sheared || std::ranges::any_of(motion.shapeBreaks().times, [&](float time) {
                           return shear(glm::dmat3(motion.at(time))) > negligibleShear / 2;
                       });
