@@ -1,8 +1,7 @@
 // The built-in material. The renderer defines what each variant has; a map's name stands for its coordinates.
 
-#include <twofold/attributes.glsl>
 #include <twofold/camera.glsl>
-#include <twofold/instance.glsl>
+#include <twofold/mesh_vertex.glsl>
 
 #define VARYING out
 #include "material_varyings.glsl"
@@ -13,21 +12,18 @@ uniform mat3 normalTransform;
 uniform mat3 emissiveTransform;
 
 void main() {
-    vec3 world = pointToWorld(position);
-    gl_Position = camera.worldToClip * vec4(world, 1);
+    Vertex vertex = toWorld(meshVertex());
+    gl_Position = camera.worldToClip * vec4(vertex.position, 1);
 
-    vertexColor = baseColor * instanceTint();
-#ifdef HAS_COLORS
-    vertexColor *= color;
-#endif
+    vertexColor = baseColor * vertex.color;
 #ifdef NEEDS_NORMAL
-    fromCamera = world - camera.position;
+    fromCamera = vertex.position - camera.position;
 #endif
 #ifdef HAS_NORMALS
-    worldNormal = normalToWorld(normal);
+    worldNormal = vertex.normal;
 #endif
 #ifdef HAS_TANGENTS
-    worldTangent = vec4(directionToWorld(tangent.xyz), tangent.w * handedness);
+    worldTangent = vertex.tangent;
 #endif
 #ifdef BASE_COLOR_MAP
     baseColorUv = (baseColorTransform * vec3(BASE_COLOR_MAP, 1)).xy;

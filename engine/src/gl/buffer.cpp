@@ -42,7 +42,16 @@ void* Buffer::Mapping::at(std::size_t offset, std::size_t size) const {
     return bytes_.data() + offset;
 }
 
-Buffer::Buffer(std::span<const std::byte> data) : capacity_(data.size()) {
+Buffer::Buffer(std::span<const std::byte> data) {
+    replace(data);
+}
+
+void Buffer::replace(std::span<const std::byte> data) {
+    if (capacity_ > 0) {
+        stream(data);
+        return;
+    }
+    capacity_ = data.size();
     glBindBuffer(editTarget, name());
     glBufferData(editTarget, std::ssize(data), data.data(), GL_STATIC_DRAW);
 }

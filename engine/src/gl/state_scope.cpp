@@ -149,6 +149,7 @@ StateScope::StateScope() {
         glActiveTexture(GL_TEXTURE0 + unit);
         units_[unit] = {queryUnsigned(GL_TEXTURE_BINDING_2D), queryUnsigned(GL_SAMPLER_BINDING)};
         glBindSampler(unit, 0);
+        units_[unit].bufferTexture = queryUnsigned(GL_TEXTURE_BINDING_BUFFER);
     }
     glActiveTexture(GL_TEXTURE0);
     Settings().apply();
@@ -159,6 +160,7 @@ StateScope::~StateScope() {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, ifAlive(units_[unit].texture, glIsTexture));
         glBindSampler(unit, ifAlive(units_[unit].sampler, glIsSampler));
+        glBindTexture(GL_TEXTURE_BUFFER, ifAlive(units_[unit].bufferTexture, glIsTexture));
     }
     for (GLuint binding = 0; binding < blockBindings; ++binding) {
         const BlockBinding& block = blocks_[binding];

@@ -13,8 +13,18 @@ void VertexArray::setAttribute(const Buffer& buffer, const Attribute& attribute)
     glBindVertexArray(name());
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
     glEnableVertexAttribArray(attribute.location);
-    glVertexAttribPointer(attribute.location, attribute.components, GL_FLOAT, GL_FALSE,
-                          static_cast<GLsizei>(attribute.stride), std::bit_cast<const void*>(attribute.offset));
+    const auto stride = static_cast<GLsizei>(attribute.stride);
+    const auto* offset = std::bit_cast<const void*>(attribute.offset);
+    if (attribute.type == ComponentType::Float) {
+        glVertexAttribPointer(attribute.location, attribute.components, GL_FLOAT, GL_FALSE, stride, offset);
+    } else {
+        glVertexAttribIPointer(attribute.location, attribute.components, GL_UNSIGNED_SHORT, stride, offset);
+    }
+}
+
+void VertexArray::removeAttribute(unsigned location) {
+    glBindVertexArray(name());
+    glDisableVertexAttribArray(location);
 }
 
 void VertexArray::setIndices(const Buffer& buffer, IndexType type) {

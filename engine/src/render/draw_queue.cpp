@@ -32,7 +32,7 @@ void DrawQueue::build(std::span<const Batch> batches, const glm::vec3& forward, 
 
 void DrawQueue::addLayers(const Draw& draw, const glm::vec3& forward) {
     const InstanceRun& run = runs_[draw.run];
-    const glm::vec4 center((*draw.mesh)->bounds().center(), 1);
+    const glm::vec4 center(run.bounds.center(), 1);
     for (const simd::Slot slot : run.slots) {
         const float depth = glm::dot(forward, glm::vec3(run.worlds[slot].matrix() * center));
         // A world matrix may have overflowed, and sorting needs a total order.

@@ -19,6 +19,17 @@ public:
         return found->second.copy;
     }
 
+    /// The same for a copy that starts empty and is then changed in place, by `update(*source, copy)`.
+    template <class Update> Copy& refresh(const std::shared_ptr<Source>& source, const Update& update) {
+        Entry& entry = entries_[source.get()];
+        if (entry.source.expired() || entry.revision != source->revision()) {
+            update(*source, entry.copy);
+            entry.source = source;
+            entry.revision = source->revision();
+        }
+        return entry.copy;
+    }
+
     void dropDead() {
         std::erase_if(entries_, [](const auto& entry) { return entry.second.source.expired(); });
     }
@@ -26,7 +37,7 @@ public:
 private:
     struct Entry {
         std::weak_ptr<const Source> source;
-        std::uint64_t revision;
+        std::uint64_t revision = 0;
         Copy copy;
     };
 

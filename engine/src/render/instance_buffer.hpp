@@ -1,20 +1,14 @@
 #pragma once
 
+#include "render/instance_run.hpp"
+
 #include <twofold/gl/buffer.hpp>
 #include <twofold/gl/context.hpp>
-#include <twofold/math/simd.hpp>
 
 #include <span>
 #include <vector>
 
 namespace twofold::detail {
-
-/// Things to be drawn together: those at `slots` of `worlds` and `tints`.
-struct InstanceRun {
-    std::span<const Affine> worlds;
-    std::span<const glm::vec4> tints;
-    std::span<const simd::Slot> slots;
-};
 
 /// A frame's world matrices and tints, as the blocks of instance.glsl.
 class InstanceBuffer {

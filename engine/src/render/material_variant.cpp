@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace twofold::detail {
 namespace {
 
@@ -61,6 +63,14 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     return variant;
 }
 
+MaterialVariant MaterialVariant::posed(const Primitive& primitive, const Pose& pose) const {
+    MaterialVariant variant = *this;
+    variant.morphed = !pose.morphWeights.empty() && !primitive.morphTargets.empty();
+    variant.influenceSets =
+        static_cast<std::uint8_t>(pose.joints.empty() ? 0 : std::min(primitive.influences.size(), mostInfluenceSets));
+    return variant;
+}
+
 std::vector<std::string> MaterialVariant::defines() const {
     std::vector<std::string> names;
     const auto define = [&](bool wanted, const char* name) {
@@ -76,6 +86,9 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(normals, "HAS_NORMALS");
     define(tangents, "HAS_TANGENTS");
     define(colors, "HAS_COLORS");
+    define(morphed, "MORPHED");
+    define(influenceSets == 1, "INFLUENCE_SETS 1");
+    define(influenceSets == 2, "INFLUENCE_SETS 2");
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (const std::optional<std::uint8_t> set = texCoordSets[i]) {
             const std::string coordinates = *set == missingSet ? "vec2(0)" : fmt::format("texCoord{}", *set);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "render/instance_run.hpp"
+
 #include <twofold/gl/texture.hpp>
 #include <twofold/render/settings.hpp>
 #include <twofold/scene/material.hpp>
@@ -39,10 +41,14 @@ struct MaterialVariant {
     bool normals = false;
     bool tangents = false;
     bool colors = false;
+    bool morphed = false;
+    /// Of four joints each; none without a skin.
+    std::uint8_t influenceSets = 0;
     /// The set of coordinates for each of `materialMaps` that is read.
     std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};
 
     [[nodiscard]] static MaterialVariant of(const Primitive& primitive, const Material& material, Shading shading);
+    [[nodiscard]] MaterialVariant posed(const Primitive& primitive, const Pose& pose) const;
     [[nodiscard]] std::vector<std::string> defines() const;
 
     auto operator<=>(const MaterialVariant&) const = default;

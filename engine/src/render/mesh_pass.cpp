@@ -12,15 +12,22 @@ void MeshPass::prepare(std::span<const InstanceRun> runs) {
     meshes_.dropDead();
     textures_.dropDead();
     instances_.upload(runs);
+    poses_.upload(runs);
     runs_ = runs;
 }
 
 void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics) {
     const Draw* previous = nullptr;
     MaterialVariant previousVariant;
+    gl::Program* program = nullptr;
     for (const Draw& draw : draws) {
+        const InstanceRun& run = runs_[draw.run];
+        const Primitive& source = (*draw.mesh)->primitives()[draw.primitive];
+        if (!run.includes(source)) {
+            continue;
+        }
         const Material& material = *draw.material;
-        const auto variant = MaterialVariant::of((*draw.mesh)->primitives()[draw.primitive], material, shading);
+        const auto variant = MaterialVariant::of(source, material, shading).posed(source, run.pose);
         if (previous == nullptr || previous->material != draw.material || previous->mirrored != draw.mirrored ||
             previousVariant != variant) {
             const bool blend = variant.alphaMode == AlphaMode::Blend;
@@ -30,13 +37,17 @@ void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatisti
                 .frontIsClockwise = draw.mirrored,
                 .blend = blend,
             });
-            programs_.use(variant, material, textures_).set("handedness", draw.mirrored ? -1.0F : 1.0F);
+            program = &programs_.use(variant, material, textures_).set("handedness", draw.mirrored ? -1.0F : 1.0F);
         }
         previous = &draw;
         previousVariant = variant;
 
-        const GpuPrimitive& primitive = meshes_.get(*draw.mesh, uploadMesh)[draw.primitive];
-        const std::size_t count = runs_[draw.run].slots.size();
+        const GpuPrimitive& primitive = meshes_.refresh(*draw.mesh, uploadMesh)[draw.primitive];
+        if (variant.morphed || variant.influenceSets > 0) {
+            poses_.bind(draw.run, *program);
+            primitive.bindMorphTargets(*program);
+        }
+        const std::size_t count = run.slots.size();
         for (std::size_t first = 0; first < count; first += instances_.instancesPerBlock()) {
             instances_.bind(draw.run, first);
             primitive.draw(std::min(count - first, instances_.instancesPerBlock()));

@@ -6,6 +6,7 @@
 #include "render/gpu_textures.hpp"
 #include "render/instance_buffer.hpp"
 #include "render/material_programs.hpp"
+#include "render/pose_buffer.hpp"
 
 namespace twofold::detail {
 
@@ -22,6 +23,7 @@ public:
 private:
     std::span<const InstanceRun> runs_;
     InstanceBuffer instances_;
+    PoseBuffer poses_;
     MaterialPrograms programs_;
     GpuCache<Mesh, GpuMesh> meshes_;
     GpuTextures textures_;

@@ -4,6 +4,7 @@
 #include "render/draw_queue.hpp"
 #include "render/line_pass.hpp"
 #include "render/mesh_pass.hpp"
+#include "render/posed_batches.hpp"
 #include "render/present_pass.hpp"
 #include "render/shader_interface.hpp"
 #include "render/visible_batches.hpp"
@@ -34,6 +35,7 @@ struct Renderer::State {
     RenderStatistics statistics;
     DebugLines lines;
 
+    detail::PosedBatches posed;
     detail::VisibleBatches visible;
     detail::DrawQueue queue;
 
@@ -45,7 +47,8 @@ struct Renderer::State {
     detail::PresentPass presentPass;
 
     [[nodiscard]] const gl::Texture& draw(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
-        const auto batches = visible.collect(scene.drawList(), Frustum::fromMatrix(camera.worldToClipMatrix()));
+        const Frustum frustum = settings.frustumCulling ? Frustum::fromMatrix(camera.worldToClipMatrix()) : Frustum();
+        const auto batches = visible.collect(posed.collect(scene.drawList()), frustum);
         queue.build(batches, camera.forwardDirection(), settings.shading);
         statistics = {.instances = visible.kept(), .culled = visible.culled()};
 

@@ -13,10 +13,17 @@ constexpr unsigned position = 0;
 constexpr unsigned normal = 1;
 constexpr unsigned tangent = 2;
 constexpr unsigned color = 3;
+constexpr unsigned firstJoints = 4;
+constexpr unsigned firstWeights = 6;
 constexpr unsigned firstTexCoord = 8;
 } // namespace location
 
 constexpr std::uint32_t mostTexCoordSets = 8;
+constexpr std::size_t mostInfluenceSets = 2;
+
+/// The texture units of pose.glsl.
+constexpr int poseUnit = 14;
+constexpr int morphOffsetUnit = 15;
 
 /// Uniform blocks.
 namespace binding {

@@ -41,14 +41,12 @@ std::vector<glm::dvec3> drawnVertices(const Mesh& mesh, const MeshPose& pose) {
                 vertices.emplace_back(matrix * glm::dvec4(position, 1));
             }
         };
-        if (isSkinned(primitive, pose.joints)) {
-            addCopy(glm::dmat4(1));
-        } else if (pose.instances.empty()) {
-            addCopy(pose.world);
-        } else {
-            for (const Transform& instance : pose.instances) {
-                addCopy(pose.world * instance.as<double>().matrix());
-            }
+        const glm::dmat4 world = isSkinned(primitive, pose.joints) ? glm::dmat4(1) : pose.world;
+        if (pose.instances.empty()) {
+            addCopy(world);
+        }
+        for (const Transform& instance : pose.instances) {
+            addCopy(world * instance.as<double>().matrix());
         }
     }
     return vertices;

@@ -39,6 +39,8 @@ public:
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
 
+    /// For data that may or may not change again: the first is stored to be drawn many times, and later ones stream.
+    void replace(std::span<const std::byte> data);
     /// For data that is new each frame. Draws already made keep what they read, and are not waited for.
     void stream(std::span<const std::byte> data);
     /// The same with no copy: discards the contents and gives `size` bytes to fill. Throws Error if there is no room.

@@ -49,6 +49,7 @@ private:
     struct TextureUnit {
         unsigned texture = 0;
         unsigned sampler = 0;
+        unsigned bufferTexture = 0;
     };
 
     struct BlockBinding {

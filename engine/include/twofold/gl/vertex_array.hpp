@@ -7,8 +7,10 @@ namespace twofold::gl {
 /// In the order of OpenGL's numbers.
 enum class DrawMode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 enum class IndexType : std::uint8_t { None, Uint16, Uint32 };
+/// A shader reads whole numbers as they are, into a `uint` or a `uvec`.
+enum class ComponentType : std::uint8_t { Float, Uint16 };
 
-/// One to four floats a vertex.
+/// One to four numbers a vertex.
 struct Attribute {
     unsigned location = 0;
     int components = 3;
@@ -16,6 +18,7 @@ struct Attribute {
     std::size_t offset = 0;
     /// In bytes; 0 when the values are packed.
     std::size_t stride = 0;
+    ComponentType type = ComponentType::Float;
 };
 
 /// Which buffers a draw reads, and how.
@@ -24,6 +27,7 @@ public:
     [[nodiscard]] unsigned name() const { return object_.name(); }
 
     void setAttribute(const Buffer& buffer, const Attribute& attribute);
+    void removeAttribute(unsigned location);
     void setIndices(const Buffer& buffer, IndexType type);
 
     /// Draws the first `count` indices, or vertices if it has no indices, with the program in use.

@@ -22,6 +22,8 @@ struct RenderSettings {
     Shading shading = Shading::Lit;
     /// Samples a pixel, up to what the driver has; 1 turns multisampling off.
     int samples = 4;
+    /// Skips what lies outside the view. It changes only the cost of a frame, never its picture.
+    bool frustumCulling = true;
 };
 
 /// What the last frame took.

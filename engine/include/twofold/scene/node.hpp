@@ -116,7 +116,7 @@ public:
     /// One for each of the mesh's morph targets; missing ones count as 0.
     [[nodiscard]] std::vector<float> morphWeights() const;
     Node setMorphWeights(std::vector<float> weights) const;
-    /// If there are any, the mesh is drawn once at each, in the node's space.
+    /// If there are any, the mesh is drawn once at each, in the node's space; a skinned mesh, in the world.
     [[nodiscard]] std::vector<Transform> instances() const;
     Node setInstances(std::vector<Transform> instances) const;
     /// A file's `extras`, as JSON text; empty if there are none.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <twofold/gl/buffer.hpp>
+
+#include <glm/glm.hpp>
+
+namespace twofold::gl {
+
+/// An array of any length that a shader reads with `texelFetch` on a `samplerBuffer`.
+class BufferTexture {
+public:
+    /// Empty.
+    BufferTexture();
+
+    [[nodiscard]] unsigned name() const { return object_.name(); }
+
+    /// As `Buffer::replace`. Throws Error if there are more than the driver takes.
+    void replace(std::span<const glm::vec4> texels);
+    void bind(int unit) const;
+
+private:
+    Object object_{ObjectKind::Texture};
+    Buffer buffer_{std::span<const std::byte>()};
+    std::size_t mostTexels_;
+};
+
+} // namespace twofold::gl

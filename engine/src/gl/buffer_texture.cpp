@@ -1,0 +1,31 @@
+#include <twofold/gl/buffer_texture.hpp>
+
+#include "gl/query.hpp"
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+
+namespace twofold::gl {
+
+BufferTexture::BufferTexture() : mostTexels_(queryUnsigned(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+    const GLuint displaced = queryUnsigned(GL_TEXTURE_BINDING_BUFFER);
+    glBindTexture(GL_TEXTURE_BUFFER, name());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_.name());
+    glBindTexture(GL_TEXTURE_BUFFER, displaced);
+}
+
+void BufferTexture::replace(std::span<const glm::vec4> texels) {
+    if (texels.size() > mostTexels_) {
+        throw Error(fmt::format("a shader needs an array of {} vectors, but this driver takes at most {}",
+                                texels.size(), mostTexels_));
+    }
+    buffer_.replace(std::as_bytes(texels));
+}
+
+void BufferTexture::bind(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    glBindTexture(GL_TEXTURE_BUFFER, name());
+}
+
+} // namespace twofold::gl

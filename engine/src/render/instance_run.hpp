@@ -1,0 +1,35 @@
+#pragma once
+
+#include <twofold/math/simd.hpp>
+#include <twofold/scene/mesh.hpp>
+
+#include <span>
+
+namespace twofold::detail {
+
+/// What bends a mesh before its instances are placed.
+struct Pose {
+    /// From the mesh's space to the world. Empty without a skin.
+    std::span<const Affine> joints{};
+    std::span<const float> morphWeights{};
+};
+
+/// Which primitives of a mesh are meant. A skin moves only those with influences, and leaves the rest to their node.
+enum class MeshPart : std::uint8_t { Whole, Skinned, Rigid };
+
+/// Things to be drawn together: those at `slots` of `worlds` and `tints`, all in one pose.
+struct InstanceRun {
+    std::span<const Affine> worlds;
+    std::span<const glm::vec4> tints;
+    std::span<const simd::Slot> slots;
+    /// Around the posed mesh, before `worlds`.
+    Bounds bounds{};
+    Pose pose{};
+    MeshPart part = MeshPart::Whole;
+
+    [[nodiscard]] bool includes(const Primitive& primitive) const {
+        return part != (primitive.influences.empty() ? MeshPart::Skinned : MeshPart::Rigid);
+    }
+};
+
+} // namespace twofold::detail

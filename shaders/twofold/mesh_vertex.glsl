@@ -1,0 +1,61 @@
+// For vertex shaders: a vertex on its way from the mesh to the world.
+
+#include <twofold/attributes.glsl>
+#include <twofold/instance.glsl>
+#include <twofold/pose.glsl>
+#include <twofold/vectors.glsl>
+
+struct Vertex {
+    vec3 position;
+    // Zero if the mesh has none.
+    vec3 normal;
+    // w is the sign of the bitangent. Zero unless a normal map needs it.
+    vec4 tangent;
+    // White if the mesh has none.
+    vec4 color;
+};
+
+// In the mesh's own space, morphed.
+Vertex meshVertex() {
+    Vertex vertex = Vertex(position, vec3(0), vec4(0), vec4(1));
+    mat3 offset = mat3(0);
+#ifdef MORPHED
+    offset = morphOffset();
+    vertex.position += offset[0];
+#endif
+#ifdef HAS_NORMALS
+    vertex.normal = normal + offset[1];
+#endif
+#ifdef HAS_TANGENTS
+    vertex.tangent = tangent + vec4(offset[2], 0);
+#endif
+#ifdef HAS_COLORS
+    vertex.color = color;
+#endif
+    return vertex;
+}
+
+// For this vertex of this instance, its skin included.
+mat4x3 meshToWorld() {
+#ifdef INFLUENCE_SETS
+    return instanceMatrix() * mat4(skinMatrix());
+#else
+    return instanceMatrix();
+#endif
+}
+
+// By the cofactor matrix, which unlike an inverse survives a zero scale. Unit, or zero where no surface is left.
+vec3 placedNormal(mat3 m, vec3 normal) {
+    m /= max(max(largestComponent(m[0]), largestComponent(m[1])), max(largestComponent(m[2]), 1e-37));
+    return handedness * unitOrZero(mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal);
+}
+
+// Skins, places and tints a vertex of the mesh's space.
+Vertex toWorld(Vertex vertex) {
+    mat4x3 matrix = meshToWorld();
+    vertex.position = matrix * vec4(vertex.position, 1);
+    vertex.normal = placedNormal(mat3(matrix), vertex.normal);
+    vertex.tangent = vec4(unitOrZero(mat3(matrix) * vertex.tangent.xyz), vertex.tangent.w * handedness);
+    vertex.color *= instanceTint();
+    return vertex;
+}
