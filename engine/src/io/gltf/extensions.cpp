@@ -16,11 +16,16 @@ constexpr std::array supportedExtensions{
 #ifdef TWOFOLD_HAS_WEBP
     extension::webp,
 #endif
+    extension::clearcoat,
     extension::emissiveStrength,
     extension::instancing,
+    extension::ior,
     extension::lights,
     extension::quantization,
+    extension::specular,
+    extension::specularGlossiness,
     extension::textureTransform,
+    extension::transmission,
     extension::unlit,
     extension::visibility,
 };

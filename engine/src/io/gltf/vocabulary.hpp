@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/gltf/extensions.hpp"
+
 #include <twofold/scene/material.hpp>
 
 #include <array>
@@ -31,6 +33,19 @@ inline constexpr std::array slotNames{
     SlotName{&Material::normalMap, "normalTexture", false},
     SlotName{&Material::occlusionMap, "occlusionTexture", false},
     SlotName{&Material::emissiveMap, "emissiveTexture", false},
+};
+
+/// Where an extension has one of a material's numbers from 0 to 1. `Material` has the extension's default.
+struct FactorName {
+    float Material::* factor;
+    const char* extension;
+    const char* key;
+};
+inline constexpr std::array factorNames{
+    FactorName{&Material::specular, extension::specular, "specularFactor"},
+    FactorName{&Material::clearcoat, extension::clearcoat, "clearcoatFactor"},
+    FactorName{&Material::clearcoatRoughness, extension::clearcoat, "clearcoatRoughnessFactor"},
+    FactorName{&Material::transmission, extension::transmission, "transmissionFactor"},
 };
 
 /// The material that an empty object stands for.

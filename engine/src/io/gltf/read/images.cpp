@@ -1,5 +1,6 @@
 #include "io/gltf/limits.hpp"
 #include "io/gltf/read/reader.hpp"
+#include "scene/parallel.hpp"
 
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/mesh.hpp>
@@ -7,11 +8,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <atomic>
-#include <future>
 #include <set>
-#include <thread>
 
 namespace twofold::gltf {
 namespace {
@@ -67,26 +64,13 @@ std::vector<ImageJob> prepareImages(Reader& reader, const std::set<std::size_t>&
     return jobs;
 }
 
-void decodeOnThreads(std::span<ImageJob> jobs) {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < jobs.size(); i = next++) {
-            try {
-                jobs[i].texture = std::make_shared<Texture>(decodeImage(jobs[i].encoded));
-            } catch (const Error& error) {
-                jobs[i].failure = error.what();
-            }
-            jobs[i].encoded = io::Bytes();
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), jobs.size())) {
-        helpers.push_back(std::async(work)); // runs here instead if no thread can be started
+void decode(ImageJob& job) {
+    try {
+        job.texture = std::make_shared<Texture>(decodeImage(job.encoded));
+    } catch (const Error& error) {
+        job.failure = error.what();
     }
-    work();
-    for (std::future<void>& helper : helpers) {
-        helper.get();
-    }
+    job.encoded = io::Bytes();
 }
 
 } // namespace
@@ -103,7 +87,7 @@ void readImages(Reader& reader, std::vector<WantedImage> wanted) {
     }
 
     std::vector<ImageJob> jobs = prepareImages(reader, indices);
-    decodeOnThreads(jobs);
+    forEachInParallel(jobs.size(), [&](std::size_t i) { decode(jobs[i]); });
     const Value images = reader.root["images"];
     originals.images.resize(images.size());
     for (const ImageJob& job : jobs) {

@@ -21,6 +21,9 @@ void checkExtensions(Reader& reader, bool carryUnknown) {
             reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", io::printable(name)));
         }
     }
+    if (!carryUnknown) {
+        warnOfUndrawnTextures(reader);
+    }
 }
 
 } // namespace
@@ -47,6 +50,7 @@ Asset load(const Document& document, const LoadOptions& options) {
 
         if (options.decodeImages) {
             readImages(reader, std::move(wantedImages));
+            convertSpecularGlossinessTextures(reader);
         }
         for (auto& [shared, asLoaded] : reader.originals.materials) {
             asLoaded = *shared;

@@ -60,6 +60,29 @@ std::optional<std::size_t> readSlot(Reader& reader, Value info, TextureSlot& slo
     return source.indexInto(reader.root["images"]);
 }
 
+void readExtensionFactors(Reader& reader, Value source, Material& material) {
+    for (const auto& [factor, name, key] : factorNames) {
+        material.*factor = std::clamp(source.extension(name)[key].floatOr(material.*factor), 0.0F, 1.0F);
+    }
+    const Value color = source.extension(extension::specular)["specularColorFactor"];
+    material.specularColor = glm::max(color.vectorOr(material.specularColor), 0.0F);
+    if (const Value ior = source.extension(extension::ior)["ior"]; ior.floatOr(0) < 0) {
+        reader.warnings.add(ior, "is negative; the default is used");
+    } else {
+        material.ior = ior.floatOr(material.ior);
+    }
+}
+
+/// A non-metal of infinite index reflects exactly its specular colour, so the factors convert without loss.
+void readSpecularGlossiness(Value source, Material& material) {
+    material.baseColor = source["diffuseFactor"].vectorOr(glm::vec4(1));
+    material.metallic = 0;
+    material.roughness = 1 - source["glossinessFactor"].floatOr(1);
+    material.ior = 0;
+    material.specular = 1;
+    material.specularColor = source["specularFactor"].vectorOr(glm::vec3(1));
+}
+
 Material readFactors(Value source) {
     const Value pbr = source[pbrKey];
     Material material = unspecifiedMaterial();
@@ -87,16 +110,40 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
     std::vector<WantedImage> wanted;
     for (const Value source : reader.root["materials"].elements()) {
         const std::shared_ptr<Material> material = makeMaterial(readFactors(source));
-        for (const auto& [member, key, underPbr] : slotNames) {
-            const Value info = (underPbr ? source[pbrKey] : source)[key];
-            TextureSlot& slot = (*material).*member;
+        const auto want = [&](Value info, TextureSlot& slot) {
             if (const auto image = info ? readSlot(reader, info, slot) : std::nullopt) {
                 wanted.push_back({&slot, *image, reader.originals.materials.size()});
+            }
+        };
+        readExtensionFactors(reader, source, *material);
+        want(source.extension(extension::transmission)["transmissionTexture"], material->transmissionMap);
+
+        // Beside this extension, the metallic-roughness part is only a fallback.
+        const Value glossy = source.extension(extension::specularGlossiness);
+        if (glossy) {
+            readSpecularGlossiness(glossy, *material);
+            want(glossy["diffuseTexture"], material->baseColorMap);
+            want(glossy["specularGlossinessTexture"], material->metallicRoughnessMap);
+        }
+        for (const auto& [member, key, underPbr] : slotNames) {
+            if (!underPbr || !glossy) {
+                want((underPbr ? source[pbrKey] : source)[key], (*material).*member);
             }
         }
         reader.originals.materials.push_back({material, {}});
     }
     return wanted;
+}
+
+void warnOfUndrawnTextures(Reader& reader) {
+    for (const char* name : {extension::clearcoat, extension::specular}) {
+        for (const Value material : reader.root["materials"].elements()) {
+            const auto isTexture = [](const auto& member) { return member.first.ends_with("Texture"); };
+            if (const Value source = material.extension(name); std::ranges::any_of(source.members(), isTexture)) {
+                reader.warnings.add(source, "is drawn by its factors only, but saving keeps its textures");
+            }
+        }
+    }
 }
 
 } // namespace twofold::gltf

@@ -45,6 +45,7 @@ struct WantedImage {
     std::size_t material;
 };
 [[nodiscard]] std::vector<WantedImage> readMaterials(Reader& reader);
+void warnOfUndrawnTextures(Reader& reader);
 void readMeshes(Reader& reader);
 void readCameras(Reader& reader);
 void readLights(Reader& reader);
@@ -54,6 +55,8 @@ void readScenes(Reader& reader, Model& model);
 void readClips(Reader& reader, Model& model);
 /// Decodes, on threads, the images of the materials that meshes use.
 void readImages(Reader& reader, std::vector<WantedImage> wanted);
+/// Converts the specular-glossiness textures, which until then lie in their materials' `metallicRoughnessMap`.
+void convertSpecularGlossinessTextures(Reader& reader);
 
 /// A node's transform: its numbers as they are written, or its matrix decomposed exactly.
 [[nodiscard]] DTransform readTransform(Value node);

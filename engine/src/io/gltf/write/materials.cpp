@@ -1,5 +1,6 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/vocabulary.hpp"
+#include "io/gltf/write/specular_glossiness.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/io/image_file.hpp>
@@ -44,6 +45,39 @@ void writeEmission(Draft& draft, Json& json, const Material& material) {
     }
 }
 
+/// Calls `edit` on an extension's object, which is made if that fills it and removed if that empties it.
+template <class Edit> void editExtension(Draft& draft, Json& owner, const char* name, const Edit& edit) {
+    const bool exists = owner.contains("extensions") && owner["extensions"].contains(name);
+    const Json before = exists ? owner["extensions"][name] : Json::object();
+    Json after = before;
+    edit(after);
+    if (after != before && after.empty()) {
+        removeExtension(owner, name);
+    } else if (after != before) {
+        draft.extensionOf(owner, name) = std::move(after);
+    }
+}
+
+/// glTF allows no index between 0 and 1; its reciprocal reflects as much.
+float allowedIor(float ior) {
+    return ior > 0 && ior < 1 ? 1 / ior : std::max(ior, 0.0F);
+}
+
+void patchExtensionFactors(Draft& draft, Json& json, const Material& before, const Material& after) {
+    const Material defaults;
+    const auto write = [&](auto member, const char* name, const char* key, const auto& value) {
+        if (before.*member != after.*member) {
+            editExtension(draft, json, name,
+                          [&](Json& object) { setOrErase(object, key, toJson(value), value != defaults.*member); });
+        }
+    };
+    for (const auto& [factor, name, key] : factorNames) {
+        write(factor, name, key, clampedToUnit(after.*factor));
+    }
+    write(&Material::specularColor, extension::specular, "specularColorFactor", glm::max(after.specularColor, 0.0F));
+    write(&Material::ior, extension::ior, "ior", allowedIor(after.ior));
+}
+
 } // namespace
 
 MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
@@ -67,6 +101,7 @@ MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
         patch(draft.json["materials"][i], asLoaded, *shared);
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
     }
+    retireSpecularGlossiness(draft);
 }
 
 std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, const glm::vec4& tint) {
@@ -87,7 +122,10 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
                needed ? std::optional(draft_.append("materials", std::move(json))) : std::nullopt;
 }
 
-void MaterialWriter::patch(Json& json, const Material& before, const Material& after) {
+void MaterialWriter::patch(Json& json, Material before, const Material& after) {
+    if (outgrowsSpecularGlossiness(json, before, after)) {
+        before = dropSpecularGlossiness(draft_, json, std::move(before));
+    }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
     const bool hadPbr = json.contains(pbrKey);
     Json& pbr = json[pbrKey];
@@ -106,6 +144,10 @@ void MaterialWriter::patch(Json& json, const Material& before, const Material& a
     if (!hadPbr && pbr.empty()) {
         json.erase(pbrKey);
     }
+    patchExtensionFactors(draft_, json, before, after);
+    editExtension(draft_, json, extension::transmission, [&](Json& object) {
+        patchSlot(object, "transmissionTexture", before.transmissionMap, after.transmissionMap);
+    });
 
     if ((changed(&Material::normalScale) || changed(&Material::normalMap)) && json.contains("normalTexture")) {
         setOrErase(json["normalTexture"], "scale", toJson(after.normalScale), after.normalScale != 1);

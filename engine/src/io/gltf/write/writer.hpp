@@ -28,7 +28,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> indexOf(const Material* material, const glm::vec4& tint = glm::vec4(1));
 
 private:
-    void patch(Json& json, const Material& before, const Material& after);
+    /// `before` is what `json` says now.
+    void patch(Json& json, Material before, const Material& after);
     void patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after);
     [[nodiscard]] std::size_t textureIndex(const TextureSlot& slot);
 

@@ -1,0 +1,81 @@
+#include "io/gltf/write/specular_glossiness.hpp"
+
+#include "io/gltf/vocabulary.hpp"
+
+#include <twofold/scene/texture.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace twofold::gltf {
+namespace {
+
+bool isSpecularGlossiness(const Json& material) {
+    return material.contains("extensions") && material["extensions"].contains(extension::specularGlossiness);
+}
+
+/// `material`, with what the extension decides taken from `source`.
+Material withSurfaceOf(const Material& source, Material material) {
+    material.baseColor = source.baseColor;
+    material.baseColorMap = source.baseColorMap;
+    material.metallic = source.metallic;
+    material.roughness = source.roughness;
+    material.metallicRoughnessMap = source.metallicRoughnessMap;
+    material.ior = source.ior;
+    material.specular = source.specular;
+    material.specularColor = source.specularColor;
+    return material;
+}
+
+} // namespace
+
+bool outgrowsSpecularGlossiness(const Json& json, const Material& before, const Material& after) {
+    const auto isRepainted = [](const TextureSlot& slot) { return slot.texture && slot.texture->revision() != 0; };
+    const auto layers = [](const Material& material) {
+        return std::tie(material.clearcoat, material.clearcoatRoughness, material.transmission,
+                        material.transmissionMap, material.unlit);
+    };
+    return isSpecularGlossiness(json) && (withSurfaceOf(before, after) != after || layers(before) != layers(after) ||
+                                          isRepainted(after.baseColorMap) || isRepainted(after.metallicRoughnessMap));
+}
+
+Material dropSpecularGlossiness(Draft& draft, Json& json, Material material) {
+    const Json glossy = json["extensions"][extension::specularGlossiness];
+    for (const char* name : {extension::specularGlossiness, extension::ior, extension::specular}) {
+        removeExtension(json, name);
+    }
+    Json& pbr = json.emplace(pbrKey, Json::object()).first.value();
+    for (const char* key :
+         {"baseColorFactor", "baseColorTexture", "metallicFactor", "roughnessFactor", "metallicRoughnessTexture"}) {
+        pbr.erase(key);
+    }
+    // Textures that were never decoded cannot be converted, so they go where they mean most nearly the same.
+    if (!material.baseColorMap.texture && glossy.contains("diffuseTexture")) {
+        pbr["baseColorTexture"] = glossy["diffuseTexture"];
+    }
+    if (!material.metallicRoughnessMap.texture && glossy.contains("specularGlossinessTexture")) {
+        draft.extensionOf(json, extension::specular)["specularColorTexture"] = glossy["specularGlossinessTexture"];
+        draft.warnings.push_back(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
+                                             "was not decoded",
+                                             io::printable(material.name)));
+    }
+    return withSurfaceOf(unspecifiedMaterial(), std::move(material));
+}
+
+void retireSpecularGlossiness(Draft& draft) {
+    const auto usesIt = [](const Json& file) {
+        return file.contains("materials") &&
+               std::any_of(file["materials"].begin(), file["materials"].end(), isSpecularGlossiness);
+    };
+    if (!usesIt(*draft.base.json) || usesIt(draft.json)) {
+        return;
+    }
+    for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
+        Json::array_t names = draft.json.value(list, Json::array_t());
+        std::erase(names, Json(extension::specularGlossiness));
+        setOrErase(draft.json, list, names, !names.empty());
+    }
+}
+
+} // namespace twofold::gltf
