@@ -4,8 +4,13 @@
 #include <twofold/scene/drift.hpp>
 
 #include "io/files.hpp"
+#include "io/gltf/document_data.hpp"
+#include "io/gltf/read/reader.hpp"
+#include "scene/collapse/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <set>
 
 namespace twofold::gltf {
 namespace {
@@ -23,6 +28,30 @@ FileFigures figuresOf(const Model& model, std::uint64_t bytes) {
     return figures;
 }
 
+/// The nodes that a clip shows and hides. Visibility is inherited, so each needs the levels above and below it, unless
+/// it is a leaf with nothing hidden above.
+std::vector<NodeIndex> switchedGroups(const Asset& asset) {
+    const Model& model = asset.model;
+    const std::vector<std::optional<NodeIndex>> parents = model.parents();
+    std::set<NodeIndex> groups;
+    for (const Value animation : asset.document.data().root()["animations"].elements()) {
+        for (const Value channel : animation["channels"].elements()) {
+            const std::optional<NodePointer> pointer = readNodePointer(channel);
+            if (!pointer || pointer->rest != "/extensions/KHR_node_visibility/visible") {
+                continue;
+            }
+            bool needsLevels = !model.nodes[pointer->node].children.empty();
+            for (auto above = parents[pointer->node]; above && !needsLevels; above = parents[*above]) {
+                needsLevels = !model.nodes[*above].visible;
+            }
+            if (needsLevels) {
+                groups.insert(static_cast<NodeIndex>(pointer->node));
+            }
+        }
+    }
+    return {groups.begin(), groups.end()};
+}
+
 } // namespace
 
 CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
@@ -30,7 +59,14 @@ CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::
     const Asset asset = load(in, {.resourceRoot = resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
     // Before saving, which may replace the file.
     CollapseReport report{figuresOf(asset.model, asset.document.totalBytes()), {}, 0, asset.warnings};
-    const CollapsePlan plan = io::namingFile(in, [&] { return planCollapse(asset.model, options); });
+    const std::vector<NodeIndex> groups = switchedGroups(asset);
+    if (!groups.empty()) {
+        report.warnings.push_back(
+            io::aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
+                                          fmt::join(groups, ", "))));
+    }
+    const CollapsePlan plan =
+        io::namingFile(in, [&] { return planCollapse(asset.model, options, {.groups = groups}); });
     report.drift = io::namingFile(in, [&] { return measureDrift(asset.model, plan); });
 
     const SaveResult saved = save(plan.model, asset, out);

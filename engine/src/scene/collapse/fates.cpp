@@ -16,11 +16,12 @@ bool carriesSomething(const ModelNode& node) {
 
 class FateDecider {
 public:
-    FateDecider(const Model& model, Animation animation, std::optional<NodeIndex> scope)
+    FateDecider(const Model& model, Animation animation, const CollapseLimits& limits)
         : model_(&model), order_(model.depthFirst(model.allRoots())), fates_(model.nodes.size()),
           stays_(model.nodes.size()) {
         findWhatStays();
-        fix(animation, scope);
+        fix(animation, limits.scope);
+        fixGroups(limits.groups);
         findSurvivors();
         keepATargetOfEachClip();
         decideTheRest();
@@ -67,6 +68,19 @@ private:
         }
     }
 
+    /// What moves a group is not baked, as the group would magnify the error in all that it holds.
+    void fixGroups(std::span<const NodeIndex> groups) {
+        const std::vector<std::optional<NodeIndex>> parents = model_->parents();
+        for (const NodeIndex group : groups) {
+            for (std::optional<NodeIndex> index = group; index && !isFixed(*index); index = parents[*index]) {
+                if (index == group || tracks_.contains(*index)) {
+                    fates_[*index].fate = Fate::Fixed;
+                    stays_[*index] = true;
+                }
+            }
+        }
+    }
+
     void findSurvivors() {
         for (auto index = order_.rbegin(); index != order_.rend(); ++index) {
             std::optional<NodeIndex>& survivor = fates_[*index].survivor;
@@ -102,7 +116,7 @@ private:
             self.matrix *= local;
             self.visible = self.visible && node(index).visible;
             const bool holdsAFixedChild =
-                self.matrix != glm::dmat4(1) &&
+                (self.matrix != glm::dmat4(1) || !self.visible) &&
                 std::ranges::any_of(node(index).children, [&](NodeIndex child) { return isFixed(child); });
             if (isFixed(index) || !(stays_[index] || holdsAFixedChild)) {
                 // Decided already, or dropped.
@@ -165,8 +179,8 @@ private:
 
 } // namespace
 
-std::vector<NodeFate> decideFates(const Model& model, Animation animation, std::optional<NodeIndex> scope) {
-    return FateDecider(model, animation, scope).take();
+std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits) {
+    return FateDecider(model, animation, limits).take();
 }
 
 } // namespace twofold

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/scene/collapse.hpp>
+#include "scene/collapse/plan.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -13,7 +13,7 @@ enum class Fate : std::uint8_t {
     /// The node goes.
     Dropped,
     /// It keeps its numbers and channels, and its descendants stay below it. In `Animation::Keep` these are the nodes
-    /// that clips move; in the collapse of a subtree, also all outside it.
+    /// that clips move; in the collapse of a subtree, also all outside it; and see `CollapseLimits::groups`.
     Fixed,
     /// It already is what a collapse would make, so it keeps its numbers and channels.
     AsItIs,
@@ -37,8 +37,7 @@ struct NodeFate {
     std::optional<NodeIndex> survivor{};
 };
 
-/// Decides, from parents and transforms, what becomes of each node. With a `scope`, only that subtree changes.
-[[nodiscard]] std::vector<NodeFate> decideFates(const Model& model, Animation animation,
-                                                std::optional<NodeIndex> scope);
+/// Decides, from parents and transforms, what becomes of each node.
+[[nodiscard]] std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits);
 
 } // namespace twofold

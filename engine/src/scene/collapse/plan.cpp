@@ -234,13 +234,13 @@ private:
 
 } // namespace
 
-CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, std::optional<NodeIndex> scope) {
+CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, const CollapseLimits& limits) {
     if (!(options.tolerance >= finestTolerance && options.tolerance <= 1)) {
         throw Error(
             fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
     }
     model.validate();
-    const std::vector<NodeFate> fates = decideFates(model, options.animation, scope);
+    const std::vector<NodeFate> fates = decideFates(model, options.animation, limits);
     CollapsePlan plan = PlanBuilder(model, fates, bakeClips(model, fates, options)).take();
     try {
         plan.model.validate();

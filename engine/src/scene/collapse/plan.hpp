@@ -4,8 +4,16 @@
 
 namespace twofold {
 
-/// `planCollapse`, changing only the subtree of `scope` if there is one.
+/// What a collapse must leave alone.
+struct CollapseLimits {
+    /// If there is one, only its subtree changes.
+    std::optional<NodeIndex> scope{};
+    /// Nodes that keep their descendants below them. They and their ancestors keep their channels too.
+    std::span<const NodeIndex> groups{};
+};
+
+/// `planCollapse`, within `limits`.
 [[nodiscard]] CollapsePlan planCollapse(const Model& model, const CollapseOptions& options,
-                                        std::optional<NodeIndex> scope);
+                                        const CollapseLimits& limits);
 
 } // namespace twofold

@@ -1,0 +1,69 @@
+#include "io/test_files.hpp"
+
+#include <twofold/io/gltf_collapse.hpp>
+
+namespace twofold::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class GltfCollapse : public FolderTest {
+protected:
+    gltf::CollapseReport collapse(const TestFile& file) const {
+        return gltf::collapse(write("in.glb", file.glb()), folder / "out.gltf");
+    }
+
+    /// A triangle under `nodes`, with a clip that switches the visibility of the second of them.
+    static TestFile switched(const char* nodes) {
+        TestFile file = TestFile::triangle();
+        file.merge(R"({"extensionsUsed": ["KHR_animation_pointer", "KHR_node_visibility"]})");
+        file.json["nodes"] = Json::parse(nodes);
+        file.json["nodes"][1]["name"] = "switch";
+        file.json["nodes"][1]["extensions"]["KHR_node_visibility"]["visible"] = false;
+        file.animate(Json::parse(R"({"path": "pointer", "extensions": {"KHR_animation_pointer":
+                                        {"pointer": "/nodes/1/extensions/KHR_node_visibility/visible"}}})"),
+                     {0, 1}, "SCALAR");
+        return file;
+    }
+
+    /// The names of the hidden nodes from the result's mesh up to its root.
+    [[nodiscard]] std::vector<std::string> hiddenOnMeshPath() const {
+        const Model model = gltf::load(folder / "out.gltf").model;
+        const auto mesh = std::ranges::find_if(model.nodes, [](const ModelNode& node) { return node.mesh != nullptr; });
+        std::vector<std::string> names;
+        for (std::optional node = static_cast<NodeIndex>(mesh - model.nodes.begin()); node;
+             node = model.parents()[*node]) {
+            if (!model.nodes[*node].visible) {
+                names.push_back(model.nodes[*node].name);
+            }
+        }
+        return names;
+    }
+};
+
+TEST_F(GltfCollapse, WhatAClipShowsAndHidesStaysUnderItsSwitch) {
+    TestFile file = switched(R"([{"children": [1]}, {"children": [2], "scale": [2, 1, 1]},
+                                 {"children": [3], "translation": [0, 1, 0]}, {"mesh": 0}])");
+    file.animate({{"node", 0}, {"path", "translation"}}, {0, 0, 0, 5, 0, 0}, "VEC3");
+    const gltf::CollapseReport report = collapse(file);
+    EXPECT_THAT(hiddenOnMeshPath(), ElementsAre("switch"));
+    EXPECT_EQ(report.after.depth, 3U);
+    EXPECT_LT(report.drift, 1e-12);
+    EXPECT_THAT(report.warnings, ElementsAre(HasSubstr("shows and hides nodes[1]")));
+}
+
+TEST_F(GltfCollapse, ASwitchCannotShowWhatAnAncestorHides) {
+    collapse(
+        switched(R"([{"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}}, {"mesh": 0}])"));
+    EXPECT_THAT(hiddenOnMeshPath(), ElementsAre("switch", ""));
+}
+
+TEST_F(GltfCollapse, ASwitchOnALeafCostsNoLevel) {
+    const gltf::CollapseReport report = collapse(switched(R"([{"children": [1], "scale": [2, 1, 1]}, {"mesh": 0}])"));
+    EXPECT_EQ(report.after.depth, 1U);
+    EXPECT_THAT(report.warnings, ElementsAre());
+}
+
+} // namespace
+} // namespace twofold::test
