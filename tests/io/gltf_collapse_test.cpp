@@ -65,5 +65,14 @@ TEST_F(GltfCollapse, ASwitchOnALeafCostsNoLevel) {
     EXPECT_THAT(report.warnings, ElementsAre());
 }
 
+TEST_F(GltfCollapse, AnUnknownExtensionIsNamedWhenNodesChangeParentsButNotIndices) {
+    TestFile file = TestFile::triangle();
+    file.merge(R"({"extensionsUsed": ["ACME_body"], "nodes": [{"mesh": 0, "extensions": {"ACME_body": {}}}]})");
+    EXPECT_THAT(collapse(file).warnings, ElementsAre());
+    file.json["nodes"][0]["children"] = Json::array({1});
+    file.json["nodes"].push_back({{"name", "collider"}});
+    EXPECT_THAT(collapse(file).warnings, ElementsAre(HasSubstr("ACME_body")));
+}
+
 } // namespace
 } // namespace twofold::test

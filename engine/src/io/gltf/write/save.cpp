@@ -15,15 +15,35 @@ Form formOf(const std::filesystem::path& out) {
     return ending == ".glb" ? Form::Binary : Form::Text;
 }
 
-void warnOfRenumbering(Draft& draft, const NodeLayout& layout) {
-    for (std::size_t original = 0; original < layout.heirs.size(); ++original) {
-        if (layout.renumber(original) != original) {
-            for (const std::string& name : draft.opaqueExtensions()) {
-                draft.warnings.push_back(fmt::format(
-                    "{} is kept as it was, but nodes were removed or renumbered: if it points at nodes, check it",
-                    io::printable(name)));
-            }
-            return;
+std::vector<std::optional<std::size_t>> parentsIn(Value nodes) {
+    std::vector<std::optional<std::size_t>> parents(nodes.size());
+    for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
+        for (const Value child : nodes.at(parent)["children"].elements()) {
+            parents[child.indexInto(nodes)] = parent;
+        }
+    }
+    return parents;
+}
+
+/// Whether each of the base's nodes still has its index and its parent.
+bool keepsHierarchy(const Draft& draft, const NodeLayout& layout) {
+    const auto before = parentsIn(draft.base.root()["nodes"]);
+    const auto after = parentsIn(Value(draft.json)["nodes"]);
+    for (std::size_t node = 0; node < before.size(); ++node) {
+        if (layout.renumber(node) != node || before[node] != after[node]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void warnOfMovedNodes(Draft& draft, const NodeLayout& layout) {
+    if (const std::vector<std::string> names = draft.opaqueExtensions();
+        !names.empty() && !keepsHierarchy(draft, layout)) {
+        for (const std::string& name : names) {
+            draft.warnings.push_back(fmt::format(
+                "{} is kept as it was, but nodes were moved, removed or renumbered: if it points at nodes, check it",
+                io::printable(name)));
         }
     }
 }
@@ -44,7 +64,7 @@ SaveResult saveModel(const Model& model, const Lineage& lineage, const Asset& ba
         writeLights(draft, model, layout);
         writeSkins(draft, model, layout, lineage);
         writeClips(draft, model, layout, lineage);
-        warnOfRenumbering(draft, layout);
+        warnOfMovedNodes(draft, layout);
         if (draft.opaqueExtensions().empty()) {
             dropOrphans(draft);
         }
