@@ -74,5 +74,18 @@ TEST_F(GltfCollapse, AnUnknownExtensionIsNamedWhenNodesChangeParentsButNotIndice
     EXPECT_THAT(collapse(file).warnings, ElementsAre(HasSubstr("ACME_body")));
 }
 
+TEST_F(GltfCollapse, TheDriftOfAClipThatStartsLateIsMeasuredWhereItMoves) {
+    const auto driftFrom = [&](float start) {
+        TestFile file = TestFile::triangle();
+        file.merge(R"({"nodes": [{"children": [1]}, {"mesh": 0, "translation": [3, 0, 0]}]})");
+        file.animate({{"node", 0}, {"path", "rotation"}}, {0, 0, 0, 1, 0, 0, 0.6F, 0.8F}, "VEC4");
+        file.json["animations"][0]["samplers"][0]["input"] = file.addFloats({start, start + 1}, "SCALAR", 2);
+        return collapse(file).drift;
+    };
+    const double early = driftFrom(0);
+    ASSERT_GT(early, 1e-5);
+    EXPECT_NEAR(driftFrom(1000), early, early / 10);
+}
+
 } // namespace
 } // namespace twofold::test

@@ -13,11 +13,15 @@
 namespace twofold {
 namespace {
 
-/// Steps of the golden ratio spread evenly through a clip, and miss its keys.
+/// Steps of the golden ratio spread evenly from a clip's first key to its last, and miss those between.
 void addMoments(const Model& model, std::size_t clip, int count, std::vector<std::optional<Moment>>& moments) {
-    const double duration = model.clips[clip].duration();
+    const double end = model.clips[clip].duration();
+    double start = end;
+    for (const ModelChannel& channel : model.clips[clip].channels) {
+        start = std::min<double>(start, channel.track->times().front());
+    }
     for (int i = 1; i <= count; ++i) {
-        moments.emplace_back(Moment{clip, duration * std::fmod(i * glm::golden_ratio<double>(), 1.0)});
+        moments.emplace_back(Moment{clip, std::lerp(start, end, std::fmod(i * glm::golden_ratio<double>(), 1.0))});
     }
 }
 
