@@ -21,6 +21,16 @@ TEST_F(ImageFile, PngKeepsEveryPixelOfAnOddSize) {
     EXPECT_EQ(listing(), std::set{"mislabelled.jpg"s});
 }
 
+TEST_F(ImageFile, APictureReplacesNoOtherKindOfFile) {
+    const Image image = Image::filled({1, 1}, {1, 2, 3, 4});
+    EXPECT_THAT(failureOf([&] { savePng(image, write("model.glb", "glTF")); }), HasSubstr("model.glb: is not a PNG"));
+    EXPECT_EQ(read("model.glb"), "glTF");
+    for (const auto& path : {write("a.PNG", "cut short"), write("empty", ""), folder / "empty"}) {
+        savePng(image, path);
+        EXPECT_EQ(loadImage(path), image);
+    }
+}
+
 #ifdef TWOFOLD_HAS_WEBP
 TEST_F(ImageFile, WebpKeepsEveryPixel) {
     Image image = Image::filled({5, 3}, {1, 2, 3, 4});

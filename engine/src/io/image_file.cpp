@@ -173,6 +173,13 @@ std::vector<std::byte> encodePng(const Image& image) {
 
 void savePng(const Image& image, const std::filesystem::path& path) {
     io::namingFile(path, [&] {
+        // In `--screenshot model.glb`, a forgotten name must not cost the model.
+        if (io::lowerCase(io::toUtf8(path.extension())) != ".png" && std::filesystem::is_regular_file(path)) {
+            const io::Bytes existing = io::readFile(path);
+            if (!existing.empty() && !io::asText(existing).starts_with("\x89PNG")) {
+                throw Error("is not a PNG, so a picture does not replace it; give a name that ends in .png");
+            }
+        }
         const io::Bytes png = encodePng(image);
         io::StagedFile(path, std::array{ByteView(png)}).commit();
     });

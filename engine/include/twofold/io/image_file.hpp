@@ -22,7 +22,7 @@ inline constexpr int maxImageSide = 16384;
 [[nodiscard]] HdrImage loadHdrImage(const std::filesystem::path& path);
 
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
-/// A failure throws Error and leaves an existing file as it was.
+/// A failure throws Error and leaves an existing file as it was. It replaces only a PNG, by name or content.
 void savePng(const Image& image, const std::filesystem::path& path);
 
 } // namespace twofold
