@@ -75,7 +75,7 @@ CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::
     if (report.drift > options.tolerance) {
         report.warnings.push_back(io::aboutFile(
             out, fmt::format("the drift of {:.1e} is over the tolerance of {:.1e}, which is finer than float keys can "
-                             "follow this scene",
+                             "follow this scene; keeping the animation avoids that",
                              report.drift, options.tolerance)));
     }
     return report;
