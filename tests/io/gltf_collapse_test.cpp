@@ -87,5 +87,19 @@ TEST_F(GltfCollapse, TheDriftOfAClipThatStartsLateIsMeasuredWhereItMoves) {
     EXPECT_NEAR(driftFrom(1000), early, early / 10);
 }
 
+TEST_F(GltfCollapse, AClipOfAnEmptyThatGoesKeepsItsLengthThroughASecondCollapse) {
+    TestFile file = TestFile::triangle();
+    file.merge(R"({"nodes": [{"mesh": 0, "scale": [3, 1, 1], "children": [1]}, {"rotation": [0, 0, 0.6, 0.8]}]})");
+    file.animate({{"node", 1}, {"path", "rotation"}}, {0, 0, 0, 1, 0, 0, 0.6F, 0.8F}, "VEC4");
+    const gltf::CollapseReport report = collapse(file);
+    EXPECT_EQ(report.after.depth, 1U);
+    EXPECT_EQ(report.after.keys, 2U);
+    EXPECT_EQ(gltf::load(folder / "out.gltf").model.clips.at(0).duration(), 1);
+
+    const std::string once = read("out.gltf");
+    gltf::collapse(folder / "out.gltf", folder / "out.gltf");
+    EXPECT_EQ(read("out.gltf"), once);
+}
+
 } // namespace
 } // namespace twofold::test

@@ -4,6 +4,7 @@
 #include <twofold/math/two_level.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 
+#include "scene/collapse/fates.hpp"
 #include "scene/collapse/reach.hpp"
 #include "scene/parallel.hpp"
 
@@ -59,8 +60,8 @@ double driftAt(const Model& before, const CollapsePlan& after, std::optional<Mom
     for (NodeIndex index = 0; index < after.sources.size(); ++index) {
         const std::optional<NodeIndex> source = after.sources[index];
         const ModelNode& node = after.model.nodes[index];
-        // An unnamed empty with children may have become the joints' common root, which has no place to keep.
-        if (!source || (!node.mesh && node.name.empty() && !node.children.empty())) {
+        // An unnamed empty may have become the joints' common root or a clip's only target, with no place to keep.
+        if (!source || !carriesSomething(node)) {
             continue;
         }
         const glm::dmat4 difference = now.worldMatrices()[index] - was.worldMatrices()[*source];

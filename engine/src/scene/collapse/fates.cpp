@@ -9,11 +9,6 @@
 namespace twofold {
 namespace {
 
-bool carriesSomething(const ModelNode& node) {
-    return !node.name.empty() || node.mesh || node.camera || node.light || node.skin || !node.extras.empty() ||
-           node.pinned;
-}
-
 class FateDecider {
 public:
     FateDecider(const Model& model, Animation animation, const CollapseLimits& limits)
@@ -23,7 +18,6 @@ public:
         fix(animation, limits.scope);
         fixGroups(limits.groups);
         findSurvivors();
-        keepATargetOfEachClip();
         decideTheRest();
     }
 
@@ -87,22 +81,6 @@ private:
             survivor = stays_[*index] ? std::optional(*index) : std::nullopt;
             for (const NodeIndex child : node(*index).children) {
                 survivor = survivor ? survivor : fates_[child].survivor;
-            }
-        }
-    }
-
-    /// glTF has no clip without a channel, and no channel without a node.
-    void keepATargetOfEachClip() {
-        for (const ModelClip& clip : model_->clips) {
-            const auto movesASurvivor = [&](const ModelChannel& channel) {
-                return fates_[channel.target].survivor.has_value();
-            };
-            if (!clip.channels.empty() && std::ranges::none_of(clip.channels, movesASurvivor)) {
-                const NodeIndex target = clip.channels.front().target;
-                // An only child, as it may be the inner half of what an earlier collapse kept for this reason.
-                const NodeIndex kept = node(target).children.size() == 1 ? node(target).children.front() : target;
-                stays_[kept] = true;
-                fates_[target].survivor = fates_[kept].survivor = kept;
             }
         }
     }
@@ -178,6 +156,11 @@ private:
 };
 
 } // namespace
+
+bool carriesSomething(const ModelNode& node) {
+    return !node.name.empty() || node.mesh || node.camera || node.light || node.skin || !node.extras.empty() ||
+           node.pinned;
+}
 
 std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits) {
     return FateDecider(model, animation, limits).take();

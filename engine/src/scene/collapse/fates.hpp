@@ -37,6 +37,9 @@ struct NodeFate {
     std::optional<NodeIndex> survivor{};
 };
 
+/// Whether it is more than an unnamed empty, and so must keep its place in the world.
+[[nodiscard]] bool carriesSomething(const ModelNode& node);
+
 /// Decides, from parents and transforms, what becomes of each node.
 [[nodiscard]] std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits);
 

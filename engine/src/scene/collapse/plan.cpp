@@ -213,22 +213,43 @@ private:
         }
 
         // A clip that turns out to move nothing holds one node where it is, and every clip keeps its length.
-        for (const ModelChannel& channel : source.channels) {
-            if (const auto survivor = fates_[channel.target].survivor; survivor && clip.channels.empty()) {
-                const NodeIndex target = places_[*survivor].outer;
-                const glm::vec3 at(plan_.model.nodes[target].transform.position);
-                add(target, Property::Position, std::make_shared<Track>(Track({0}, {at.x, at.y, at.z})));
-            }
+        if (clip.channels.empty() && !source.channels.empty()) {
+            const NodeIndex target = nodeToHold(source);
+            const glm::vec3 at(plan_.model.nodes[target].transform.position);
+            const ModelChannel& first = source.channels.front();
+            // The keys that an earlier collapse gave the spare empty serve again.
+            const bool holdsAlready =
+                target == idle_ && first.property == Property::Position &&
+                std::ranges::all_of(first.track->values(), [](float value) { return value == 0; });
+            add(target, Property::Position,
+                holdsAlready ? first.track : std::make_shared<const Track>(Track({0}, {at.x, at.y, at.z})));
         }
         if (clip.duration() < source.duration()) {
             clip.channels.back().track = heldUntil(*clip.channels.back().track, source.duration());
         }
     }
 
+    /// One that the clip drove, or else a spare empty that all such clips share: glTF has no clip without a node.
+    NodeIndex nodeToHold(const ModelClip& source) {
+        for (const ModelChannel& channel : source.channels) {
+            if (const std::optional<NodeIndex> survivor = fates_[channel.target].survivor) {
+                return places_[*survivor].outer;
+            }
+        }
+        const NodeIndex spare = source.channels.front().target;
+        const NodeIndex idle = idle_ ? *idle_ : append({.origin = model_->nodes[spare].origin}, spare);
+        if (!idle_ && !plan_.model.scenes.empty()) {
+            plan_.model.scenes[plan_.model.defaultScene].push_back(idle);
+        }
+        idle_ = idle;
+        return idle;
+    }
+
     const Model* model_;
     std::span<const NodeFate> fates_;
     std::vector<Place> places_;
     std::vector<bool> hasInnerKeys_;
+    std::optional<NodeIndex> idle_;
     CollapsePlan plan_;
 };
 
