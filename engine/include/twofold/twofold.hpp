@@ -14,6 +14,7 @@
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/drift.hpp>
+#include <twofold/scene/history.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/posed_vertices.hpp>

@@ -27,7 +27,7 @@ Index claimIndex(SceneData& data) {
 }
 
 void releaseIndex(SceneData& data, Index node) {
-    data.tree.forget(node);
+    data.tree.setLinks(node, {});
     data.generations[node] = 0;
     data.contents[node] = {};
     data.attachments.erase(node);

@@ -107,12 +107,7 @@ void Scene::resetPose(const Clip& clip) {
 }
 
 void Scene::resetPose() {
-    SceneData& data = SceneData::of(*this);
-    for (const auto& [node, rest] : data.rests) {
-        data.transforms.setLocal(node, rest.transform);
-        data.setMorphWeights(node, rest.morphWeights);
-    }
-    data.rests.clear();
+    SceneData::of(*this).resetPose();
 }
 
 } // namespace twofold

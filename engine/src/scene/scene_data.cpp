@@ -43,6 +43,14 @@ void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
     }
 }
 
+void SceneData::resetPose() {
+    for (const auto& [node, rest] : rests) {
+        transforms.setLocal(node, rest.transform);
+        setMorphWeights(node, rest.morphWeights);
+    }
+    rests.clear();
+}
+
 glm::dmat4 SceneData::exactWorld(Index node) const {
     glm::dmat4 matrix(1);
     for (; node != world; node = tree.parent(node)) {

@@ -21,6 +21,8 @@ struct Contents {
     bool isOffset = false;
     /// See `ModelNode::pinned`.
     bool isPinned = false;
+
+    bool operator==(const Contents&) const = default;
 };
 
 /// What few nodes have.
@@ -31,6 +33,8 @@ struct Attachments {
     std::vector<float> morphWeights{};
     std::vector<Transform> instances{};
     std::string extras{};
+
+    bool operator==(const Attachments&) const = default;
 };
 
 /// What a node was before a clip posed it.
@@ -95,6 +99,9 @@ struct SceneData {
     [[nodiscard]] RestPose* restOf(Index node);
     /// Sets the weights as they are now, not at rest.
     void setMorphWeights(Index node, std::span<const float> weights);
+
+    /// Puts every posed node back to rest.
+    void resetPose();
 
     /// The world matrix in double, from the local transforms. Costs the node's depth.
     [[nodiscard]] glm::dmat4 exactWorld(Index node) const;

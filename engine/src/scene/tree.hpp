@@ -14,6 +14,16 @@ inline constexpr Index world = 0;
 /// Who is whose child, and in what order. Every edit costs O(1).
 class Tree {
 public:
+    struct Links {
+        Index parent = world;
+        Index firstChild = world;
+        Index next = world;
+        /// Of a first child, the last.
+        Index previous = world;
+
+        bool operator==(const Links&) const = default;
+    };
+
     [[nodiscard]] Index parent(Index node) const { return links_[node].parent; }
     [[nodiscard]] Index firstChild(Index node) const { return links_[node].firstChild; }
     [[nodiscard]] Index nextSibling(Index node) const { return links_[node].next; }
@@ -23,6 +33,7 @@ public:
         if (node >= links_.size()) {
             links_.resize(node + 1);
         }
+        ++edits_;
         Links& links = links_[node];
         links.parent = parent;
         links.next = world;
@@ -38,14 +49,19 @@ public:
 
     /// Takes a node from its parent; it keeps its children.
     void detach(Index node) {
+        ++edits_;
         const Links links = links_[node];
         Index& first = links_[links.parent].firstChild;
         links_[links.next != world ? links.next : first].previous = links.previous;
         (node == first ? first : links_[links.previous].next) = links.next;
     }
 
-    /// Readies the index of a removed node for its next use.
-    void forget(Index node) { links_[node] = {}; }
+    /// How often a node has been attached or detached.
+    [[nodiscard]] std::uint64_t edits() const { return edits_; }
+
+    [[nodiscard]] const Links& links(Index node) const { return links_[node]; }
+    /// For clearing a removed node's links, or putting back a whole set that belongs together.
+    void setLinks(Index node, const Links& links) { links_[node] = links; }
 
     /// Calls `enter(node, depth)` for `top`, at depth 0, and then each node below it, parents first. Where it returns
     /// false, the node's children are skipped.
@@ -80,15 +96,8 @@ public:
     }
 
 private:
-    struct Links {
-        Index parent = world;
-        Index firstChild = world;
-        Index next = world;
-        /// Of a first child, the last.
-        Index previous = world;
-    };
-
     std::vector<Links> links_{1};
+    std::uint64_t edits_ = 0;
 };
 
 } // namespace twofold::detail

@@ -57,6 +57,9 @@ public:
     Node add(NodeOptions options = {});
     /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
     Placement place(const Model& model, Node parent = {});
+    /// Adds a copy of the node and its subtree, at rest, as its parent's last child. Meshes and materials stay shared.
+    /// Skins follow the copies of their joints, and each clip that drives a node drives its copy too.
+    Node duplicate(Node node);
     /// Removes the node and its subtree; their handles go stale. A clip that is left with no node goes too.
     void remove(Node node);
     /// Removes every node and clip.

@@ -1,0 +1,131 @@
+#include <twofold/scene/history.hpp>
+
+#include "scene/scene_records.hpp"
+
+namespace twofold {
+
+struct History::State {
+    struct Step {
+        std::string name;
+        /// What the step replaced or, once it is undone, what it had made.
+        detail::SceneRecords records;
+    };
+
+    detail::SceneData* data;
+    /// The tree's count of edits when the last step closed.
+    std::uint64_t treeEdits;
+    std::vector<Step> steps{};
+    std::size_t done = 0;
+    /// Nothing once no undo or redo can reach it.
+    std::optional<std::size_t> saved = 0;
+    std::optional<Step> open{};
+
+    [[nodiscard]] bool fitsScene() const { return open || treeEdits == data->tree.edits(); }
+
+    void dropIfOutdated() {
+        if (!fitsScene()) {
+            steps.clear();
+            done = 0;
+            saved.reset();
+            treeEdits = data->tree.edits();
+        }
+    }
+
+    /// Closes the open step, and returns what it changed.
+    std::optional<Step> close() {
+        std::optional<Step> step = std::exchange(open, {});
+        if (step) {
+            step->records = changedSince(*data, std::move(step->records));
+            treeEdits = data->tree.edits();
+        }
+        return step && !step->records.empty() ? std::move(step) : std::nullopt;
+    }
+};
+
+History::History(Scene& scene) {
+    detail::SceneData& data = detail::SceneData::of(scene);
+    state_ = std::make_unique<State>(State{&data, data.tree.edits()});
+}
+
+History::~History() = default;
+History::History(History&& other) noexcept = default;
+History& History::operator=(History&& other) noexcept = default;
+
+void History::begin(std::string name) {
+    if (!isOpen()) {
+        state_->dropIfOutdated();
+        state_->open = {std::move(name), recordAll(*state_->data)};
+    }
+}
+
+void History::commit() {
+    if (std::optional<State::Step> step = state_->close()) {
+        if (state_->saved > state_->done) {
+            state_->saved.reset();
+        }
+        state_->steps.resize(state_->done++);
+        state_->steps.push_back(std::move(*step));
+    }
+}
+
+void History::cancel() {
+    if (std::optional<State::Step> step = state_->close()) {
+        swapRecords(*state_->data, step->records);
+    }
+}
+
+bool History::isOpen() const {
+    return state_->open.has_value();
+}
+
+void History::edit(std::string name, const std::function<void()>& work) {
+    commit();
+    begin(std::move(name));
+    try {
+        work();
+    } catch (...) {
+        cancel();
+        throw;
+    }
+    commit();
+}
+
+bool History::undo() {
+    commit();
+    if (!undoName()) {
+        return false;
+    }
+    swapRecords(*state_->data, state_->steps[--state_->done].records);
+    return true;
+}
+
+bool History::redo() {
+    commit();
+    if (!redoName()) {
+        return false;
+    }
+    swapRecords(*state_->data, state_->steps[state_->done++].records);
+    return true;
+}
+
+std::optional<std::string> History::undoName() const {
+    const bool exists = state_->fitsScene() && state_->done > 0;
+    return exists ? std::optional(state_->steps[state_->done - 1].name) : std::nullopt;
+}
+
+std::optional<std::string> History::redoName() const {
+    const bool exists = state_->fitsScene() && state_->done < state_->steps.size();
+    return exists ? std::optional(state_->steps[state_->done].name) : std::nullopt;
+}
+
+bool History::isModified() const {
+    return !state_->fitsScene() || state_->saved != state_->done;
+}
+
+void History::markSaved() {
+    commit();
+    state_->dropIfOutdated();
+    state_->saved = state_->done;
+}
+
+} // namespace twofold
