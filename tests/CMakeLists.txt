@@ -19,6 +19,7 @@ endfunction()
 
 twofold_add_tests(math twofold::core rapidcheck)
 twofold_add_tests(scene twofold::core rapidcheck)
+target_sources(scene_tests PRIVATE render/allocation_count.cpp)
 
 twofold_add_tests(io twofold::core nlohmann_json::nlohmann_json)
 # The tests of compressed meshes and images encode their own.

@@ -5,6 +5,8 @@
 
 #include "scene/scene_data.hpp"
 
+#include <fmt/core.h>
+
 namespace twofold {
 namespace {
 
@@ -53,6 +55,17 @@ Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
 }
 
 } // namespace
+
+std::shared_ptr<const Clip> Placement::clip(std::string_view name) const {
+    std::string names;
+    for (const std::shared_ptr<const Clip>& each : clips) {
+        if (each->name == name) {
+            return each;
+        }
+        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", each->name);
+    }
+    throw Error(fmt::format("the model has no clip \"{}\"; it has {}", name, names.empty() ? "none" : names));
+}
 
 Placement Scene::place(const Model& model, Node parent) {
     static_cast<void>(detail::SceneData::of(*this).parentIndexOf(parent));

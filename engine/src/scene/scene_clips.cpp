@@ -37,6 +37,28 @@ void poseTransform(SceneData& data, Index node, const Channel& channel, double t
     data.transforms.setLocal(node, weight == 1 ? goal.as<float>() : interpolate(current, goal.as<float>(), weight));
 }
 
+void resetWeights(SceneData& data, Index node, std::span<const float> rest, float weight) {
+    if (weight == 1) {
+        data.setMorphWeights(node, rest);
+        return;
+    }
+    std::vector<float>& weights = data.attachments[node].morphWeights;
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights[i] = glm::mix(weights[i], i < rest.size() ? rest[i] : 0, weight);
+    }
+}
+
+void resetTransform(SceneData& data, Index node, Property property, const Transform& rest, float weight) {
+    const Transform goal = weight == 1 ? rest : interpolate(data.transforms.local(node), rest, weight);
+    if (property == Property::Position) {
+        data.transforms.setPosition(node, goal.position);
+    } else if (property == Property::Rotation) {
+        data.transforms.setRotation(node, goal.rotation);
+    } else {
+        data.transforms.setScale(node, goal.scale);
+    }
+}
+
 } // namespace
 
 std::shared_ptr<const Clip> Scene::addClip(Clip clip) {
@@ -81,27 +103,18 @@ void Scene::pose(const Clip& clip, double time, float weight) {
     }
 }
 
-void Scene::resetPose(const Clip& clip) {
+void Scene::resetPose(const Clip& clip, float weight) {
     SceneData& data = SceneData::of(*this);
+    requireFinite(weight, "the weight");
     for (const Channel& channel : clip.channels) {
-        const Node node = channel.target;
-        const detail::RestPose* rest = data.holds(node) ? data.restOf(data.indexOf(node)) : nullptr;
+        const detail::RestPose* rest = data.holds(channel.target) ? data.restOf(data.indexOf(channel.target)) : nullptr;
         if (rest == nullptr) {
             continue;
         }
-        switch (channel.property) {
-        case Property::Position:
-            node.setPosition(rest->transform.position);
-            break;
-        case Property::Rotation:
-            node.setRotation(rest->transform.rotation);
-            break;
-        case Property::Scale:
-            node.setScale(rest->transform.scale);
-            break;
-        case Property::MorphWeights:
-            data.setMorphWeights(data.indexOf(node), rest->morphWeights);
-            break;
+        if (channel.property == Property::MorphWeights) {
+            resetWeights(data, data.indexOf(channel.target), rest->morphWeights, weight);
+        } else {
+            resetTransform(data, data.indexOf(channel.target), channel.property, rest->transform, weight);
         }
     }
 }

@@ -39,6 +39,9 @@ struct Placement {
     std::vector<Node> nodes;
     /// The model's clips, in its order, driving this copy.
     std::vector<std::shared_ptr<const Clip>> clips;
+
+    /// The first clip with this name. Throws Error, listing the names, if there is none.
+    [[nodiscard]] std::shared_ptr<const Clip> clip(std::string_view name) const;
 };
 
 /// A hierarchy of nodes of any depth, with cached world matrices. It holds nothing of OpenGL.
@@ -98,8 +101,8 @@ public:
     /// Sets what `clip` drives to its value at `time`, holding the last key past the end. With a `weight` below 1 it
     /// goes only that share of the way from the current pose. Channels of removed nodes are skipped.
     void pose(const Clip& clip, double time, float weight = 1);
-    /// Puts what `clip` drives back to its rest pose.
-    void resetPose(const Clip& clip);
+    /// Puts what `clip` drives back to its rest pose, or with a `weight` below 1 that share of the way.
+    void resetPose(const Clip& clip, float weight = 1);
     /// Puts every node that a clip has posed back to its rest pose.
     void resetPose();
 
