@@ -12,16 +12,19 @@
 #include <twofold/math/world_position_and_orientation.hpp>
 
 #include <twofold/scene/camera.hpp>
+#include <twofold/scene/clip_player.hpp>
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/drift.hpp>
 #include <twofold/scene/history.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/posed_vertices.hpp>
+#include <twofold/scene/ray_cast.hpp>
 #include <twofold/scene/scene.hpp>
 #include <twofold/scene/shapes.hpp>
 #include <twofold/scene/snapshot.hpp>
 #include <twofold/scene/texture.hpp>
+#include <twofold/scene/variants.hpp>
 
 #include <twofold/io/gltf.hpp>
 #include <twofold/io/image_file.hpp>

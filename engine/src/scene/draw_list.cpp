@@ -31,15 +31,16 @@ detail::DrawCache regroup(SceneData& data) {
         if (!contents.mesh) {
             continue;
         }
+        const bool isDressed = attached.dressed && attached.dressed->original == contents.mesh;
+        const std::shared_ptr<Mesh>& mesh = isDressed ? attached.dressed->drawn : contents.mesh;
         if (attached.skin || !attached.morphWeights.empty() || !attached.instances.empty()) {
-            cache.singles.push_back({data.handle(node), slot, contents.mesh, contents.material, attached.skin.get(),
+            cache.singles.push_back({data.handle(node), slot, mesh, contents.material, attached.skin.get(),
                                      attached.morphWeights, attached.instances});
             continue;
         }
-        const auto [group, isNew] =
-            groupOf.try_emplace({contents.mesh.get(), contents.material.get()}, cache.groups.size());
+        const auto [group, isNew] = groupOf.try_emplace({mesh.get(), contents.material.get()}, cache.groups.size());
         if (isNew) {
-            cache.groups.push_back({contents.mesh, contents.material, {}});
+            cache.groups.push_back({mesh, contents.material, {}});
         }
         cache.groups[group->second].slots.push_back(slot);
     }
@@ -51,6 +52,7 @@ detail::DrawCache regroup(SceneData& data) {
 DrawList Scene::drawList() const {
     SceneData& data = SceneData::of(*this);
     data.transforms.update();
+    data.dressedMeshes.refresh();
     detail::DrawCache& cache = data.drawCache;
     if (!cache.isCurrent) {
         cache = regroup(data);

@@ -3,6 +3,7 @@
 #include <twofold/math/error.hpp>
 #include <twofold/scene/scene.hpp>
 
+#include "scene/dressed_meshes.hpp"
 #include "scene/transform_store.hpp"
 #include "scene/tree.hpp"
 
@@ -33,6 +34,8 @@ struct Attachments {
     std::vector<float> morphWeights{};
     std::vector<Transform> instances{};
     std::string extras{};
+    /// Its material variant, which counts for as long as the node has the mesh that it was made from.
+    std::shared_ptr<const DressedMesh> dressed{};
 
     bool operator==(const Attachments&) const = default;
 };
@@ -131,6 +134,7 @@ struct SceneData {
     std::uint32_t lastGeneration = 0;
     std::vector<std::shared_ptr<Clip>> clips;
     std::uint64_t structureRevision = 0;
+    DressedMeshes dressedMeshes;
     DrawCache drawCache;
 };
 

@@ -49,6 +49,19 @@ struct ModelNode {
     std::optional<NodeIndex> origin{};
 };
 
+/// Another look for a model, as in KHR_materials_variants. See `showVariant`.
+struct MaterialVariant {
+    struct Change {
+        std::shared_ptr<Mesh> mesh{};
+        /// A place in the mesh's primitives.
+        std::size_t primitive = 0;
+        std::shared_ptr<Material> material{};
+    };
+
+    std::string name{};
+    std::vector<Change> changes{};
+};
+
 /// A time in one of a model's clips. Past the end, the last keys hold.
 struct Moment {
     std::size_t clip = 0;
@@ -68,6 +81,8 @@ struct Model {
     /// 0.707), so it scales its node by a few parts in 10,000. With this set, as it is for a file, the model's matrices
     /// do the same, and a collapse looks unchanged in those readers. A `Scene` always normalises.
     bool rotationsAsWritten = false;
+    /// Saving keeps a loaded file's variants as the file has them, and writes no others.
+    std::vector<MaterialVariant> variants{};
 
     /// The default scene's roots; in a model with no scenes, every node without a parent.
     [[nodiscard]] std::vector<NodeIndex> roots() const;

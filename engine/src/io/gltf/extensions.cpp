@@ -27,6 +27,7 @@ constexpr std::array supportedExtensions{
     extension::textureTransform,
     extension::transmission,
     extension::unlit,
+    extension::variants,
     extension::visibility,
 };
 

@@ -87,6 +87,7 @@ public:
         }
         plan_.model.nodes.reserve(2 * fates.size());
         plan_.model.rotationsAsWritten = model.rotationsAsWritten;
+        plan_.model.variants = model.variants;
         addScenes();
         plan_.model.skins = model.skins;
         for (ModelSkin& skin : plan_.model.skins) {

@@ -20,11 +20,16 @@ struct ImageJob {
     std::string failure{};
 };
 
-std::set<const Material*> usedMaterials(const Originals& originals) {
+std::set<const Material*> usedMaterials(const Originals& originals, const Model& model) {
     std::set<const Material*> used;
     for (const auto& mesh : originals.meshes) {
         for (const Primitive& primitive : mesh->primitives()) {
             used.insert(primitive.material.get());
+        }
+    }
+    for (const MaterialVariant& variant : model.variants) {
+        for (const MaterialVariant::Change& change : variant.changes) {
+            used.insert(change.material.get());
         }
     }
     return used;
@@ -75,9 +80,9 @@ void decode(ImageJob& job) {
 
 } // namespace
 
-void readImages(Reader& reader, std::vector<WantedImage> wanted) {
+void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted) {
     Originals& originals = reader.originals;
-    const std::set<const Material*> used = usedMaterials(originals);
+    const std::set<const Material*> used = usedMaterials(originals, model);
     std::erase_if(wanted, [&](const WantedImage& each) {
         return !used.contains(originals.materials[each.material].shared.get());
     });

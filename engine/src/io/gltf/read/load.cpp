@@ -46,10 +46,11 @@ Asset load(const Document& document, const LoadOptions& options) {
         readNodes(reader, model);
         readScenes(reader, model);
         readClips(reader, model);
+        readVariants(reader, model);
         model.validate();
 
         if (options.decodeImages) {
-            readImages(reader, std::move(wantedImages));
+            readImages(reader, model, std::move(wantedImages));
             convertSpecularGlossinessTextures(reader);
         }
         for (auto& [shared, asLoaded] : reader.originals.materials) {

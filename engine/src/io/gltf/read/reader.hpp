@@ -53,8 +53,9 @@ void readSkins(Reader& reader);
 void readNodes(Reader& reader, Model& model);
 void readScenes(Reader& reader, Model& model);
 void readClips(Reader& reader, Model& model);
-/// Decodes, on threads, the images of the materials that meshes use.
-void readImages(Reader& reader, std::vector<WantedImage> wanted);
+void readVariants(Reader& reader, Model& model);
+/// Decodes, on threads, the images of the materials that meshes or their variants use.
+void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted);
 /// Converts the specular-glossiness textures, which until then lie in their materials' `metallicRoughnessMap`.
 void convertSpecularGlossinessTextures(Reader& reader);
 
