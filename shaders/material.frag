@@ -1,4 +1,4 @@
-// The built-in material. It shows its base colour unless SHOW_LIT or SHOW_NORMAL is defined.
+// The built-in material. It shows its base colour unless SHOW_LIT, SHOW_NORMAL or DEPTH_ONLY is defined.
 
 #include <twofold/camera.glsl>
 #include <twofold/lighting.glsl>
@@ -11,10 +11,21 @@
 uniform sampler2D baseColorMap;
 uniform sampler2D normalMap;
 uniform sampler2D emissiveMap;
-uniform float normalScale;
-uniform float roughness;
-uniform vec3 emissive;
+uniform sampler2D metallicRoughnessMap;
+uniform sampler2D occlusionMap;
+uniform sampler2D transmissionMap;
 uniform float alphaCutoff;
+uniform float normalScale;
+uniform float metallic;
+uniform float roughness;
+uniform float occlusionStrength;
+uniform vec3 emissive;
+uniform float ior;
+uniform float specular;
+uniform vec3 specularColor;
+uniform float clearcoat;
+uniform float clearcoatRoughness;
+uniform float transmission;
 
 out vec4 pixel;
 
@@ -26,22 +37,15 @@ vec4 surfaceColor() {
 #endif
 }
 
-vec3 surfaceEmission() {
-#ifdef EMISSIVE_MAP
-    return emissive * texture(emissiveMap, emissiveUv).rgb;
-#else
-    return emissive;
-#endif
-}
-
 #ifdef NEEDS_NORMAL
-// On the side that the viewer sees.
-vec3 surfaceNormal(vec3 toViewer) {
+// Its position and normals.
+Surface surfaceShape() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 normal = side * faceNormal(fromCamera, toViewer);
+    vec3 normal = side * faceNormal(fromCamera, unitOrZero(towardsViewer(fromCamera)));
 #ifdef HAS_NORMALS
     normal = unitOr(worldNormal, normal);
 #endif
+    Surface surface = defaultSurface(camera.position + fromCamera, side * normal);
 #ifdef NORMAL_MAP
 #ifdef HAS_TANGENTS
     vec3 tangent = unitOrZero(worldTangent.xyz);
@@ -49,25 +53,57 @@ vec3 surfaceNormal(vec3 toViewer) {
 #else
     mat3 frame = tangentFrame(fromCamera, normalUv, normal);
 #endif
-    normal = mappedNormal(frame, texture(normalMap, normalUv).rgb, normalScale);
+    surface.normal = side * mappedNormal(frame, texture(normalMap, normalUv).rgb, normalScale);
 #endif
-    return side * normal;
+    return surface;
+}
+#endif
+
+#ifdef SHOW_LIT
+Surface litSurface(vec3 color) {
+    Surface surface = surfaceShape();
+    surface.baseColor = color;
+    surface.metallic = metallic;
+    surface.roughness = roughness;
+    surface.emissive = emissive;
+    surface.ior = ior;
+    surface.specular = specular;
+    surface.specularColor = specularColor;
+#ifdef METALLIC_ROUGHNESS_MAP
+    vec4 texel = texture(metallicRoughnessMap, metallicRoughnessUv);
+    surface.roughness *= texel.g;
+    surface.metallic *= texel.b;
+#endif
+#ifdef OCCLUSION_MAP
+    surface.occlusion = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
+#endif
+#ifdef EMISSIVE_MAP
+    surface.emissive *= texture(emissiveMap, emissiveUv).rgb;
+#endif
+#ifdef CLEARCOAT
+    surface.clearcoat = clearcoat;
+    surface.clearcoatRoughness = clearcoatRoughness;
+#endif
+#ifdef TRANSMISSION
+    surface.transmission = transmission;
+#endif
+#ifdef TRANSMISSION_MAP
+    surface.transmission *= texture(transmissionMap, transmissionUv).r;
+#endif
+    return surface;
 }
 #endif
 
 void main() {
     vec4 color = surfaceColor();
-#ifdef NEEDS_NORMAL
-    vec3 toViewer = unitOrZero(towardsViewer(fromCamera));
-    vec3 normal = surfaceNormal(toViewer);
-#endif
-
 #ifdef SHOW_LIT
-    color.rgb = toneMap(shade(Surface(color.rgb, roughness, normal, toViewer)) + surfaceEmission());
+    color.rgb = toneMap(shade(litSurface(color.rgb)));
 #endif
 
-#if defined(SHOW_NORMAL)
-    pixel = vec4(mat3(camera.worldToCamera) * normal * 0.5 + 0.5, 1);
+#if defined(DEPTH_ONLY)
+    pixel = vec4(0);
+#elif defined(SHOW_NORMAL)
+    pixel = vec4(mat3(camera.worldToCamera) * surfaceShape().normal * 0.5 + 0.5, 1);
 #elif defined(ALPHA_BLEND)
     pixel = encodePixel(color.rgb, color.a);
 #else

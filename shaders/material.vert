@@ -10,6 +10,9 @@ uniform vec4 baseColor;
 uniform mat3 baseColorTransform;
 uniform mat3 normalTransform;
 uniform mat3 emissiveTransform;
+uniform mat3 metallicRoughnessTransform;
+uniform mat3 occlusionTransform;
+uniform mat3 transmissionTransform;
 
 void main() {
     Vertex vertex = toWorld(meshVertex());
@@ -33,5 +36,14 @@ void main() {
 #endif
 #ifdef EMISSIVE_MAP
     emissiveUv = (emissiveTransform * vec3(EMISSIVE_MAP, 1)).xy;
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+    metallicRoughnessUv = (metallicRoughnessTransform * vec3(METALLIC_ROUGHNESS_MAP, 1)).xy;
+#endif
+#ifdef OCCLUSION_MAP
+    occlusionUv = (occlusionTransform * vec3(OCCLUSION_MAP, 1)).xy;
+#endif
+#ifdef TRANSMISSION_MAP
+    transmissionUv = (transmissionTransform * vec3(TRANSMISSION_MAP, 1)).xy;
 #endif
 }

@@ -19,3 +19,12 @@ VARYING vec2 normalUv;
 #ifdef EMISSIVE_MAP
 VARYING vec2 emissiveUv;
 #endif
+#ifdef METALLIC_ROUGHNESS_MAP
+VARYING vec2 metallicRoughnessUv;
+#endif
+#ifdef OCCLUSION_MAP
+VARYING vec2 occlusionUv;
+#endif
+#ifdef TRANSMISSION_MAP
+VARYING vec2 transmissionUv;
+#endif

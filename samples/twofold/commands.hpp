@@ -42,6 +42,8 @@ struct Render {
     std::optional<glm::vec3> eye;
     std::optional<glm::vec3> target;
     float viewDegrees = 40;
+    /// With none, the built-in studio.
+    std::filesystem::path environment;
     RenderSettings settings;
 };
 

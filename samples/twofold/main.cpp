@@ -137,6 +137,12 @@ CLI::App& addVerb(CLI::App& app, Render& render) {
               {{"lit", Shading::Lit}, {"base-color", Shading::BaseColor}, {"normals", Shading::Normals}});
     addFlag(verb, "--background", "'#RRGGBB'", "The colour behind the model", render.settings.background, parseColor,
             "a colour such as '#20242c'");
+    addPath(verb, "--environment", "An equirectangular .hdr to light it with; by default a built-in studio",
+            render.environment);
+    verb.add_flag("--show-environment", render.settings.showEnvironment, "Show the environment behind the model");
+    addFlag(verb, "--exposure", "X", "Scales all light; 1 by default", render.settings.exposure,
+            numberWithin<float>(1e-9, 1e9), "a number above 0");
+    verb.add_flag_callback("--no-shadows", [&render] { render.settings.shadows = false; }, "Let no light cast shadows");
     return verb;
 }
 

@@ -47,7 +47,14 @@ void run(const Render& render) {
     const HeadlessContext context;
     Renderer renderer;
     renderer.settings() = render.settings;
+    if (!render.environment.empty()) {
+        const HdrImage image = loadHdrImage(render.environment);
+        if (render.settings.shading == Shading::Lit) {
+            renderer.settings().environment = makeEnvironment(image);
+        }
+    }
     savePng(renderer.renderToImage(scene, camera, render.size), render.out);
+    printWarnings(renderer.warnings());
 }
 
 } // namespace twofold::command

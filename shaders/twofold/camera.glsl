@@ -5,6 +5,7 @@ layout(std140) uniform Camera {
     mat4 worldToCamera;
     vec3 position;
     bool orthographic;
+    float exposure;
 } camera;
 
 // Along the line of sight, towards the viewer, at a point `fromCamera` away from the camera. Not unit.

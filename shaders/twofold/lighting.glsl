@@ -1,34 +1,43 @@
-// For fragment shaders: a sky, and a key and a fill light that move with the camera, so that no side is ever dark.
+// For fragment shaders: glTF's material under the view's environment, lights and shadows.
+//
+//     Surface surface = defaultSurface(worldPosition, worldNormal);
+//     surface.baseColor = vec3(1, 0, 0);
+//     pixel = encodePixel(toneMap(shade(surface)), 1.0);
 
 #include <twofold/camera.glsl>
+#include <twofold/output.glsl>
 #include <twofold/vectors.glsl>
 
-// Directions are unit and in the world.
+// Points and directions are in the world, and colours are linear. The rest is as in `Material`.
 struct Surface {
-    vec3 color;
-    float roughness;
+    vec3 position;
+    // Unit, on the side that the viewer sees.
     vec3 normal;
-    vec3 toViewer;
+    // The normal before any bumps: shadows and the clear coat go by it.
+    vec3 smoothNormal;
+    vec3 baseColor;
+    float metallic;
+    float roughness;
+    // The share of the environment's light that arrives.
+    float occlusion;
+    vec3 emissive;
+    float ior;
+    float specular;
+    vec3 specularColor;
+    float clearcoat;
+    float clearcoatRoughness;
+    // Only for a material whose own `transmission` is above 0.
+    float transmission;
 };
 
-const float dielectricReflectance = 0.04;
-
-// Lambert's diffuse and a GGX highlight, for a light under which a white surface that faces it shows as 1.
-vec3 reflectLight(Surface surface, vec3 toLight) {
-    vec3 halfway = unitOrZero(toLight + surface.toViewer);
-    float alpha = max(surface.roughness * surface.roughness, 0.04);
-    float facing = max(dot(surface.normal, halfway), 0.0);
-    float spread = alpha / (facing * facing * (alpha * alpha - 1.0) + 1.0);
-    float grazing = max(dot(toLight, halfway), 0.3);
-    float highlight = dielectricReflectance * spread * spread / (4.0 * grazing * grazing);
-    return (surface.color + highlight) * max(dot(surface.normal, toLight), 0.0);
+// White plastic. `normal` need not be unit.
+Surface defaultSurface(vec3 position, vec3 normal) {
+    normal = unitOr(normal, vec3(0, 1, 0));
+    return Surface(position, normal, normal, vec3(1), 0.0, 0.5, 1.0, vec3(0), 1.5, 1.0, vec3(1), 0.0, 0.0, 0.0);
 }
 
-// The linear light that leaves `surface` for the viewer.
-vec3 shade(Surface surface) {
-    mat3 cameraToWorld = transpose(mat3(camera.worldToCamera));
-    vec3 sky = mix(vec3(0.12, 0.11, 0.1), vec3(0.3, 0.32, 0.35), surface.normal.y * 0.5 + 0.5);
-    vec3 key = vec3(0.75, 0.73, 0.69) * reflectLight(surface, cameraToWorld * normalize(vec3(-0.5, 0.6, 0.62)));
-    vec3 fill = vec3(0.14, 0.15, 0.17) * reflectLight(surface, cameraToWorld * normalize(vec3(0.8, -0.1, 0.5)));
-    return surface.color * sky + dielectricReflectance + key + fill;
-}
+// The linear light that leaves `surface` for the viewer. It takes slopes across the screen, so call it before any
+// `discard` and outside branches that differ from pixel to pixel. Where nothing is lit, it is the base colour.
+vec3 shade(Surface surface);
+
+#include "lighting/shade.glsl"

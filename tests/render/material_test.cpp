@@ -130,15 +130,15 @@ TEST_F(Materials, AnEdgeOnAClearBackgroundKeepsItsColor) {
     EXPECT_EQ(at(image, 0.5F, 0).a, 0);
 }
 
-TEST_F(Materials, TheLightShowsFormAndHueFromEverySide) {
+TEST_F(Materials, TheStudioShowsFormAndHueFromEverySide) {
     renderer.settings().shading = Shading::Lit;
     material->baseColor = {0.8F, 0.1F, 0.1F, 1};
     node.setMesh(shapes::sphere(1));
     for (const glm::vec3 eye : {glm::vec3(0, 0, 5), glm::vec3(0, 0, -5), glm::vec3(-3, -4, 0)}) {
         camera.setPosition(eye).lookAt({0, 0, 0});
         const Image image = draw();
-        const glm::ivec4 bright = at(image, -0.6F, 0.6F);
-        const glm::ivec4 dark = at(image, 0.6F, -0.6F);
+        const glm::ivec4 bright = at(image, 0, 0.9F);
+        const glm::ivec4 dark = at(image, 0, -0.7F);
         EXPECT_GT(bright.r, dark.r + 50);
         EXPECT_GT(dark.r, 2 * dark.g);
         EXPECT_GT(dark.r, 60);

@@ -29,6 +29,7 @@
 #include <twofold/io/gltf.hpp>
 #include <twofold/io/image_file.hpp>
 
+#include <twofold/render/environment.hpp>
 #include <twofold/render/render_target.hpp>
 #include <twofold/render/renderer.hpp>
 

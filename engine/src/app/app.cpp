@@ -112,6 +112,9 @@ struct App::State {
             clearFramebuffer({0, 0, 0, 1});
         }
         renderer.render(scene, camera, viewport);
+        for (; warningsPrinted < renderer.warnings().size(); ++warningsPrinted) {
+            fmt::print(stderr, "warning: {}\n", renderer.warnings()[warningsPrinted]);
+        }
     }
 
     void finishRun() const {
@@ -132,6 +135,7 @@ struct App::State {
     std::unique_ptr<OffScreen> offScreen;
     Gui gui;
     Renderer renderer;
+    std::size_t warningsPrinted = 0;
 
     Scene scene;
     Camera camera;

@@ -51,6 +51,12 @@ const Texture& Framebuffer::color() const {
     return *color_;
 }
 
+void Framebuffer::generateMipmaps() {
+    if (color_) {
+        color_->generateMipmaps();
+    }
+}
+
 void Framebuffer::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, name());
     setViewport({0, 0}, format_.size);
@@ -61,6 +67,21 @@ void Framebuffer::resolveInto(const Framebuffer& target) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
     glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+DepthFramebuffer::DepthFramebuffer(const glm::ivec2& size) : depth_(TextureFormat::Depth24, size) {
+    bind();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(fmt::format("the driver has no room for {}x{} depths: ask for fewer", size.x, size.y));
+    }
+}
+
+void DepthFramebuffer::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, object_.name());
+    setViewport({0, 0}, depth_.size());
 }
 
 void setViewport(const glm::ivec2& origin, const glm::ivec2& size) {

@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
+
 namespace twofold::gl {
 namespace {
 
@@ -35,6 +37,14 @@ Sampler::Sampler(const SamplerOptions& options) {
     glSamplerParameteri(name(), GL_TEXTURE_MIN_FILTER, filterName(options.minify, options.mipmaps));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_S, wrapName(options.wrapU));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_T, wrapName(options.wrapV));
+    if (options.anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic != 0) {
+        float most = 1;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        glSamplerParameterf(name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, std::min(options.anisotropy, most));
+    }
+    if (options.compareDepth) {
+        glSamplerParameteri(name(), GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
 }
 
 void Sampler::bind(int unit) const {

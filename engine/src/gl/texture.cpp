@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace twofold::gl {
 namespace {
 
@@ -22,27 +24,52 @@ private:
     GLuint displaced_ = queryUnsigned(GL_TEXTURE_BINDING_2D);
 };
 
+GLint storageName(TextureFormat format) {
+    switch (format) {
+    case TextureFormat::Srgb8Alpha8:
+        return GL_SRGB8_ALPHA8;
+    case TextureFormat::Rgb16F:
+        return GL_RGB16F;
+    case TextureFormat::Depth24:
+        return GL_DEPTH_COMPONENT24;
+    default:
+        return GL_RGBA8;
+    }
+}
+
+void requirePixels(const glm::ivec2& size, std::size_t count) {
+    if (static_cast<std::ptrdiff_t>(count) != std::ptrdiff_t{size.x} * size.y) {
+        throw Error(fmt::format("a texture of {}x{} cannot take {} pixels", size.x, size.y, count));
+    }
+}
+
 } // namespace
 
-Texture::Texture(TextureFormat format, const glm::ivec2& size) : size_(size) {
+Texture::Texture(TextureFormat format, const glm::ivec2& size) : format_(format), size_(size) {
     const int largest = queryLimits().textureSize;
     if (size.x < 1 || size.y < 1 || size.x > largest || size.y > largest) {
         throw Error(fmt::format("cannot make a texture of {}x{} pixels: on this driver each side must be from 1 to {}",
                                 size.x, size.y, largest));
     }
     const TextureEdit edit(name());
-    glTexImage2D(GL_TEXTURE_2D, 0, format == TextureFormat::Rgba8 ? GL_RGBA8 : GL_SRGB8_ALPHA8, size.x, size.y, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, storageName(format), size.x, size.y, 0,
+                 format == TextureFormat::Depth24 ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     // OpenGL's default filter needs mipmaps, and without them reads black.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
 void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
-    if (std::ssize(pixels) != std::ptrdiff_t{size_.x} * size_.y) {
-        throw Error(fmt::format("a texture of {}x{} cannot take {} pixels", size_.x, size_.y, pixels.size()));
-    }
+    requirePixels(size_, pixels.size());
     const TextureEdit edit(name());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+}
+
+void Texture::setLevel(int level, std::span<const glm::vec3> pixels) {
+    const glm::ivec2 size = glm::max(size_ >> std::clamp(level, 0, 30), 1);
+    requirePixels(size, pixels.size());
+    const TextureEdit edit(name());
+    glTexImage2D(GL_TEXTURE_2D, level, storageName(format_), size.x, size.y, 0, GL_RGB, GL_FLOAT, pixels.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
 }
 
 void Texture::generateMipmaps() {

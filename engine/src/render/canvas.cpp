@@ -20,10 +20,7 @@ void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& backgro
     std::erase_if(sheets_, [](const Sheet& sheet) { return sheet.idleViews > mostIdleViews; });
     current_ = static_cast<std::size_t>(std::ranges::find(sheets_, 0, &Sheet::idleViews) - sheets_.begin());
     if (current_ == sheets_.size()) {
-        sheets_.push_back({
-            .drawn = gl::Framebuffer(format),
-            .resolved = samples > 1 ? std::optional(gl::Framebuffer({.size = size})) : std::nullopt,
-        });
+        sheets_.push_back({.drawn = gl::Framebuffer(format)});
     }
 
     sheets_[current_].drawn.bind();
@@ -32,13 +29,25 @@ void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& backgro
     gl::clearDepth();
 }
 
-const gl::Texture& Canvas::finish() const {
-    const Sheet& sheet = sheets_[current_];
+const gl::Texture& Canvas::copy() {
+    gl::Framebuffer& resolved = resolve();
+    resolved.generateMipmaps();
+    sheets_[current_].drawn.bind();
+    return resolved.color();
+}
+
+const gl::Texture& Canvas::finish() {
+    const gl::Framebuffer& drawn = sheets_[current_].drawn;
+    return drawn.format().samples > 1 ? resolve().color() : drawn.color();
+}
+
+gl::Framebuffer& Canvas::resolve() {
+    Sheet& sheet = sheets_[current_];
     if (!sheet.resolved) {
-        return sheet.drawn.color();
+        sheet.resolved = gl::Framebuffer({.size = sheet.drawn.format().size});
     }
     sheet.drawn.resolveInto(*sheet.resolved);
-    return sheet.resolved->color();
+    return *sheet.resolved;
 }
 
 } // namespace twofold::detail

@@ -12,15 +12,19 @@ class Canvas {
 public:
     /// Binds a picture of this size, filled with the linear colour `background`.
     void begin(const glm::ivec2& size, int samples, const glm::vec4& background);
+    /// A copy, with mipmaps, of what has been drawn so far. The picture stays bound.
+    [[nodiscard]] const gl::Texture& copy();
     /// Averages the samples of the picture that was begun last.
-    [[nodiscard]] const gl::Texture& finish() const;
+    [[nodiscard]] const gl::Texture& finish();
 
 private:
     struct Sheet {
         gl::Framebuffer drawn;
-        std::optional<gl::Framebuffer> resolved;
+        std::optional<gl::Framebuffer> resolved{};
         int idleViews = 0;
     };
+
+    [[nodiscard]] gl::Framebuffer& resolve();
 
     /// One for each size in recent use, so that views of several sizes do not remake them every frame.
     std::vector<Sheet> sheets_;

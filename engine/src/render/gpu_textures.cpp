@@ -12,12 +12,16 @@ gl::Texture uploadTexture(const Image& image, gl::TextureFormat format) {
 
 /// Both layers list their enumerators in the same order.
 gl::SamplerOptions samplerOptions(const Sampler& sampler) {
+    // Drivers blur a texture that is anisotropic, whatever its filters say.
+    const bool smooth = sampler.magnify == Filter::Linear && sampler.minify == Filter::Linear &&
+                        sampler.mipmaps == MipmapFilter::Linear;
     return {
         .magnify = static_cast<gl::Filter>(sampler.magnify),
         .minify = static_cast<gl::Filter>(sampler.minify),
         .mipmaps = static_cast<gl::MipmapFilter>(sampler.mipmaps),
         .wrapU = static_cast<gl::Wrap>(sampler.wrapU),
         .wrapV = static_cast<gl::Wrap>(sampler.wrapV),
+        .anisotropy = smooth ? 8.0F : 1.0F,
     };
 }
 

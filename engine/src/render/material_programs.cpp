@@ -17,15 +17,29 @@ glm::mat3 texCoordTransform(const TextureSlot& slot) {
             glm::vec3(slot.offset, 1)};
 }
 
+void setLitFactors(gl::Program& program, const Material& material) {
+    program.set("metallic", material.metallic)
+        .set("roughness", material.roughness)
+        .set("occlusionStrength", material.occlusionStrength)
+        .set("emissive", material.emissive * material.emissiveStrength)
+        .set("ior", material.ior)
+        .set("specular", material.specular)
+        .set("specularColor", material.specularColor)
+        .set("clearcoat", material.clearcoat)
+        .set("clearcoatRoughness", material.clearcoatRoughness)
+        .set("transmission", material.transmission);
+}
+
 } // namespace
 
 gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Material& material, GpuTextures& textures) {
     gl::Program& program = programFor(variant);
     program.set("baseColor", material.baseColor)
         .set("alphaCutoff", material.alphaCutoff)
-        .set("normalScale", material.normalScale)
-        .set("roughness", material.roughness)
-        .set("emissive", material.emissive * material.emissiveStrength);
+        .set("normalScale", material.normalScale);
+    if (variant.shading == Shading::Lit) {
+        setLitFactors(program, material);
+    }
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (variant.texCoordSets[i]) {
             const MaterialMap& map = materialMaps[i];

@@ -13,15 +13,6 @@ bool isSurface(const Primitive& primitive) {
     return primitive.topology >= Topology::Triangles;
 }
 
-Shading shownShading(const Primitive& primitive, const Material& material, Shading shading) {
-    // As glTF advises, points and lines are lit only if they have normals.
-    const bool lit = !material.unlit && (isSurface(primitive) || !primitive.normals.empty());
-    if ((shading == Shading::Lit && !lit) || (shading == Shading::Normals && !isSurface(primitive))) {
-        return Shading::BaseColor;
-    }
-    return shading;
-}
-
 bool readsMap(const MaterialMap& map, const Primitive& primitive, Shading shading) {
     if (map.slot == &Material::baseColorMap) {
         return shading != Shading::Normals;
@@ -41,6 +32,19 @@ std::uint8_t texCoordSetOf(const TextureSlot& slot, const Primitive& primitive) 
 
 } // namespace
 
+Shading shownShading(const Primitive& primitive, const Material& material, Shading shading) {
+    // As glTF advises, points and lines are lit only if they have normals.
+    const bool lit = !material.unlit && (isSurface(primitive) || !primitive.normals.empty());
+    if ((shading == Shading::Lit && !lit) || (shading == Shading::Normals && !isSurface(primitive))) {
+        return Shading::BaseColor;
+    }
+    return shading;
+}
+
+bool castsShadow(const Primitive& primitive, const Material& material) {
+    return isSurface(primitive) && !material.unlit && (material.transmission <= 0 || material.transmissionMap.texture);
+}
+
 AlphaMode shownAlphaMode(const Material& material, Shading shading) {
     const bool opaque =
         shading == Shading::Normals || (shading == Shading::BaseColor && material.alphaMode == AlphaMode::Blend);
@@ -53,12 +57,26 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     variant.alphaMode = shownAlphaMode(material, shading);
     variant.colors = variant.shading != Shading::Normals && !primitive.colors.empty();
     variant.normals = variant.shading != Shading::BaseColor && !primitive.normals.empty();
+    variant.clearcoat = variant.shading == Shading::Lit && material.clearcoat > 0;
+    variant.transmission = variant.shading == Shading::Lit && material.transmission > 0;
     variant.tangents = variant.normals && material.normalMap.texture && !primitive.tangents.empty();
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         const TextureSlot& slot = material.*materialMaps[i].slot;
         if (slot.texture && readsMap(materialMaps[i], primitive, variant.shading)) {
             variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
         }
+    }
+    return variant;
+}
+
+MaterialVariant MaterialVariant::casterOf(const Primitive& primitive, const Material& material) {
+    MaterialVariant variant = of(primitive, material, Shading::BaseColor);
+    variant.depthOnly = true;
+    if (material.alphaMode == AlphaMode::Opaque) {
+        variant.colors = false;
+        variant.texCoordSets = {};
+    } else {
+        variant.alphaMode = AlphaMode::Mask;
     }
     return variant;
 }
@@ -89,6 +107,9 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(morphed, "MORPHED");
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");
+    define(clearcoat, "CLEARCOAT");
+    define(transmission, "TRANSMISSION");
+    define(depthOnly, "DEPTH_ONLY");
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (const std::optional<std::uint8_t> set = texCoordSets[i]) {
             const std::string coordinates = *set == missingSet ? "vec2(0)" : fmt::format("texCoord{}", *set);

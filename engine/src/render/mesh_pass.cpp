@@ -27,15 +27,19 @@ void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatisti
             continue;
         }
         const Material& material = *draw.material;
-        const auto variant = MaterialVariant::of(source, material, shading).posed(source, run.pose);
+        const MaterialVariant unposed = draw.depthOnly ? MaterialVariant::casterOf(source, material)
+                                                       : MaterialVariant::of(source, material, shading);
+        const MaterialVariant variant = unposed.posed(source, run.pose);
         if (previous == nullptr || previous->material != draw.material || previous->mirrored != draw.mirrored ||
-            previousVariant != variant) {
+            previous->faces != draw.faces || previousVariant != variant) {
             const bool blend = variant.alphaMode == AlphaMode::Blend;
             gl::setDrawState({
                 .depthWrite = !blend,
-                .cullBackFaces = !material.doubleSided,
+                .cullBackFaces = draw.faces == Faces::Front,
                 .frontIsClockwise = draw.mirrored,
                 .blend = blend,
+                .cullFrontFaces = draw.faces == Faces::Back,
+                .clampDepth = draw.depthOnly,
             });
             program = &programs_.use(variant, material, textures_).set("handedness", draw.mirrored ? -1.0F : 1.0F);
         }

@@ -1,31 +1,27 @@
 #include <twofold/render/renderer.hpp>
 
+#include "render/background_pass.hpp"
+#include "render/camera_buffer.hpp"
 #include "render/canvas.hpp"
 #include "render/draw_queue.hpp"
+#include "render/lighting.hpp"
 #include "render/line_pass.hpp"
 #include "render/mesh_pass.hpp"
 #include "render/posed_batches.hpp"
 #include "render/present_pass.hpp"
-#include "render/shader_interface.hpp"
 #include "render/visible_batches.hpp"
 
 #include <twofold/gl/state_scope.hpp>
 #include <twofold/render/render_target.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace twofold {
 namespace {
 
-void bindCamera(const Camera& camera, gl::Buffer& buffer) {
-    const detail::CameraBlock block{
-        .worldToClip = camera.worldToClipMatrix(),
-        .worldToCamera = camera.worldToCameraMatrix(),
-        .position = camera.position(),
-        .orthographic = camera.lens().projection == Projection::Orthographic ? 1U : 0U,
-    };
-    buffer.stream(std::as_bytes(std::span(&block, 1)));
-    buffer.bindBlock(detail::binding::camera, 0, sizeof(block));
+template <class Part> Part& made(std::optional<Part>& part) {
+    return part ? *part : part.emplace();
 }
 
 } // namespace
@@ -34,29 +30,50 @@ struct Renderer::State {
     RenderSettings settings;
     RenderStatistics statistics;
     DebugLines lines;
+    std::vector<std::string> warnings;
 
     detail::PosedBatches posed;
     detail::VisibleBatches visible;
     detail::DrawQueue queue;
 
     gl::Limits limits = gl::queryLimits();
-    gl::Buffer cameraBlock;
+    detail::CameraBuffer cameraBuffer;
     detail::Canvas canvas;
     detail::MeshPass meshPass{limits};
     detail::LinePass linePass;
     detail::PresentPass presentPass;
+    // Made when a frame first needs them.
+    std::optional<detail::Lighting> lighting;
+    std::optional<detail::BackgroundPass> backgroundPass;
 
     [[nodiscard]] const gl::Texture& draw(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
+        const DrawList list = scene.drawList();
+        const std::span<const detail::Batch> all = posed.collect(list);
         const Frustum frustum = settings.frustumCulling ? Frustum::fromMatrix(camera.worldToClipMatrix()) : Frustum();
-        const auto batches = visible.collect(posed.collect(scene.drawList()), frustum);
+        const auto batches = visible.collect(all, frustum);
         queue.build(batches, camera.forwardDirection(), settings.shading);
         statistics = {.instances = visible.kept(), .culled = visible.culled()};
 
-        bindCamera(camera, cameraBlock);
+        const bool showsEnvironment = settings.showEnvironment && settings.shading == Shading::Lit;
+        if (lighting) {
+            lighting->dropDead();
+        }
+        if (showsEnvironment || !queue.lit().empty()) {
+            made(lighting).prepare({list, camera, settings, all, queue.lit()}, meshPass, statistics, warnings);
+        }
+
+        cameraBuffer.bind(camera, camera.worldToClipMatrix(), settings.exposure);
         meshPass.prepare(queue.runs());
         canvas.begin(size, std::clamp(settings.samples, 1, std::max(limits.samples, 1)), settings.background);
+        if (showsEnvironment) {
+            made(backgroundPass).draw(camera, size, statistics);
+        }
         meshPass.draw(queue.solid(), settings.shading, statistics);
         linePass.draw(lines, statistics);
+        if (queue.transmits()) {
+            made(lighting).bindBackdrop(canvas.copy());
+        }
+        meshPass.draw(queue.transmissive(), settings.shading, statistics);
         meshPass.draw(queue.blended(), settings.shading, statistics);
         return canvas.finish();
     }
@@ -81,6 +98,10 @@ DebugLines& Renderer::lines() {
 
 const RenderStatistics& Renderer::statistics() const {
     return state_->statistics;
+}
+
+std::span<const std::string> Renderer::warnings() const {
+    return state_->warnings;
 }
 
 void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& viewport) {

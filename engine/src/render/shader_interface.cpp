@@ -4,9 +4,18 @@
 
 namespace twofold::detail {
 
+void connectToRenderer(gl::Program& program) {
+    program.setBlockBinding("Camera", binding::camera).setBlockBinding("Instances", binding::instances);
+    program.setBlockBinding("Lighting", binding::lighting)
+        .set("environmentLevels", unit::environment)
+        .set("reflectanceTable", unit::reflectance)
+        .set("shadowAtlas", unit::shadows)
+        .set("backdrop", unit::backdrop);
+}
+
 gl::Program builtInProgram(std::string_view vertex, std::string_view fragment, std::span<const std::string> defines) {
     gl::Program program({vertex, builtInShader, defines}, {fragment, builtInShader, defines});
-    program.setBlockBinding("Camera", binding::camera).setBlockBinding("Instances", binding::instances);
+    connectToRenderer(program);
     return program;
 }
 

@@ -29,7 +29,16 @@ constexpr int morphOffsetUnit = 15;
 namespace binding {
 constexpr unsigned camera = 0;
 constexpr unsigned instances = 1;
+constexpr unsigned lighting = 2;
 } // namespace binding
+
+/// Texture units. Those below these hold a material's own textures.
+namespace unit {
+constexpr int environment = 8;
+constexpr int reflectance = 9;
+constexpr int shadows = 10;
+constexpr int backdrop = 11;
+} // namespace unit
 
 /// The std140 block of camera.glsl.
 struct CameraBlock {
@@ -37,10 +46,14 @@ struct CameraBlock {
     glm::mat4 worldToCamera;
     glm::vec3 position;
     std::uint32_t orthographic;
+    alignas(16) float exposure;
 };
-static_assert(sizeof(CameraBlock) == 144);
+static_assert(sizeof(CameraBlock) == 160);
 
-/// Links two built-in shaders, with their blocks at the bindings above.
+/// Points a program's blocks and samplers at the bindings and units above.
+void connectToRenderer(gl::Program& program);
+
+/// Links two built-in shaders, and connects them.
 [[nodiscard]] gl::Program builtInProgram(std::string_view vertex, std::string_view fragment,
                                          std::span<const std::string> defines = {});
 

@@ -12,6 +12,10 @@ struct DrawState {
     bool frontIsClockwise = false;
     /// Lays colours that are premultiplied by alpha over what is there.
     bool blend = false;
+    /// With `cullBackFaces`, nothing is left of a triangle.
+    bool cullFrontFaces = false;
+    /// Keeps what lies outside the near and far planes, at their depth.
+    bool clampDepth = false;
 
     bool operator==(const DrawState&) const = default;
 };

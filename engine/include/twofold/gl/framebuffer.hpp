@@ -24,6 +24,8 @@ public:
     [[nodiscard]] const FramebufferFormat& format() const { return format_; }
     /// Its picture. Throws Error if it is multisampled: resolve it first.
     [[nodiscard]] const Texture& color() const;
+    /// Of its picture, if it is not multisampled.
+    void generateMipmaps();
 
     /// For drawing and reading, with the viewport over all of it.
     void bind() const;
@@ -36,6 +38,22 @@ private:
     std::optional<Texture> color_;
     std::optional<Object> colorSamples_;
     std::optional<Object> depth_;
+};
+
+/// An off-screen picture of depths alone, which a shader can then read.
+class DepthFramebuffer {
+public:
+    /// Leaves it bound. Throws Error if the driver cannot make it.
+    explicit DepthFramebuffer(const glm::ivec2& size);
+
+    [[nodiscard]] const Texture& depth() const { return depth_; }
+
+    /// For drawing, with the viewport over all of it.
+    void bind() const;
+
+private:
+    Object object_{ObjectKind::Framebuffer};
+    Texture depth_;
 };
 
 // These act on whichever framebuffer is bound. Origins count from its bottom left.

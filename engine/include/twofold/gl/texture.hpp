@@ -13,6 +13,9 @@ enum class TextureFormat : std::uint8_t {
     Rgba8,
     /// A shader reads its colours as linear.
     Srgb8Alpha8,
+    /// Half floats, which reach 65,504.
+    Rgb16F,
+    Depth24,
 };
 
 /// A two-dimensional texture.
@@ -26,11 +29,14 @@ public:
 
     /// The first row is at v = 0. Throws Error unless there is one for each pixel.
     void setPixels(std::span<const glm::u8vec4> pixels);
+    /// Sets one mipmap, each half the size of the one before, and makes it the last that is read: so set them in order.
+    void setLevel(int level, std::span<const glm::vec3> pixels);
     void generateMipmaps();
     void bind(int unit) const;
 
 private:
     Object object_{ObjectKind::Texture};
+    TextureFormat format_;
     glm::ivec2 size_;
 };
 

@@ -8,6 +8,8 @@
 #include <twofold/scene/scene.hpp>
 
 #include <memory>
+#include <span>
+#include <string>
 
 namespace twofold {
 
@@ -26,6 +28,8 @@ public:
     [[nodiscard]] RenderSettings& settings();
     [[nodiscard]] DebugLines& lines();
     [[nodiscard]] const RenderStatistics& statistics() const;
+    /// What it could not draw as asked, such as too many lights. Each is added once, at the end, and stays.
+    [[nodiscard]] std::span<const std::string> warnings() const;
 
     /// Draws into `viewport` of the framebuffer that is bound, as sRGB values, and leaves it bound. That framebuffer
     /// needs no depth or samples of its own. The camera's aspect ratio is used as it is. An empty viewport, as of a

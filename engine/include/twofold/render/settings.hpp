@@ -1,14 +1,17 @@
 #pragma once
 
+#include <twofold/render/environment.hpp>
+
 #include <glm/glm.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 namespace twofold {
 
 enum class Shading : std::uint8_t {
-    /// Under a built-in light that follows the camera, and tone mapped. Unlit materials keep their exact colour.
+    /// Under the environment and the lights, and tone mapped. Unlit materials keep their exact colour.
     Lit,
     /// Factor × texture × vertex colour, with no light; blended materials are drawn opaque.
     BaseColor,
@@ -24,16 +27,34 @@ struct RenderSettings {
     int samples = 4;
     /// Skips what lies outside the view. It changes only the cost of a frame, never its picture.
     bool frustumCulling = true;
+
+    /// Without one, a built-in studio, which has a key light as long as the scene has no light of its own.
+    std::shared_ptr<const Environment> environment{};
+    /// Scales the environment's light, and the studio's key light. 0 leaves only the scene's lights.
+    float environmentIntensity = 1;
+    /// Turns the environment about +Y, in radians.
+    float environmentRotation = 0;
+    /// Shows the environment, tone mapped, in place of `background`. In `Shading::Lit` only.
+    bool showEnvironment = false;
+    /// Scales all light before it is tone mapped.
+    float exposure = 1;
+    bool shadows = true;
+    /// The side, in texels, of the square that all of a frame's shadow maps share.
+    int shadowMapSize = 2048;
 };
 
 /// What the last frame took.
 struct RenderStatistics {
+    /// These and `triangles` leave out the drawing of shadow maps.
     std::size_t drawCalls = 0;
     /// Nodes drawn; one that has instances counts once for each, here and in `culled`.
     std::size_t instances = 0;
     std::size_t triangles = 0;
     /// Nodes left out as being outside the view.
     std::size_t culled = 0;
+    std::size_t lights = 0;
+    std::size_t shadowMaps = 0;
+    std::size_t shadowDrawCalls = 0;
 };
 
 } // namespace twofold

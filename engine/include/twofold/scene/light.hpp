@@ -21,6 +21,8 @@ struct Light {
     /// A spot light fades between these angles from its axis.
     float innerConeAngle = 0;
     float outerConeAngle = glm::quarter_pi<float>();
+    /// For a directional or spot light. glTF does not store it.
+    bool castsShadows = true;
 
     /// Throws Error for a number that is not finite, a negative intensity or a range that is not positive.
     void validate() const;

@@ -1,0 +1,19 @@
+#include "render/camera_buffer.hpp"
+
+#include "render/shader_interface.hpp"
+
+namespace twofold::detail {
+
+void CameraBuffer::bind(const Camera& camera, const glm::mat4& worldToClip, float exposure) {
+    const CameraBlock block{
+        .worldToClip = worldToClip,
+        .worldToCamera = camera.worldToCameraMatrix(),
+        .position = camera.position(),
+        .orthographic = camera.lens().projection == Projection::Orthographic ? 1U : 0U,
+        .exposure = exposure,
+    };
+    buffer_.stream(std::as_bytes(std::span(&block, 1)));
+    buffer_.bindBlock(binding::camera, 0, sizeof(block));
+}
+
+} // namespace twofold::detail

@@ -1,0 +1,108 @@
+// The body of `shade()`: a metal and a non-metal mixed, under a clear coat.
+
+#ifndef SHOW_LIT
+
+vec3 shade(Surface surface) {
+    return surface.baseColor;
+}
+
+#else
+
+#include "lighting/environment.glsl"
+#include "lighting/microfacets.glsl"
+#include "lighting/punctual.glsl"
+
+uniform sampler2D backdrop;
+
+const vec3 coatReflectance = vec3(0.04);
+
+// What a surface reflects with, whichever light falls on it.
+struct SurfaceLayers {
+    vec3 toViewer;
+    Gloss gloss;
+    Gloss coat;
+    // A non-metal's reflectance, head on.
+    vec3 dielectric;
+    vec3 dielectricLater;
+    vec3 metalLater;
+    // The colour of the light that gets under the gloss and comes out again.
+    vec3 body;
+};
+
+SurfaceLayers layersOf(Surface surface) {
+    SurfaceLayers layers;
+    layers.toViewer = unitOr(towardsViewer(surface.position - camera.position), surface.normal);
+    layers.gloss = glossOf(surface.normal, surface.smoothNormal, layers.toViewer, surface.roughness);
+    layers.coat = glossOf(surface.smoothNormal, surface.smoothNormal, layers.toViewer, surface.clearcoatRoughness);
+    float amplitude = (surface.ior - 1.0) / (surface.ior + 1.0);
+    layers.dielectric = min(amplitude * amplitude * surface.specularColor, 1.0) * surface.specular;
+    layers.dielectricLater = laterBounces(layers.gloss, layers.dielectric, surface.specular);
+    layers.metalLater = laterBounces(layers.gloss, min(surface.baseColor, 1.0), 1.0);
+    layers.body = surface.baseColor * (1.0 - surface.metallic);
+    return layers;
+}
+
+// What is behind a thin wall, blurred as much as its roughness and index of refraction bend the light.
+vec3 transmittedLight(Surface surface) {
+    vec2 size = vec2(textureSize(backdrop, 0));
+    float bend = surface.ior < 1.0 ? 1.0 : min(2.0 * (surface.ior - 1.0), 1.0);
+    float blur = 0.2 * size.y * surface.roughness * surface.roughness * bend;
+    return lightOfPixel(textureLod(backdrop, gl_FragCoord.xy / size, log2(1.0 + blur)).rgb);
+}
+
+vec3 reflectEnvironment(Surface surface, SurfaceLayers layers) {
+    Gloss gloss = layers.gloss;
+    vec3 dielectric = singleBounce(gloss, layers.dielectric, surface.specular);
+    vec3 metal = singleBounce(gloss, surface.baseColor, 1.0);
+    vec3 first = mix(dielectric, metal, surface.metallic);
+    vec3 later = mix(dielectric * layers.dielectricLater, metal * layers.metalLater, surface.metallic);
+    vec3 body = layers.body * (1.0 - largestComponent(dielectric * (1.0 + layers.dielectricLater)));
+
+    // A narrow lobe that is seen head on escapes what occludes a wide one (Lagarde and de Rousiers, 2014).
+    float escape = pow(gloss.facing + surface.occlusion, exp2(-16.0 * gloss.roughness - 1.0));
+    float glossOcclusion = clamp(escape - 1.0 + surface.occlusion, 0.0, 1.0);
+    vec3 light = first * glossOcclusion * environmentLight(lobeDirection(gloss, layers.toViewer), gloss.roughness);
+    light += (later + body * (1.0 - surface.transmission)) * surface.occlusion * environmentDiffuse(gloss.normal);
+    if (surface.transmission > 0.0) {
+        light += body * surface.transmission * transmittedLight(surface);
+    }
+    return light;
+}
+
+// For each unit of illuminance from `toLight`.
+vec3 reflectPunctual(Surface surface, SurfaceLayers layers, vec3 toLight, vec3 halfway) {
+    float cosine = dot(layers.toViewer, halfway);
+    vec3 dielectric = fresnelTerm(layers.dielectric, surface.specular, cosine);
+    vec3 metal = fresnelTerm(surface.baseColor, 1.0, cosine);
+    vec3 gloss = mix(dielectric * (1.0 + layers.dielectricLater), metal * (1.0 + layers.metalLater), surface.metallic);
+    vec3 body = layers.body * (1.0 - surface.transmission) * (1.0 - largestComponent(dielectric));
+    return gloss * highlightOf(layers.gloss, toLight, halfway) + body / pi * max(dot(surface.normal, toLight), 0.0);
+}
+
+vec3 shade(Surface surface) {
+    surface.baseColor = max(surface.baseColor, 0.0);
+    surface.metallic = clamp(surface.metallic, 0.0, 1.0);
+    SurfaceLayers layers = layersOf(surface);
+    vec3 under = surface.emissive + reflectEnvironment(surface, layers);
+    vec3 onCoat = vec3(0);
+
+    for (int i = 0; i < lighting.lightCount; ++i) {
+        PunctualLight light = lighting.lights[i];
+        vec3 toLight;
+        vec3 arriving = illuminanceAt(light, surface.position, toLight);
+        arriving *= shadowAt(light, surface.position, surface.smoothNormal, toLight);
+        vec3 halfway = unitOr(toLight + layers.toViewer, surface.normal);
+        under += arriving * reflectPunctual(surface, layers, toLight, halfway);
+        onCoat += arriving * highlightOf(layers.coat, toLight, halfway) *
+                  fresnelTerm(coatReflectance, 1.0, dot(layers.toViewer, halfway));
+    }
+
+    if (surface.clearcoat > 0.0) {
+        vec3 reflected = singleBounce(layers.coat, coatReflectance, 1.0);
+        vec3 mirrored = environmentLight(lobeDirection(layers.coat, layers.toViewer), layers.coat.roughness);
+        return under + surface.clearcoat * (onCoat + reflected * (mirrored * surface.occlusion - under));
+    }
+    return under;
+}
+
+#endif
