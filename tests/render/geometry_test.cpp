@@ -14,6 +14,16 @@ TEST_F(Geometry, UpIsTheTopRowAndRightIsRight) {
     EXPECT_EQ(covered(image), side * side / 4);
 }
 
+TEST_F(Geometry, AWireframeShowsEdgesOnly) {
+    scene.add({.mesh = makeMesh(square()), .scale = glm::vec3(0.5F + 1.0F / side)});
+    renderer.settings().wireframe = true;
+    const Image image = draw();
+    EXPECT_TRUE(isNear(at(image, 0.5F, 0.1F), white));
+    EXPECT_TRUE(isNear(at(image, 0.25F, 0.25F), black));
+    renderer.settings().wireframe = false;
+    EXPECT_TRUE(isNear(at(draw(), 0.25F, 0.25F), white));
+}
+
 TEST_F(Geometry, EveryWayToListASquareFillsTheView) {
     const std::vector<glm::vec3> p = square().positions;
     Primitive distant = square();

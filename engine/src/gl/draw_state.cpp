@@ -13,6 +13,7 @@ void setDrawState(const DrawState& state) {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
     glFrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
+    glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 

@@ -16,7 +16,7 @@ void MeshPass::prepare(std::span<const InstanceRun> runs) {
     runs_ = runs;
 }
 
-void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics) {
+void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe) {
     const Draw* previous = nullptr;
     MaterialVariant previousVariant;
     gl::Program* program = nullptr;
@@ -40,6 +40,7 @@ void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatisti
                 .blend = blend,
                 .cullFrontFaces = draw.faces == Faces::Back,
                 .clampDepth = draw.depthOnly,
+                .wireframe = wireframe,
             });
             program = &programs_.use(variant, material, textures_).set("handedness", draw.mirrored ? -1.0F : 1.0F);
         }

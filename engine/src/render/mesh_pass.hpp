@@ -18,7 +18,7 @@ public:
     /// Takes the runs that the coming draws refer to, and frees the copies of meshes and textures that are gone.
     void prepare(std::span<const InstanceRun> runs);
     /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
-    void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics);
+    void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
 
 private:
     std::span<const InstanceRun> runs_;

@@ -68,13 +68,13 @@ struct Renderer::State {
         if (showsEnvironment) {
             made(backgroundPass).draw(camera, size, statistics);
         }
-        meshPass.draw(queue.solid(), settings.shading, statistics);
+        meshPass.draw(queue.solid(), settings.shading, statistics, settings.wireframe);
         linePass.draw(lines, statistics);
         if (queue.transmits()) {
             made(lighting).bindBackdrop(canvas.copy());
         }
-        meshPass.draw(queue.transmissive(), settings.shading, statistics);
-        meshPass.draw(queue.blended(), settings.shading, statistics);
+        meshPass.draw(queue.transmissive(), settings.shading, statistics, settings.wireframe);
+        meshPass.draw(queue.blended(), settings.shading, statistics, settings.wireframe);
         return canvas.finish();
     }
 };

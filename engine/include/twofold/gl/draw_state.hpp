@@ -16,6 +16,8 @@ struct DrawState {
     bool cullFrontFaces = false;
     /// Keeps what lies outside the near and far planes, at their depth.
     bool clampDepth = false;
+    /// Draws only their edges.
+    bool wireframe = false;
 
     bool operator==(const DrawState&) const = default;
 };

@@ -23,6 +23,8 @@ struct RenderSettings {
     /// Linear, and never tone mapped.
     glm::vec4 background{0.02F, 0.023F, 0.03F, 1};
     Shading shading = Shading::Lit;
+    /// Draws only the edges of triangles, shaded as their faces would be.
+    bool wireframe = false;
     /// Samples a pixel, up to what the driver has; 1 turns multisampling off.
     int samples = 4;
     /// Skips what lies outside the view. It changes only the cost of a frame, never its picture.
