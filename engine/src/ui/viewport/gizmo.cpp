@@ -1,0 +1,203 @@
+#include <twofold/ui/gizmo.hpp>
+
+#include "ui/viewport/gizmo_shapes.hpp"
+#include "ui/viewport/painter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace twofold::ui {
+namespace {
+
+// In a painter's units.
+constexpr float arrowLength = 96;
+constexpr float grabReach = 9;
+
+constexpr ImU32 grabbedColor = IM_COL32(255, 226, 90, 255);
+constexpr std::array stepNames{"Move", "Rotate", "Scale"};
+
+ImU32 handleColor(GizmoHandle handle) {
+    constexpr std::array axisColors{IM_COL32(245, 75, 85, 255), IM_COL32(130, 215, 60, 255),
+                                    IM_COL32(70, 145, 255, 255)};
+    return handle == GizmoHandle::View ? IM_COL32(232, 235, 242, 255)
+                                       : axisColors.at(static_cast<std::size_t>(axisOf(handle)));
+}
+
+/// A shaft that ends in a point for moving and in a block for scaling.
+void paintArrow(Painter& painter, const HandleShape& shape, GizmoMode mode, ImU32 color) {
+    const glm::vec2 tip = shape.points.back();
+    const glm::vec2 along = glm::normalize(tip - shape.points.front()) * painter.unit();
+    const glm::vec2 across(-along.y, along.x);
+    const glm::vec2 neck = tip - (mode == GizmoMode::Move ? 13.0F : 7.0F) * along;
+    const glm::vec2 end = tip + 4.0F * along;
+    const std::vector<glm::vec2> head =
+        mode == GizmoMode::Move
+            ? std::vector{end, neck + 6.5F * across, neck - 6.5F * across}
+            : std::vector{end + 5.5F * across, neck + 5.5F * across, neck - 5.5F * across, end - 5.5F * across};
+    const std::array shaft{shape.points.front(), neck};
+    painter.stroke(shaft, shadowColor, 5);
+    painter.stroke(head, shadowColor, 2, true);
+    painter.stroke(shaft, color, 3);
+    painter.fill(head, color);
+}
+
+void paintHandle(Painter& painter, const HandleShape& shape, GizmoMode mode, bool lit) {
+    const ImU32 color = lit ? grabbedColor : handleColor(shape.handle);
+    if (shape.filled) {
+        painter.stroke(shape.points, shadowColor, 3.5F, true);
+        painter.fill(shape.points, faded(color, lit ? 0.8F : 0.4F));
+        painter.stroke(shape.points, color, 1.5F, true);
+    } else if (mode == GizmoMode::Rotate) {
+        const float width = shape.handle == GizmoHandle::View && !lit ? 1.5F : 3;
+        painter.stroke(shape.points, shadowColor, width + 2);
+        painter.stroke(shape.points, color, width);
+    } else {
+        paintArrow(painter, shape, mode, color);
+    }
+}
+
+/// The whole ring, and the slice of it that has been turned through.
+void paintTurn(Painter& painter, const GizmoDrag& drag) {
+    const GizmoGrab& grab = drag.grab();
+    const Screen& screen = painter.screen();
+    const float radius = grab.size * (grab.handle == GizmoHandle::View ? viewRingRadius : 1);
+    const glm::vec3 spoke = screen.worldLength(radius, grab.pose.pivot) * glm::vec3(drag.turnStart());
+    const auto arcTo = [&](double angle) {
+        return arcOnScreen(screen, grab.pose.pivot, drag.turnAxis(), spoke, 0, static_cast<float>(angle));
+    };
+    const std::vector<glm::vec2> slice = arcTo(std::fmod(drag.amount().x, glm::two_pi<double>()));
+    const std::optional<glm::vec2> centre = screen.project(grab.pose.pivot);
+    if (!centre || slice.empty()) {
+        return;
+    }
+    // In pieces of at most a quarter turn, which are convex.
+    constexpr std::size_t piece = 16;
+    for (std::size_t first = 0; first + 1 < slice.size(); first += piece) {
+        std::vector outline{*centre};
+        for (std::size_t i = first; i < std::min(first + piece + 1, slice.size()); ++i) {
+            outline.push_back(slice[i]);
+        }
+        painter.fill(outline, faded(grabbedColor, 0.25F));
+    }
+    painter.stroke(std::array{slice.front(), *centre}, grabbedColor, 1.5F);
+    painter.stroke(std::array{slice.back(), *centre}, grabbedColor, 1.5F);
+    paintHandle(painter, {grab.handle, arcTo(glm::two_pi<double>())}, GizmoMode::Rotate, true);
+}
+
+std::string readoutOf(const GizmoDrag& drag) {
+    const glm::dvec3 amount = drag.amount() + 0.0; // Adding 0 turns −0 into 0.
+    if (drag.isStuck()) {
+        return "Its parent is scaled flat, so it cannot follow";
+    }
+    if (drag.grab().mode == GizmoMode::Rotate) {
+        return fmt::format("{:.1f}°", glm::degrees(amount.x));
+    }
+    return fmt::format("X {1}{0:.4g}   Y {1}{2:.4g}   Z {1}{3:.4g}", amount.x,
+                       drag.grab().mode == GizmoMode::Scale ? "×" : "", amount.y, amount.z);
+}
+
+/// The grabbed handle alone, with the line that it runs along and how far it has come.
+void paintDrag(Painter& painter, const GizmoDrag& drag, const glm::vec2& cursor) {
+    const GizmoGrab& grab = drag.grab();
+    if (grab.mode == GizmoMode::Rotate) {
+        paintTurn(painter, drag);
+    } else {
+        GizmoPose pose = grab.pose;
+        if (grab.mode == GizmoMode::Move) {
+            pose.pivot += pose.axes * glm::vec3(drag.amount());
+            painter.line(grab.pose.pivot, pose.pivot, grabbedColor, 1.5F);
+        }
+        const float railLength = 40 * painter.screen().worldLength(grab.size, grab.pose.pivot);
+        for (const GizmoHandle axis : {GizmoHandle::X, GizmoHandle::Y, GizmoHandle::Z}) {
+            if (grab.handle != GizmoHandle::View && isAxis(grab.handle) == (axisOf(grab.handle) == axisOf(axis))) {
+                const glm::vec3 rail = railLength * pose.axes[axisOf(axis)];
+                painter.line(pose.pivot - rail, pose.pivot + rail, faded(handleColor(axis), 0.6F), 1);
+            }
+        }
+        for (const HandleShape& shape : gizmoShapes(grab.mode, pose, painter.screen(), grab.size)) {
+            if (shape.handle == grab.handle || shape.handle == GizmoHandle::View) {
+                paintHandle(painter, shape, grab.mode, shape.handle == grab.handle);
+            }
+        }
+    }
+    painter.label(cursor + 18 * painter.unit(), {0, 0}, readoutOf(drag));
+}
+
+} // namespace
+
+bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes, History* history) {
+    const Input& input = frame.input;
+    const bool wasHeld = held_.has_value();
+    if (held_) {
+        app.camera() = held_->camera.setAspectRatio(app.camera().aspectRatio());
+        app.controls() = held_->controls;
+        followCursor(app.scene(), input, history);
+        if (!input.held(MouseButton::Left)) {
+            held_.reset();
+        }
+    }
+
+    Painter painter({app.camera(), frame.view});
+    const std::optional<glm::vec2> cursor = input.cursor();
+    if (drag_) {
+        paintDrag(painter, *drag_, cursor.value_or(drag_->grab().cursor));
+        return true;
+    }
+    if (nodes.empty() || !nodes.back()) {
+        return wasHeld;
+    }
+
+    const float size = arrowLength * painter.unit();
+    const GizmoPose pose = GizmoPose::of(nodes.back(), mode, space);
+    const std::vector<HandleShape> shapes = gizmoShapes(mode, pose, painter.screen(), size);
+    const bool orbiting = input.held(MouseButton::Left) && !input.pressed(MouseButton::Left);
+    const bool free = cursor && painter.screen().contains(*cursor) && !orbiting && !ImGui::GetIO().WantCaptureMouse;
+    const std::optional<GizmoHandle> nearest =
+        handleAt(shapes, cursor.value_or(glm::vec2(0)), grabReach * painter.unit());
+    const bool hovered = free && nearest;
+    for (const HandleShape& shape : shapes) {
+        paintHandle(painter, shape, mode, hovered && shape.handle == nearest);
+    }
+
+    if (cursor && nearest && hovered && input.pressed(MouseButton::Left)) {
+        if (history != nullptr) {
+            history->commit();
+            history->begin(stepNames.at(static_cast<std::size_t>(mode)));
+        }
+        app.scene().update();
+        drag_.emplace(GizmoGrab{mode, *nearest, pose, painter.screen(), *cursor, size}, nodes);
+        held_ = HeldView{app.camera(), app.controls()};
+        revisionAtGrab_ = app.scene().structureRevision();
+    }
+    return wasHeld || hovered;
+}
+
+void Gizmo::reset() {
+    drag_.reset();
+    held_.reset();
+}
+
+void Gizmo::followCursor(const Scene& scene, const Input& input, History* history) {
+    if (!drag_) {
+        return;
+    }
+    // Another edit, or an undo, has come between: what was noted at the grab no longer holds.
+    const bool overtaken = scene.structureRevision() != revisionAtGrab_ || (history != nullptr && !history->isOpen());
+    const bool cancelled = !overtaken && input.pressed(Key::Escape);
+    const bool released = !input.held(MouseButton::Left);
+    if (cancelled) {
+        drag_->cancel();
+    } else if (const std::optional<glm::vec2> cursor = input.cursor(); cursor && !overtaken) {
+        drag_->moveTo(*cursor, snap != input.controlHeld() ? std::optional(steps) : std::nullopt);
+    }
+    if (overtaken || cancelled || released) {
+        drag_.reset();
+        if (history != nullptr) {
+            cancelled ? history->cancel() : history->commit();
+        }
+    }
+}
+
+} // namespace twofold::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/viewport/painter.hpp"
+
+#include <twofold/render/debug_lines.hpp>
+#include <twofold/scene/scene.hpp>
+
+#include <optional>
+#include <span>
+#include <unordered_set>
+#include <vector>
+
+namespace twofold::ui {
+
+/// Boxes around the selected meshes and those below a selected node, and brackets around them all.
+class Highlight {
+public:
+    /// Walks the selection again only if it or the scene's structure has changed.
+    void follow(const Scene& scene, std::span<const Node> selected);
+    void draw(Painter& painter, DebugLines& lines) const;
+
+    [[nodiscard]] bool contains(Node node) const { return members_.contains(node); }
+    /// Around the meshes, in the world.
+    [[nodiscard]] Bounds bounds() const;
+
+private:
+    struct Item {
+        Node node;
+        Bounds box;
+    };
+
+    void measurePosed();
+
+    std::vector<Node> selected_;
+    std::unordered_set<Node> members_;
+    std::optional<std::uint64_t> revision_;
+    /// Their boxes are in their own space.
+    std::vector<Item> rigid_;
+    /// Skinned or morphed. Their boxes are in the world, and are measured from the vertices.
+    std::vector<Item> posed_;
+    std::size_t nextPosed_ = 0;
+    std::ptrdiff_t vertexAllowance_ = 0;
+};
+
+} // namespace twofold::ui

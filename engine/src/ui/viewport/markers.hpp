@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/viewport/highlight.hpp"
+
+namespace twofold::ui {
+
+/// Signs for the nodes that have no surface to see or click: lights, cameras, empty nodes, and points and lines.
+class Markers {
+public:
+    /// Walks the scene again only if its structure has changed.
+    void follow(const Scene& scene);
+    void forgetScene() {
+        revision_.reset();
+        drawn_.clear();
+    }
+    /// Where too many of a kind are in view to tell apart, that kind is left out until the camera comes closer.
+    /// `viewpoint`, the camera that is being looked through, has no sign.
+    void draw(Painter& painter, const Highlight& highlight, Node viewpoint);
+
+    /// Of those last drawn, the one under `cursor`, or null.
+    [[nodiscard]] Node at(const glm::vec2& cursor) const;
+    [[nodiscard]] std::span<const Node> cameras() const { return cameras_; }
+
+    bool showLightsAndCameras = true;
+    bool showEmpties = true;
+
+private:
+    struct Sign {
+        Node node;
+        glm::vec2 position;
+        float radius;
+    };
+
+    /// Adds those of `nodes` that are in view to `drawn_`, and returns them.
+    std::span<const Sign> place(std::span<const Node> nodes, const Screen& screen, float radius, Node viewpoint);
+
+    std::optional<std::uint64_t> revision_;
+    std::vector<Node> empties_;
+    std::vector<Node> lights_;
+    std::vector<Node> cameras_;
+    std::vector<Sign> drawn_;
+};
+
+} // namespace twofold::ui

@@ -1,0 +1,66 @@
+#include "ui/viewport/viewpoint.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace twofold::ui {
+
+void Viewpoint::enter(App& app, Node camera) {
+    leave();
+    app_ = &app;
+    node_ = camera;
+    ownCamera_ = app.camera();
+    ownControls_ = app.controls();
+    follow();
+}
+
+void Viewpoint::leave() {
+    if (app_ != nullptr) {
+        app_->camera().setPose(ownCamera_.pose());
+        app_->controls() = ownControls_;
+        abandon();
+    }
+}
+
+void Viewpoint::abandon() {
+    if (app_ != nullptr) {
+        app_->camera().setLens(ownCamera_.setAspectRatio(app_->camera().aspectRatio()).lens());
+    }
+    *this = {};
+}
+
+void Viewpoint::follow() {
+    if (app_ == nullptr) {
+        return;
+    }
+    std::optional<Lens> lens = app_->scene().contains(node_) ? node_.camera() : std::nullopt;
+    if (!lens) {
+        leave();
+        return;
+    }
+    const float shape = app_->camera().aspectRatio();
+    const float widening = std::max(lens->aspectRatio.value_or(shape) / shape, 1.0F);
+    lens->viewAngle = std::min(2 * std::atan(widening * std::tan(lens->viewAngle / 2)), 3.1F);
+    lens->viewHeight *= widening;
+    lens->aspectRatio = shape;
+    app_->camera() = Camera(node_.worldMatrix(), *lens);
+    app_->controls() = ownControls_;
+}
+
+void Viewpoint::drawMargins(Painter& painter) const {
+    const std::optional<Lens> lens = node_ ? node_.camera() : std::nullopt;
+    if (!lens || !lens->aspectRatio) {
+        return;
+    }
+    const Area& view = painter.screen().area;
+    const glm::vec2 picture =
+        glm::min(view.size, glm::vec2(view.size.y * *lens->aspectRatio, view.size.x / *lens->aspectRatio));
+    const glm::vec2 margin = (view.size - picture) / 2.0F;
+    const glm::vec2 bar = margin.x > margin.y ? glm::vec2(margin.x, view.size.y) : glm::vec2(view.size.x, margin.y);
+    for (const glm::vec2& corner : {view.origin, view.origin + view.size - bar}) {
+        painter.fill(std::array{corner, corner + glm::vec2(bar.x, 0), corner + bar, corner + glm::vec2(0, bar.y)},
+                     shadowColor);
+    }
+}
+
+} // namespace twofold::ui

@@ -1,0 +1,239 @@
+#include <twofold/ui/viewport_tools.hpp>
+
+#include "ui/viewport/ground_grid.hpp"
+#include "ui/viewport/lossy_overlay.hpp"
+#include "ui/viewport/markers.hpp"
+#include "ui/viewport/toolbar.hpp"
+#include "ui/viewport/viewpoint.hpp"
+
+#include <twofold/scene/posed_vertices.hpp>
+#include <twofold/scene/ray_cast.hpp>
+#include <twofold/ui/gizmo.hpp>
+
+#include <algorithm>
+
+namespace twofold::ui {
+
+struct ViewportTools::State {
+    /// A press of the left button that has not yet strayed far enough to be a drag.
+    struct Press {
+        glm::vec2 cursor;
+        bool onGizmo;
+    };
+
+    void readKeys(const Input& input) {
+        for (const auto& [key, mode] : {std::pair{Key::Digit1, GizmoMode::Move},
+                                        {Key::Digit2, GizmoMode::Rotate},
+                                        {Key::Digit3, GizmoMode::Scale}}) {
+            gizmo.mode = input.pressed(key) ? mode : gizmo.mode;
+        }
+        if (input.pressed(Key::X)) {
+            gizmo.space = gizmo.space == GizmoSpace::World ? GizmoSpace::Local : GizmoSpace::World;
+        }
+        if (input.pressed(Key::Escape)) {
+            viewpoint.leave();
+        }
+    }
+
+    /// Where a click ended in this frame, if one did. The gizmo takes those that add nothing to the selection.
+    std::optional<glm::vec2> readClick(const Input& input, const Screen& screen, bool onGizmo) {
+        const std::optional<glm::vec2> cursor = input.cursor();
+        if (input.pressed(MouseButton::Left) && cursor && screen.contains(*cursor)) {
+            press = Press{*cursor, onGizmo};
+        }
+        if (press && (!cursor || glm::distance(*cursor, press->cursor) > ImGui::GetFontSize() / 4)) {
+            press.reset();
+        }
+        if (!press || input.held(MouseButton::Left)) {
+            return {};
+        }
+        const Press click = *press;
+        press.reset();
+        return click.onGizmo && !addsToSelection(input) ? std::nullopt : std::optional(click.cursor);
+    }
+
+    [[nodiscard]] static bool addsToSelection(const Input& input) {
+        return input.controlHeld() || input.shiftHeld() || input.superHeld();
+    }
+
+    [[nodiscard]] Node nodeAt(const Scene& scene, const Screen& screen, const glm::vec2& cursor) const {
+        if (const Node marked = markers.at(cursor)) {
+            return marked;
+        }
+        // From the near plane, as what is before it does not show.
+        Ray ray = screen.rayThrough(cursor);
+        ray.origin = ray.at(screen.camera.nearPlane() / glm::dot(ray.direction, screen.camera.forwardDirection()));
+        const std::optional<RayHit> hit = castRay(scene, ray);
+        return hit ? hit->node : Node();
+    }
+
+    /// The grid, and the step that moves snap to, take their size from what the camera was framed on.
+    void followModel(const CameraControls& controls) {
+        if (controls.subject && controls.subject->radius > 0) {
+            if (gridCellFor(controls.subject->radius) != gridCellFor(model.radius)) {
+                gizmo.steps.distance = gridCellFor(controls.subject->radius);
+            }
+            model = *controls.subject;
+        }
+    }
+
+    void drawOverlays(App& app, const Screen& screen, Node active, bool showLossy) {
+        Painter painter(screen);
+        if (showGrid && !viewpoint.node()) {
+            drawGroundGrid(app.renderer().lines(), model);
+        }
+        viewpoint.drawMargins(painter);
+        highlight.draw(painter, app.renderer().lines());
+        markers.draw(painter, highlight, viewpoint.node());
+        if (showLossy) {
+            lossy.draw(app.scene(), painter);
+        } else if (gizmo.isDragging() && active && active.skin()) {
+            painter.label(screen.area.origin + screen.area.size * glm::vec2(0.5F, 0.98F), {0.5F, 1},
+                          "A skinned mesh follows its joints only: drag them, or a node above them");
+        }
+    }
+
+    Gizmo gizmo;
+    Highlight highlight;
+    Markers markers;
+    LossyOverlay lossy;
+    Viewpoint viewpoint;
+    std::optional<Press> press;
+    Sphere model{.radius = 1};
+    bool showGrid = true;
+};
+
+ViewportTools::ViewportTools() : state_(std::make_unique<State>()) {}
+
+ViewportTools::~ViewportTools() = default;
+
+void ViewportTools::update(App& app, const Frame& frame, Selection& selection, History* history, const Area& view) {
+    if (view.size.x < 1 || view.size.y < 1) {
+        return;
+    }
+    State& state = *state_;
+    const Scene& scene = app.scene();
+    const Input& input = frame.input;
+    if (!state.gizmo.isDragging() && !input.controlHeld() && !input.superHeld() && !input.altHeld()) {
+        state.readKeys(input);
+        if (input.pressed(Key::F)) {
+            frameSelection(app, selection);
+        }
+    }
+    state.viewpoint.follow();
+    state.followModel(app.controls());
+
+    // The gizmo goes first, as it moves what the overlays show, but is drawn over them.
+    ImDrawList& layers = *ImGui::GetBackgroundDrawList();
+    layers.ChannelsSplit(2);
+    layers.ChannelsSetCurrent(1);
+    Frame inView = frame;
+    inView.view = view;
+    const bool isViewpoint = selection.active() == state.viewpoint.node();
+    const bool onGizmo =
+        state.gizmo.update(app, inView, isViewpoint ? std::span<const Node>() : selection.nodes(), history);
+    layers.ChannelsSetCurrent(0);
+
+    const Screen screen{app.camera(), view};
+    if (const std::optional<glm::vec2> click = state.readClick(input, screen, onGizmo)) {
+        const Node node = state.nodeAt(scene, screen, *click);
+        if (!State::addsToSelection(input)) {
+            selection.set(node);
+        } else if (node) {
+            selection.toggle(node);
+        }
+    }
+
+    scene.update();
+    state.highlight.follow(scene, selection.nodes());
+    state.markers.follow(scene);
+    state.drawOverlays(app, screen, selection.active(), showLossyOverlay);
+    layers.ChannelsMerge();
+}
+
+void ViewportTools::drawToolbar(App& app, Selection& selection, const Area& view) {
+    if (beginToolbar(view)) {
+        gizmoButtons(state_->gizmo);
+        if (toolButton("Frame", "Frame the selection (F)", false, true)) {
+            frameSelection(app, selection);
+        }
+        if (toolButton("View", "Shading, overlays and cameras")) {
+            ImGui::OpenPopup("View");
+        }
+        const Node active = selection.active();
+        if (state_->viewpoint.node()) {
+            if (toolButton("Leave camera", "Go back to your own view (Escape)", true, true)) {
+                state_->viewpoint.leave();
+            }
+        } else if (active && active.camera() && toolButton("Look through", "See what this camera sees", false, true)) {
+            state_->viewpoint.enter(app, active);
+        }
+        if (ImGui::BeginPopup("View")) {
+            drawViewMenuItems(app);
+            ImGui::EndPopup();
+        }
+    }
+    ImGui::End();
+}
+
+void ViewportTools::drawViewMenuItems(App& app) {
+    State& state = *state_;
+    shadingMenuItems(app.renderer().settings());
+    ImGui::Separator();
+    ImGui::MenuItem("Grid", nullptr, &state.showGrid);
+    ImGui::MenuItem("Lights and cameras", nullptr, &state.markers.showLightsAndCameras);
+    ImGui::MenuItem("Empty nodes and joints", nullptr, &state.markers.showEmpties);
+    ImGui::MenuItem("One-level flatten", nullptr, &showLossyOverlay);
+    ImGui::Separator();
+    state.markers.follow(app.scene());
+    if (const Node chosen = cameraMenu(state.markers.cameras(), state.viewpoint.node())) {
+        state.viewpoint.enter(app, chosen);
+    }
+    if (ImGui::MenuItem("Leave camera", "Escape", false, state.viewpoint.node() != Node())) {
+        state.viewpoint.leave();
+    }
+}
+
+void ViewportTools::frameSelection(App& app, const Selection& selection) {
+    state_->viewpoint.leave();
+    app.scene().update();
+    state_->highlight.follow(app.scene(), selection.nodes());
+    Bounds content = selection.nodes().empty() ? bounds(app.scene()) : state_->highlight.bounds();
+    for (const Node node : selection.nodes()) {
+        if (node && (!node.mesh() || !node.visible()) && !node.firstChild()) {
+            content.include(node.worldPosition());
+        }
+    }
+    if (content.empty() && selection.active()) {
+        content.include(selection.active().worldPosition());
+    }
+    if (content.empty() || !std::isfinite(content.diagonal())) {
+        return;
+    }
+
+    CameraControls& controls = app.controls();
+    if (content.diagonal() == 0) {
+        app.camera().setPosition(app.camera().position() + (content.center() - controls.orbit.target));
+        controls.orbit.target = content.center();
+        return;
+    }
+    const CameraControls before = controls;
+    controls.frame(app.camera(), content);
+    // The rest of the scene stays in sight and within reach.
+    if (!selection.nodes().empty() && before.subject && before.subject->radius > content.diagonal() / 2) {
+        controls.subject = before.subject;
+        controls.orbit.maxDistance = std::max(controls.orbit.maxDistance, before.orbit.maxDistance);
+    }
+}
+
+void ViewportTools::reset() {
+    State& state = *state_;
+    state.gizmo.reset();
+    state.viewpoint.abandon();
+    state.markers.forgetScene();
+    state.highlight = {};
+    state.lossy = {};
+    state.press.reset();
+}
+
+} // namespace twofold::ui
