@@ -1,7 +1,7 @@
 // The environment, as the camera sees it.
 
 #include <twofold/output.glsl>
-#include "lighting/environment.glsl"
+#include <lighting/environment.glsl>
 
 // Half the view's width and height at a distance of 1, and its size in pixels.
 uniform vec2 halfView;

@@ -1,4 +1,4 @@
-// What material.vert hands to material.frag. Each defines VARYING, as `out` or `in`, before it includes this.
+// What vertex.glsl hands to fragment.glsl. Each defines VARYING, as `out` or `in`, before it includes this.
 
 VARYING vec4 vertexColor;
 #ifdef NEEDS_NORMAL
@@ -9,6 +9,9 @@ VARYING vec3 worldNormal;
 #endif
 #ifdef HAS_TANGENTS
 VARYING vec4 worldTangent;
+#endif
+#ifdef CUSTOM
+VARYING vec2 uv;
 #endif
 #ifdef BASE_COLOR_MAP
 VARYING vec2 baseColorUv;

@@ -1,6 +1,6 @@
 // Reads the levels that `Environment` makes.
 
-#include "lighting/block.glsl"
+#include <lighting/block.glsl>
 
 uniform sampler2D environmentLevels;
 

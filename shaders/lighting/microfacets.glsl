@@ -1,7 +1,7 @@
 // A rough mirror: GGX facets with Smith's height-correlated shadowing and Schlick's Fresnel term.
 
 #include <twofold/vectors.glsl>
-#include "lighting/block.glsl"
+#include <lighting/block.glsl>
 
 uniform sampler2D reflectanceTable;
 

@@ -1,7 +1,7 @@
 // How much of a directional, point or spot light arrives at a point.
 
 #include <twofold/vectors.glsl>
-#include "lighting/block.glsl"
+#include <lighting/block.glsl>
 
 uniform sampler2DShadow shadowAtlas;
 

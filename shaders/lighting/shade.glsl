@@ -8,9 +8,9 @@ vec3 shade(Surface surface) {
 
 #else
 
-#include "lighting/environment.glsl"
-#include "lighting/microfacets.glsl"
-#include "lighting/punctual.glsl"
+#include <lighting/environment.glsl>
+#include <lighting/microfacets.glsl>
+#include <lighting/punctual.glsl>
 
 uniform sampler2D backdrop;
 

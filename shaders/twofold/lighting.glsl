@@ -16,6 +16,8 @@ struct Surface {
     // The normal before any bumps: shadows and the clear coat go by it.
     vec3 smoothNormal;
     vec3 baseColor;
+    // Only for a material whose `alphaMode` is not opaque.
+    float alpha;
     float metallic;
     float roughness;
     // The share of the environment's light that arrives.
@@ -33,11 +35,11 @@ struct Surface {
 // White plastic. `normal` need not be unit.
 Surface defaultSurface(vec3 position, vec3 normal) {
     normal = unitOr(normal, vec3(0, 1, 0));
-    return Surface(position, normal, normal, vec3(1), 0.0, 0.5, 1.0, vec3(0), 1.5, 1.0, vec3(1), 0.0, 0.0, 0.0);
+    return Surface(position, normal, normal, vec3(1), 1.0, 0.0, 0.5, 1.0, vec3(0), 1.5, 1.0, vec3(1), 0.0, 0.0, 0.0);
 }
 
 // The linear light that leaves `surface` for the viewer. It takes slopes across the screen, so call it before any
 // `discard` and outside branches that differ from pixel to pixel. Where nothing is lit, it is the base colour.
 vec3 shade(Surface surface);
 
-#include "lighting/shade.glsl"
+#include <lighting/shade.glsl>

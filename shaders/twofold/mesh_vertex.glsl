@@ -9,15 +9,17 @@ struct Vertex {
     vec3 position;
     // Zero if the mesh has none.
     vec3 normal;
-    // w is the sign of the bitangent. Zero unless a normal map needs it.
+    // w is the sign of the bitangent. Zero if the mesh has none.
     vec4 tangent;
     // White if the mesh has none.
     vec4 color;
+    // The first set of texture coordinates, or zero.
+    vec2 uv;
 };
 
 // In the mesh's own space, morphed.
 Vertex meshVertex() {
-    Vertex vertex = Vertex(position, vec3(0), vec4(0), vec4(1));
+    Vertex vertex = Vertex(position, vec3(0), vec4(0), vec4(1), vec2(0));
     mat3 offset = mat3(0);
 #ifdef MORPHED
     offset = morphOffset();
@@ -31,6 +33,9 @@ Vertex meshVertex() {
 #endif
 #ifdef HAS_COLORS
     vertex.color = color;
+#endif
+#ifdef HAS_TEX_COORDS
+    vertex.uv = texCoord0;
 #endif
     return vertex;
 }

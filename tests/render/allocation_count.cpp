@@ -7,11 +7,16 @@
 namespace {
 
 thread_local std::size_t allocationsSoFar = 0;
+thread_local std::size_t releasesSoFar = 0;
 
 } // namespace
 
 std::size_t twofold::test::allocationCount() {
     return allocationsSoFar;
+}
+
+std::ptrdiff_t twofold::test::liveAllocationCount() {
+    return static_cast<std::ptrdiff_t>(allocationsSoFar - releasesSoFar);
 }
 
 // NOLINTBEGIN(cppcoreguidelines-no-malloc): these are what new and delete are made of
@@ -28,10 +33,11 @@ void* operator new(std::size_t size) {
 }
 
 void operator delete(void* memory) noexcept {
+    releasesSoFar += memory != nullptr ? 1 : 0;
     std::free(memory);
 }
 
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }
 // NOLINTEND(cppcoreguidelines-no-malloc)

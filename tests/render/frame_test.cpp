@@ -1,11 +1,14 @@
 #include "render/allocation_count.hpp"
 #include "render/picture_test.hpp"
 
+#include <twofold/io/gltf.hpp>
 #include <twofold/render/render_target.hpp>
+#include <twofold/scene/shader.hpp>
 
 #include <glad/gl.h>
 
 #include <optional>
+#include <random>
 
 namespace twofold::test {
 namespace {
@@ -152,6 +155,49 @@ TEST_F(Frames, DroppedDataAndADroppedRendererLeaveNoObjects) {
     EXPECT_EQ(liveObjects(), idle);
     renderer = Renderer();
     EXPECT_EQ(liveObjects(), unused);
+}
+
+TEST_F(Frames, LoadingAndDroppingAModelAHundredTimesLeavesNothing) {
+    renderer.settings() = {};
+    Primitive primitive = square();
+    primitive.influences = {{std::vector(4, glm::u16vec4(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
+    primitive.morphTargets = {{.positions = std::vector(4, glm::vec3(0, 0, 1))}};
+    primitive.material = makeMaterial({.baseColorMap = {.texture = plainTexture(red)}});
+    const auto skin = std::make_shared<Skin>(Skin{.joints = {scene.add()}, .inverseBindMatrices = {glm::mat4(1)}});
+    scene.add({.mesh = makeMesh(primitive)}).setSkin(skin).setMorphWeights({1});
+    const std::filesystem::path file =
+        std::filesystem::temp_directory_path() / ("twofold-model-" + std::to_string(std::random_device()()) + ".glb");
+    gltf::save(scene, file);
+    scene.clear();
+
+    const auto loadAndDrop = [&](int rounds) {
+        for (int round = 0; round < rounds; ++round) {
+            scene.place(gltf::load(file).model);
+            EXPECT_EQ(covered(draw()), side * side);
+            EXPECT_EQ(renderer.statistics().triangles, 2U);
+            scene.clear();
+            draw();
+        }
+        return std::pair(liveObjects(), liveAllocationCount());
+    };
+    const auto settled = loadAndDrop(3);
+    EXPECT_EQ(loadAndDrop(100), settled);
+    std::filesystem::remove(file);
+}
+
+TEST_F(Frames, ADroppedShaderAndARenderedTextureLeaveNoObjects) {
+    draw();
+    const int idle = liveObjects();
+    {
+        const auto texture = makeTexture(Image::filled({side, side}, red));
+        const auto shader = makeShader({.fragmentText = "out vec4 pixel; void main() { pixel = vec4(1); }"});
+        scene.add({.mesh = makeMesh(square()), .material = makeMaterial({.shader = shader})});
+        renderer.renderToTexture(scene, camera, texture);
+        EXPECT_TRUE(isNear(centerPixel(), white));
+        scene.clear();
+    }
+    draw();
+    EXPECT_EQ(liveObjects(), idle);
 }
 
 TEST_F(Frames, AViewportLeavesTheRestOfTheFramebufferAlone) {

@@ -21,6 +21,7 @@
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>
 #include <twofold/scene/scene.hpp>
+#include <twofold/scene/shader.hpp>
 #include <twofold/scene/shapes.hpp>
 #include <twofold/scene/snapshot.hpp>
 #include <twofold/scene/texture.hpp>

@@ -2,6 +2,7 @@
 
 #include "app/command_line.hpp"
 #include "app/gui.hpp"
+#include "app/shader_error_overlay.hpp"
 #include "app/stopwatch.hpp"
 #include "app/window.hpp"
 
@@ -136,6 +137,7 @@ struct App::State {
     Gui gui;
     Renderer renderer;
     std::size_t warningsPrinted = 0;
+    ShaderErrorOverlay shaderErrors;
 
     Scene scene;
     Camera camera;
@@ -183,6 +185,7 @@ int App::run(const std::function<void(const Frame&)>& update) {
         times.transforms = static_cast<float>(stages.lap());
         state.draw();
         times.draw = static_cast<float>(stages.lap());
+        state.shaderErrors.show(state.renderer.shaderErrors(), state.frame.view);
         state.gui.draw();
         ++state.frame.index;
 

@@ -62,8 +62,11 @@ void Buffer::stream(std::span<const std::byte> data) {
 }
 
 Buffer::Mapping Buffer::map(std::size_t size) {
-    // With slack both ways, so that a size that wavers settles, and one huge frame is not paid for ever.
-    if (size > capacity_ || size < capacity_ / 8) {
+    // With slack both ways, so that a size that wavers settles, and one huge frame is not paid for ever. It is slow
+    // to shrink, since small and large views may take turns.
+    constexpr int patience = 256;
+    smallMaps_ = size < capacity_ / 8 ? smallMaps_ + 1 : 0;
+    if (size > capacity_ || smallMaps_ > patience) {
         capacity_ = size + size / 4;
         glBindBuffer(editTarget, name());
         glBufferData(editTarget, static_cast<GLsizeiptr>(capacity_), nullptr, GL_STREAM_DRAW);

@@ -1,6 +1,7 @@
 #include <twofold/gl/framebuffer.hpp>
 
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/state_scope.hpp>
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
@@ -67,6 +68,20 @@ void Framebuffer::resolveInto(const Framebuffer& target) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
     glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Framebuffer::copyTopDownInto(Texture& target) {
+    const StateScope scope;
+    if (!copier_) {
+        copier_.emplace(ObjectKind::Framebuffer);
+    }
+    const glm::ivec2 size = format_.size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copier_->name());
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.name(), 0);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, size.y, size.x, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    // An attachment would keep the texture's memory alive.
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
 }
 
 DepthFramebuffer::DepthFramebuffer(const glm::ivec2& size) : depth_(TextureFormat::Depth24, size) {

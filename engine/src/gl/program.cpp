@@ -6,6 +6,8 @@
 #include <glad/gl.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <array>
+
 namespace twofold::gl {
 namespace {
 
@@ -36,6 +38,21 @@ Object compileShader(ObjectKind stage, const ShaderSource& source) {
         throw Error(fmt::format("{} does not compile:\n{}", source.files().front(), source.explain(*log)));
     }
     return shader;
+}
+
+/// 0 if the program has no such uniform.
+GLint uniformType(GLuint program, std::string_view uniform) {
+    // An array is listed under its first element.
+    const std::string listed =
+        uniform.ends_with(']') ? std::string(uniform.substr(0, uniform.rfind('['))) + "[0]" : std::string(uniform);
+    const char* characters = listed.c_str();
+    GLuint index = GL_INVALID_INDEX;
+    glGetUniformIndices(program, 1, &characters, &index);
+    GLint type = 0;
+    if (index != GL_INVALID_INDEX) {
+        glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_TYPE, &type);
+    }
+    return type;
 }
 
 } // namespace
@@ -95,6 +112,41 @@ Program& Program::set(std::string_view uniform, const glm::mat3& value) {
 Program& Program::set(std::string_view uniform, const glm::mat4& value) {
     glUniformMatrix4fv(useAndLocate(uniform), 1, GL_FALSE, glm::value_ptr(value));
     return *this;
+}
+
+std::optional<UniformState> Program::read(std::string_view uniform) {
+    const int location = useAndLocate(uniform);
+    if (location < 0) {
+        return std::nullopt;
+    }
+    std::array<float, 16> floats{};
+    std::array<int, 16> ints{};
+    glGetUniformfv(name(), location, floats.data());
+    glGetUniformiv(name(), location, ints.data());
+    switch (uniformType(name(), uniform)) {
+    case GL_BOOL:
+        return UniformState{"bool", ints[0]};
+    case GL_INT:
+        return UniformState{"int", ints[0]};
+    case GL_SAMPLER_2D:
+        return UniformState{"sampler2D", ints[0]};
+    case GL_INT_VEC2:
+        return UniformState{"ivec2", glm::make_vec2(ints.data())};
+    case GL_FLOAT:
+        return UniformState{"float", floats[0]};
+    case GL_FLOAT_VEC2:
+        return UniformState{"vec2", glm::make_vec2(floats.data())};
+    case GL_FLOAT_VEC3:
+        return UniformState{"vec3", glm::make_vec3(floats.data())};
+    case GL_FLOAT_VEC4:
+        return UniformState{"vec4", glm::make_vec4(floats.data())};
+    case GL_FLOAT_MAT3:
+        return UniformState{"mat3", glm::make_mat3(floats.data())};
+    case GL_FLOAT_MAT4:
+        return UniformState{"mat4", glm::make_mat4(floats.data())};
+    default:
+        return UniformState{"a type that cannot be set", std::nullopt};
+    }
 }
 
 Program& Program::setBlockBinding(std::string_view block, unsigned binding) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <sstream>
 
 namespace twofold::gl {
@@ -40,6 +41,10 @@ std::optional<std::string_view> quotedName(std::string_view text) {
         return std::nullopt;
     }
     return text.substr(1, end - 1);
+}
+
+std::string nameBeside(const std::filesystem::path& includer, std::string_view name) {
+    return (includer.parent_path() / name).lexically_normal().generic_string();
 }
 
 /// A file that is being read, a line at a time.
@@ -143,7 +148,8 @@ ShaderSource::ShaderSource(std::string_view name, const ShaderFiles& files, std:
             if (!fileName) {
                 throw Error(placeOf(line) + "#include needs a file name, as \"name\" or <name>");
             }
-            include(*fileName, placeOf(line));
+            const std::string beside = nameBeside(files_[line.file], *fileName);
+            include(argument->starts_with('"') && files(beside) ? beside : *fileName, placeOf(line));
         } else {
             lines_.push_back(std::move(line));
         }

@@ -7,8 +7,13 @@
 namespace twofold::detail {
 namespace {
 
-// Also the most sheets that a window leaves behind while it is being resized.
-constexpr int mostIdleViews = 4;
+constexpr int mostIdleViews = 64;
+// In multiples of the largest sheet. It bounds what a window leaves behind while it is being resized.
+constexpr double mostMemory = 5;
+
+double samplesIn(const gl::FramebufferFormat& format) {
+    return static_cast<double>(format.size.x) * format.size.y * format.samples;
+}
 
 } // namespace
 
@@ -17,7 +22,7 @@ void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& backgro
     for (Sheet& sheet : sheets_) {
         sheet.idleViews = sheet.drawn.format() == format ? 0 : sheet.idleViews + 1;
     }
-    std::erase_if(sheets_, [](const Sheet& sheet) { return sheet.idleViews > mostIdleViews; });
+    dropIdleSheets();
     current_ = static_cast<std::size_t>(std::ranges::find(sheets_, 0, &Sheet::idleViews) - sheets_.begin());
     if (current_ == sheets_.size()) {
         sheets_.push_back({.drawn = gl::Framebuffer(format)});
@@ -27,6 +32,20 @@ void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& backgro
     const glm::vec4 encoded = toSrgb(glm::clamp(background, 0.0F, 1.0F));
     gl::clearColor(glm::vec4(glm::vec3(encoded), 1) * encoded.a);
     gl::clearDepth();
+}
+
+void Canvas::dropIdleSheets() {
+    std::ranges::sort(sheets_, {}, &Sheet::idleViews);
+    double largest = 0;
+    double total = 0;
+    for (const Sheet& sheet : sheets_) {
+        largest = std::max(largest, samplesIn(sheet.drawn.format()));
+        total += samplesIn(sheet.drawn.format());
+    }
+    while (!sheets_.empty() && (total > mostMemory * largest || sheets_.back().idleViews > mostIdleViews)) {
+        total -= samplesIn(sheets_.back().drawn.format());
+        sheets_.pop_back();
+    }
 }
 
 const gl::Texture& Canvas::copy() {

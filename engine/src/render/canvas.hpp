@@ -26,6 +26,8 @@ private:
 
     [[nodiscard]] gl::Framebuffer& resolve();
 
+    void dropIdleSheets();
+
     /// One for each size in recent use, so that views of several sizes do not remake them every frame.
     std::vector<Sheet> sheets_;
     std::size_t current_ = 0;

@@ -21,13 +21,23 @@ public:
 
     /// The same for a copy that starts empty and is then changed in place, by `update(*source, copy)`.
     template <class Update> Copy& refresh(const std::shared_ptr<Source>& source, const Update& update) {
-        Entry& entry = entries_[source.get()];
+        auto [found, isNew] = entries_.try_emplace(source.get());
+        Entry& entry = found->second;
+        if (!isNew && entry.source.expired()) {
+            entry = {};
+        }
         if (entry.source.expired() || entry.revision != source->revision()) {
             update(*source, entry.copy);
             entry.source = source;
             entry.revision = source->revision();
         }
         return entry.copy;
+    }
+
+    template <class Visit> void forEach(const Visit& visit) {
+        for (auto& [address, entry] : entries_) {
+            visit(entry.copy);
+        }
     }
 
     void dropDead() {

@@ -104,8 +104,8 @@ void GpuPrimitive::setMorphTargets(const Primitive& primitive) {
 
 void GpuPrimitive::bindMorphTargets(gl::Program& program) const {
     if (morphOffsets_) {
-        morphOffsets_->bind(morphOffsetUnit);
-        program.set("morphOffsets", morphOffsetUnit).set("morphShape", morphShape_);
+        morphOffsets_->bind(unit::morphOffsets);
+        program.set("morphOffsets", unit::morphOffsets).set("morphShape", morphShape_);
     }
 }
 

@@ -3,13 +3,6 @@
 namespace twofold::detail {
 namespace {
 
-gl::Texture uploadTexture(const Image& image, gl::TextureFormat format) {
-    gl::Texture texture(format, image.size);
-    texture.setPixels(image.pixels);
-    texture.generateMipmaps();
-    return texture;
-}
-
 /// Both layers list their enumerators in the same order.
 gl::SamplerOptions samplerOptions(const Sampler& sampler) {
     // Drivers blur a texture that is anisotropic, whatever its filters say.
@@ -28,14 +21,16 @@ gl::SamplerOptions samplerOptions(const Sampler& sampler) {
 } // namespace
 
 void GpuTextures::bind(int unit, const TextureSlot& slot, gl::TextureFormat format) {
-    auto& cache = format == gl::TextureFormat::Srgb8Alpha8 ? srgb_ : linear_;
-    cache.get(slot.texture, [&](const Texture& texture) { return uploadTexture(texture.image(), format); }).bind(unit);
+    of(slot.texture).read(*slot.texture, format).bind(unit);
     samplerFor(slot.sampler).bind(unit);
 }
 
+GpuTexture& GpuTextures::of(const std::shared_ptr<Texture>& texture) {
+    return textures_.refresh(texture, [](const Texture&, GpuTexture& copy) { copy.showImage(); });
+}
+
 void GpuTextures::dropDead() {
-    linear_.dropDead();
-    srgb_.dropDead();
+    textures_.dropDead();
 }
 
 const gl::Sampler& GpuTextures::samplerFor(const Sampler& sampler) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/gpu_cache.hpp"
+#include "render/gpu_texture.hpp"
 
 #include <twofold/gl/sampler.hpp>
 #include <twofold/gl/texture.hpp>
@@ -17,13 +18,13 @@ class GpuTextures {
 public:
     /// `slot` has a texture. One that is read in both formats has a copy in each.
     void bind(int unit, const TextureSlot& slot, gl::TextureFormat format);
+    [[nodiscard]] GpuTexture& of(const std::shared_ptr<Texture>& texture);
     void dropDead();
 
 private:
     [[nodiscard]] const gl::Sampler& samplerFor(const Sampler& sampler);
 
-    GpuCache<Texture, gl::Texture> linear_;
-    GpuCache<Texture, gl::Texture> srgb_;
+    GpuCache<Texture, GpuTexture> textures_;
     std::vector<std::pair<Sampler, gl::Sampler>> samplers_;
 };
 

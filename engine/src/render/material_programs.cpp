@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace twofold::detail {
@@ -33,11 +34,11 @@ void setLitFactors(gl::Program& program, const Material& material) {
 } // namespace
 
 gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Material& material, GpuTextures& textures) {
-    gl::Program& program = programFor(variant);
+    gl::Program& program = material.shader ? customProgram(variant, material, textures) : programFor(variant);
     program.set("baseColor", material.baseColor)
         .set("alphaCutoff", material.alphaCutoff)
         .set("normalScale", material.normalScale);
-    if (variant.shading == Shading::Lit) {
+    if (variant.shading == Shading::Lit || variant.custom) {
         setLitFactors(program, material);
     }
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
@@ -55,11 +56,53 @@ gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Materia
 gl::Program& MaterialPrograms::programFor(const MaterialVariant& variant) {
     auto found = programs_.find(variant);
     if (found == programs_.end()) {
-        std::vector<std::string> defines = variant.defines();
-        defines.push_back(fmt::format("INSTANCES_PER_BLOCK {}", instancesPerBlock_));
-        found = programs_.emplace(variant, builtInProgram("material.vert", "material.frag", defines)).first;
+        // A custom variant comes here only for want of a program of its own.
+        const std::string_view fragment = variant.custom ? "broken_shader.frag" : "material.frag";
+        found = programs_.emplace(variant, builtInProgram("material.vert", fragment, definesFor(variant))).first;
     }
     return found->second;
+}
+
+gl::Program& MaterialPrograms::customProgram(const MaterialVariant& variant, const Material& material,
+                                             GpuTextures& textures) {
+    CustomShader& shader =
+        customShaders_.refresh(material.shader, [](const Shader& source, CustomShader& copy) { copy.reset(source); });
+    CustomShader::Compiled* compiled = shader.find(variant, [&] { return definesFor(variant); });
+    if (compiled == nullptr) {
+        return programFor(variant);
+    }
+    std::array<int, unit::custom.size() + materialMaps.size()> units{};
+    auto end = std::ranges::copy(unit::custom, units.begin()).out;
+    for (std::size_t map = 0; map < materialMaps.size(); ++map) {
+        if (!variant.texCoordSets[map]) {
+            *end++ = static_cast<int>(map);
+        }
+    }
+    shader.reportUniforms(
+        compiled->uniforms.apply(material.uniforms, compiled->program, textures, {units.begin(), end}));
+    return compiled->program;
+}
+
+std::vector<std::string> MaterialPrograms::definesFor(const MaterialVariant& variant) const {
+    std::vector<std::string> defines = variant.defines();
+    defines.push_back(fmt::format("INSTANCES_PER_BLOCK {}", instancesPerBlock_));
+    return defines;
+}
+
+void MaterialPrograms::followShaders() {
+    customShaders_.dropDead();
+    customShaders_.forEach([](CustomShader& shader) { shader.poll(); });
+}
+
+std::vector<std::string> MaterialPrograms::errors() {
+    std::vector<std::string> messages;
+    customShaders_.forEach([&](const CustomShader& shader) {
+        if (!shader.error().empty()) {
+            messages.push_back(shader.error());
+        }
+    });
+    std::ranges::sort(messages);
+    return messages;
 }
 
 } // namespace twofold::detail

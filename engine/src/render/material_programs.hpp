@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/custom_shader.hpp"
 #include "render/gpu_textures.hpp"
 #include "render/material_variant.hpp"
 
@@ -9,7 +10,7 @@
 
 namespace twofold::detail {
 
-/// The variants of the material shader, each compiled when it is first needed.
+/// The variants of the material shader and of custom shaders, each compiled when it is first needed.
 class MaterialPrograms {
 public:
     explicit MaterialPrograms(std::size_t instancesPerBlock) : instancesPerBlock_(instancesPerBlock) {}
@@ -17,11 +18,20 @@ public:
     /// Puts the program for `variant` in use, with the uniforms and textures of `material`.
     gl::Program& use(const MaterialVariant& variant, const Material& material, GpuTextures& textures);
 
+    /// Once before each picture: drops the custom shaders that are gone, and notices files that were saved.
+    void followShaders();
+    /// As `Renderer::shaderErrors()`.
+    [[nodiscard]] std::vector<std::string> errors();
+
 private:
+    [[nodiscard]] std::vector<std::string> definesFor(const MaterialVariant& variant) const;
+    [[nodiscard]] gl::Program& customProgram(const MaterialVariant& variant, const Material& material,
+                                             GpuTextures& textures);
     [[nodiscard]] gl::Program& programFor(const MaterialVariant& variant);
 
     std::size_t instancesPerBlock_;
     std::map<MaterialVariant, gl::Program> programs_;
+    GpuCache<Shader, CustomShader> customShaders_;
 };
 
 } // namespace twofold::detail

@@ -55,28 +55,33 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     MaterialVariant variant;
     variant.shading = shownShading(primitive, material, shading);
     variant.alphaMode = shownAlphaMode(material, shading);
-    variant.colors = variant.shading != Shading::Normals && !primitive.colors.empty();
-    variant.normals = variant.shading != Shading::BaseColor && !primitive.normals.empty();
+    variant.custom = material.shader != nullptr;
+    variant.colors = (variant.custom || variant.shading != Shading::Normals) && !primitive.colors.empty();
+    variant.normals = (variant.custom || variant.shading != Shading::BaseColor) && !primitive.normals.empty();
     variant.clearcoat = variant.shading == Shading::Lit && material.clearcoat > 0;
     variant.transmission = variant.shading == Shading::Lit && material.transmission > 0;
-    variant.tangents = variant.normals && material.normalMap.texture && !primitive.tangents.empty();
+    variant.tangents = variant.normals && (variant.custom || material.normalMap.texture) && !primitive.tangents.empty();
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         const TextureSlot& slot = material.*materialMaps[i].slot;
         if (slot.texture && readsMap(materialMaps[i], primitive, variant.shading)) {
             variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
         }
     }
+    variant.texCoords =
+        texCoordSetOf({}, primitive) == 0 &&
+        (variant.custom || std::ranges::count(variant.texCoordSets, std::optional<std::uint8_t>(0)) > 0);
     return variant;
 }
 
 MaterialVariant MaterialVariant::casterOf(const Primitive& primitive, const Material& material) {
     MaterialVariant variant = of(primitive, material, Shading::BaseColor);
     variant.depthOnly = true;
-    if (material.alphaMode == AlphaMode::Opaque) {
-        variant.colors = false;
-        variant.texCoordSets = {};
-    } else {
+    if (material.alphaMode != AlphaMode::Opaque) {
         variant.alphaMode = AlphaMode::Mask;
+    } else if (!variant.custom) {
+        variant.colors = false;
+        variant.texCoords = false;
+        variant.texCoordSets = {};
     }
     return variant;
 }
@@ -98,12 +103,14 @@ std::vector<std::string> MaterialVariant::defines() const {
     };
     define(shading == Shading::Lit, "SHOW_LIT");
     define(shading == Shading::Normals, "SHOW_NORMAL");
-    define(shading != Shading::BaseColor, "NEEDS_NORMAL");
+    define(custom, "CUSTOM");
+    define(custom || shading != Shading::BaseColor, "NEEDS_NORMAL");
     define(alphaMode == AlphaMode::Mask, "ALPHA_MASK");
     define(alphaMode == AlphaMode::Blend, "ALPHA_BLEND");
     define(normals, "HAS_NORMALS");
     define(tangents, "HAS_TANGENTS");
     define(colors, "HAS_COLORS");
+    define(texCoords, "HAS_TEX_COORDS");
     define(morphed, "MORPHED");
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");

@@ -46,7 +46,10 @@ struct MaterialVariant {
     bool normals = false;
     bool tangents = false;
     bool colors = false;
+    bool texCoords = false;
     bool morphed = false;
+    /// For a user's shader, which may read any attribute.
+    bool custom = false;
     /// Of four joints each; none without a skin.
     std::uint8_t influenceSets = 0;
     bool clearcoat = false;

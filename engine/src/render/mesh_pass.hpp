@@ -20,6 +20,9 @@ public:
     /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
     void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
 
+    [[nodiscard]] MaterialPrograms& programs() { return programs_; }
+    [[nodiscard]] GpuTextures& textures() { return textures_; }
+
 private:
     std::span<const InstanceRun> runs_;
     InstanceBuffer instances_;

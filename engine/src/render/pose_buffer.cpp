@@ -22,12 +22,14 @@ void PoseBuffer::upload(std::span<const InstanceRun> runs) {
         }
         ranges_.push_back({joints, weights});
     }
-    texture_.replace(texels_);
+    if (!texels_.empty()) {
+        texture_.replace(texels_);
+    }
 }
 
 void PoseBuffer::bind(std::size_t run, gl::Program& program) const {
-    texture_.bind(poseUnit);
-    program.set("poses", poseUnit).set("jointRange", ranges_[run].joints).set("morphRange", ranges_[run].weights);
+    texture_.bind(unit::poses);
+    program.set("poses", unit::poses).set("jointRange", ranges_[run].joints).set("morphRange", ranges_[run].weights);
 }
 
 } // namespace twofold::detail

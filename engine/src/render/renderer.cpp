@@ -12,6 +12,7 @@
 #include "render/visible_batches.hpp"
 
 #include <twofold/gl/state_scope.hpp>
+#include <twofold/math/error.hpp>
 #include <twofold/render/render_target.hpp>
 
 #include <algorithm>
@@ -47,6 +48,7 @@ struct Renderer::State {
     std::optional<detail::BackgroundPass> backgroundPass;
 
     [[nodiscard]] const gl::Texture& draw(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
+        meshPass.programs().followShaders();
         const DrawList list = scene.drawList();
         const std::span<const detail::Batch> all = posed.collect(list);
         const Frustum frustum = settings.frustumCulling ? Frustum::fromMatrix(camera.worldToClipMatrix()) : Frustum();
@@ -104,6 +106,10 @@ std::span<const std::string> Renderer::warnings() const {
     return state_->warnings;
 }
 
+std::vector<std::string> Renderer::shaderErrors() const {
+    return state_->meshPass.programs().errors();
+}
+
 void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& viewport) {
     state_->statistics = {};
     if (viewport.size.x > 0 && viewport.size.y > 0) {
@@ -121,6 +127,17 @@ Image Renderer::renderToImage(const Scene& scene, const Camera& camera, const gl
     target.bind();
     render(scene, camera, {.size = size});
     return target.read();
+}
+
+void Renderer::renderToTexture(const Scene& scene, const Camera& camera, const std::shared_ptr<Texture>& texture) {
+    if (!texture) {
+        throw Error("there is no texture to render to: make one of the size that you want with makeTexture");
+    }
+    const gl::StateScope scope;
+    detail::GpuTexture& copy = state_->meshPass.textures().of(texture);
+    copy.drawing(*texture).bind();
+    render(scene, camera, {.size = texture->image().size});
+    copy.showDrawing();
 }
 
 } // namespace twofold

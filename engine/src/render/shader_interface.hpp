@@ -2,6 +2,7 @@
 
 #include <twofold/gl/program.hpp>
 
+#include <array>
 #include <cstdint>
 
 // The C++ side of what the files in shaders/twofold/ declare.
@@ -21,10 +22,6 @@ constexpr unsigned firstTexCoord = 8;
 constexpr std::uint32_t mostTexCoordSets = 8;
 constexpr std::size_t mostInfluenceSets = 2;
 
-/// The texture units of pose.glsl.
-constexpr int poseUnit = 14;
-constexpr int morphOffsetUnit = 15;
-
 /// Uniform blocks.
 namespace binding {
 constexpr unsigned camera = 0;
@@ -32,12 +29,16 @@ constexpr unsigned instances = 1;
 constexpr unsigned lighting = 2;
 } // namespace binding
 
-/// Texture units. Those below these hold a material's own textures.
+/// Texture units. Those below these hold a material's maps.
 namespace unit {
+/// For the textures among a material's `uniforms`.
+inline constexpr std::array custom{6, 7, 12, 13};
 constexpr int environment = 8;
 constexpr int reflectance = 9;
 constexpr int shadows = 10;
 constexpr int backdrop = 11;
+constexpr int poses = 14;
+constexpr int morphOffsets = 15;
 } // namespace unit
 
 /// The std140 block of camera.glsl.

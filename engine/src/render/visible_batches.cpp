@@ -1,6 +1,39 @@
 #include "render/visible_batches.hpp"
 
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/shader.hpp>
+
+#include <algorithm>
+#include <cmath>
+
 namespace twofold::detail {
+namespace {
+
+/// The farthest that a custom shader may move a vertex of the batch.
+float displacementOf(const Batch& batch) {
+    float farthest = 0;
+    for (const Primitive& primitive : (*batch.mesh)->primitives()) {
+        const Material* material = batch.material != nullptr ? batch.material : primitive.material.get();
+        if (material != nullptr && material->shader) {
+            farthest = std::max(farthest, material->shader->displacement());
+        }
+    }
+    return farthest;
+}
+
+Frustum withMargin(Frustum frustum, float margin) {
+    if (std::isinf(margin)) {
+        return {};
+    }
+    if (margin > 0) {
+        for (glm::vec4& plane : frustum.planes) {
+            plane.w += margin * glm::length(glm::vec3(plane));
+        }
+    }
+    return frustum;
+}
+
+} // namespace
 
 std::span<const Batch> VisibleBatches::collect(std::span<const Batch> posed, const Frustum& frustum) {
     std::size_t candidates = 0;
@@ -13,7 +46,7 @@ std::span<const Batch> VisibleBatches::collect(std::span<const Batch> posed, con
     mirroredCount_ = 0;
     batches_.clear();
     for (const Batch& batch : posed) {
-        cull(batch, frustum);
+        cull(batch, withMargin(frustum, displacementOf(batch)));
     }
     return batches_;
 }

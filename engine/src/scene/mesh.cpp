@@ -66,6 +66,18 @@ void Mesh::setPrimitives(std::vector<Primitive> primitives) {
     ++revision_;
 }
 
+void Mesh::setPrimitive(std::size_t index, const Primitive& primitive) {
+    if (index >= primitives_.size()) {
+        throw Error(fmt::format("a mesh with {} primitives has none at {}", primitives_.size(), index));
+    }
+    Bounds bounds = checkedBounds({&primitive, 1});
+    bounds.include(checkedBounds(primitives().first(index)));
+    bounds.include(checkedBounds(primitives().subspan(index + 1)));
+    primitives_[index] = primitive;
+    bounds_ = bounds;
+    ++revision_;
+}
+
 std::shared_ptr<Mesh> makeMesh(Primitive primitive, std::string name) {
     std::vector<Primitive> primitives;
     primitives.push_back(std::move(primitive));

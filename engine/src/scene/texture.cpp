@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace twofold {
 namespace {
 
@@ -23,6 +25,19 @@ Texture::Texture(Image image) : image_(checkedImage(std::move(image))) {}
 void Texture::setImage(Image image) {
     image_ = checkedImage(std::move(image));
     ++revision_;
+}
+
+void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
+    if (pixels.size() != image_.pixels.size()) {
+        throw Error(
+            fmt::format("a texture of {}x{} cannot take {} pixels", image_.size.x, image_.size.y, pixels.size()));
+    }
+    std::ranges::copy(pixels, image_.pixels.begin());
+    ++revision_;
+}
+
+std::shared_ptr<Texture> makeTexture(Image image) {
+    return std::make_shared<Texture>(std::move(image));
 }
 
 } // namespace twofold

@@ -52,6 +52,8 @@ public:
 private:
     Object object_{ObjectKind::Buffer};
     std::size_t capacity_ = 0;
+    /// How many maps in a row have needed only a small part of it.
+    int smallMaps_ = 0;
 };
 
 } // namespace twofold::gl

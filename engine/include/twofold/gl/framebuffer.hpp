@@ -31,10 +31,14 @@ public:
     void bind() const;
     /// Averages each pixel's samples into `target`, which has the same size.
     void resolveInto(const Framebuffer& target) const;
+    /// Copies the stored values into `target`, which has the same size, with the top row at v = 0 as in an image. It
+    /// leaves OpenGL's state as it was.
+    void copyTopDownInto(Texture& target);
 
 private:
     Object object_{ObjectKind::Framebuffer};
     FramebufferFormat format_;
+    std::optional<Object> copier_;
     std::optional<Texture> color_;
     std::optional<Object> colorSamples_;
     std::optional<Object> depth_;

@@ -8,8 +8,19 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 
 namespace twofold::gl {
+
+/// What `Program::set` takes.
+using UniformValue = std::variant<int, float, glm::ivec2, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4>;
+
+struct UniformState {
+    /// As GLSL spells it, such as "vec3".
+    std::string_view type;
+    /// A bool is an int, and so is a sampler's unit. Nothing for a type that `Program::set` does not take.
+    std::optional<UniformValue> value;
+};
 
 /// A vertex and a fragment shader, linked.
 class Program {
@@ -31,6 +42,9 @@ public:
     Program& set(std::string_view uniform, const glm::vec4& value);
     Program& set(std::string_view uniform, const glm::mat3& value);
     Program& set(std::string_view uniform, const glm::mat4& value);
+
+    /// Asks the driver about a uniform, or an element such as "weights[2]". Nothing if the program does not read it.
+    [[nodiscard]] std::optional<UniformState> read(std::string_view uniform);
 
     /// Has a uniform block read what `Buffer::bindBlock()` puts at `binding`. A block that it lacks is ignored.
     Program& setBlockBinding(std::string_view block, unsigned binding);

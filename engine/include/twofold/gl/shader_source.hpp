@@ -16,8 +16,9 @@ using ShaderFiles = std::function<std::optional<std::string>(std::string_view na
 class ShaderSource {
 public:
     /// Reads `name` and each `#include "file"` or `#include <file>` in it; a file takes effect once however often it
-    /// is included. The version is `330 core` unless a file gives one. Each of `defines`, such as "FOG" or "LIGHTS 4",
-    /// becomes a `#define`. Throws Error, with file and line, if a file is missing.
+    /// is included, and one in quotes is first sought beside the file that includes it. The version is `330 core`
+    /// unless a file gives one. Each of `defines`, such as "FOG" or "LIGHTS 4", becomes a `#define`. Throws Error, with
+    /// file and line, if a file is missing.
     ShaderSource(std::string_view name, const ShaderFiles& files, std::span<const std::string> defines = {});
 
     /// What the driver compiles.

@@ -6,10 +6,12 @@
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/image.hpp>
 #include <twofold/scene/scene.hpp>
+#include <twofold/scene/texture.hpp>
 
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace twofold {
 
@@ -30,6 +32,9 @@ public:
     [[nodiscard]] const RenderStatistics& statistics() const;
     /// What it could not draw as asked, such as too many lights. Each is added once, at the end, and stays.
     [[nodiscard]] std::span<const std::string> warnings() const;
+    /// A message, with file and line, for each custom shader that is at fault, until it is mended or gone. Meanwhile
+    /// its last good code draws; with none, its meshes are magenta.
+    [[nodiscard]] std::vector<std::string> shaderErrors() const;
 
     /// Draws into `viewport` of the framebuffer that is bound, as sRGB values, and leaves it bound. That framebuffer
     /// needs no depth or samples of its own. The camera's aspect ratio is used as it is. An empty viewport, as of a
@@ -37,6 +42,10 @@ public:
     void render(const Scene& scene, const Camera& camera, const Viewport& viewport);
     /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or more than the driver takes.
     [[nodiscard]] Image renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size);
+    /// Draws a picture of the texture's size, which this renderer shows wherever a material has the texture, until
+    /// the texture is next set. It stays on the GPU: `texture->image()` does not change. The scene may itself show
+    /// the texture, as it was before this call.
+    void renderToTexture(const Scene& scene, const Camera& camera, const std::shared_ptr<Texture>& texture);
 
 private:
     struct State;

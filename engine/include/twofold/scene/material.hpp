@@ -3,11 +3,14 @@
 #include <glm/glm.hpp>
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
+#include <variant>
 
 namespace twofold {
 
+class Shader;
 class Texture;
 
 enum class Filter : std::uint8_t { Nearest, Linear };
@@ -38,6 +41,22 @@ struct TextureSlot {
     bool operator==(const TextureSlot&) const = default;
 };
 
+/// For a `sampler2D` of a custom shader. Without a texture it reads white.
+struct UniformTexture {
+    std::shared_ptr<Texture> texture{};
+    Sampler sampler{};
+    /// Right for colours, which the shader then reads as linear. Turn it off for other data, such as heights.
+    bool srgb = true;
+
+    bool operator==(const UniformTexture&) const = default;
+};
+
+/// Any number fits a GLSL `float`, and a whole one an `int` or a `bool`.
+using Uniform =
+    std::variant<bool, int, float, double, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4, UniformTexture>;
+/// By their names in GLSL, such as "time" or "weights[2]".
+using Uniforms = std::map<std::string, Uniform, std::less<>>;
+
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
 /// glTF's metallic-roughness material, shared by `std::shared_ptr`. Colours are linear. A change shows in the next
@@ -45,19 +64,20 @@ enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 struct Material {
     std::string name{};
     glm::vec4 baseColor{1};
-    TextureSlot baseColorMap{};
+    // Not `{}`, for which GCC 12 gives callers of `makeMaterial` a false "may be used uninitialized".
+    TextureSlot baseColorMap = TextureSlot();
     float metallic = 0;
     float roughness = 0.5F;
     /// Roughness in green, metalness in blue.
-    TextureSlot metallicRoughnessMap{};
-    TextureSlot normalMap{};
+    TextureSlot metallicRoughnessMap = TextureSlot();
+    TextureSlot normalMap = TextureSlot();
     float normalScale = 1;
     /// In red.
-    TextureSlot occlusionMap{};
+    TextureSlot occlusionMap = TextureSlot();
     float occlusionStrength = 1;
     glm::vec3 emissive{0};
     float emissiveStrength = 1;
-    TextureSlot emissiveMap{};
+    TextureSlot emissiveMap = TextureSlot();
     /// The index of refraction of a non-metal, which sets how much it reflects. 0 stands for infinity.
     float ior = 1.5F;
     /// The strength and colour of a non-metal's reflection, as in KHR_materials_specular.
@@ -69,12 +89,16 @@ struct Material {
     /// The share of light that passes through the surface, as through a thin wall of glass.
     float transmission = 0;
     /// In red.
-    TextureSlot transmissionMap{};
+    TextureSlot transmissionMap = TextureSlot();
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;
     /// Shows the base colour as it is: no light and no tone mapping.
     bool unlit = false;
+    /// Your own GLSL in place of the engine's. It is not saved to a file, and neither are its uniforms.
+    std::shared_ptr<Shader> shader{};
+    /// A name that the shader does not read is ignored. One that is not given here keeps its value in the GLSL.
+    Uniforms uniforms{};
 
     bool operator==(const Material&) const = default;
 };

@@ -58,7 +58,7 @@ public:
     /// Throws Error if an index is out of range, an attribute has the wrong length or a position is not finite.
     explicit Mesh(std::vector<Primitive> primitives, std::string name = {});
     Mesh(const Mesh&) = default;
-    /// Renderers know a mesh by its address and revision, so it changes only through `setPrimitives`.
+    /// Renderers know a mesh by its address and revision, so it changes only through its setters.
     Mesh& operator=(const Mesh&) = delete;
 
     [[nodiscard]] const std::string& name() const { return name_; }
@@ -68,6 +68,8 @@ public:
 
     /// Checks them as the constructor does. A renderer uploads them again when it next draws them.
     void setPrimitives(std::vector<Primitive> primitives);
+    /// The same for one of them, copied into the memory that the old one had: for a mesh that changes each frame.
+    void setPrimitive(std::size_t index, const Primitive& primitive);
     /// 0 at first; grows with each change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
