@@ -14,11 +14,11 @@ struct Gloss {
     vec2 bounce;
 };
 
-// Where `curved` turns fast across the screen the gloss is rougher, so that highlights do not sparkle.
-Gloss glossOf(vec3 normal, vec3 curved, vec3 toViewer, float roughness) {
-    vec3 right = dFdx(curved);
-    vec3 up = dFdy(curved);
-    float variance = min(0.3 * (dot(right, right) + dot(up, up)), 0.18);
+// Where the normal turns fast across the screen the gloss is rougher, so that highlights do not sparkle.
+Gloss glossOf(vec3 normal, vec3 toViewer, float roughness) {
+    vec3 right = dFdx(normal);
+    vec3 up = dFdy(normal);
+    float variance = min(0.05 * (dot(right, right) + dot(up, up)), 0.1);
     float alpha = clamp(roughness, 0.045, 1.0) * clamp(roughness, 0.045, 1.0);
     roughness = sqrt(sqrt(min(alpha * alpha + variance, 1.0)));
     float facing = clamp(dot(normal, toViewer), 1e-4, 1.0);

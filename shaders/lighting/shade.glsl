@@ -32,8 +32,8 @@ struct SurfaceLayers {
 SurfaceLayers layersOf(Surface surface) {
     SurfaceLayers layers;
     layers.toViewer = unitOr(towardsViewer(surface.position - camera.position), surface.normal);
-    layers.gloss = glossOf(surface.normal, surface.smoothNormal, layers.toViewer, surface.roughness);
-    layers.coat = glossOf(surface.smoothNormal, surface.smoothNormal, layers.toViewer, surface.clearcoatRoughness);
+    layers.gloss = glossOf(surface.normal, layers.toViewer, surface.roughness);
+    layers.coat = glossOf(surface.smoothNormal, layers.toViewer, surface.clearcoatRoughness);
     float amplitude = (surface.ior - 1.0) / (surface.ior + 1.0);
     layers.dielectric = min(amplitude * amplitude * surface.specularColor, 1.0) * surface.specular;
     layers.dielectricLater = laterBounces(layers.gloss, layers.dielectric, surface.specular);

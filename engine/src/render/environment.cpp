@@ -7,6 +7,7 @@
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -67,8 +68,9 @@ float lobeWeight(float cosine, float alpha) {
 }
 
 /// Sums the lobe over every texel, so a sun leaves no noise. All of a row's texels share their weights, which makes
-/// that cheap. The result's first and last rows lie on the poles, so that those have one colour each.
-HdrImage convolved(const HdrImage& source, float alpha) {
+/// that cheap. The result's first and last rows lie on the poles, so that those have one colour each. It is
+/// `shrink` times smaller than `source`.
+HdrImage convolved(const HdrImage& source, float alpha, int shrink) {
     const int width = source.size.x;
     const int height = source.size.y;
     HdrImage twiceRound = HdrImage::filled({2 * width, height}, glm::vec3(0));
@@ -76,10 +78,11 @@ HdrImage convolved(const HdrImage& source, float alpha) {
         std::copy_n(&source.at(0, y), width, std::copy_n(&source.at(0, y), width, &twiceRound.at(0, y)));
     }
 
-    HdrImage result = HdrImage::filled(source.size, glm::vec3(0));
-    forEachInParallel(static_cast<std::size_t>(height), [&](std::size_t row) {
-        const glm::vec3 normal = detail::directionAt({0.5F, static_cast<float>(row) / static_cast<float>(height - 1)});
-        const std::span sums(&result.at(0, static_cast<int>(row)).x, 3 * static_cast<std::size_t>(width));
+    HdrImage result = HdrImage::filled(source.size / shrink, glm::vec3(0));
+    forEachInParallel(static_cast<std::size_t>(result.size.y), [&](std::size_t row) {
+        const glm::vec3 normal =
+            detail::directionAt({0.5F, static_cast<float>(row) / static_cast<float>(result.size.y - 1)});
+        std::vector<float> sums(3 * static_cast<std::size_t>(width));
         float total = 0;
         for (int y = 0; y < height; ++y) {
             for (int shift = 0; shift <= width / 2; ++shift) {
@@ -99,8 +102,9 @@ HdrImage convolved(const HdrImage& source, float alpha) {
                 total += 2 * weight;
             }
         }
-        for (float& sum : sums) {
-            sum /= total;
+        for (int x = 0; x < width; ++x) {
+            const glm::vec3 sum = glm::make_vec3(&sums[3 * static_cast<std::size_t>(x)]);
+            result.at(x / shrink, static_cast<int>(row)) += sum / (total * static_cast<float>(shrink));
         }
     });
     return result;
@@ -118,10 +122,12 @@ Environment::Environment(const HdrImage& image) {
     for (auto width = static_cast<int>(std::bit_ceil(wanted)); width >= roughestWidth; width /= 2) {
         levels_.push_back(resampled(levels_.empty() ? image : levels_.back(), width));
     }
+    // The last level's own texels are too coarse to say where a sun is.
+    levels_.back() = convolved(levels_[levels_.size() - 2], 1, 2);
     float alpha = 1;
-    for (std::size_t i = levels_.size() - 1; i > 0 && levels_[i].size.x <= widestConvolved; --i) {
-        levels_[i] = convolved(levels_[i], alpha);
+    for (std::size_t i = levels_.size() - 2; i > 0 && levels_[i].size.x <= widestConvolved; --i) {
         alpha /= alphaStep;
+        levels_[i] = convolved(levels_[i], alpha, 1);
     }
     for (HdrImage& level : levels_) {
         for (glm::vec3& light : level.pixels) {
