@@ -6,7 +6,7 @@ function(twofold_add_sample name)
   target_link_libraries(${name} PRIVATE twofold::engine ${ARGN})
 endfunction()
 
-foreach(name IN ITEMS hello cubes flight collapse swarm custom_shader own_window)
+foreach(name IN ITEMS hello cubes flight collapse swarm materials custom_shader own_window)
   twofold_add_sample(${name})
   if(TWOFOLD_BUILD_TESTS)
     add_test(NAME samples.${name} COMMAND ${name} --frames 5 --size 640x360 --screenshot ${name}.png)
