@@ -23,7 +23,7 @@ void drawGroundGrid(DebugLines& lines, const Sphere& model) {
         const int across = 2 - along;
         for (int line = -cells; line <= cells; ++line) {
             const float index = std::round(middle[across] / cell) + static_cast<float>(line);
-            glm::vec4 color(0.4F, 0.42F, 0.47F, std::fmod(index, 10.0F) == 0 ? 0.3F : 0.11F);
+            glm::vec4 color(0.4F, 0.42F, 0.47F, std::fmod(index, 10.0F) == 0 ? 0.4F : 0.17F);
             if (index == 0) {
                 color = along == 0 ? glm::vec4(0.9F, 0.1F, 0.12F, 0.5F) : glm::vec4(0.1F, 0.3F, 1, 0.5F);
             }

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t mostBoxesOnTop = 24;
 /// Beyond this many, only the brackets are drawn.
 constexpr std::size_t mostBoxes = 2000;
+constexpr std::size_t rigidBoxesAFrame = 8000;
 constexpr std::ptrdiff_t posedVerticesAFrame = 50'000;
 
 } // namespace
@@ -34,8 +35,21 @@ void Highlight::follow(const Scene& scene, std::span<const Node> selected) {
                 rigid_.push_back({node, ownBox(node)});
             }
         }
+        runs_.resize(rigid_.size() / rigidBoxesAFrame + 1);
+        for (std::size_t run = 1; run < runs_.size(); ++run) {
+            measureRigid();
+        }
     }
+    measureRigid();
     measurePosed();
+}
+
+void Highlight::measureRigid() {
+    const std::size_t run = nextRun_++ % runs_.size();
+    runs_[run] = {};
+    for (std::size_t i = run * rigidBoxesAFrame; i < std::min((run + 1) * rigidBoxesAFrame, rigid_.size()); ++i) {
+        runs_[run].include(rigid_[i].box.transformed(rigid_[i].node.worldMatrix()));
+    }
 }
 
 // They take turns, so that on average a frame costs the same however many vertices there are.
@@ -54,8 +68,8 @@ void Highlight::measurePosed() {
 
 Bounds Highlight::bounds() const {
     Bounds all;
-    for (const Item& item : rigid_) {
-        all.include(item.box.transformed(item.node.worldMatrix()));
+    for (const Bounds& run : runs_) {
+        all.include(run);
     }
     for (const Item& item : posed_) {
         all.include(item.box);
@@ -86,7 +100,8 @@ void Highlight::draw(Painter& painter, DebugLines& lines) const {
         }
     }
     if (count > 1) {
-        painter.box(bounds(), glm::mat4(1), selectedColor, 2.5F, 0.12F);
+        painter.box(bounds(), glm::mat4(1), faded(selectedColor, 0.35F), 1);
+        painter.box(bounds(), glm::mat4(1), selectedColor, 2, 0.15F);
     }
 }
 

@@ -20,7 +20,7 @@ public:
     void draw(Painter& painter, DebugLines& lines) const;
 
     [[nodiscard]] bool contains(Node node) const { return members_.contains(node); }
-    /// Around the meshes, in the world.
+    /// Around the meshes, in the world. For a great many that move, it is a few frames behind.
     [[nodiscard]] Bounds bounds() const;
 
 private:
@@ -29,6 +29,7 @@ private:
         Bounds box;
     };
 
+    void measureRigid();
     void measurePosed();
 
     std::vector<Node> selected_;
@@ -36,6 +37,9 @@ private:
     std::optional<std::uint64_t> revision_;
     /// Their boxes are in their own space.
     std::vector<Item> rigid_;
+    /// The box in the world around each run of `rigid_`, as last measured.
+    std::vector<Bounds> runs_;
+    std::size_t nextRun_ = 0;
     /// Skinned or morphed. Their boxes are in the world, and are measured from the vertices.
     std::vector<Item> posed_;
     std::size_t nextPosed_ = 0;
