@@ -148,6 +148,10 @@ TEST(RayCast, FollowsMorphsInstancesAndSkins) {
     node.setInstances({}).setSkin(std::make_shared<Skin>(
         Skin{.joints = {joint}, .inverseBindMatrices = {glm::translate(glm::mat4(1), {0, 0, -4})}}));
     expectHit(castRay(scene, downAt(5.25F, -19.75F)), node, {5.25F, -19.75F, -3}, {0, 0, 1});
+
+    node.setInstances({{.position = {0, 7, 0}}});
+    EXPECT_FALSE(castRay(scene, downAt(5.25F, -19.75F)));
+    expectHit(castRay(scene, downAt(5.25F, -12.75F)), node, {5.25F, -12.75F, -3}, {0, 0, 1});
 }
 
 } // namespace

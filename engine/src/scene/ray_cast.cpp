@@ -88,25 +88,24 @@ public:
         const auto joints = single.skin != nullptr ? jointMatrices(*single.skin) : std::vector<glm::dmat4>();
         for (const Primitive& primitive : single.mesh->primitives()) {
             const std::vector<glm::dvec3> posed = posedPositions(primitive, single.morphWeights, joints);
-            if (!joints.empty() && !primitive.influences.empty()) {
-                castAt(primitive, std::span(posed), toRay_, HitWinding::Both, single.slot);
-                continue;
-            }
+            const bool skinned = !joints.empty() && !primitive.influences.empty();
+            const glm::dmat4& posedToRay = skinned ? toRay_ : nodeToRay;
             Bounds box;
             for (const glm::dvec3& position : posed) {
                 box.include(glm::vec3(position));
             }
             const auto castAtCopy = [&](const glm::dmat4& matrix) {
                 if (mayHit(box, matrix)) {
-                    castAt(primitive, std::span(posed), matrix, windingOf(primitive, single.material.get(), matrix),
-                           single.slot);
+                    const HitWinding winding =
+                        skinned ? HitWinding::Both : windingOf(primitive, single.material.get(), matrix);
+                    castAt(primitive, std::span(posed), matrix, winding, single.slot);
                 }
             };
             if (single.instances.empty()) {
-                castAtCopy(nodeToRay);
+                castAtCopy(posedToRay);
             }
             for (const Transform& instance : single.instances) {
-                castAtCopy(nodeToRay * instance.as<double>().matrix());
+                castAtCopy(posedToRay * instance.as<double>().matrix());
             }
         }
     }
