@@ -14,7 +14,9 @@ constexpr std::array morphedAttributes{&MorphTarget::positions, &MorphTarget::no
 std::size_t offsetsPerVertex(std::span<const MorphTarget> targets) {
     std::size_t count = 1;
     for (const MorphTarget& target : targets) {
-        count = std::max<std::size_t>({count, target.normals.empty() ? 0U : 2U, target.tangents.empty() ? 0U : 3U});
+        for (std::size_t i = count; i < morphedAttributes.size(); ++i) {
+            count = (target.*morphedAttributes[i]).empty() ? count : i + 1;
+        }
     }
     return count;
 }

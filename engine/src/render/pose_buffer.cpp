@@ -13,14 +13,15 @@ void PoseBuffer::upload(std::span<const InstanceRun> runs) {
             texels_.insert(texels_.end(), joint.rows.begin(), joint.rows.end());
         }
         // Targets at zero keep their room, so that the buffer does not grow as they come into play.
-        glm::ivec2 weights(texels_.size(), 0);
-        texels_.resize(texels_.size() + run.pose.morphWeights.size());
+        const std::size_t first = texels_.size();
+        std::size_t used = 0;
+        texels_.resize(first + run.pose.morphWeights.size());
         for (std::size_t target = 0; target < run.pose.morphWeights.size(); ++target) {
             if (const float weight = run.pose.morphWeights[target]; weight != 0) {
-                texels_[static_cast<std::size_t>(weights.x + weights.y++)] = {target, weight, 0, 0};
+                texels_[first + used++] = {target, weight, 0, 0};
             }
         }
-        ranges_.push_back({joints, weights});
+        ranges_.push_back({joints, glm::ivec2(first, used)});
     }
     if (!texels_.empty()) {
         texture_.replace(texels_);
