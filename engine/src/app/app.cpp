@@ -93,7 +93,9 @@ struct App::State {
         // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
         const float guiDelta = behind ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
         applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);
+        frame.droppedFiles = droppedFiles(taken);
         if (window) {
+            frame.closeRequested = window->closing();
             const bool looking = controls.mode == ControlMode::Fly && frame.input.held(MouseButton::Right);
             window->setCursorCaptured(cursorCaptured || looking);
             if (frame.input.pressed(Key::F11)) {
@@ -260,6 +262,12 @@ glm::vec2 App::windowSize() const {
 void App::setView(const std::optional<Area>& area) {
     state_->view = area;
     state_->fitView();
+}
+
+void App::keepOpen() {
+    if (state_->window) {
+        state_->window->keepOpen();
+    }
 }
 
 void App::setTitle(const std::string& title) {

@@ -20,6 +20,15 @@ glm::vec2 dragOf(const Frame& frame) {
     return frame.input.cursorMotion() / std::max(frame.view.size.y, 1.0F);
 }
 
+/// Ctrl+S saves: it must not also move the camera.
+bool isShortcut(const Input& input) {
+    return input.controlHeld() || input.superHeld();
+}
+
+glm::vec2 steeringOf(const Input& input) {
+    return isShortcut(input) ? glm::vec2(0) : input.steering();
+}
+
 float visibleHeight(const Camera& camera, float distance) {
     return camera.lens().projection == Projection::Orthographic ? camera.lens().viewHeight
                                                                 : 2 * distance * std::tan(camera.viewAngle() / 2);
@@ -33,7 +42,7 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
     const double distance = glm::length(offset);
     const glm::dvec3 outward = distance > 0 ? offset / distance : -glm::dvec3(camera.forwardDirection());
 
-    glm::vec2 swing(input.steering().x * turnSpeed * frame.delta, 0);
+    glm::vec2 swing(steeringOf(input).x * turnSpeed * frame.delta, 0);
     glm::vec3 pan(0);
     const glm::vec2 drag = dragOf(frame) * glm::vec2(-1, 1);
     const bool left = input.held(MouseButton::Left);
@@ -46,7 +55,7 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
 
     // A camera that the program put beyond a limit is not pulled back; it only cannot go further.
     const double wanted =
-        distance * std::pow(zoomStep, input.scroll().y) - input.steering().y * moveSpeed * frame.delta;
+        distance * std::pow(zoomStep, input.scroll().y) - steeringOf(input).y * moveSpeed * frame.delta;
     const double reached =
         std::clamp(wanted, std::min<double>(minDistance, distance), std::max<double>(maxDistance, distance));
 
@@ -71,7 +80,7 @@ void FlyControl::update(Camera& camera, const Frame& frame) {
     }
 
     moveSpeed = std::clamp(moveSpeed * std::pow(1.2F, input.scroll().y), 1e-20F, 1e20F);
-    const glm::vec3 heading(input.steering(), input.axis(Key::Q, Key::E));
+    const glm::vec3 heading(steeringOf(input), isShortcut(input) ? 0 : input.axis(Key::Q, Key::E));
     if (heading != glm::vec3(0)) {
         const glm::vec3 step = glm::normalize(heading) * moveSpeed * (input.shiftHeld() ? hurry : 1) * frame.delta;
         camera.moveRightLeft(step.x).moveForwardBack(step.y).moveUpDown(step.z);

@@ -58,4 +58,14 @@ void applyEvents(std::span<const Event> events, Claimed claimed, Input& input) {
     }
 }
 
+std::vector<std::filesystem::path> droppedFiles(std::span<const Event> events) {
+    std::vector<std::filesystem::path> files;
+    for (const Event& event : events) {
+        if (const auto* drop = std::get_if<DropEvent>(&event)) {
+            files.push_back(drop->file);
+        }
+    }
+    return files;
+}
+
 } // namespace twofold

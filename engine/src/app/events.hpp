@@ -2,6 +2,7 @@
 
 #include <twofold/app/input.hpp>
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <variant>
@@ -32,7 +33,11 @@ struct ScrollEvent {
     glm::vec2 notches{0};
 };
 
-using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent>;
+struct DropEvent {
+    std::filesystem::path file;
+};
+
+using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent, DropEvent>;
 
 /// Hands a window's events out a frame at a time. Widgets and controls see one state a frame, so a click or a typed
 /// word that arrives within one slow frame is spread over the next few, in order, rather than lost.
@@ -56,5 +61,7 @@ struct Claimed {
 
 /// Makes `input` the next frame's. A claimed device presses nothing, but what it held is still released.
 void applyEvents(std::span<const Event> events, Claimed claimed, Input& input);
+
+[[nodiscard]] std::vector<std::filesystem::path> droppedFiles(std::span<const Event> events);
 
 } // namespace twofold

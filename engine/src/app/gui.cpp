@@ -5,10 +5,23 @@
 
 #include <twofold/math/error.hpp>
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
 #include <algorithm>
 #include <utility>
 
 namespace twofold {
+namespace {
+
+/// Shortcuts go by the letter on the key, so that Ctrl+Z undoes on a German or French keyboard too.
+int keyForImGui(const KeyEvent& event) {
+    const int place = static_cast<int>(event.key);
+    const char* name = imgui::followsKeyboardLayout ? nullptr : glfwGetKeyName(place, event.scancode);
+    return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : place;
+}
+
+} // namespace
 
 Gui::Gui(const Window* window) : window_(window) {
     IMGUI_CHECKVERSION();
@@ -75,8 +88,7 @@ void Gui::forwardTyping(std::span<const Event> events) const {
     for (const Event& event : events) {
         if (const auto* key = std::get_if<KeyEvent>(&event)) {
             // GLFW's actions are 1 for a press and 0 for a release.
-            ImGui_ImplGlfw_KeyCallback(window_->handle(), static_cast<int>(key->key), key->scancode, key->down ? 1 : 0,
-                                       0);
+            ImGui_ImplGlfw_KeyCallback(window_->handle(), keyForImGui(*key), key->scancode, key->down ? 1 : 0, 0);
         } else if (const auto* text = std::get_if<TextEvent>(&event)) {
             ImGui::GetIO().AddInputCharacter(text->character);
         }

@@ -19,6 +19,9 @@ namespace twofold::imgui {
 /// Before 1.92, a font is baked once at one size, and its texture has to be made again after a change.
 inline constexpr bool bakesFonts = IMGUI_VERSION_NUM < 19200;
 
+/// Before 1.87, the backend takes a key by its place, whatever letter the keyboard's layout puts there.
+inline constexpr bool followsKeyboardLayout = IMGUI_VERSION_NUM >= 18700;
+
 /// Gives ImGui the mouse and the modifier keys for its next frame, over whatever a backend has polled.
 inline void setPointer(const Input& input) {
     ImGuiIO& io = ImGui::GetIO();
@@ -54,6 +57,26 @@ inline void setTextHeight(float height, [[maybe_unused]] float pixelHeight) {
     ImGui::GetIO().FontGlobalScale = height / pixelHeight;
 #else
     ImGui::GetStyle().FontSizeBase = height;
+#endif
+}
+
+/// Whether a letter, a function key, Space, Enter, Escape, Delete or Home went down, whoever has the keyboard. With
+/// `repeat`, also at intervals while it is held.
+inline bool keyPressed(Key key, bool repeat = false) {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyPressed(static_cast<int>(key), repeat);
+#else
+    const auto counted = [&](Key first, ImGuiKey same) {
+        return static_cast<ImGuiKey>(same + static_cast<int>(key) - static_cast<int>(first));
+    };
+    const ImGuiKey named = key == Key::Enter    ? ImGuiKey_Enter
+                           : key == Key::Space  ? ImGuiKey_Space
+                           : key == Key::Escape ? ImGuiKey_Escape
+                           : key == Key::Delete ? ImGuiKey_Delete
+                           : key == Key::Home   ? ImGuiKey_Home
+                           : key >= Key::F1     ? counted(Key::F1, ImGuiKey_F1)
+                                                : counted(Key::A, ImGuiKey_A);
+    return ImGui::IsKeyPressed(named, repeat);
 #endif
 }
 

@@ -1,5 +1,7 @@
 #include "app/window.hpp"
 
+#include "io/text.hpp"
+
 #include <twofold/gl/context.hpp>
 #include <twofold/math/error.hpp>
 
@@ -123,6 +125,11 @@ void Window::listen() {
     });
     glfwSetScrollCallback(handle(),
                           [](GLFWwindow* window, double x, double y) { post(window, ScrollEvent{glm::vec2(x, y)}); });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+        for (const char* path : std::span(paths, static_cast<std::size_t>(count))) {
+            post(window, DropEvent{io::pathFromUtf8(path)});
+        }
+    });
     if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE) {
         postCursor(handle());
     }
@@ -175,6 +182,10 @@ void Window::bind() const {
 
 void Window::present() {
     glfwSwapBuffers(handle());
+}
+
+void Window::keepOpen() {
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
 }
 
 void Window::setTitle(const std::string& title) {

@@ -46,6 +46,7 @@ public:
     void bind() const;
     void present();
 
+    void keepOpen();
     void setTitle(const std::string& title);
     void setVsync(bool enabled);
     void setFullScreen(bool enabled);

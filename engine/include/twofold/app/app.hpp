@@ -63,6 +63,8 @@ public:
 
     // Without a window these do nothing.
 
+    /// Turns down the request of `Frame::closeRequested`, as to ask about unsaved work first.
+    void keepOpen();
     void setTitle(const std::string& title);
     void setVsync(bool enabled);
     /// F11 switches it too.

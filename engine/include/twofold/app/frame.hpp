@@ -3,6 +3,8 @@
 #include <twofold/app/input.hpp>
 
 #include <cstdint>
+#include <filesystem>
+#include <vector>
 
 namespace twofold {
 
@@ -24,6 +26,10 @@ struct Frame {
     Input input{};
     /// The part of the window that shows the scene.
     Area view{.size = {1280, 720}};
+    /// The files that were dropped on the window since the last frame.
+    std::vector<std::filesystem::path> droppedFiles{};
+    /// Whether the user has asked to close the window. This frame is then the last, unless `App::keepOpen` is called.
+    bool closeRequested = false;
 };
 
 /// Where the time of recent frames went, in seconds, smoothed so that it can be read.
