@@ -35,6 +35,22 @@ TEST(Outline, FollowsFoldsAndEveryChangeOfStructure) {
     EXPECT_EQ(spell(outline, scene), "");
 }
 
+TEST(Outline, SearchesBelowFoldsInEitherCaseAndByAnOuterNodesChild) {
+    Scene scene;
+    const Node outer = scene.add();
+    const Node wheel = scene.add({.name = "Wheel", .parent = outer});
+    scene.add({.name = "axle"});
+    Outline outline;
+    outline.setFolded(outer, true);
+    outline.search("wHe");
+    EXPECT_EQ(labelOf(outer), "(Wheel)");
+    EXPECT_EQ(spell(outline, scene), "0 0Wheel ");
+    outline.search("");
+    EXPECT_EQ(spell(outline, scene), "0 0axle ");
+    outline.reveal(wheel);
+    EXPECT_EQ(spell(outline, scene), "0 1Wheel 0axle ");
+}
+
 TEST(Outline, NoticesAnotherSceneAtTheSameRevision) {
     Scene first;
     Scene second;

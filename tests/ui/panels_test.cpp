@@ -1,13 +1,18 @@
 #include "app/imgui_version.hpp"
 
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/shapes.hpp>
 #include <twofold/ui/camera_panel.hpp>
 #include <twofold/ui/collapse_panel.hpp>
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
+#include <twofold/ui/properties_panel.hpp>
+#include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <functional>
 
 namespace twofold::ui {
@@ -60,6 +65,8 @@ struct Panels : testing::Test {
 
     // Places in ImGui's default style: a title bar of 19, padding of 8, lines of 17 and fields of 23.
     static glm::vec2 line(int index, float x = 200) { return {x, 19 + 8 + 17 * index + 6}; }
+    /// The hierarchy's rows come after its search field.
+    static glm::vec2 treeRow(int index, float x = 200) { return line(index, x) + glm::vec2(0, 23); }
     static glm::vec2 field(int row, int column) { return {130 + 105 * column, 19 + 8 + 17 + 23 * row + 9}; }
 
     Scene scene;
@@ -132,12 +139,12 @@ TEST_F(Panels, EqualEmptyAndOddNamesSelectAlone) {
     draw = [&] { panel.draw(scene, panelArea); };
     int row = 0;
     for (const Node node : scene.roots()) {
-        click(line(row++));
+        click(treeRow(row++));
         EXPECT_EQ(panel.selection().active(), node) << row;
         EXPECT_EQ(panel.selection().nodes().size(), 1U);
     }
     input.press(Key::LeftControl);
-    click(line(0));
+    click(treeRow(0));
     EXPECT_EQ(panel.selection().nodes().size(), 2U);
 }
 
@@ -147,10 +154,10 @@ TEST_F(Panels, TheArrowFoldsAndTheDotHides) {
     const Node next = scene.add();
     HierarchyPanel panel;
     draw = [&] { panel.draw(scene, panelArea); };
-    click(line(0, 14));
-    click(line(1));
+    click(treeRow(0, 14));
+    click(treeRow(1));
     EXPECT_EQ(panel.selection().active(), next);
-    click(line(0, 386));
+    click(treeRow(0, 386));
     EXPECT_FALSE(parent.visible());
     scene.remove(next);
     frame();
@@ -163,19 +170,99 @@ TEST_F(Panels, AChainOf100000DrawsOnlyTheRowsInSight) {
         end = scene.add({.name = "link", .parent = end});
     }
     HierarchyPanel panel;
-    draw = [&] {
-        ImGui::SetNextWindowSize({400, 600});
-        ImGui::Begin("Hierarchy");
-        ImGui::SetScrollY(ImGui::GetScrollMaxY());
-        ImGui::End();
-        panel.draw(scene, panelArea);
-    };
+    draw = [&] { panel.draw(scene, panelArea); };
+    panel.selection().set(end); // which scrolls to it
+    frame();
     frame();
     frame();
     EXPECT_LT(ImGui::GetDrawData()->TotalVtxCount, 10'000);
-    draw = [&] { panel.draw(scene, panelArea); };
-    click({250, 600 - 8 - 6});
+    panel.selection().set({});
+    click({250, 600 - 8 - 17 - 6});
     EXPECT_EQ(panel.selection().active(), end);
+}
+
+TEST_F(Panels, ShiftSelectsARangeAndDraggingItReparentsInOneStep) {
+    const Node parent = scene.add({.rotation = glm::quat(glm::vec3(0.3F, 0.5F, 0)), .scale = {3, 1, 1}});
+    const std::array moved{scene.add({.position = {1, 2, 3}}), scene.add(), scene.add()};
+    History history(scene);
+    HierarchyPanel panel(&history);
+    draw = [&] { panel.draw(scene, panelArea); };
+    click(treeRow(3));
+    input.press(Key::LeftShift);
+    click(treeRow(1));
+    input.release(Key::LeftShift);
+    pressAt(treeRow(2));
+    input.moveCursor(treeRow(0));
+    frame();
+    frame();
+    frame();
+    letGo();
+    EXPECT_TRUE(std::ranges::equal(parent.children(), moved));
+    EXPECT_LT(glm::distance(moved[0].worldPosition(), glm::vec3(1, 2, 3)), 1e-5F);
+    history.undo();
+    EXPECT_EQ(scene.roots().size(), 4U);
+}
+
+TEST_F(Panels, ADragIsOneStep) {
+    const Node node = scene.add();
+    History history(scene);
+    TransformPanel panel(&history);
+    draw = [&] { panel.draw(node, panelArea); };
+    pressAt(field(0, 0));
+    dragRight(20);
+    dragRight(20);
+    letGo();
+    ASSERT_GT(node.position().x, 0);
+    EXPECT_FALSE(history.isOpen());
+    history.undo();
+    EXPECT_EQ(node.transform(), Transform{});
+    EXPECT_FALSE(history.isModified());
+}
+
+TEST_F(Panels, InTheWorldADragMovesAlongTheWorldsAxis) {
+    const Node parent = scene.add({.rotation = glm::quat(glm::vec3(0.3F, 0.5F, 0)), .scale = {3, 1, 1}});
+    const Node node = scene.add({.parent = parent});
+    TransformPanel panel;
+    draw = [&] { panel.draw(node, panelArea); };
+    click(line(0, 370));
+    pressAt(field(0, 0));
+    dragRight(100);
+    EXPECT_LT(glm::distance(node.worldPosition(), glm::vec3(1, 0, 0)), 1e-5F);
+    EXPECT_EQ(node.scale(), glm::vec3(1));
+}
+
+TEST_F(Panels, OpenPropertiesChangeNothingAndASliderOnlyItsOwnNumber) {
+    const Material first{.baseColor = {0.123F, 0.456F, 0.789F, 0.3F}, .emissive = {1e-3F, 0, 0}};
+    const Node node = scene.add({.mesh = shapes::cube(), .material = makeMaterial(first)});
+    History history(scene);
+    PropertiesPanel panel(&history);
+    draw = [&] { panel.draw(node, panelArea); };
+    frame();
+    frame();
+    EXPECT_EQ(*node.material(), first);
+    click({380, 19 + 8 + 2 * 23 + 9});
+    Material expected = first;
+    expected.metallic = node.material()->metallic;
+    EXPECT_GT(expected.metallic, 0.9F);
+    EXPECT_EQ(*node.material(), expected);
+    history.undo();
+    EXPECT_EQ(*node.material(), first);
+}
+
+TEST_F(Panels, TheTimelinePlaysAndScrubsWithoutTouchingTheRestPose) {
+    const Node node = scene.add({.position = {0, 7, 0}});
+    const auto track = std::make_shared<Track>(std::vector<float>{0, 4}, std::vector<float>{0, 0, 0, 4, 0, 0});
+    scene.addClip({"Slide", {{node, Property::Position, track}}});
+    TimelinePanel panel;
+    draw = [&] { panel.draw(scene, 0.5F, panelArea); };
+    panel.togglePlaying();
+    frame();
+    frame();
+    EXPECT_EQ(node.position(), glm::vec3(1, 0, 0));
+    click({200, 19 + 8 + 23 + 9});
+    frame();
+    EXPECT_NEAR(node.position().x, 2, 0.05F);
+    EXPECT_EQ(node.restTransform().position, glm::vec3(0, 7, 0));
 }
 
 TEST_F(Panels, TheButtonCollapsesTheDemoSceneWithoutMovingIt) {
@@ -186,7 +273,7 @@ TEST_F(Panels, TheButtonCollapsesTheDemoSceneWithoutMovingIt) {
     ASSERT_GT(bead.shear(), 0.1F);
     CollapsePanel panel;
     draw = [&] { panel.draw(scene, panelArea); };
-    click(line(0));
+    click(line(0, 100));
     EXPECT_EQ(scene.depth(), 2U);
     for (int column = 0; column < 4; ++column) {
         EXPECT_LT(glm::distance(bead.worldMatrix()[column], before[column]), 1e-5F);

@@ -39,9 +39,13 @@
 
 #include <twofold/ui/camera_panel.hpp>
 #include <twofold/ui/collapse_panel.hpp>
+#include <twofold/ui/commands.hpp>
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/editor.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
 #include <twofold/ui/panel.hpp>
+#include <twofold/ui/properties_panel.hpp>
+#include <twofold/ui/scene_file.hpp>
 #include <twofold/ui/statistics_panel.hpp>
+#include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>

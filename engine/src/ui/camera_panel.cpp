@@ -7,33 +7,6 @@
 namespace twofold::ui {
 namespace {
 
-constexpr ImGuiSliderFlags withinLimits = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
-
-/// A length or a speed of any magnitude: each unit of a drag changes it by the same share.
-bool magnitudeRow(const char* label, float& value, float least = 1e-18F, float most = 1e18F) {
-    rowLabel(label);
-    ImGui::PushID(label);
-    float edited = value;
-    const float step = 0.01F * (std::isfinite(value) ? value : least);
-    const bool changed = ImGui::DragFloat("", &edited, step, least, most, "%.4g", withinLimits);
-    ImGui::PopID();
-    if (!changed || std::isnan(edited) || edited < least || edited > most) {
-        return false;
-    }
-    value = edited;
-    return true;
-}
-
-template <class Choice> bool choiceRow(const char* label, Choice& choice, const char* names) {
-    rowLabel(label);
-    ImGui::PushID(label);
-    int index = static_cast<int>(choice);
-    const bool changed = ImGui::Combo("", &index, names);
-    ImGui::PopID();
-    choice = static_cast<Choice>(index);
-    return changed;
-}
-
 void editProjection(Camera& camera, float focusDistance) {
     Lens lens = camera.lens();
     if (choiceRow("Lens", lens.projection, "Perspective\0Orthographic\0")) {

@@ -3,47 +3,92 @@
 #include "ui/widgets.hpp"
 
 #include <twofold/math/error.hpp>
-#include <twofold/scene/collapse.hpp>
 
-#include <cfloat>
+#include <utility>
 
 namespace twofold::ui {
+namespace {
 
-bool CollapsePanel::draw(Scene& scene, const Place& place) {
+void figureLabel(const char* label) {
+    ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(6 * ImGui::GetFontSize());
+}
+
+} // namespace
+
+bool CollapsePanel::draw(Scene& scene, const Place& place, Selection* selection, bool* overlay) {
+    Selection nothing;
+    Selection& selected = selection != nullptr ? *selection : nothing;
     const Panel panel("Collapse", place);
-    if (!panel) {
-        return false;
+    if (panel) {
+        drawButtons(!selected.nodes().empty());
     }
-    const bool collapsed = ImGui::Button("Collapse", {-FLT_MIN, 0}) && tryCollapse(scene);
-    tooltip("Folds the scene into two levels of plain nodes, without moving a vertex");
-
-    if (measuredRevision_ != scene.structureRevision()) {
-        measuredRevision_ = scene.structureRevision();
-        now_ = {scene.depth(), scene.size()};
-    }
-    if (!failure_.empty()) {
-        ImGui::TextWrapped("%s", failure_.c_str());
-    }
-    if (before_) {
-        ImGui::Text("Depth: %zu before, %zu after", before_->depth, now_.depth);
-        ImGui::Text("Nodes: %zu before, %zu after", before_->nodes, now_.nodes);
-    } else {
-        ImGui::Text("Depth: %zu", now_.depth);
-        ImGui::Text("Nodes: %zu", now_.nodes);
+    const bool collapsed = collapseIfRequested(scene, selected);
+    if (panel) {
+        choiceRow("Clips", animation_, "Bake\0Keep\0");
+        tooltip("Bake: two levels whatever moves, with new keys\n"
+                "Keep: clips stay as authored, and only the still nodes fold");
+        if (overlay != nullptr) {
+            ImGui::Checkbox("Show a one-level flatten", overlay);
+            tooltip("Outlines where one position, rotation and scale would put each sheared mesh");
+        }
+        drawFigures(scene);
+        failurePopup(failure_);
     }
     return collapsed;
 }
 
-bool CollapsePanel::tryCollapse(Scene& scene) {
-    const Shape before{scene.depth(), scene.size()};
+void CollapsePanel::drawButtons(bool anySelected) {
+    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    if (ImGui::Button("Everything", {half, 0})) {
+        request(CollapseScope::Everything);
+    }
+    tooltip("Folds the scene into two levels of plain nodes, without moving a vertex");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!anySelected);
+    if (quietButton("Selection", {half, 0})) {
+        request(CollapseScope::Selection);
+    }
+    ImGui::EndDisabled();
+    tooltip("Folds only the selected nodes and all below them");
+}
+
+void CollapsePanel::drawFigures(const Scene& scene) {
+    if (measuredRevision_ != scene.structureRevision()) {
+        measuredRevision_ = scene.structureRevision();
+        depth_ = scene.depth();
+        report_.reset();
+    }
+    figureLabel("Depth");
+    if (!report_) {
+        ImGui::Text("%zu", depth_);
+        figureLabel("Nodes");
+        ImGui::Text("%zu", scene.size());
+        return;
+    }
+    ImGui::Text("%zu, was %zu", report_->depthAfter, report_->depthBefore);
+    figureLabel("Nodes");
+    ImGui::Text("%zu, was %zu", report_->nodesAfter, report_->nodesBefore);
+    figureLabel("Drift");
+    ImGui::Text("%.2g %%", 100 * report_->drift);
+    tooltip("The farthest that a vertex moved, at rest or in a clip, against the scene's diagonal");
+    figureLabel("One level");
+    ImGui::Text("%.3g %%", 100 * report_->flattenDrift);
+    tooltip("The drift, at rest, if the scene had been flattened to one level instead");
+}
+
+bool CollapsePanel::collapseIfRequested(Scene& scene, Selection& selection) {
+    const std::optional<CollapseScope> scope = std::exchange(requested_, std::nullopt);
+    if (!scope) {
+        return false;
+    }
     try {
-        collapse(scene);
+        report_ = Commands(scene, selection, history_).collapse(*scope, {.animation = animation_});
     } catch (const Error& error) {
         failure_ = error.what();
         return false;
     }
-    before_ = before;
-    failure_.clear();
+    measuredRevision_ = scene.structureRevision();
     return true;
 }
 

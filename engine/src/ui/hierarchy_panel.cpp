@@ -1,12 +1,19 @@
 #include <twofold/ui/hierarchy_panel.hpp>
 
+#include "ui/menu.hpp"
+#include "ui/node_row.hpp"
+#include "ui/widgets.hpp"
+
+#include <twofold/math/error.hpp>
+
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <string>
+#include <cfloat>
+#include <utility>
 
 namespace twofold::ui {
 namespace {
+
+constexpr const char* draggedNodes = "twofold nodes";
 
 /// Indents the rows in sight from the shallowest of them, in steps that leave room for the deepest one's name.
 class Indentation {
@@ -25,97 +32,248 @@ private:
     float step_ = 0;
 };
 
-void drawArrow(const ImVec2& center, bool folded) {
-    const float size = 0.25F * ImGui::GetFontSize();
-    const auto point = [&](float along, float across) {
-        return folded ? ImVec2(center.x + along * size, center.y + across * size)
-                      : ImVec2(center.x - across * size, center.y + along * size);
-    };
-    ImGui::GetWindowDrawList()->AddTriangleFilled(point(0.9F, 0), point(-0.7F, 1), point(-0.7F, -1),
-                                                  ImGui::GetColorU32(ImGuiCol_TextDisabled));
-}
-
-void drawVisibility(const ImVec2& center, bool visible) {
-    const float radius = 0.22F * ImGui::GetFontSize();
-    const ImU32 color = ImGui::GetColorU32(ImGuiCol_TextDisabled);
-    if (visible) {
-        ImGui::GetWindowDrawList()->AddCircleFilled(center, radius, color);
-    } else {
-        ImGui::GetWindowDrawList()->AddCircle(center, radius, color);
-    }
-}
-
-/// Draws straight into the window, as a widget would read `##` and `%` in a name as its own.
-void drawName(const Outline::Row& row, const ImVec2& position, float right) {
-    std::string name = row.node.name();
-    std::ranges::replace(name, '\n', ' ');
-    const ImU32 color = ImGui::GetColorU32(row.shown && !name.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled);
-    const ImVec4 clip(position.x, position.y, right, position.y + ImGui::GetTextLineHeightWithSpacing());
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, position, color, name.empty() ? "(no name)" : name.c_str(), nullptr,
-                                        0, &clip);
-}
-
 } // namespace
 
 Node HierarchyPanel::draw(Scene& scene, const Place& place) {
     selection_.keepWithin(scene);
-    if (const Panel panel{"Hierarchy", place, 16}) {
-        const std::span<const Outline::Row> rows = outline_.rows(scene);
-        if (rows.empty()) {
-            ImGui::TextDisabled("The scene is empty.");
+    renamed_ = scene.contains(renamed_) ? renamed_ : Node();
+    if (const Panel panel{"Hierarchy", place, 18}) {
+        drawSearch();
+        if (ImGui::BeginChild("Rows", {0, -ImGui::GetTextLineHeightWithSpacing()})) {
+            followSelection(scene);
+            drawRows(scene);
+            drawContextMenu();
         }
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(rows.size()), ImGui::GetTextLineHeightWithSpacing());
-        while (clipper.Step()) {
-            const std::span<const Outline::Row> inSight(rows.begin() + clipper.DisplayStart,
-                                                        rows.begin() + clipper.DisplayEnd);
-            if (inSight.empty()) {
-                continue;
-            }
-            const Indentation indentation(inSight, ImGui::GetContentRegionAvail().x);
-            for (const Outline::Row& row : inSight) {
-                drawRow(row, indentation.of(row));
-            }
+        ImGui::EndChild();
+        drawFooter(scene);
+        failurePopup(failure_);
+    }
+    if (const auto edit = std::exchange(edit_, nullptr)) {
+        try {
+            Commands commands(scene, selection_, history_);
+            edit(commands);
+        } catch (const Error& error) {
+            failure_ = error.what();
         }
     }
     return selection_.active();
 }
 
-void HierarchyPanel::drawRow(const Outline::Row& row, float indent) {
-    const Node node = row.node;
-    const float em = ImGui::GetFontSize();
-    const ImVec2 start = ImGui::GetCursorScreenPos();
-    const float nameLeft = start.x + indent + em;
-    const float nameRight = start.x + ImGui::GetContentRegionAvail().x - em;
-    const bool hasChildren = static_cast<bool>(node.firstChild());
+void HierarchyPanel::beginRename() {
+    renamed_ = selection_.active();
+    newName_ = renamed_ ? renamed_.name() : "";
+    focusName_ = true;
+    followed_ = {};
+}
 
-    // Names may be equal or empty, so a row goes by its node's number.
-    const auto id = std::bit_cast<std::array<char, sizeof(std::uint64_t)>>(node.id());
-    ImGui::PushID(id.data(), id.data() + id.size());
+void HierarchyPanel::drawSearch() {
+    const float side = ImGui::GetFrameHeight();
+    ImGui::SetNextItemWidth(-side - ImGui::GetStyle().ItemSpacing.x);
+    if (textField("##search", "Search", search_)) {
+        outline_.search(search_);
+        followed_ = {};
+    }
+    ImGui::SameLine();
+    if (quietButton("+", {side, side})) {
+        ImGui::OpenPopup("Add");
+    }
+    tooltip("Add a node");
+    if (ImGui::BeginPopup("Add")) {
+        if (const std::optional<NodeKind> kind = nodeKindItems()) {
+            edit_ = [kind = *kind](Commands& commands) { commands.add(kind); };
+        }
+        ImGui::EndPopup();
+    }
+}
+
+/// Brings into sight a node that was selected elsewhere.
+void HierarchyPanel::followSelection(const Scene& scene) {
+    const Node active = selection_.active();
+    if (std::exchange(followed_, active) == active || !active) {
+        return;
+    }
+    outline_.reveal(active);
+    const std::span<const Outline::Row> rows = outline_.rows(scene);
+    const auto found = std::ranges::find(rows, active, &Outline::Row::node);
+    if (found == rows.end()) {
+        renamed_ = {};
+        return;
+    }
+    const float line = ImGui::GetTextLineHeightWithSpacing();
+    const float top = static_cast<float>(found - rows.begin()) * line;
+    if (top < ImGui::GetScrollY() || top + line > ImGui::GetScrollY() + ImGui::GetWindowHeight()) {
+        ImGui::SetScrollY(std::max(top - ImGui::GetWindowHeight() / 2, 0.0F));
+    }
+}
+
+void HierarchyPanel::drawRows(const Scene& scene) {
+    scene.update(); // Otherwise each row's marks would cost its depth.
+    const std::span<const Outline::Row> rows = outline_.rows(scene);
+    if (rows.empty()) {
+        ImGui::TextDisabled(search_.empty() ? "The scene is empty." : "No name matches.");
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows.size()), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step()) {
+        const std::span<const Outline::Row> inSight(rows.begin() + clipper.DisplayStart,
+                                                    rows.begin() + clipper.DisplayEnd);
+        if (inSight.empty()) {
+            continue;
+        }
+        const Indentation indentation(inSight, ImGui::GetContentRegionAvail().x);
+        for (const Outline::Row& row : inSight) {
+            // Names may be equal or empty, so a row goes by its node's number.
+            ImGui::PushID(std::to_string(row.node.id()).c_str());
+            if (row.node == renamed_) {
+                drawNameField(indentation.of(row));
+            } else {
+                drawRow(rows, row, indentation.of(row));
+            }
+            ImGui::PopID();
+        }
+    }
+    if (const ImVec2 rest = ImGui::GetContentRegionAvail(); rest.x >= 1 && rest.y >= 1) {
+        if (ImGui::InvisibleButton("Below the rows", rest)) {
+            selection_.set({});
+        }
+        acceptDrop({});
+    }
+}
+
+void HierarchyPanel::drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent) {
+    const Node node = row.node;
+    const bool folds = node.firstChild() && search_.empty();
+    const NodeRow look(row, indent, folds ? std::optional(outline_.isFolded(node)) : std::nullopt);
+    const NodeRow::Part part = look.partAt(ImGui::GetMousePos().x);
+
     const bool selected = selection_.contains(node);
     ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
                           ImGui::GetColorU32(selected ? ImGuiCol_Header : ImGuiCol_HeaderHovered));
     const bool clicked = ImGui::Selectable("##row", selected);
     ImGui::PopStyleColor();
-    ImGui::PopID();
+    const bool hovered = ImGui::IsItemHovered();
+    look.draw(hovered || selected);
 
-    if (clicked) {
-        const float x = ImGui::GetMousePos().x;
-        if (x >= nameRight) {
-            node.setVisible(!node.visible());
-        } else if (hasChildren && x < nameLeft && x >= nameLeft - 1.3F * em) {
-            outline_.setFolded(node, !outline_.isFolded(node));
-        } else if (ImGui::GetIO().KeyCtrl) {
-            selection_.toggle(node);
-        } else {
-            selection_.set(node);
+    if (clicked && part == NodeRow::Part::Dot) {
+        edit_ = [node](Commands& commands) { commands.setVisible(node, !node.visible()); };
+    } else if (clicked && part == NodeRow::Part::Arrow) {
+        outline_.setFolded(node, !outline_.isFolded(node));
+    } else if (clicked || (!selected && ImGui::IsItemClicked(ImGuiMouseButton_Right))) {
+        select(rows, node);
+    } else if (hovered && part == NodeRow::Part::Label && node == selection_.active() &&
+               ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        beginRename();
+    }
+    if (part == NodeRow::Part::Marks) {
+        tooltip(look.explainMarks());
+    } else if (part == NodeRow::Part::Dot) {
+        tooltip(node.visible() ? "Hide" : "Show");
+    }
+    dragFrom(node);
+    acceptDrop(node);
+}
+
+void HierarchyPanel::drawNameField(float indent) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent + ImGui::GetFontSize());
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ImGui::GetStyle().FramePadding.x, 0));
+    if (focusName_ && !ImGui::IsAnyMouseDown()) {
+        ImGui::SetKeyboardFocusHere();
+        focusName_ = false;
+    }
+    textField("##name", "Name", newName_, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
+    if (ImGui::IsItemDeactivated()) { // Escape has put the old name back.
+        edit_ = [node = std::exchange(renamed_, {}), name = newName_](Commands& commands) {
+            commands.rename(node, name);
+        };
+    }
+}
+
+void HierarchyPanel::drawFooter(const Scene& scene) {
+    if (const ImGuiPayload* dragged = ImGui::GetDragDropPayload(); dragged && dragged->IsDataType(draggedNodes)) {
+        ImGui::Selectable("Drop here for the top level", true);
+        acceptDrop({});
+    } else if (search_.empty()) {
+        ImGui::TextDisabled("%zu of %zu selected", selection_.nodes().size(), scene.size());
+    } else {
+        ImGui::TextDisabled("%zu of %zu found", outline_.rows(scene).size(), scene.size());
+    }
+}
+
+void HierarchyPanel::drawContextMenu() {
+    if (!ImGui::BeginPopupContextWindow()) {
+        return;
+    }
+    const Node active = selection_.active();
+    const auto item = [&](const char* label) { return ImGui::MenuItem(label, nullptr, false, active != Node()); };
+    if (const Menu menu{active ? "Add child" : "Add"}) {
+        if (const std::optional<NodeKind> kind = nodeKindItems()) {
+            edit_ = [kind = *kind, active](Commands& commands) { commands.add(kind, active); };
         }
     }
-    if (hasChildren) {
-        drawArrow({nameLeft - em / 2, start.y + em / 2}, outline_.isFolded(node));
+    ImGui::Separator();
+    if (item("Rename")) {
+        beginRename();
     }
-    drawName(row, {nameLeft, start.y}, nameRight);
-    drawVisibility({nameRight + em / 2, start.y + em / 2}, node.visible());
+    if (item("Duplicate")) {
+        edit_ = &Commands::duplicate;
+    }
+    if (item("Hide or show")) {
+        edit_ = &Commands::toggleVisible;
+    }
+    if (item("Move to the top level")) {
+        edit_ = [](Commands& commands) { commands.reparent({}); };
+    }
+    ImGui::Separator();
+    if (item("Delete")) {
+        edit_ = &Commands::remove;
+    }
+    ImGui::EndPopup();
+}
+
+void HierarchyPanel::select(std::span<const Outline::Row> rows, Node node) {
+    const ImGuiIO& io = ImGui::GetIO();
+    auto from = io.KeyShift ? std::ranges::find(rows, selection_.active(), &Outline::Row::node) : rows.end();
+    if (from != rows.end()) {
+        const auto to = std::ranges::find(rows, node, &Outline::Row::node);
+        while (from != to) {
+            from += from < to ? 1 : -1;
+            selection_.add(from->node);
+        }
+    } else if (io.KeyCtrl || io.KeySuper) {
+        selection_.toggle(node);
+    } else {
+        selection_.set(node);
+    }
+    followed_ = selection_.active();
+}
+
+void HierarchyPanel::dragFrom(Node node) {
+    if (!ImGui::BeginDragDropSource()) {
+        return;
+    }
+    if (!selection_.contains(node)) {
+        selection_.set(node);
+    }
+    ImGui::SetDragDropPayload(draggedNodes, nullptr, 0);
+    if (selection_.nodes().size() == 1) {
+        ImGui::TextUnformatted(labelOf(node).c_str());
+    } else {
+        ImGui::Text("%zu nodes", selection_.nodes().size());
+    }
+    ImGui::EndDragDropSource();
+}
+
+void HierarchyPanel::acceptDrop(Node parent) {
+    if (selection_.contains(parent) || !ImGui::BeginDragDropTarget()) {
+        return;
+    }
+    if (ImGui::AcceptDragDropPayload(draggedNodes) != nullptr) {
+        edit_ = [parent](Commands& commands) { commands.reparent(parent); };
+        followed_ = {};
+    }
+    ImGui::EndDragDropTarget();
 }
 
 } // namespace twofold::ui

@@ -1,10 +1,37 @@
 #include <twofold/ui/outline.hpp>
 
+#include "io/text.hpp"
+
+#include <twofold/scene/mesh.hpp>
+
+#include <algorithm>
+
 namespace twofold::ui {
+namespace {
+
+std::string describe(Node node) {
+    if (const auto mesh = node.mesh()) {
+        return mesh->name().empty() ? "mesh" : mesh->name();
+    }
+    return node.camera() ? "camera" : node.light() ? "light" : node.firstChild() ? "group" : "empty";
+}
+
+} // namespace
+
+std::string labelOf(Node node) {
+    std::string label = node.name();
+    if (label.empty()) {
+        const Node child = node.firstChild();
+        const bool wraps = child && !child.nextSibling() && !node.mesh() && !child.name().empty();
+        label = "(" + (wraps ? child.name() : describe(node)) + ")";
+    }
+    std::ranges::replace(label, '\n', ' ');
+    return label;
+}
 
 std::span<const Outline::Row> Outline::rows(const Scene& scene) {
     // Another scene may be at the same revision, but it does not hold these nodes.
-    const bool otherScene = rows_.empty() || !scene.contains(rows_.front().node);
+    const bool otherScene = !scene.contains(witness_);
     if (stale_ || otherScene || revision_ != scene.structureRevision()) {
         rebuild(scene);
     }
@@ -20,17 +47,32 @@ void Outline::setFolded(Node node, bool folded) {
     stale_ = true;
 }
 
+void Outline::reveal(Node node) {
+    for (Node above = node.parent(); above && !folded_.empty(); above = above.parent()) {
+        stale_ |= folded_.erase(above) > 0;
+    }
+}
+
+void Outline::search(const std::string& text) {
+    search_ = io::lowerCase(text);
+    stale_ = true;
+}
+
 void Outline::rebuild(const Scene& scene) {
     std::erase_if(folded_, [&](Node node) { return !scene.contains(node); });
     rows_.clear();
     // From a root down to the parent of the node in hand.
     std::vector<Row> path;
     for (const Node root : scene.roots()) {
+        witness_ = root;
         for (Node node = root; node;) {
             const bool shown = node.visible() && (path.empty() || path.back().shown);
-            rows_.push_back({node, static_cast<int>(path.size()), shown});
-            if (node.firstChild() && !isFolded(node)) {
-                path.push_back(rows_.back());
+            const Row row{node, search_.empty() ? static_cast<int>(path.size()) : 0, shown};
+            if (search_.empty() || io::lowerCase(labelOf(node)).find(search_) != std::string::npos) {
+                rows_.push_back(row);
+            }
+            if (node.firstChild() && (!search_.empty() || !isFolded(node))) {
+                path.push_back(row);
                 node = node.firstChild();
                 continue;
             }

@@ -1,7 +1,11 @@
 #include <twofold/ui/transform_panel.hpp>
 
 #include "app/imgui_version.hpp"
+#include "ui/transform_text.hpp"
 #include "ui/widgets.hpp"
+
+#include <twofold/math/error.hpp>
+#include <twofold/ui/outline.hpp>
 
 #include <glm/gtc/matrix_access.hpp>
 
@@ -67,38 +71,105 @@ void showWorld(Node node) {
     tooltip("The largest |cosine| between two of the node's axes in the world");
 }
 
+void offerCopies(const Transform& transform) {
+    rowLabel("Copy as");
+    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    if (quietButton("C++", {half, 0})) {
+        ImGui::SetClipboardText(toCpp(transform).c_str());
+    }
+    tooltip("Copies these numbers as a twofold::Transform");
+    ImGui::SameLine();
+    if (quietButton("JSON", {half, 0})) {
+        ImGui::SetClipboardText(toJson(transform).c_str());
+    }
+    tooltip("Copies these numbers as a glTF node; with shear, as two");
+}
+
 } // namespace
 
 bool TransformPanel::draw(Node node, const Place& place) {
     if (std::exchange(node_, node) != node) {
         rotation_ = scaleOrientation_ = {};
+        world_ = {};
+        worldMatrix_ = glm::mat4(1);
     }
-    const Panel panel("Transform", place);
-    if (!panel) {
-        return false;
+    bool edited = false;
+    if (const Panel panel{"Transform", place}; panel && node) {
+        drawTitle(node);
+        // Each node has fields of its own, so that a number half typed for one never lands in another.
+        ImGui::PushID(std::to_string(node.id()).c_str());
+        try {
+            edited = inWorld_ && isFinite(node.worldMatrix()) ? editWorld(node) : editLocal(node);
+        } catch (const Error& error) {
+            failure_ = error.what();
+        }
+        ImGui::PopID();
+        showWorld(node);
+        failurePopup(failure_);
+    } else if (panel) {
+        ImGui::TextDisabled("Select a node to see its transform.");
     }
-    if (!node) {
-        ImGui::TextDisabled("No node is selected.");
-        return false;
-    }
-    const std::string name = node.name();
-    ImGui::TextWrapped("%s", name.empty() ? "(no name)" : name.c_str());
-
-    // Each node has fields of its own, so that a number half typed for one never lands in another.
-    ImGui::PushID(std::to_string(node.id()).c_str());
-    const bool edited = editLocal(node);
-    ImGui::PopID();
-    showWorld(node);
+    step_.closeWhenIdle();
     return edited;
+}
+
+void TransformPanel::drawTitle(Node node) {
+    const float width = 3.4F * ImGui::GetFontSize();
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float room = ImGui::GetContentRegionAvail().x - 2 * (width + gap);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const ImVec4 clip(start.x, start.y, start.x + room, start.y + ImGui::GetTextLineHeightWithSpacing());
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, start, ImGui::GetColorU32(ImGuiCol_Text), labelOf(node).c_str(),
+                                        nullptr, 0, &clip);
+    ImGui::Dummy({room, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, ImVec2(0.5F, 0));
+    for (const bool world : {false, true}) {
+        ImGui::SameLine();
+        if (ImGui::Selectable(world ? "World" : "Local", inWorld_ == world, 0, {width, 0})) {
+            inWorld_ = world;
+            rotation_ = scaleOrientation_ = {};
+        }
+        tooltip(world ? "Show and edit the transform in the world" : "Show and edit it relative to the parent");
+    }
+    ImGui::PopStyleVar();
 }
 
 bool TransformPanel::editLocal(Node node) {
     Transform transform = node.transform();
+    if (!editRows(transform, dragStep_ / parentStretch(node))) {
+        return false;
+    }
+    step_.open("Transform");
+    node.setTransform(transform);
+    return true;
+}
+
+bool TransformPanel::editWorld(Node node) {
+    if (node.worldMatrix() != worldMatrix_) {
+        world_ = Transform::fromMatrix(node.worldMatrix(), world_);
+        worldMatrix_ = node.worldMatrix();
+    }
+    Transform edited = world_;
+    if (!editRows(edited, dragStep_)) {
+        return false;
+    }
+    step_.open("Transform");
+    if (edited.position != world_.position) {
+        node.setWorldPosition(edited.position);
+    } else {
+        node.setWorldMatrix(edited.matrix());
+    }
+    world_ = edited;
+    worldMatrix_ = node.worldMatrix();
+    return true;
+}
+
+bool TransformPanel::editRows(Transform& transform, float positionStep) {
     const glm::vec3 size = glm::abs(transform.scale);
     const float largest = std::max({size.x, size.y, size.z});
 
-    bool edited = dragRow("Position", transform.position, dragStep_ / parentStretch(node));
-    tooltip("Relative to the parent. Drag, or double-click to type");
+    bool edited = dragRow("Position", transform.position, positionStep);
+    tooltip("Drag, or double-click to type");
     edited |= rotation_.edit("Rotation", transform.rotation);
     tooltip("Yaw, pitch and roll in degrees: about Y, X and Z");
     edited |= dragRow("Scale", transform.scale, 0.005F * (largest > 0 ? largest : 1));
@@ -106,9 +177,7 @@ bool TransformPanel::editLocal(Node node) {
         edited |= scaleOrientation_.edit("Scale axes", transform.scaleOrientation);
         tooltip("The yaw, pitch and roll of the axes along which the scale applies");
     }
-    if (edited) {
-        node.setTransform(transform);
-    }
+    offerCopies(transform);
     return edited;
 }
 

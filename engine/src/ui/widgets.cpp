@@ -1,13 +1,19 @@
 #include "ui/widgets.hpp"
 
-#include <fmt/format.h>
-#include <imgui.h>
+#include <twofold/math/color.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cfloat>
+#include <cmath>
 #include <iterator>
+#include <utility>
 
 namespace twofold::ui {
 namespace {
+
+constexpr ImGuiSliderFlags withinLimits = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
 
 float labelWidth() {
     return 6 * ImGui::GetFontSize();
@@ -45,6 +51,112 @@ bool dragRow(const char* label, glm::vec3& value, float step) {
     }
     value = edited;
     return true;
+}
+
+bool magnitudeRow(const char* label, float& value, float least, float most) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    float edited = value;
+    const float step = 0.01F * (std::isfinite(value) ? (value > 0 ? value : 1) : least);
+    const bool changed = ImGui::DragFloat("", &edited, step, least, most, "%.4g", withinLimits);
+    ImGui::PopID();
+    if (!changed || std::isnan(edited) || edited < least || edited > most) {
+        return false;
+    }
+    value = edited;
+    return true;
+}
+
+bool sliderRow(const char* label, float& value, float least, float most, const char* format) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    float edited = value;
+    const bool changed = ImGui::SliderFloat("", &edited, least, most, format, withinLimits) && std::isfinite(edited);
+    ImGui::PopID();
+    value = changed ? edited : value;
+    return changed;
+}
+
+bool angleRow(const char* label, float& radians, float least, float most) {
+    float degrees = glm::degrees(radians);
+    const bool changed = sliderRow(label, degrees, least, most, "%.1f°");
+    radians = changed ? glm::radians(degrees) : radians;
+    return changed;
+}
+
+bool checkRow(const char* label, bool& value) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    const bool changed = ImGui::Checkbox("", &value);
+    ImGui::PopID();
+    return changed;
+}
+
+bool colorRow(const char* label, glm::vec3& color) {
+    rowLabel(label);
+    ImGui::PushID(label);
+    glm::vec4 shown = toSrgb({color, 1});
+    const bool changed = ImGui::ColorEdit3("", &shown.x, ImGuiColorEditFlags_DisplayHex);
+    ImGui::PopID();
+    if (changed) {
+        color = glm::clamp(glm::vec3(srgb(shown.r, shown.g, shown.b)), 0.0F, 1.0F);
+    }
+    return changed;
+}
+
+bool textField(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags) {
+    const auto resize = [](ImGuiInputTextCallbackData* data) {
+        std::string& grown = *static_cast<std::string*>(data->UserData);
+        grown.resize(static_cast<std::size_t>(data->BufTextLen));
+        data->Buf = grown.data();
+        return 0;
+    };
+    return ImGui::InputTextWithHint(id, hint, text.data(), text.capacity() + 1,
+                                    flags | ImGuiInputTextFlags_CallbackResize, resize, &text);
+}
+
+bool listItem(int id, const std::string& text, bool selected) {
+    const std::string line = text.substr(0, text.find('\n'));
+    // Only a line that does not fit asks for a width, so that a menu grows to it and can shrink again.
+    const float needed = ImGui::CalcTextSize(line.c_str()).x;
+    const float width = needed + 1 >= ImGui::GetContentRegionAvail().x ? needed : 0;
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::PushID(id);
+    const bool clicked = ImGui::Selectable("##item", selected, ImGuiSelectableFlags_None, {width, 0});
+    ImGui::PopID();
+    ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), line.c_str());
+    return clicked;
+}
+
+bool quietButton(const char* label, const ImVec2& size) {
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
+    const bool clicked = ImGui::Button(label, size);
+    ImGui::PopStyleColor();
+    return clicked;
+}
+
+void wrappedText(const std::string& text, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text.c_str());
+    ImGui::PopStyleColor();
+}
+
+void failurePopup(std::string& failure) {
+    if (failure.empty()) {
+        return;
+    }
+    bool& opened = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("Failure"));
+    if (!std::exchange(opened, true)) {
+        ImGui::OpenPopup("Failure");
+    }
+    ImGui::SetNextWindowSize({24 * ImGui::GetFontSize(), 0});
+    if (ImGui::BeginPopup("Failure")) {
+        wrappedText(failure, failureColor);
+        ImGui::EndPopup();
+    } else {
+        failure.clear();
+        opened = false;
+    }
 }
 
 void numberRow(const char* label, std::span<const float> numbers) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/scene/scene.hpp>
+#include <twofold/ui/commands.hpp>
 #include <twofold/ui/panel.hpp>
 
 #include <cstdint>
@@ -9,24 +9,32 @@
 
 namespace twofold::ui {
 
-/// A button that collapses a scene, with its depth and its number of nodes before and after.
+/// Collapses a scene or the selection, and shows the depth and the number of nodes before and after, and the drift.
 class CollapsePanel {
 public:
+    /// With a `history`, a collapse is a step of it.
+    explicit CollapsePanel(History* history = nullptr) : history_(history) {}
+
     /// Returns whether the scene was collapsed in this frame. A failure is shown, and leaves the scene as it was.
-    bool draw(Scene& scene, const Place& place = Corner::BottomLeft);
+    /// Given `overlay`, such as `ViewportTools::showLossyOverlay`, it has a switch for it.
+    bool draw(Scene& scene, const Place& place = Corner::BottomLeft, Selection* selection = nullptr,
+              bool* overlay = nullptr);
+    /// Has the next `draw` do what a button does.
+    void request(CollapseScope scope) { requested_ = scope; }
 
 private:
-    struct Shape {
-        std::size_t depth = 0;
-        std::size_t nodes = 0;
-    };
+    void drawButtons(bool anySelected);
+    void drawFigures(const Scene& scene);
+    bool collapseIfRequested(Scene& scene, Selection& selection);
 
-    bool tryCollapse(Scene& scene);
-
+    History* history_;
+    Animation animation_ = Animation::Bake;
+    std::optional<CollapseScope> requested_;
     /// Measuring the depth costs the scene's size, so it is done once for each revision.
     std::optional<std::uint64_t> measuredRevision_;
-    Shape now_;
-    std::optional<Shape> before_;
+    std::size_t depth_ = 0;
+    /// Only until the hierarchy next changes.
+    std::optional<CollapseReport> report_;
     std::string failure_;
 };
 

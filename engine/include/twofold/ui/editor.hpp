@@ -14,8 +14,8 @@ struct EditorOptions {
     AppOptions app{};
 };
 
-/// Shows a scene among the panels until the window closes, and returns the exit status.
-/// Throws Error if the file cannot be loaded or there is nowhere to draw.
+/// Edits a scene until the window closes, and returns the exit status.
+/// Throws Error if there is nowhere to draw or the file cannot be loaded; a slow file fails in the window instead.
 int runEditor(const EditorOptions& options);
 
 } // namespace twofold::ui

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 namespace twofold::ui {
@@ -14,22 +15,33 @@ public:
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     /// The one picked last, or null.
     [[nodiscard]] Node active() const { return nodes_.empty() ? Node() : nodes_.back(); }
-    [[nodiscard]] bool contains(Node node) const { return std::ranges::find(nodes_, node) != nodes_.end(); }
+    [[nodiscard]] bool contains(Node node) const { return members_.contains(node); }
 
     /// Selects `node` alone, or for null nothing.
-    void set(Node node) { nodes_.assign(node ? 1 : 0, node); }
-    void toggle(Node node) {
-        if (std::erase(nodes_, node) == 0) {
+    void set(Node node) {
+        *this = {};
+        add(node);
+    }
+    void add(Node node) {
+        if (node && members_.insert(node).second) {
             nodes_.push_back(node);
+        }
+    }
+    void toggle(Node node) {
+        if (members_.erase(node) == 0) {
+            add(node);
+        } else {
+            std::erase(nodes_, node);
         }
     }
     /// Forgets the nodes that `scene` does not hold.
     void keepWithin(const Scene& scene) {
-        std::erase_if(nodes_, [&](Node node) { return !scene.contains(node); });
+        std::erase_if(nodes_, [&](Node node) { return !scene.contains(node) && members_.erase(node) > 0; });
     }
 
 private:
     std::vector<Node> nodes_;
+    std::unordered_set<Node> members_;
 };
 
 } // namespace twofold::ui

@@ -2,13 +2,20 @@
 
 #include <twofold/scene/node.hpp>
 #include <twofold/ui/panel.hpp>
+#include <twofold/ui/widget_step.hpp>
+
+#include <string>
 
 namespace twofold::ui {
 
-/// A node's position, angles in degrees and scale, to drag or type; its world matrix; and that matrix's P, U, S, Vᵀ.
+/// A node's local or world position, angles in degrees and scale, to drag, type or copy; its world matrix; and that
+/// matrix's P, U, S, Vᵀ.
 /// It writes only the part that the user changes, so while it is merely open no bit of the node changes.
 class TransformPanel {
 public:
+    /// With a `history`, each drag or typed number is a step of it.
+    explicit TransformPanel(History* history = nullptr) : step_(history) {}
+
     /// `node` may be null or removed. Returns whether it was edited in this frame.
     bool draw(Node node, const Place& place = Corner::TopRight);
 
@@ -24,9 +31,18 @@ private:
         bool edit(const char* label, glm::quat& edited);
     };
 
+    void drawTitle(Node node);
     bool editLocal(Node node);
+    bool editWorld(Node node);
+    bool editRows(Transform& transform, float positionStep);
 
+    WidgetStep step_;
     Node node_;
+    bool inWorld_ = false;
+    /// The parts on show for `worldMatrix_`. They are kept, so that rounding does not build up over a drag.
+    Transform world_;
+    glm::mat4 worldMatrix_{1};
+    std::string failure_;
     Angles rotation_;
     Angles scaleOrientation_;
     float dragStep_ = 0.01F;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <twofold/scene/collapse.hpp>
+#include <twofold/scene/history.hpp>
+#include <twofold/ui/selection.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace twofold::ui {
+
+// clang-format off
+enum class NodeKind : std::uint8_t {
+    Empty,
+    Cube, Sphere, Plane, Cylinder, Cone, Torus,
+    PointLight, SpotLight, Sun,
+    Camera,
+};
+// clang-format on
+
+[[nodiscard]] const char* nameOf(NodeKind kind);
+
+enum class CollapseScope : std::uint8_t { Everything, Selection };
+
+/// What a collapse did to the whole scene. Distances are shares of the scene's diagonal.
+struct CollapseReport {
+    std::size_t depthBefore = 0;
+    std::size_t depthAfter = 0;
+    std::size_t nodesBefore = 0;
+    std::size_t nodesAfter = 0;
+    /// The farthest that a vertex moved, at rest or in a clip.
+    double drift = 0;
+    /// The farthest that flattening the scene to one level would have moved one, at rest.
+    double flattenDrift = 0;
+};
+
+/// The editor's edits of a scene and a selection, apart from any drawing. With a history each is one step, and one that
+/// throws Error has changed nothing. It is only three references: make one wherever it is needed.
+class Commands {
+public:
+    Commands(Scene& scene, Selection& selection, History* history = nullptr)
+        : scene_(&scene), selection_(&selection), history_(history) {}
+
+    /// Adds a node of a size that suits the scene, and selects it.
+    Node add(NodeKind kind, Node parent = {});
+    /// Copies the selected subtrees, and selects the copies.
+    void duplicate();
+    void remove();
+    /// Moves the selected subtrees under `parent` without moving them in the world, as they are at rest.
+    void reparent(Node parent);
+    void rename(Node node, const std::string& name);
+    void setVisible(Node node, bool visible);
+    /// Hides the selected nodes if any of them is visible, and otherwise shows them.
+    void toggleVisible();
+    CollapseReport collapse(CollapseScope scope, const CollapseOptions& options = {});
+    void selectAll();
+
+private:
+    /// The selected nodes that are not below another of them.
+    [[nodiscard]] std::vector<Node> selectedTops() const;
+    void step(const std::string& name, const std::function<void()>& work);
+
+    Scene* scene_;
+    Selection* selection_;
+    History* history_;
+};
+
+} // namespace twofold::ui

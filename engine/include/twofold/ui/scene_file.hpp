@@ -1,0 +1,46 @@
+#pragma once
+
+#include <twofold/io/gltf.hpp>
+#include <twofold/scene/history.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace twofold::ui {
+
+/// Ties a scene, which must outlive it, to the file that it came from and to the history of its edits.
+class SceneFile {
+public:
+    /// What `scene` holds now counts as untitled and unchanged.
+    explicit SceneFile(Scene& scene) : scene_(&scene), history_(scene) {}
+
+    /// Empties the scene and the history.
+    void clear();
+    /// Replaces the scene's contents with `asset`, which was loaded from `path`. If it throws, nothing has changed.
+    void open(gltf::Asset asset, const std::filesystem::path& path);
+    /// Writes the rest pose, with all of the opened file that Twofold does not understand, and from then on stands for
+    /// `path`. If it throws, nothing has changed, on disk either.
+    gltf::SaveResult save(const std::filesystem::path& path);
+
+    /// Absolute; empty until it is opened or saved.
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// The file's name, or "Untitled".
+    [[nodiscard]] std::string name() const;
+    [[nodiscard]] bool isModified() const { return history_.isModified(); }
+    /// The same object whichever file is open, so that panels may keep its address.
+    [[nodiscard]] History& history() { return history_; }
+
+private:
+    struct Source {
+        gltf::Asset asset;
+        Placement placed;
+    };
+
+    Scene* scene_;
+    History history_;
+    std::optional<Source> source_;
+    std::filesystem::path path_;
+};
+
+} // namespace twofold::ui

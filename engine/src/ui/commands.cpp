@@ -1,0 +1,193 @@
+#include <twofold/ui/commands.hpp>
+
+#include <twofold/math/color.hpp>
+#include <twofold/scene/drift.hpp>
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/posed_vertices.hpp>
+#include <twofold/scene/shapes.hpp>
+#include <twofold/scene/snapshot.hpp>
+
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+namespace twofold::ui {
+namespace {
+
+std::shared_ptr<Mesh> shapeOf(NodeKind kind, float size) {
+    switch (kind) {
+    case NodeKind::Cube:
+        return shapes::cube(size);
+    case NodeKind::Sphere:
+        return shapes::sphere(size / 2);
+    case NodeKind::Plane:
+        return shapes::plane(4 * size);
+    case NodeKind::Cylinder:
+        return shapes::cylinder(size / 2, size);
+    case NodeKind::Cone:
+        return shapes::cone(size / 2, size);
+    case NodeKind::Torus:
+        return shapes::torus(size / 2, size / 5);
+    default:
+        return nullptr;
+    }
+}
+
+/// A shape gets a round size near a quarter of `content`'s. At the top level, a light or a camera faces the content.
+NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
+    const bool measurable = !content.empty() && std::isnormal(content.diagonal() * content.diagonal());
+    const float reach = measurable ? content.diagonal() : 4;
+    NodeOptions node{.name = nameOf(kind), .parent = parent};
+    node.mesh = shapeOf(kind, std::exp2(std::round(std::log2(reach / 4))));
+    if (node.mesh) {
+        node.material = makeMaterial({.name = node.name, .baseColor = srgb(0.8F, 0.8F, 0.8F)});
+    } else if (kind == NodeKind::Camera) {
+        node.camera = Lens{.nearPlane = reach / 100, .farPlane = reach * 100};
+    } else if (kind == NodeKind::Sun) {
+        node.light = Light{.intensity = 2};
+    } else if (kind != NodeKind::Empty) {
+        node.light =
+            Light{.type = kind == NodeKind::SpotLight ? LightType::Spot : LightType::Point, .intensity = reach * reach};
+    }
+    if (!parent && (node.light || node.camera)) {
+        const glm::vec3 outward = glm::normalize(glm::vec3(-1, 1, 1));
+        node.position = (measurable ? content.center() : glm::vec3(0)) + (node.camera ? 1.2F : 0.5F) * reach * outward;
+        node.rotation = glm::quatLookAt(-outward, glm::vec3(0, 1, 0));
+    }
+    return node;
+}
+
+/// Nodes and clips keep their handles through a collapse, which is how the two sides are matched.
+double driftBetween(Snapshot before, Snapshot after) {
+    std::unordered_map<Node, NodeIndex> indices;
+    for (NodeIndex index = 0; index < before.placement.nodes.size(); ++index) {
+        indices.emplace(before.placement.nodes[index], index);
+    }
+    CollapsePlan plan{.model = std::move(after.model), .sources = {}};
+    for (const Node node : after.placement.nodes) {
+        const auto found = indices.find(node);
+        plan.sources.push_back(node && found != indices.end() ? std::optional(found->second) : std::nullopt);
+    }
+    std::vector<ModelClip> clips(before.placement.clips.size());
+    for (std::size_t index = 0; index < plan.model.clips.size(); ++index) {
+        const auto found = std::ranges::find(before.placement.clips, after.placement.clips[index]);
+        clips.at(static_cast<std::size_t>(found - before.placement.clips.begin())) = std::move(plan.model.clips[index]);
+    }
+    plan.model.clips = std::move(clips);
+    return measureDrift(before.model, plan);
+}
+
+} // namespace
+
+const char* nameOf(NodeKind kind) {
+    constexpr std::array names{"Empty", "Cube",        "Sphere",     "Plane", "Cylinder", "Cone",
+                               "Torus", "Point light", "Spot light", "Sun",   "Camera"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+Node Commands::add(NodeKind kind, Node parent) {
+    Node node;
+    step(std::string("Add ") + nameOf(kind), [&] { node = scene_->add(newNode(kind, parent, bounds(*scene_))); });
+    selection_->set(node);
+    return node;
+}
+
+void Commands::duplicate() {
+    Selection copies;
+    step("Duplicate", [&] {
+        for (const Node node : selectedTops()) {
+            copies.add(scene_->duplicate(node));
+        }
+    });
+    *selection_ = std::move(copies);
+}
+
+void Commands::remove() {
+    step("Delete", [&] {
+        for (const Node node : selectedTops()) {
+            scene_->remove(node);
+        }
+    });
+    selection_->set({});
+}
+
+void Commands::reparent(Node parent) {
+    step("Reparent", [&] {
+        for (const Node node : selectedTops()) {
+            if (node.parent() != parent) {
+                scene_->resetPose();
+                scene_->reparent(node, parent);
+            }
+        }
+    });
+}
+
+void Commands::rename(Node node, const std::string& name) {
+    step("Rename", [&] { node.setName(name); });
+}
+
+void Commands::setVisible(Node node, bool visible) {
+    step(visible ? "Show" : "Hide", [&] { node.setVisible(visible); });
+}
+
+void Commands::toggleVisible() {
+    selection_->keepWithin(*scene_);
+    const bool show = std::ranges::none_of(selection_->nodes(), &Node::visible);
+    step(show ? "Show" : "Hide", [&] {
+        for (const Node node : selection_->nodes()) {
+            node.setVisible(show);
+        }
+    });
+}
+
+CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
+    CollapseReport report{.depthBefore = scene_->depth(), .nodesBefore = scene_->size()};
+    Snapshot before = snapshot(*scene_);
+    for (const Distortion& distortion : distortions(before.model, sceneDiagonal(before.model))) {
+        report.flattenDrift = std::max(report.flattenDrift, distortion.flattenDrift);
+    }
+    step("Collapse", [&] {
+        if (scope == CollapseScope::Everything) {
+            twofold::collapse(*scene_, options);
+        } else {
+            for (const Node node : selectedTops()) {
+                twofold::collapse(*scene_, node, options);
+            }
+        }
+        report.drift = driftBetween(std::move(before), snapshot(*scene_));
+    });
+    selection_->keepWithin(*scene_);
+    report.depthAfter = scene_->depth();
+    report.nodesAfter = scene_->size();
+    return report;
+}
+
+void Commands::selectAll() {
+    for (const Node node : scene_->nodes()) {
+        selection_->add(node);
+    }
+}
+
+std::vector<Node> Commands::selectedTops() const {
+    std::vector<Node> tops;
+    std::unordered_set<Node> covered;
+    for (const Node node : scene_->nodes()) {
+        if (covered.contains(node.parent())) {
+            covered.insert(node);
+        } else if (selection_->contains(node)) {
+            covered.insert(node);
+            tops.push_back(node);
+        }
+    }
+    return tops;
+}
+
+void Commands::step(const std::string& name, const std::function<void()>& work) {
+    if (history_ != nullptr) {
+        history_->edit(name, work);
+    } else {
+        work();
+    }
+}
+
+} // namespace twofold::ui

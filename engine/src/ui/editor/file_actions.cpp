@@ -1,0 +1,240 @@
+#include "ui/editor/file_actions.hpp"
+
+#include "io/text.hpp"
+#include "ui/widgets.hpp"
+
+#include <twofold/io/image_file.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <utility>
+
+namespace twofold::ui {
+namespace {
+
+bool liesInside(const std::filesystem::path& file, const std::filesystem::path& folder) {
+    std::error_code ignored;
+    const std::filesystem::path way = folder.empty() ? folder : std::filesystem::relative(file, folder, ignored);
+    return !way.empty() && *way.begin() != "..";
+}
+
+/// For work that does not tell how much of it is left.
+void sweepingBar(float seconds) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFontSize() / 2);
+    const float left = start.x + 0.75F * size.x * (0.5F - 0.5F * std::cos(3 * seconds));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(start, {start.x + size.x, start.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg), size.y);
+    list.AddRectFilled({left, start.y}, {left + size.x / 4, start.y + size.y}, ImGui::GetColorU32(ImGuiCol_CheckMark),
+                       size.y);
+    ImGui::Dummy(size);
+}
+
+} // namespace
+
+Loading::Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot)
+    : file(std::move(path)), asset(std::async(std::launch::async, [file = file, resourceRoot] {
+          return gltf::load(file, {.resourceRoot = resourceRoot});
+      })) {}
+
+bool Loading::isDone(std::chrono::milliseconds patience) const {
+    return asset.wait_for(patience) == std::future_status::ready;
+}
+
+FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot)
+    : app_(app), file_(file), preferences_(preferences), resourceRoot_(std::move(resourceRoot)) {}
+
+void FileActions::startNew() {
+    afterAsking([this] {
+        file_.clear();
+        replaced_ = true;
+        status_.clear();
+        warnings_.clear();
+    });
+}
+
+void FileActions::browseAndOpen() {
+    browse({.title = "Open", .endings = {".glb", ".gltf"}}, [this](const auto& path) { open(path); });
+}
+
+void FileActions::open(const std::filesystem::path& path) {
+    afterAsking([this, path] { load(path); });
+}
+
+void FileActions::save(std::function<void()> then) {
+    if (file_.path().empty()) {
+        saveAs(std::move(then));
+    } else {
+        write(file_.path(), then);
+    }
+}
+
+void FileActions::saveAs(std::function<void()> then) {
+    browse({.title = "Save as",
+            .writing = true,
+            .endings = {".glb", ".gltf"},
+            .name = file_.path().empty() ? "Untitled.glb" : file_.name()},
+           [this, then = std::move(then)](const auto& path) { write(path, then); });
+}
+
+void FileActions::saveScreenshot() {
+    const std::string name = io::toUtf8(io::pathFromUtf8(file_.name()).replace_extension(".png"));
+    browse({.title = "Save a screenshot", .writing = true, .endings = {".png"}, .name = name},
+           [this](const std::filesystem::path& path) {
+               const float height = app_.windowSize().y * ImGui::GetIO().DisplayFramebufferScale.y;
+               const glm::vec2 size = glm::round(glm::vec2(height * app_.camera().aspectRatio(), height));
+               savePng(app_.renderer().renderToImage(app_.scene(), app_.camera(), glm::ivec2(size)), path);
+               status_ = "Saved " + io::toUtf8(path);
+           });
+}
+
+void FileActions::quit() {
+    afterAsking([this] { app_.quit(); });
+}
+
+bool FileActions::update(const Frame& frame) {
+    if (frame.closeRequested && !loading_) {
+        app_.keepOpen();
+        browser_.reset();
+        quit();
+    }
+    if (!frame.droppedFiles.empty() && !loading_) {
+        browser_.reset();
+        open(frame.droppedFiles.front());
+    }
+    const char* failed = loading_ ? "The file could not be opened" : "The file could not be saved";
+    try {
+        if (notice_) {
+            drawNotice(*notice_);
+        } else if (loading_) {
+            drawLoading(*loading_, frame.delta);
+        } else if (browser_) {
+            drawBrowser(*browser_);
+        } else if (afterAnswer_) {
+            drawQuestion();
+        }
+    } catch (const std::exception& error) {
+        showFailure(failed, error.what());
+    }
+    return std::exchange(replaced_, false);
+}
+
+void FileActions::showWarnings() {
+    constexpr std::size_t mostShown = 12;
+    std::string text;
+    for (const std::string& warning : std::span(warnings_).first(std::min(warnings_.size(), mostShown))) {
+        text += (text.empty() ? "" : "\n\n") + warning;
+    }
+    notice_ = {"Warnings", warnings_.size() > mostShown ? text + "\n\nThe rest are on standard error." : text};
+}
+
+void FileActions::afterAsking(std::function<void()> action) {
+    file_.history().commit();
+    if (file_.isModified()) {
+        afterAnswer_ = std::move(action);
+    } else {
+        action();
+    }
+}
+
+void FileActions::browse(FileBrowser::Request request, PathAction then) {
+    const bool useRecent = file_.path().empty() && !preferences_.recentFiles.empty();
+    request.folder = (useRecent ? preferences_.recentFiles.front() : file_.path()).parent_path();
+    browser_.emplace(std::move(request));
+    afterBrowsing_ = std::move(then);
+}
+
+void FileActions::load(const std::filesystem::path& path) {
+    loading_.emplace(path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path());
+}
+
+void FileActions::write(const std::filesystem::path& path, const std::function<void()>& then) {
+    warnings_ = file_.save(path).warnings;
+    preferences_.remember(file_.path());
+    status_ = "Saved " + io::toUtf8(file_.path());
+    for (const std::string& warning : warnings_) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+    if (then) {
+        then();
+    } else if (!warnings_.empty()) {
+        showWarnings();
+    }
+}
+
+void FileActions::finishLoading(const Loading& loading) {
+    const gltf::Asset& asset = loading.asset.get();
+    file_.open(asset, loading.file);
+    replaced_ = true;
+    preferences_.remember(file_.path());
+    status_ = "Opened " + file_.name();
+    warnings_ = asset.warnings;
+    for (const std::string& warning : warnings_) {
+        fmt::print(stderr, "warning: {}\n", warning);
+    }
+}
+
+void FileActions::drawNotice(const Notice& notice) {
+    if (const Dialog dialog{notice.title, 34}) {
+        ImGui::TextWrapped("%s", notice.text.c_str());
+        if (dialog.buttons({"OK"})) {
+            dialog.close();
+            notice_.reset();
+        }
+    }
+}
+
+void FileActions::drawLoading(Loading& loading, float delta) {
+    const bool done = loading.isDone();
+    // A file that is ready at once shows no dialog.
+    if (!done || loading.seconds > 0) {
+        loading.seconds += std::max(delta, 1e-6F);
+        if (const Dialog dialog{"Opening", 26}) {
+            ImGui::TextWrapped("%s", io::toUtf8(loading.file.filename()).c_str());
+            sweepingBar(loading.seconds);
+            ImGui::TextDisabled("%.0f s", loading.seconds);
+            if (done) {
+                dialog.close();
+            }
+        }
+    }
+    if (done) {
+        const Loading finished = std::move(loading);
+        loading_.reset();
+        finishLoading(finished);
+    }
+}
+
+void FileActions::drawBrowser(FileBrowser& browser) {
+    const FileBrowser::Outcome outcome = browser.draw();
+    if (outcome == FileBrowser::Outcome::Undecided) {
+        return;
+    }
+    const std::filesystem::path chosen = browser.chosen();
+    browser_.reset();
+    if (const PathAction then = std::exchange(afterBrowsing_, nullptr); outcome == FileBrowser::Outcome::Chosen) {
+        then(chosen);
+    }
+}
+
+void FileActions::drawQuestion() {
+    std::optional<int> answer;
+    if (const Dialog dialog{"Unsaved changes", 26}) {
+        ImGui::TextWrapped("Save the changes to %s?", file_.name().c_str());
+        answer = dialog.buttons({"Save", "Don't save", "Cancel"});
+        if (answer) {
+            dialog.close();
+        }
+    }
+    if (!answer) {
+        return;
+    }
+    if (std::function<void()> action = std::exchange(afterAnswer_, nullptr); answer == 0) {
+        save(std::move(action));
+    } else if (answer == 1) {
+        action();
+    }
+}
+
+} // namespace twofold::ui

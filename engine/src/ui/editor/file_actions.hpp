@@ -1,0 +1,88 @@
+#pragma once
+
+#include "ui/editor/file_browser.hpp"
+#include "ui/editor/preferences.hpp"
+
+#include <twofold/app/app.hpp>
+#include <twofold/ui/scene_file.hpp>
+
+#include <functional>
+#include <future>
+
+namespace twofold::ui {
+
+/// A file that is being read on another thread.
+struct Loading {
+    Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot);
+
+    /// Waits for up to `patience`.
+    [[nodiscard]] bool isDone(std::chrono::milliseconds patience = {}) const;
+
+    std::filesystem::path file;
+    std::shared_future<gltf::Asset> asset;
+    float seconds = 0;
+};
+
+/// What the File menu does, with its dialogs. Nothing that would lose unsaved changes happens without a question.
+class FileActions {
+public:
+    /// Files that lie inside `resourceRoot` may use all of it.
+    FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot);
+
+    void startNew();
+    void browseAndOpen();
+    void open(const std::filesystem::path& path);
+    /// Shows `loading` until it is done, and then opens it.
+    void await(Loading loading) { loading_ = std::move(loading); }
+    /// `then` follows only if the file gets written.
+    void save(std::function<void()> then = {});
+    void saveAs(std::function<void()> then = {});
+    void saveScreenshot();
+    void quit();
+
+    /// Answers dropped files and the window's close button, and draws the dialog that is due.
+    /// Returns whether another scene has taken the place of the last.
+    bool update(const Frame& frame);
+    void showFailure(const char* title, std::string text) { notice_ = {title, std::move(text)}; }
+    void showWarnings();
+
+    /// The last thing that was done.
+    [[nodiscard]] const std::string& status() const { return status_; }
+    /// From the last opening or saving.
+    [[nodiscard]] std::size_t warningCount() const { return warnings_.size(); }
+
+private:
+    struct Notice {
+        const char* title;
+        std::string text;
+    };
+    using PathAction = std::function<void(const std::filesystem::path&)>;
+
+    void afterAsking(std::function<void()> action);
+    void browse(FileBrowser::Request request, PathAction then);
+    void load(const std::filesystem::path& path);
+    void write(const std::filesystem::path& path, const std::function<void()>& then);
+    void finishLoading(const Loading& loading);
+    void drawNotice(const Notice& notice);
+    void drawLoading(Loading& loading, float delta);
+    void drawBrowser(FileBrowser& browser);
+    void drawQuestion();
+
+    App& app_;
+    SceneFile& file_;
+    Preferences& preferences_;
+    std::filesystem::path resourceRoot_;
+
+    std::optional<Notice> notice_;
+    std::optional<Loading> loading_;
+    std::optional<FileBrowser> browser_;
+    PathAction afterBrowsing_;
+    /// What waits for the answer about unsaved changes.
+    std::function<void()> afterAnswer_;
+
+    bool replaced_ = false;
+    std::string status_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace twofold::ui

@@ -1,0 +1,76 @@
+#include "ui/editor/preferences.hpp"
+
+#include "io/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+
+namespace twofold::ui {
+namespace {
+
+constexpr std::size_t recentFileCount = 10;
+
+/// Empty unless it is absolute, as nothing may land in the working directory.
+std::filesystem::path folderNamedBy(const char* variable, const char* below) {
+    const char* value = std::getenv(variable);
+    const std::filesystem::path folder = value != nullptr ? value : "";
+    return folder.is_absolute() ? folder / below : std::filesystem::path();
+}
+
+} // namespace
+
+std::filesystem::path Preferences::usualFile() {
+#if defined(_WIN32)
+    const std::filesystem::path usual = folderNamedBy("APPDATA", "");
+#elif defined(__APPLE__)
+    const std::filesystem::path usual = folderNamedBy("HOME", "Library/Application Support");
+#else
+    const std::filesystem::path usual = folderNamedBy("HOME", ".config");
+#endif
+    const std::filesystem::path chosen = folderNamedBy("XDG_CONFIG_HOME", "");
+    const std::filesystem::path& folder = chosen.empty() ? usual : chosen;
+    return folder.empty() ? folder : folder / "twofold" / "editor.txt";
+}
+
+Preferences Preferences::read(const std::filesystem::path& file) {
+    Preferences preferences;
+    std::ifstream in(file);
+    for (std::string key, value; in >> key >> std::quoted(value);) {
+        if (key == "recent" && preferences.recentFiles.size() < recentFileCount) {
+            preferences.recentFiles.push_back(io::pathFromUtf8(value));
+        } else if (key == "camera") {
+            preferences.showCamera = value == "shown";
+        } else if (key == "statistics") {
+            preferences.showStatistics = value == "shown";
+        }
+    }
+    return preferences;
+}
+
+bool Preferences::write(const std::filesystem::path& file) const {
+    std::ostringstream out;
+    out << "camera " << (showCamera ? "shown" : "hidden") << "\nstatistics " << (showStatistics ? "shown" : "hidden");
+    for (const std::filesystem::path& recent : recentFiles) {
+        out << "\nrecent " << std::quoted(io::toUtf8(recent));
+    }
+    const std::string text = out.str() + '\n';
+    try {
+        std::filesystem::create_directories(file.parent_path());
+        io::StagedFile(file, std::array{std::as_bytes(std::span(text))}).commit();
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+void Preferences::remember(const std::filesystem::path& file) {
+    std::erase(recentFiles, file);
+    recentFiles.insert(recentFiles.begin(), file);
+    recentFiles.resize(std::min(recentFiles.size(), recentFileCount));
+}
+
+} // namespace twofold::ui

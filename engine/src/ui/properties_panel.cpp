@@ -1,0 +1,149 @@
+#include <twofold/ui/properties_panel.hpp>
+
+#include "ui/widgets.hpp"
+
+#include <twofold/scene/material.hpp>
+#include <twofold/scene/mesh.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace twofold::ui {
+namespace {
+
+bool editMaterial(Material& material) {
+    glm::vec3 color(material.baseColor);
+    bool edited = colorRow("Colour", color);
+    tooltip(material.baseColorMap.texture ? "Multiplies the material's texture" : "The base colour");
+    material.baseColor = {color, material.baseColor.a};
+    edited |= sliderRow("Metallic", material.metallic);
+    edited |= sliderRow("Roughness", material.roughness);
+    edited |= colorRow("Emission", material.emissive);
+    if (material.emissive != glm::vec3(0)) {
+        edited |= magnitudeRow("Strength", material.emissiveStrength, 0);
+    }
+    edited |= choiceRow("Alpha", material.alphaMode, "Opaque\0Mask\0Blend\0");
+    if (material.alphaMode != AlphaMode::Opaque) {
+        edited |= sliderRow("Opacity", material.baseColor.a);
+    }
+    if (material.alphaMode == AlphaMode::Mask) {
+        edited |= sliderRow("Cutoff", material.alphaCutoff);
+    }
+    edited |= sliderRow("Clear coat", material.clearcoat);
+    edited |= sliderRow("Glass", material.transmission);
+    tooltip("Transmission: the share of light that passes through");
+    edited |= checkRow("Two-sided", material.doubleSided);
+    edited |= checkRow("Unlit", material.unlit);
+    return edited;
+}
+
+bool editLight(Light& light) {
+    bool edited = choiceRow("Light", light.type, "Sun\0Point\0Spot\0");
+    edited |= colorRow("Colour", light.color);
+    edited |= magnitudeRow("Intensity", light.intensity, 0);
+    tooltip(light.type == LightType::Directional ? "In lux" : "In candela");
+    if (float range = light.range.value_or(0); light.type != LightType::Directional) {
+        if (magnitudeRow("Range", range, 0)) {
+            light.range = range > 0 ? std::optional(range) : std::nullopt;
+            edited = true;
+        }
+        tooltip("Where it has faded to nothing; 0 for no limit");
+    }
+    if (light.type == LightType::Spot) {
+        edited |= angleRow("Inner cone", light.innerConeAngle, 0, 89);
+        edited |= angleRow("Outer cone", light.outerConeAngle, 1, 90);
+        // glTF wants the inner cone strictly inside the outer.
+        if (light.innerConeAngle >= light.outerConeAngle) {
+            light.innerConeAngle = 0.999F * light.outerConeAngle;
+        }
+    }
+    return edited;
+}
+
+bool editLens(Lens& lens) {
+    bool edited = choiceRow("Camera", lens.projection, "Perspective\0Orthographic\0");
+    if (edited) {
+        // Only perspective has an infinite far plane, and only orthographic a near plane at zero.
+        lens.farPlane = std::isfinite(lens.farPlane) ? lens.farPlane : 1e5F * lens.nearPlane;
+        lens.nearPlane = lens.nearPlane > 0 ? lens.nearPlane : 1e-4F * lens.farPlane;
+    }
+    edited |= lens.projection == Projection::Orthographic ? magnitudeRow("Height", lens.viewHeight)
+                                                          : angleRow("View angle", lens.viewAngle, 1, 170);
+    edited |= magnitudeRow("Near", lens.nearPlane, 1e-18F, std::fmin(0.99F * lens.farPlane, 1e18F));
+    edited |= magnitudeRow("Far", lens.farPlane, std::fmax(1.01F * lens.nearPlane, 1e-18F));
+    return edited;
+}
+
+std::vector<std::shared_ptr<Material>> materialsOf(Node node) {
+    if (node.material()) {
+        return {node.material()};
+    }
+    std::vector<std::shared_ptr<Material>> materials;
+    for (const Primitive& primitive : node.mesh()->primitives()) {
+        if (primitive.material && std::ranges::find(materials, primitive.material) == materials.end()) {
+            materials.push_back(primitive.material);
+        }
+    }
+    return materials;
+}
+
+} // namespace
+
+void PropertiesPanel::draw(Node node, const Place& place) {
+    if (const Panel panel{"Properties", place}; panel && node) {
+        ImGui::PushID(std::to_string(node.id()).c_str());
+        drawContents(node);
+        ImGui::PopID();
+    }
+    step_.closeWhenIdle();
+}
+
+void PropertiesPanel::drawContents(Node node) {
+    if (std::optional<Lens> lens = node.camera(); lens && editLens(*lens)) {
+        step_.open("Edit camera");
+        node.setCamera(lens);
+    }
+    ImGui::PushID("Light"); // A material has a colour too.
+    if (std::optional<Light> light = node.light(); light && editLight(*light)) {
+        step_.open("Edit light");
+        node.setLight(light);
+    }
+    ImGui::PopID();
+    if (node.mesh()) {
+        drawMaterials(node);
+    } else if (!node.camera() && !node.light()) {
+        ImGui::TextDisabled("This node has no mesh, light or camera.");
+    }
+}
+
+void PropertiesPanel::drawMaterials(Node node) {
+    const std::vector<std::shared_ptr<Material>> materials = materialsOf(node);
+    if (materials.empty()) {
+        if (quietButton("Give it a material")) {
+            step_.open("Add material");
+            node.setMaterial(makeMaterial());
+        }
+        return;
+    }
+    const auto nameAt = [&](std::size_t index) {
+        return materials[index]->name.empty() ? "Material " + std::to_string(index + 1) : materials[index]->name;
+    };
+    material_ = material_ < materials.size() ? material_ : 0;
+    rowLabel("Material");
+    if (materials.size() == 1) {
+        ImGui::TextUnformatted(nameAt(0).c_str());
+    } else if (ImGui::BeginCombo("##material", nameAt(material_).c_str())) {
+        for (std::size_t index = 0; index < materials.size(); ++index) {
+            material_ = listItem(static_cast<int>(index), nameAt(index), index == material_) ? index : material_;
+        }
+        ImGui::EndCombo();
+    }
+    tooltip("An edit shows on every node that shares this material");
+
+    if (Material edited = *materials[material_]; editMaterial(edited)) {
+        step_.open("Edit material");
+        *materials[material_] = std::move(edited);
+    }
+}
+
+} // namespace twofold::ui

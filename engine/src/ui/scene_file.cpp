@@ -1,0 +1,43 @@
+#include <twofold/ui/scene_file.hpp>
+
+#include "io/text.hpp"
+
+namespace twofold::ui {
+
+void SceneFile::clear() {
+    scene_->clear();
+    history_ = History(*scene_);
+    source_.reset();
+    path_.clear();
+}
+
+void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
+    // The old contents go last, as placing may fail. The scene stays the same one, so that old handles only go stale.
+    std::filesystem::path absolute = std::filesystem::absolute(path).lexically_normal();
+    const std::vector<Node> oldRoots = scene_->roots();
+    const std::vector<std::shared_ptr<const Clip>> oldClips = scene_->clips();
+    Placement placed = scene_->place(asset.model);
+    for (const std::shared_ptr<const Clip>& clip : oldClips) {
+        scene_->removeClip(clip);
+    }
+    for (const Node root : oldRoots) {
+        scene_->remove(root);
+    }
+    history_ = History(*scene_);
+    source_ = Source{std::move(asset), std::move(placed)};
+    path_ = std::move(absolute);
+}
+
+gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
+    gltf::SaveResult result =
+        source_ ? gltf::save(*scene_, source_->asset, source_->placed, path) : gltf::save(*scene_, path);
+    history_.markSaved();
+    path_ = std::filesystem::absolute(path).lexically_normal();
+    return result;
+}
+
+std::string SceneFile::name() const {
+    return path_.empty() ? "Untitled" : io::toUtf8(path_.filename());
+}
+
+} // namespace twofold::ui
