@@ -42,11 +42,16 @@ SurfaceLayers layersOf(Surface surface) {
     return layers;
 }
 
-// What is behind a thin wall, blurred as much as its roughness and index of refraction bend the light.
+// The roughness that light meets on its way through a thin wall: none, if the wall does not refract.
+float transmissionRoughness(Surface surface, float roughness) {
+    return roughness * sqrt(surface.ior < 1.0 ? 1.0 : clamp(2.0 * (surface.ior - 1.0), 1e-3, 1.0));
+}
+
+// The picture behind a thin wall.
 vec3 transmittedLight(Surface surface) {
     vec2 size = vec2(textureSize(backdrop, 0));
-    float bend = surface.ior < 1.0 ? 1.0 : min(2.0 * (surface.ior - 1.0), 1.0);
-    float blur = 0.2 * size.y * surface.roughness * surface.roughness * bend;
+    float roughness = transmissionRoughness(surface, surface.roughness);
+    float blur = 0.2 * size.y * roughness * roughness;
     return lightOfPixel(textureLod(backdrop, gl_FragCoord.xy / size, log2(1.0 + blur)).rgb);
 }
 
@@ -79,6 +84,17 @@ vec3 reflectPunctual(Surface surface, SurfaceLayers layers, vec3 toLight, vec3 h
     return gloss * highlightOf(layers.gloss, toLight, halfway) + body / pi * max(dot(surface.normal, toLight), 0.0);
 }
 
+// The same for a light behind a thin wall, which shows as its mirror image in front would.
+vec3 transmitPunctual(Surface surface, SurfaceLayers layers, vec3 toLight) {
+    Gloss gloss = layers.gloss;
+    gloss.roughness = transmissionRoughness(surface, gloss.roughness);
+    vec3 mirrored = reflect(toLight, surface.normal);
+    vec3 halfway = unitOr(mirrored + layers.toViewer, surface.normal);
+    vec3 reflected = fresnelTerm(layers.dielectric, surface.specular, dot(layers.toViewer, halfway));
+    vec3 passed = layers.body * surface.transmission * (1.0 - largestComponent(reflected));
+    return passed * highlightOf(gloss, mirrored, halfway);
+}
+
 vec3 shade(Surface surface) {
     surface.baseColor = max(surface.baseColor, 0.0);
     surface.metallic = clamp(surface.metallic, 0.0, 1.0);
@@ -93,6 +109,9 @@ vec3 shade(Surface surface) {
         arriving *= shadowAt(light, surface.position, surface.smoothNormal, toLight);
         vec3 halfway = unitOr(toLight + layers.toViewer, surface.normal);
         under += arriving * reflectPunctual(surface, layers, toLight, halfway);
+        if (surface.transmission > 0.0) {
+            under += arriving * transmitPunctual(surface, layers, toLight);
+        }
         onCoat += arriving * highlightOf(layers.coat, toLight, halfway) *
                   fresnelTerm(coatReflectance, 1.0, dot(layers.toViewer, halfway));
     }

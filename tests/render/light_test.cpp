@@ -216,6 +216,15 @@ TEST_F(Lights, GlassTintsWhatIsBehindItAndBlursItWhenRough) {
     EXPECT_GT(at(draw(), -0.05F, 0).r, 30);
 }
 
+TEST_F(Lights, ALightBehindRoughGlassShinesThroughIt) {
+    // Head on, D = 1/(πα²), V = 1/4, and 4% is reflected.
+    *matte = {.baseColor = {1, 0.5F, 0.25F, 1}, .roughness = 0.5F};
+    addLight({.type = LightType::Point, .intensity = 1e4F * 0.6F * 4 * pi * 0.0625F / 0.96F}, {0, 0, -100});
+    EXPECT_TRUE(isNear(centerPixel(), black));
+    matte->transmission = 1;
+    EXPECT_TRUE(isNear(centerPixel(), shown({0.6F, 0.3F, 0.15F})));
+}
+
 TEST_F(Lights, ADoubleSidedBlendedMeshIsDrawnBackThenFront) {
     Primitive twoWalls{
         .positions = {{-9, -3, 1}, {9, -3, 1}, {0, 9, 1}, {9, -3, -1}, {-9, -3, -1}, {0, 9, -1}},
