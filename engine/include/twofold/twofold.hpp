@@ -42,6 +42,7 @@
 #include <twofold/ui/commands.hpp>
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/editor.hpp>
+#include <twofold/ui/gizmo.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
 #include <twofold/ui/panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
@@ -49,3 +50,4 @@
 #include <twofold/ui/statistics_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>
+#include <twofold/ui/viewport_tools.hpp>

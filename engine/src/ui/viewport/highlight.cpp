@@ -24,7 +24,6 @@ void Highlight::follow(const Scene& scene, std::span<const Node> selected) {
         *this = {};
         revision_ = scene.structureRevision();
         selected_.assign(selected.begin(), selected.end());
-        members_.insert(selected.begin(), selected.end());
         for (const Node node : shownFrom(topmostOf(selected))) {
             if (!node.mesh()) {
                 continue;

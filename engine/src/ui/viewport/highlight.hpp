@@ -7,7 +7,6 @@
 
 #include <optional>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 namespace twofold::ui {
@@ -19,7 +18,6 @@ public:
     void follow(const Scene& scene, std::span<const Node> selected);
     void draw(Painter& painter, DebugLines& lines) const;
 
-    [[nodiscard]] bool contains(Node node) const { return members_.contains(node); }
     /// Around the meshes, in the world. For a great many that move, it is a few frames behind.
     [[nodiscard]] Bounds bounds() const;
 
@@ -33,7 +31,6 @@ private:
     void measurePosed();
 
     std::vector<Node> selected_;
-    std::unordered_set<Node> members_;
     std::optional<std::uint64_t> revision_;
     /// Their boxes are in their own space.
     std::vector<Item> rigid_;

@@ -113,9 +113,9 @@ std::span<const Markers::Sign> Markers::place(std::span<const Node> nodes, const
     return std::span(drawn_).subspan(first);
 }
 
-void Markers::draw(Painter& painter, const Highlight& highlight, Node viewpoint) {
+void Markers::draw(Painter& painter, const Selection& selection, Node viewpoint) {
     drawn_.clear();
-    const auto colorOf = [&](Node node, ImU32 own) { return highlight.contains(node) ? selectedColor : own; };
+    const auto colorOf = [&](Node node, ImU32 own) { return selection.contains(node) ? selectedColor : own; };
     if (showEmpties) {
         for (const Sign& sign : place(empties_, painter.screen(), 6 * painter.unit(), viewpoint)) {
             paintEmpty(painter, sign.position, colorOf(sign.node, faded(signColor, 0.65F)));

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/viewport/highlight.hpp"
+#include "ui/viewport/painter.hpp"
+
+#include <twofold/ui/selection.hpp>
 
 namespace twofold::ui {
 
@@ -15,7 +17,7 @@ public:
     }
     /// Where too many of a kind are in view to tell apart, that kind is left out until the camera comes closer.
     /// `viewpoint`, the camera that is being looked through, has no sign.
-    void draw(Painter& painter, const Highlight& highlight, Node viewpoint);
+    void draw(Painter& painter, const Selection& selection, Node viewpoint);
 
     /// Of those last drawn, the one under `cursor`, or null.
     [[nodiscard]] Node at(const glm::vec2& cursor) const;

@@ -1,6 +1,7 @@
 #include <twofold/ui/viewport_tools.hpp>
 
 #include "ui/viewport/ground_grid.hpp"
+#include "ui/viewport/highlight.hpp"
 #include "ui/viewport/lossy_overlay.hpp"
 #include "ui/viewport/markers.hpp"
 #include "ui/viewport/toolbar.hpp"
@@ -77,17 +78,17 @@ struct ViewportTools::State {
         }
     }
 
-    void drawOverlays(App& app, const Screen& screen, Node active, bool showLossy) {
+    void drawOverlays(App& app, const Screen& screen, const Selection& selection, bool showLossy) {
         Painter painter(screen);
         if (showGrid && !viewpoint.node()) {
             drawGroundGrid(app.renderer().lines(), model);
         }
         viewpoint.drawMargins(painter);
         highlight.draw(painter, app.renderer().lines());
-        markers.draw(painter, highlight, viewpoint.node());
+        markers.draw(painter, selection, viewpoint.node());
         if (showLossy) {
             lossy.draw(app.scene(), painter);
-        } else if (gizmo.isDragging() && active && active.skin()) {
+        } else if (gizmo.isDragging() && selection.active() && selection.active().skin()) {
             painter.label(screen.area.origin + screen.area.size * glm::vec2(0.5F, 0.98F), {0.5F, 1},
                           "A skinned mesh follows its joints only: drag them, or a node above them");
         }
@@ -147,7 +148,7 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection, H
     scene.update();
     state.highlight.follow(scene, selection.nodes());
     state.markers.follow(scene);
-    state.drawOverlays(app, screen, selection.active(), showLossyOverlay);
+    state.drawOverlays(app, screen, selection, showLossyOverlay);
     layers.ChannelsMerge();
 }
 
