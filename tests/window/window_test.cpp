@@ -101,6 +101,22 @@ TEST_F(RealWindow, TypingInAFieldLeavesTheCameraAloneAndNoKeyStuck) {
     EXPECT_EQ(app.camera().position(), position);
 }
 
+TEST_F(RealWindow, WhatIsTypedStraightAfterAShortcutReachesTheFieldThatItFocuses) {
+    std::array<char, 16> text{};
+    update = [&](const Frame& frame) {
+        const ui::Panel panel("Name", Area{{0, 0}, {200, 100}});
+        if (frame.input.pressed(Key::F2)) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::InputText("##name", text.data(), text.size());
+    };
+    send("sleep 0");
+    const glm::vec3 position = app.camera().position();
+    send("key --delay 0 F2 w a s d Return");
+    EXPECT_STREQ(text.data(), "wasd");
+    EXPECT_EQ(app.camera().position(), position);
+}
+
 TEST_F(RealWindow, DraggingAndTypingInTheInspectorMoveTheNodeAndNotTheCamera) {
     const Node node = app.scene().add({.name = "Node"});
     ui::TransformPanel inspector;

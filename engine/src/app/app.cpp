@@ -89,7 +89,7 @@ struct App::State {
     }
 
     void readInput(bool behind) {
-        const std::span<const Event> taken = events.takeFrame();
+        const std::span<const Event> taken = gui.isMovingFocus() ? std::span<const Event>() : events.takeFrame();
         // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
         const float guiDelta = behind ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
         applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);

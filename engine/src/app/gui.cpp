@@ -7,6 +7,7 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -65,6 +66,10 @@ Claimed Gui::beginFrame(std::span<const Event> events, const Extent& extent, flo
     io.DeltaTime = std::max(delta, 1e-4F); // It must not be zero.
     ImGui::NewFrame();
     return {.keyboard = io.WantCaptureKeyboard, .mouse = io.WantCaptureMouse};
+}
+
+bool Gui::isMovingFocus() const {
+    return ImGui::GetCurrentContext()->NavMoveSubmitted;
 }
 
 void Gui::draw() {

@@ -56,13 +56,13 @@ private:
 
     void update(const Frame& frame) {
         const Preferences before = preferences_;
+        drawMenus();
         const bool replaced = files_.update(frame);
         if (replaced) {
             const std::vector<Node> roots = app_.scene().roots();
             selection().set(roots.empty() ? Node() : roots.front());
             viewport_.reset();
         }
-        drawMenus();
         const Layout layout(app_.windowSize(), !app_.scene().clips().empty());
         app_.setView(layout.view);
         if (replaced || frame.index == 0) {
