@@ -57,7 +57,8 @@ void setColors(ImGuiStyle& style) {
     ImGui::StyleColorsDark(&style);
     paint(0xE3E6EC, 1, {ImGuiCol_Text});
     paint(0x8B93A3, 1, {ImGuiCol_TextDisabled});
-    paint(0x181A20, 0.96F, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(0x181A20, 0.96F, {ImGuiCol_WindowBg});
+    paint(0x1D2027, 1, {ImGuiCol_PopupBg});
     paint(0x000000, 0.5F, {ImGuiCol_ModalWindowDimBg});
     paint(0x000000, 0, {ImGuiCol_ScrollbarBg, ImGuiCol_ResizeGrip});
     paint(0x23262F, 1, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed, ImGuiCol_MenuBarBg});

@@ -75,11 +75,11 @@ bool TimelinePanel::drawClipChoice(std::span<const std::shared_ptr<const Clip>> 
 
 bool TimelinePanel::drawScrubber() {
     const float duration = clip_ ? clip_->duration() : 0;
+    const std::string format = clip_ ? fmt::format("%.2f of {:.2f} s", duration) : "Choose a clip, or press Play";
     ImGui::BeginDisabled(duration <= 0);
     ImGui::SetNextItemWidth(-1);
-    const bool scrubbed =
-        ImGui::SliderFloat("##time", &time_, 0, duration, fmt::format("%.2f of {:.2f} s", duration).c_str(),
-                           ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    const bool scrubbed = ImGui::SliderFloat("##time", &time_, 0, duration, format.c_str(),
+                                             ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
     ImGui::EndDisabled();
     time_ = std::isfinite(time_) ? time_ : 0;
     playing_ = playing_ && !scrubbed;

@@ -14,7 +14,6 @@ Dialog::Dialog(const char* title, float width) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(width * ImGui::GetFontSize(), display.x), 0});
-    ImGui::SetNextWindowBgAlpha(1);
     open_ = ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize);
 }
 

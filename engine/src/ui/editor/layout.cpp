@@ -43,10 +43,9 @@ Layout::Layout(const glm::vec2& window, bool withTimeline) : view{.size = window
     }
 
     Area over = view;
-    Area left = cutOff(over, Side::Left, 17 * em, 0.45F);
-    Area right = cutOff(over, Side::Right, 20 * em, 1);
-    statistics = cutOff(left, Side::Bottom, chrome + 8.2F * line, 0.8F);
-    camera = cutOff(right, Side::Bottom, chrome + 7 * field, 0.8F);
+    Area column = cutOff(over, Side::Right, 20 * em, 1);
+    statistics = cutOff(column, Side::Bottom, chrome + 8.2F * line, 0.5F);
+    camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
 }
 
 } // namespace twofold::ui
