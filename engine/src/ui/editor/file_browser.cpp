@@ -88,7 +88,7 @@ void FileBrowser::enter(const fs::path& folder) {
 bool FileBrowser::drawEntries() {
     const float line = ImGui::GetTextLineHeightWithSpacing();
     std::optional<Entry> clicked;
-    if (ImGui::BeginChild("Entries", {0, std::min(15 * line, ImGui::GetIO().DisplaySize.y / 2)}, 1)) {
+    if (ImGui::BeginChild("Entries", {0, std::min(15 * line, ImGui::GetIO().DisplaySize.y / 2)}, true)) {
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(entries_.size()), line);
         while (clipper.Step()) {
