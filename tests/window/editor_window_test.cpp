@@ -74,6 +74,7 @@ struct EditorWindow : testing::Test {
             app.setView(layout.view);
             app.controls().frame(app.camera(), bounds(app.scene()));
             screen = {app.camera(), layout.view};
+            arrowLength = 6.4F * ImGui::GetFontSize();
 
             const glm::vec2 inside(0, ImGui::GetFrameHeight() + ImGui::GetStyle().WindowPadding.y);
             const glm::vec2 halfEm(0, ImGui::GetFontSize() / 2);
@@ -103,9 +104,9 @@ struct EditorWindow : testing::Test {
     [[nodiscard]] glm::vec2 pixelOf(const glm::vec3& point) const {
         return screen.project(point).value_or(glm::vec2(0));
     }
-    /// The point of the gizmo that is `pixels` along `direction` from the box's first place.
-    [[nodiscard]] glm::vec3 onGizmo(const glm::vec3& direction, float pixels) const {
-        return pivot + screen.worldLength(pixels, pivot) * direction;
+    /// The point of the gizmo that is `share` of an arrow along `direction` from the box's first place.
+    [[nodiscard]] glm::vec3 onGizmo(const glm::vec3& direction, float share) const {
+        return pivot + screen.worldLength(share * arrowLength, pivot) * direction;
     }
 
     /// Presses Ctrl+S, and returns what that wrote.
@@ -145,6 +146,7 @@ struct EditorWindow : testing::Test {
     std::optional<Process> editor;
     std::string window;
     ui::Screen screen;
+    float arrowLength = 0;
     glm::vec2 boxRow{0};
     glm::vec2 mirrorRow{0};
     glm::vec2 scaleYField{0};
@@ -155,7 +157,7 @@ TEST_F(EditorWindow, PicksDragsTypesReparentsCollapsesUndoesAndSaves) {
     click(pixelOf(pivot));
     // With Ctrl it snaps to the grid's whole units, so that the answer does not hang on a pixel.
     send("keydown ctrl");
-    drag(pixelOf(onGizmo({1, 0, 0}, 70)), pixelOf(onGizmo({1, 0, 0}, 70) + glm::vec3(2, 0, 0)));
+    drag(pixelOf(onGizmo({1, 0, 0}, 0.7F)), pixelOf(onGizmo({1, 0, 0}, 0.7F) + glm::vec3(2, 0, 0)));
     click(scaleYField);
     send(std::string("keyup ctrl") + settle + "key 1 period 5 Return" + settle);
     const glm::dmat4 expected = glm::scale(glm::translate(identity, {2, 0, 0}) * boxWorld, {1, 1.5, 1});
@@ -192,8 +194,7 @@ TEST_F(EditorWindow, TheRotateGizmoTurnsAShearedNodeRigidly) {
     click(pixelOf(pivot));
     send("key 2 keydown ctrl");
     // From the near side of the ring about Y, a quarter turn on.
-    const float radius = 96;
-    drag(pixelOf(onGizmo({0.28F, 0, 0.96F}, radius)), pixelOf(onGizmo({0.96F, 0, -0.28F}, radius)));
+    drag(pixelOf(onGizmo({0.28F, 0, 0.96F}, 1)), pixelOf(onGizmo({0.96F, 0, -0.28F}, 1)));
     send("keyup ctrl");
     const glm::dmat4 turn = glm::rotate(glm::translate(identity, glm::dvec3(pivot)), glm::half_pi<double>(), {0, 1, 0});
     EXPECT_LT(test::gap(worldOf(save(), "Box"), glm::translate(turn, -glm::dvec3(pivot)) * boxWorld), 1e-5);

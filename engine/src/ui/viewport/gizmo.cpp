@@ -94,8 +94,13 @@ std::string readoutOf(const GizmoDrag& drag) {
     if (drag.grab().mode == GizmoMode::Rotate) {
         return fmt::format("{:.1f}°", glm::degrees(amount.x));
     }
-    return fmt::format("X {1}{0:.4g}   Y {1}{2:.4g}   Z {1}{3:.4g}", amount.x,
-                       drag.grab().mode == GizmoMode::Scale ? "×" : "", amount.y, amount.z);
+    const GizmoHandle handle = drag.grab().handle;
+    if (drag.grab().mode == GizmoMode::Scale) {
+        const int scaledAxis = isAxis(handle) ? axisOf(handle) : (axisOf(handle) + 1) % 3;
+        return fmt::format("× {:.4g}", amount[scaledAxis]);
+    }
+    return isAxis(handle) ? fmt::format("{:.4g}", amount[axisOf(handle)])
+                          : fmt::format("X {:.4g}   Y {:.4g}   Z {:.4g}", amount.x, amount.y, amount.z);
 }
 
 /// The grabbed handle alone, with the line that it runs along and how far it has come.

@@ -12,7 +12,7 @@ namespace twofold::ui {
     return handle <= GizmoHandle::Z;
 }
 
-/// The axis that a handle lies along, or that its plane leaves out. Not for `View`.
+/// The axis that a handle lies along, or that its plane leaves out; for `View`, 0.
 [[nodiscard]] constexpr int axisOf(GizmoHandle handle) {
     return static_cast<int>(handle) % 3;
 }

@@ -91,14 +91,9 @@ Node cameraMenu(std::span<const Node> cameras, Node current) {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
             const Node camera = cameras[static_cast<std::size_t>(row)];
             const std::string name = camera.name();
-            ImGui::PushID(row);
-            // The name is not the label, in which ImGui would act on "##".
-            if (ImGui::Selectable("", camera == current)) {
+            if (listItem(row, name.empty() ? "Camera " + std::to_string(row + 1) : name, camera == current)) {
                 chosen = camera;
             }
-            ImGui::SameLine(0, 0);
-            ImGui::TextUnformatted(name.empty() ? "Unnamed camera" : name.c_str());
-            ImGui::PopID();
         }
     }
     ImGui::EndMenu();
