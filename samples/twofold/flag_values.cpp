@@ -2,6 +2,8 @@
 
 #include <twofold/math/color.hpp>
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 
@@ -55,6 +57,12 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
     }
     const glm::vec3 encoded = glm::vec3(*bits >> 16U, (*bits >> 8U) & 255U, *bits & 255U) / 255.0F;
     return srgb(encoded.r, encoded.g, encoded.b);
+}
+
+std::optional<std::string> parseGltfName(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    return lower.ends_with(".glb") || lower.ends_with(".gltf") ? std::optional(std::string(text)) : std::nullopt;
 }
 
 } // namespace twofold::command

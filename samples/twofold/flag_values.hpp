@@ -5,6 +5,7 @@
 #include <glm/glm.hpp>
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace twofold::command {
@@ -19,5 +20,7 @@ namespace twofold::command {
 [[nodiscard]] std::optional<glm::vec3> parsePoint(std::string_view text);
 /// "#RRGGBB" in sRGB, to a linear colour. The "#" may be left out, as a shell reads it as a comment.
 [[nodiscard]] std::optional<glm::vec4> parseColor(std::string_view text);
+/// A path that ends in ".glb" or ".gltf", in any case.
+[[nodiscard]] std::optional<std::string> parseGltfName(std::string_view text);
 
 } // namespace twofold::command

@@ -111,7 +111,9 @@ CLI::App& addVerb(CLI::App& app, Info& info) {
 CLI::App& addVerb(CLI::App& app, Collapse& collapse) {
     CLI::App& verb = *app.add_subcommand("collapse", "Fold a file's hierarchy to two levels without moving a vertex");
     addFile(verb, "IN", collapse.source.file, collapse.source.resourceRoot)->required();
-    addPath(verb, "OUT", "A .glb, which embeds everything, or a .gltf; it may be IN", collapse.out)->required();
+    addFlag(verb, "OUT", "PATH", "A .glb, which embeds everything, or a .gltf; it may be IN", collapse.out,
+            parseGltfName, "a name that ends in .glb or .gltf")
+        ->required();
     addChoice(verb, "--animation", "Bake clips into two levels (default), or keep them as authored",
               collapse.options.animation, {{"bake", Animation::Bake}, {"keep", Animation::Keep}});
     addFlag(verb, "--tolerance", "T",
@@ -152,6 +154,11 @@ std::vector<std::string> wordsFor(const CLI::App& app, std::span<char*> argument
     const std::string first = words.empty() ? "" : words.back();
     const bool hasVerb = !app.get_subcommands([&](const CLI::App* verb) { return verb->get_name() == first; }).empty();
     if (!hasVerb && first != "-h" && first != "--help" && first != "--version") {
+        const auto isLetter = [](char c) { return c >= 'a' && c <= 'z'; };
+        if (!first.empty() && std::ranges::all_of(first, isLetter) && !std::filesystem::exists(first)) {
+            throw CLI::ValidationError(
+                fmt::format("'{}' is neither a file nor a verb: view, info, collapse or render", first));
+        }
         words.emplace_back("view");
     }
     return words;

@@ -135,6 +135,8 @@ TEST_F(Command, AWrongCommandLineExitsWithTwo) {
         EXPECT_EQ(run(arguments).status, 2) << arguments;
     }
     EXPECT_THAT(run("--version").out, testing::MatchesRegex("twofold [0-9.]+ \\(SIMD: .+\\)\n"));
+    EXPECT_THAT(run("colapse in.glb o.glb").errors, HasSubstr("'colapse' is neither a file nor a verb"));
+    EXPECT_EQ(run("collapse in.glb o.obj").status, 2);
     EXPECT_EQ(run("--help").status, 0);
 }
 
