@@ -1,0 +1,68 @@
+#include "race.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <stdexcept>
+
+namespace twofold::bench {
+namespace {
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+double takeTurn(const Contender& contender) {
+    constexpr double leastSeconds = 0.02;
+    if (contender.prepare) {
+        contender.prepare();
+    }
+    // The first repeat wins the caches back, as a program that does this every frame would have them.
+    const double first = secondsFor(contender.run);
+    if (first > 10 * leastSeconds) {
+        return first;
+    }
+    const int repeats = 1 + static_cast<int>(leastSeconds / std::max(first, 1e-5));
+    const double total = secondsFor([&] {
+        for (int i = 0; i < repeats; ++i) {
+            contender.run();
+        }
+    });
+    return total / repeats;
+}
+
+} // namespace
+
+double secondsFor(const std::function<void()>& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+void race(const std::string& work, std::span<const Contender> contenders, Results& results, int rounds) {
+    std::vector<std::vector<double>> times(contenders.size());
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < contenders.size(); ++i) {
+            times[i].push_back(takeTurn(contenders[i]));
+        }
+    }
+    for (std::size_t i = 1; i < contenders.size(); ++i) {
+        std::vector<double> ratios(times[i].size());
+        std::ranges::transform(times[i], times[0], ratios.begin(), std::divides());
+        const Result& result =
+            results.emplace_back(Result{work, contenders[i].name, median(ratios), median(times[i]), median(times[0])});
+        fmt::print("{:<26}{:<18}{:>10.3f} ms, Twofold {:>9.3f} ms, ratio {:>6.2f}\n", work, result.peer,
+                   1e3 * result.peerTime, 1e3 * result.ownTime, result.ratio);
+    }
+    std::fflush(stdout);
+}
+
+void requireSame(bool isSame, const std::string& work, const std::string& peer) {
+    if (!isSame) {
+        throw std::runtime_error(fmt::format("{}: {} and Twofold give different results", work, peer));
+    }
+}
+
+} // namespace twofold::bench

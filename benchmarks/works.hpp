@@ -1,0 +1,20 @@
+#pragma once
+
+#include "race.hpp"
+
+namespace twofold::bench {
+
+void propagateAll(Results& results);
+void propagateFew(Results& results);
+void churn(Results& results);
+/// Other shapes of hierarchy, and each SIMD target, against the plain loop.
+void shapes(Results& results);
+void svd(Results& results);
+/// Needs GALLIUM_NOOP=1.
+void frameCpu(Results& results);
+void frame(Results& results);
+void load(Results& results);
+/// Prints time and memory a node at 100,000 and 1,000,000 nodes.
+void scaling(Results& results);
+
+} // namespace twofold::bench
