@@ -79,8 +79,8 @@ void load(Results& results) {
 }
 
 void scaling(Results& /*results*/) {
-    fmt::print("\n{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}   ns, and bytes, a node\n", "nodes", "build", "update", "save", "load",
-               "collapse", "bytes");
+    fmt::print("\n{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}   ns, and bytes, a node\n", "nodes", "build", "update", "save",
+               "load", "collapse", "bytes");
     for (const std::uint32_t count : {1'000'000U, 100'000U}) {
         const Shape shape = fourWayTree(count);
         const auto each = [&](const std::function<void()>& work) { return 1e9 * secondsFor(work) / count; };
@@ -98,8 +98,8 @@ void scaling(Results& /*results*/) {
         });
         const double saving = each([&] { gltf::save(scene, treeFile); });
         const double loading = each([] { loadedScene(); });
-        fmt::print("{:>9}{:>9.0f}{:>9.1f}{:>9.0f}{:>9.0f}{:>9.0f}{:>9.0f}\n", count, build, update / frames, saving, loading,
-                   each([&] { collapse(scene); }), bytes);
+        fmt::print("{:>9}{:>9.0f}{:>9.1f}{:>9.0f}{:>9.0f}{:>9.0f}{:>9.0f}\n", count, build, update / frames, saving,
+                   loading, each([&] { collapse(scene); }), bytes);
     }
 }
 

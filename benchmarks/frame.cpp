@@ -26,10 +26,25 @@ public:
     Stage(DrawCubes (*make)(const Cubes&), const Cubes& cubes) {
         const EGLint profile =
             make == cubesInOsg ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT;
-        const std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_RED_SIZE, 8,
-                                EGL_ALPHA_SIZE,   8,               EGL_DEPTH_SIZE,      24,             EGL_NONE};
+        const std::array wanted{EGL_SURFACE_TYPE,
+                                EGL_PBUFFER_BIT,
+                                EGL_RENDERABLE_TYPE,
+                                EGL_OPENGL_BIT,
+                                EGL_RED_SIZE,
+                                8,
+                                EGL_ALPHA_SIZE,
+                                8,
+                                EGL_DEPTH_SIZE,
+                                24,
+                                EGL_NONE};
         const std::array size{EGL_WIDTH, Cubes::pictureSize.x, EGL_HEIGHT, Cubes::pictureSize.y, EGL_NONE};
-        const std::array version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, profile, EGL_NONE};
+        const std::array version{EGL_CONTEXT_MAJOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 profile,
+                                 EGL_NONE};
         EGLConfig config = nullptr;
         EGLint found = 0;
         eglInitialize(display_, nullptr, nullptr);
@@ -121,8 +136,10 @@ void raceFrames(const std::string& work, bool isRasterised, Results& results) {
     std::list<Stage> stages;
     std::vector<Contender> contenders;
     Image own;
-    for (const auto& [name, make] : {std::pair{"twofold", cubesInTwofold}, {"osg", cubesInOsg},
-                                     {"uniform-per-draw", cubesByUniformPerDraw}, {"hand-instanced", cubesByHandInstancing}}) {
+    for (const auto& [name, make] : {std::pair<const char*, DrawCubes (*)(const Cubes&)>{"twofold", cubesInTwofold},
+                                     {"osg", cubesInOsg},
+                                     {"uniform-per-draw", cubesByUniformPerDraw},
+                                     {"hand-instanced", cubesByHandInstancing}}) {
         const Stage& stage = stages.emplace_back(make, cubes);
         stage.draw(rotations);
         if (isRasterised) {

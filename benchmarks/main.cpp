@@ -9,10 +9,15 @@
 int main(int argc, char** argv) {
     namespace bench = twofold::bench;
     try {
-        const std::map<std::string, void (*)(bench::Results&)> works{
-            {"propagate-all", bench::propagateAll}, {"propagate-few", bench::propagateFew}, {"churn", bench::churn},
-            {"shapes", bench::shapes}, {"svd", bench::svd}, {"frame-cpu", bench::frameCpu}, {"frame", bench::frame},
-            {"load", bench::load}, {"scaling", bench::scaling}};
+        const std::map<std::string, void (*)(bench::Results&)> works{{"propagate-all", bench::propagateAll},
+                                                                     {"propagate-few", bench::propagateFew},
+                                                                     {"churn", bench::churn},
+                                                                     {"shapes", bench::shapes},
+                                                                     {"svd", bench::svd},
+                                                                     {"frame-cpu", bench::frameCpu},
+                                                                     {"frame", bench::frame},
+                                                                     {"load", bench::load},
+                                                                     {"scaling", bench::scaling}};
         const std::vector<std::string> words(argv, argv + argc);
         bench::Results results;
         for (std::size_t i = 2; i < words.size(); ++i) {
@@ -23,7 +28,8 @@ int main(int argc, char** argv) {
         }
         auto file = fmt::output_file(words.at(1), fmt::file::WRONLY | fmt::file::CREATE | fmt::file::APPEND);
         for (const bench::Result& result : results) {
-            file.print("{{\"work\": \"{}\", \"peer\": \"{}\", \"ratio\": {:.3f}}}\n", result.work, result.peer, result.ratio);
+            file.print("{{\"work\": \"{}\", \"peer\": \"{}\", \"ratio\": {:.3f}}}\n", result.work, result.peer,
+                       result.ratio);
         }
         return 0;
     } catch (const std::exception& error) {

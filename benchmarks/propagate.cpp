@@ -90,11 +90,10 @@ void propagateAll(Results& results) {
     const Shape shape = fourWayTree(treeSize);
     const std::vector<Step> steps = turningAll(shape);
     std::vector<glm::quat> rotations(treeSize);
-    const std::vector<Affine> locals(treeSize);
     std::vector<Affine> worlds(treeSize);
     const Contender floor{"memory-floor", [&] {
                               std::ranges::copy(steps[0].rotations, rotations.begin());
-                              std::ranges::copy(locals, worlds.begin());
+                              std::ranges::fill(worlds, Affine{});
                           }};
     raceOn("propagate-all", shape, steps,
            {{"filament", inFilament}, {"ogre", inOgre}, {"osg", inOsg}, {"glm-flat", inFlatGlm}}, results, {&floor, 1});

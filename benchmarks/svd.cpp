@@ -37,11 +37,13 @@ void svd(Results& results) {
     std::vector<Svd> own(matrices.size());
     std::vector<EigenParts> peer(matrices.size());
     const auto withEigen = [](const glm::mat3& matrix) {
-        const Eigen::JacobiSVD<Eigen::Matrix3f> parts(Eigen::Matrix3f(&matrix[0][0]), Eigen::ComputeFullU | Eigen::ComputeFullV);
+        const Eigen::Matrix3f entries(&matrix[0][0]);
+        const Eigen::JacobiSVD<Eigen::Matrix3f> parts(entries, Eigen::ComputeFullU | Eigen::ComputeFullV);
         return EigenParts{parts.matrixU(), parts.singularValues(), parts.matrixV()};
     };
-    const std::array<Contender, 2> contenders{{{"twofold", [&] { simd::svd(matrices, own); }},
-                                               {"eigen", [&] { std::ranges::transform(matrices, peer.begin(), withEigen); }}}};
+    const std::array<Contender, 2> contenders{
+        {{"twofold", [&] { simd::svd(matrices, own); }},
+         {"eigen", [&] { std::ranges::transform(matrices, peer.begin(), withEigen); }}}};
     contenders[1].run();
     for (const std::string_view target : simd::targets()) {
         simd::useTarget(target);

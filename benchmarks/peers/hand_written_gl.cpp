@@ -67,8 +67,9 @@ DrawCubes cubesByHandInstancing(const Cubes& cubes) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         {
             const gl::Buffer::Mapping mapping = drawing->models.map(rotations.size() * sizeof(glm::mat4));
-            std::ranges::transform(cubes.places, rotations, mapping.view<glm::mat4>(0, rotations.size()).begin(),
-                                   [](const Transform& place, const glm::quat& rotation) { return composed(place, rotation); });
+            std::ranges::transform(
+                cubes.places, rotations, mapping.view<glm::mat4>(0, rotations.size()).begin(),
+                [](const Transform& place, const glm::quat& rotation) { return composed(place, rotation); });
         }
         for (std::size_t first = 0; first < rotations.size(); first += cubesInBlock) {
             drawing->models.bindBlock(0, first * sizeof(glm::mat4), cubesInBlock * sizeof(glm::mat4));

@@ -29,7 +29,8 @@ public:
             nodes_[leaf]->getParent()->removeChild(nodes_[leaf].get());
             nodes_[parent]->addChild(nodes_[leaf].get());
         }
-        forEachTurn(step, [&](std::uint32_t node, const glm::quat& q) { nodes_[node]->setOrientation(q.w, q.x, q.y, q.z); });
+        forEachTurn(step,
+                    [&](std::uint32_t node, const glm::quat& q) { nodes_[node]->setOrientation(q.w, q.x, q.y, q.z); });
         root_._update(true, false);
         // Ogre builds a matrix when it is asked for. After a few turns it is let off, as it cannot say which changed.
         for (std::size_t node = 0; step.turned.empty() && node < nodes_.size(); ++node) {

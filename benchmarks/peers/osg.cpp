@@ -55,7 +55,9 @@ public:
         root_->accept(visitor);
     }
 
-    [[nodiscard]] glm::mat4 world(std::uint32_t node) const override { return glm::make_mat4(nodes_[node]->world.ptr()); }
+    [[nodiscard]] glm::mat4 world(std::uint32_t node) const override {
+        return glm::make_mat4(nodes_[node]->world.ptr());
+    }
 
 private:
     const Shape* shape_;

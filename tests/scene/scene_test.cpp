@@ -97,6 +97,35 @@ TEST(Scene, WorldMatricesAreNeverStaleThroughAnyEdits) {
     }
 }
 
+TEST(Scene, FewOrManyMovesAreFoundOnEveryTarget) {
+    for (const std::string_view target : simd::targets()) {
+        simd::useTarget(target);
+        Dice dice(12);
+        Scene scene;
+        std::vector<Node> nodes;
+        for (std::size_t i = 0; i < 1501; ++i) {
+            const Node parent = i % 50 == 0 ? Node{} : nodes[i - 1 - dice.below(std::min<std::size_t>(i % 50, 9))];
+            nodes.push_back(addTransformed(scene, parent, dice.transform(0.1)));
+        }
+        for (const std::size_t count : {1U, 3U, 20U, 37U, 900U}) {
+            scene.update();
+            std::vector<glm::quat> rotations(count);
+            std::ranges::generate(rotations, [&] { return glm::quat(dice.rotation()); });
+            const auto run = std::span(nodes).subspan(dice.below(nodes.size() - count), count);
+            scene.setRotations(run, rotations);
+            nodes[dice.below(nodes.size())].moveUpDown(1);
+            scene.update();
+            for (const Node node : nodes) {
+                ASSERT_LE(gap(node.worldMatrix(), expectedWorld(node)), 1e-5) << target << ", " << count;
+            }
+            EXPECT_EQ(run.back().rotation(), rotations.back());
+            rotations.front().x = std::nanf("");
+            EXPECT_THROW(scene.setRotations(run, rotations), Error);
+        }
+    }
+    simd::useTarget(simd::targets().front());
+}
+
 TEST(Scene, RecomputesOnlyWhatMoved) {
     Scene scene;
     std::vector<Node> nodes{scene.add()};

@@ -22,10 +22,12 @@ template <glm::length_t Columns, glm::length_t Rows, class T> bool isFinite(cons
     return isFinite(matrix * glm::vec<Columns, T>(0));
 }
 
+inline constexpr float largestSquare = 1e30F;
+
 /// Whether a quaternion has a direction that its own precision can normalise.
 template <class T> bool isRotation(const glm::qua<T>& rotation) {
     const T squaredLength = glm::dot(rotation, rotation);
-    return squaredLength > T(1e-30) && squaredLength < T(1e30);
+    return squaredLength > 1 / largestSquare && squaredLength < largestSquare;
 }
 
 template <class Value> void requireFinite(const Value& value, std::string_view what) {

@@ -36,18 +36,23 @@ void releaseIndex(SceneData& data, Index node) {
     data.freeIndices.push_back(node);
 }
 
-/// Checks everything first, so that a bad element leaves all nodes as they were.
-template <class Value, class Check, class Set>
+/// Checks every handle first, so that a bad one leaves all nodes as they were.
+template <class Value, class Set>
 void setEach(SceneData& data, std::span<const Node> nodes, std::span<const Value> values, Value Transform::* part,
-             Check check, Set set) {
+             Set set) {
     if (nodes.size() != values.size()) {
         throw Error(fmt::format("{} nodes were given {} values", nodes.size(), values.size()));
     }
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        static_cast<void>(data.indexOf(nodes[i]));
-        check(values[i]);
+    // Nodes that were added one after another lie side by side, and take their values in one copy.
+    const simd::Slot first = nodes.empty() ? 0 : data.transforms.slot(data.indexOf(nodes.front()));
+    simd::Slot strays = 0;
+    for (simd::Slot i = 0; i < nodes.size(); ++i) {
+        strays |= data.transforms.slot(data.indexOf(nodes[i])) ^ (first + i);
     }
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
+    if (strays == 0) {
+        data.transforms.setRun(first, values);
+    }
+    for (std::size_t i = 0; strays != 0 && i < nodes.size(); ++i) {
         set(data.indexOf(nodes[i]), values[i]);
     }
     for (std::size_t i = 0; !data.rests.empty() && i < nodes.size(); ++i) {
@@ -159,18 +164,20 @@ std::uint64_t Scene::structureRevision() const {
 
 void Scene::setRotations(std::span<const Node> nodes, std::span<const glm::quat> rotations) {
     SceneData& data = SceneData::of(*this);
-    setEach(
-        data, nodes, rotations, &Transform::rotation,
-        [](const glm::quat& rotation) { requireRotation(rotation, "a rotation"); },
-        [&](Index node, const glm::quat& rotation) { data.transforms.setRotation(node, rotation); });
+    if (!simd::areRotations(rotations)) {
+        throw Error("a rotation is zero or not finite; it must be a unit quaternion");
+    }
+    setEach(data, nodes, rotations, &Transform::rotation,
+            [&](Index node, const glm::quat& rotation) { data.transforms.setRotation(node, rotation); });
 }
 
 void Scene::setPositions(std::span<const Node> nodes, std::span<const glm::vec3> positions) {
     SceneData& data = SceneData::of(*this);
-    setEach(
-        data, nodes, positions, &Transform::position,
-        [](const glm::vec3& position) { requireFinite(position, "a position"); },
-        [&](Index node, const glm::vec3& position) { data.transforms.setPosition(node, position); });
+    for (const glm::vec3& position : positions) {
+        requireFinite(position, "a position");
+    }
+    setEach(data, nodes, positions, &Transform::position,
+            [&](Index node, const glm::vec3& position) { data.transforms.setPosition(node, position); });
 }
 
 std::size_t Scene::update() const {

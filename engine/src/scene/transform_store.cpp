@@ -5,7 +5,13 @@
 namespace twofold::detail {
 namespace {
 
+using simd::slotsInWord;
+
 constexpr glm::quat noTurn(1, 0, 0, 0);
+
+Slot lowestIn(Slot word, simd::Marks bits) {
+    return word * slotsInWord + static_cast<Slot>(std::countr_zero(bits));
+}
 
 template <class Value> void keepInOrder(std::vector<Value>& values, std::span<const Slot> order) {
     if (!values.empty()) {
@@ -43,7 +49,7 @@ void TransformStore::append(Index node, const Transform& transform, glm::vec4 ti
         orientations_.push_back(noTurn);
     }
     setOrientation(added, transform.scaleOrientation);
-    marks_.resize(added / bitsInWord + 1);
+    marks_.resize(added / slotsInWord + 1);
     staleFrom_ = std::min(staleFrom_, added);
 }
 
@@ -104,7 +110,7 @@ const Affine& TransformStore::worldOf(Index node) {
         std::size_t stale = 0;
         for (Slot step = slot(node); step != 0; step = parents_[step]) {
             listed_.push_back(step);
-            stale = step >= staleFrom_ || isMarked(step) ? listed_.size() : stale;
+            stale = step >= staleFrom_ || simd::isMarked(marks_.data(), step) ? listed_.size() : stale;
         }
         stepsWalked_ += listed_.size();
         listed_.resize(stale);
@@ -119,7 +125,7 @@ std::size_t TransformStore::update() {
         return 0;
     }
     restoreOrder();
-    listMarkedSubtrees();
+    listMoved();
     clearMarks();
     const Slot first = std::min(staleFrom_, size());
     simd::propagate(locals(), listed_, worlds_);
@@ -130,18 +136,25 @@ std::size_t TransformStore::update() {
 }
 
 /// Fills `listed_`, parents first. If that would be a large share of the scene, it asks for a sweep instead.
-void TransformStore::listMarkedSubtrees() {
+void TransformStore::listMoved() {
     listed_.clear();
     const Slot end = std::min(staleFrom_, size());
     if (lowestMark_ >= end) {
         return;
     }
-    // A listed node costs about as much as four swept ones.
-    const std::size_t most = (end - lowestMark_) / 4;
-    for (Slot word = lowestMark_ / bitsInWord; word <= highestMark_ / bitsInWord; ++word) {
-        while (marks_[word] != 0) {
-            const Slot top = word * bitsInWord + static_cast<Slot>(std::countr_zero(marks_[word]));
-            tree_->walk(owners_[top], [&](Index node, std::size_t) {
+    // A listed node costs about as much as four swept ones, and a walk from one mark as much as scanning 256.
+    const std::size_t span = end - lowestMark_;
+    if (!(touches_ > span / 256 ? listByScanning(end, span / 4) : listByWalking(end, span / 4))) {
+        listed_.clear();
+        staleFrom_ = lowestMark_;
+    }
+}
+
+/// Both ways list the stale slots below `end`, and give up, returning false, once they have more than `most`.
+bool TransformStore::listByWalking(Slot end, std::size_t most) {
+    for (Slot word = lowestMark_ / slotsInWord; word <= highestMark_ / slotsInWord; ++word) {
+        while (marks_[word] != 0 && listed_.size() <= most) {
+            tree_->walk(owners_[lowestIn(word, marks_[word])], [&](Index node, std::size_t) {
                 unmark(slot(node));
                 const bool wanted = slot(node) < end && listed_.size() <= most;
                 if (wanted) {
@@ -149,21 +162,29 @@ void TransformStore::listMarkedSubtrees() {
                 }
                 return wanted;
             });
-            if (listed_.size() > most) {
-                listed_.clear();
-                staleFrom_ = lowestMark_;
-                return;
-            }
         }
     }
+    return listed_.size() <= most;
+}
+
+bool TransformStore::listByScanning(Slot end, std::size_t most) {
+    simd::markDescendants(std::span(parents_).first(end), lowestMark_, marks_);
+    highestMark_ = std::max(highestMark_, end - 1);
+    for (Slot word = lowestMark_ / slotsInWord; word * slotsInWord < end && listed_.size() <= most; ++word) {
+        for (simd::Marks bits = marks_[word]; bits != 0 && lowestIn(word, bits) < end; bits &= bits - 1) {
+            listed_.push_back(lowestIn(word, bits));
+        }
+    }
+    return listed_.size() <= most;
 }
 
 void TransformStore::clearMarks() {
     if (lowestMark_ != none) {
-        std::fill(marks_.begin() + lowestMark_ / bitsInWord, marks_.begin() + highestMark_ / bitsInWord + 1, 0);
+        std::fill(marks_.begin() + lowestMark_ / slotsInWord, marks_.begin() + highestMark_ / slotsInWord + 1, 0);
     }
     lowestMark_ = none;
     highestMark_ = 0;
+    touches_ = 0;
 }
 
 void TransformStore::restoreOrder() {

@@ -3,6 +3,7 @@
 #include <twofold/math/simd.hpp>
 #include <twofold/math/transform.hpp>
 
+#include "math/scans.hpp"
 #include "scene/tree.hpp"
 
 #include <algorithm>
@@ -36,6 +37,9 @@ public:
     void setPosition(Index node, const glm::vec3& position) { positions_[touch(node)] = position; }
     void setRotation(Index node, const glm::quat& rotation) { rotations_[touch(node)] = rotation; }
     void setScale(Index node, const glm::vec3& scale) { scales_[touch(node)] = scale; }
+    /// For the nodes in the slots from `first` on.
+    void setRun(Slot first, std::span<const glm::vec3> positions) { copyRun(first, positions, positions_); }
+    void setRun(Slot first, std::span<const glm::quat> rotations) { copyRun(first, rotations, rotations_); }
 
     /// Never stale. While anything has moved it costs the node's depth.
     [[nodiscard]] const Affine& worldOf(Index node);
@@ -44,34 +48,42 @@ public:
 
 private:
     static constexpr Slot none = ~Slot{0};
-    static constexpr Slot bitsInWord = 64;
 
     [[nodiscard]] Slot size() const { return static_cast<Slot>(owners_.size()); }
     [[nodiscard]] Transform localAt(Slot slot) const;
     [[nodiscard]] simd::Locals locals() const { return {parents_, positions_, rotations_, scales_, orientations_}; }
-    [[nodiscard]] bool isMarked(Slot slot) const {
-        return ((marks_[slot / bitsInWord] >> slot % bitsInWord) & 1U) != 0;
-    }
-    void unmark(Slot slot) { marks_[slot / bitsInWord] &= ~(std::uint64_t{1} << slot % bitsInWord); }
+    void unmark(Slot slot) { marks_[slot / simd::slotsInWord] &= ~simd::bitOf(slot); }
 
     /// Notes that the node has moved, and returns its slot.
     Slot touch(Index node) {
         const Slot moved = slot(node);
         if (moved < staleFrom_) {
-            marks_[moved / bitsInWord] |= std::uint64_t{1} << moved % bitsInWord;
+            marks_[moved / simd::slotsInWord] |= simd::bitOf(moved);
+            ++touches_;
             lowestMark_ = std::min(lowestMark_, moved);
             highestMark_ = std::max(highestMark_, moved);
         }
         return moved;
     }
 
+    template <class Value> void copyRun(Slot first, std::span<const Value> values, std::vector<Value>& array) {
+        std::ranges::copy(values, array.begin() + first);
+        if (values.size() > (size() - first) / 4) {
+            staleFrom_ = std::min(staleFrom_, first);
+        } else {
+            std::ranges::for_each(owners().subspan(first, values.size()), [&](Index node) { touch(node); });
+        }
+    }
+
     void append(Index node, const Transform& transform, glm::vec4 tint);
     void setOrientation(Slot slot, const glm::quat& orientation);
     void vacate(Slot slot);
-    [[nodiscard]] bool isSparse() const { return gaps_ > size() / 4 + bitsInWord; }
+    [[nodiscard]] bool isSparse() const { return gaps_ > size() / 4 + 64; }
     void restoreOrder();
     void pack();
-    void listMarkedSubtrees();
+    void listMoved();
+    bool listByWalking(Slot end, std::size_t most);
+    bool listByScanning(Slot end, std::size_t most);
     void clearMarks();
 
     const Tree* tree_;
@@ -93,7 +105,8 @@ private:
     std::vector<Index> misplaced_;
 
     // A world matrix is stale if its slot, or an ancestor's, is marked or at least `staleFrom_`.
-    std::vector<std::uint64_t> marks_;
+    std::vector<simd::Marks> marks_;
+    std::size_t touches_ = 0;
     Slot lowestMark_ = none;
     Slot highestMark_ = 0;
     Slot staleFrom_ = none;

@@ -32,6 +32,8 @@ template <class T> struct LaneSvd {
 
     static constexpr std::size_t lanes = hn::MaxLanes(Tag());
     static constexpr T epsilon = std::numeric_limits<T>::epsilon();
+    /// AVX-512 estimates to 14 bits, which one Newton step takes past a float's 24.
+    static constexpr bool hasGoodEstimates = std::same_as<T, float> && HWY_TARGET <= HWY_AVX3;
     /// An array of values, each a lane apart, as the scalar side reads and writes them.
     template <std::size_t Count> struct alignas(64) Staged : std::array<std::array<T, lanes>, Count> {};
 
@@ -94,6 +96,27 @@ template <class T> struct LaneSvd {
         }
     }
 
+    /// The angle may be rough, as the next sweep takes up what is left.
+    static HWY_INLINE Value jacobiTangent(Value gap, Value gamma) {
+        const Value square = hn::MulAdd(gap, gap, gamma * gamma);
+        if constexpr (hasGoodEstimates) {
+            const Value root = square * hn::CopySignToAbs(hn::ApproximateReciprocalSqrt(square), gap);
+            return gamma * hn::ApproximateReciprocal(gap + root);
+        } else {
+            return gamma / (gap + hn::CopySignToAbs(hn::Sqrt(square), gap));
+        }
+    }
+
+    /// To full precision, and exactly 1 for 1.
+    static HWY_INLINE Value inverseRoot(Value x) {
+        if constexpr (hasGoodEstimates) {
+            const Value guess = hn::ApproximateReciprocalSqrt(x);
+            return hn::MulAdd(hn::NegMulAdd(x * guess, guess, all(1)), all(0.5) * guess, guess);
+        } else {
+            return all(1) / hn::Sqrt(x);
+        }
+    }
+
     /// Makes two columns perpendicular in the lanes that are `active`. Returns whether any had to turn.
     template <std::size_t I, std::size_t J> static HWY_INLINE bool turn(Matrix& columns, Matrix& v, Mask active) {
         const Mask turning = hn::And(active, leans(columns[I], columns[J], 2 * epsilon));
@@ -102,9 +125,8 @@ template <class T> struct LaneSvd {
         }
         const Value gamma = all(2) * dot(columns[I], columns[J]);
         const Value gap = dot(columns[J], columns[J]) - dot(columns[I], columns[I]);
-        const Value root = hn::CopySignToAbs(hn::Sqrt(hn::MulAdd(gap, gap, gamma * gamma)), gap);
-        const Value tangent = hn::IfThenElseZero(turning, gamma / (gap + root));
-        const Value cosine = all(1) / hn::Sqrt(hn::MulAdd(tangent, tangent, all(1)));
+        const Value tangent = hn::IfThenElseZero(turning, jacobiTangent(gap, gamma));
+        const Value cosine = inverseRoot(hn::MulAdd(tangent, tangent, all(1)));
         rotate(columns[I], columns[J], cosine, cosine * tangent);
         rotate(v[I], v[J], cosine, cosine * tangent);
         return true;

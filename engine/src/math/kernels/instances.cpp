@@ -89,6 +89,12 @@ Visible cullSlots(std::span<const Affine> worlds, std::span<const Slot> slots, c
             const Row c = loadRow(&rows[2][i]);
             const unsigned inside = ~outsideBits(a, b, c, center, half, frustum);
             const unsigned flipped = mirroredBits(a, b, c);
+            if (i + lanes <= batch.size() && ((~inside | flipped) << (32 - lanes)) == 0) {
+                const hn::RebindToUnsigned<Lanes> d;
+                hn::StoreU(hn::LoadU(d, &batch[i]), d, &room.plain[plain]);
+                plain += lanes;
+                continue;
+            }
             for (std::size_t lane = 0; lane < std::min(lanes, batch.size() - i); ++lane) {
                 // Writing to both and counting in one avoids a branch that nothing could predict.
                 room.plain[plain] = room.mirrored[mirrored] = batch[i + lane];

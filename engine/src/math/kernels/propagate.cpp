@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace twofold::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -134,6 +136,9 @@ void propagateListed(const Locals& from, std::span<const Slot> slots, std::span<
             positions[i] = from.positions[slot];
             rotations[i] = from.rotations[slot];
             scales[i] = from.scales[slot];
+            hwy::Prefetch(&worlds[from.parents[slot]]);
+            hwy::Prefetch(&worlds[slot]);
+            hwy::Prefetch(&worlds[slot].rows[2]);
             if (oriented) {
                 orientations[i] = from.scaleOrientations[slot];
             }
@@ -151,8 +156,16 @@ void propagateFrom(const Locals& from, std::size_t first, std::span<Affine> worl
     for (; first + chunk <= worlds.size(); first += chunk) {
         const glm::quat* orientations = from.scaleOrientations.empty() ? nullptr : &from.scaleOrientations[first];
         buildLocals({&from.positions[first], &from.rotations[first], &from.scales[first], orientations}, chunk, locals);
-        for (std::size_t i = 0; i < chunk; ++i) {
-            compose(worlds[parents[first + i]], locals, i, worlds[first + i]);
+        // Fetching a later chunk while this one is multiplied keeps the memory and the arithmetic both busy.
+        const std::size_t ahead = std::min(first + 2 * chunk, worlds.size() - chunk);
+        for (std::size_t group = 0; group < chunk; group += 4) {
+            hwy::Prefetch(&from.positions[ahead + group]);
+            hwy::Prefetch(&from.rotations[ahead + group]);
+            hwy::Prefetch(&from.scales[ahead + group]);
+            _Pragma("GCC unroll 4") for (std::size_t i = group; i < group + 4; ++i) {
+                hwy::Prefetch(&worlds[ahead + i]);
+                compose(worlds[parents[first + i]], locals, i, worlds[first + i]);
+            }
         }
     }
     std::array<Slot, chunk> rest{};
