@@ -26,7 +26,7 @@ function(twofold_set_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TWOFOLD_WARNINGS_AS_ERRORS})
 endfunction()
 
-# Adds every source under the given folders. Each folder is one unity group, which is how the linter reads it.
+# Adds every source under the given folders. Each folder is one unity group, which is how the release and lint presets read it.
 function(twofold_add_folders target)
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
