@@ -47,18 +47,18 @@ AppOptions completed(AppOptions options) {
     return options;
 }
 
-/// What stands in for a window.
-struct OffScreen {
-    explicit OffScreen(const glm::ivec2& size) : target(size), extent{size, size} {}
-
-    HeadlessContext context;
-    RenderTarget target;
-    Extent extent;
-};
-
 } // namespace
 
 struct App::State {
+    /// What stands in for a window.
+    struct OffScreen {
+        explicit OffScreen(const glm::ivec2& size) : target(size), extent{size, size} {}
+
+        HeadlessContext context;
+        RenderTarget target;
+        Extent extent;
+    };
+
     explicit State(CommandLine line)
         : options(completed(std::move(line.options))), arguments(std::move(line.arguments)),
           window(options.headless ? nullptr : std::make_unique<Window>(options, events)),
