@@ -63,6 +63,7 @@ void addFlocks(Scene& scene) {
 
 int main(int argc, char** argv) {
     App app(argc, argv, {.title = "Swarm"});
+    app.renderer().settings().shadows = false;
     addFlocks(app.scene());
     app.camera().setPosition({10, 6, 72});
     app.controls().orbit = {.target = {0, -3, 0}, .moveSpeed = 30};

@@ -44,7 +44,7 @@ struct Render {
     float viewDegrees = 40;
     /// With none, the built-in studio.
     std::filesystem::path environment;
-    RenderSettings settings;
+    RenderSettings settings{.toneMapUnlit = true};
 };
 
 void run(const Info& info);

@@ -6,6 +6,7 @@ layout(std140) uniform Camera {
     vec3 position;
     bool orthographic;
     float exposure;
+    bool toneMapUnlit;
 } camera;
 
 // Along the line of sight, towards the viewer, at a point `fromCamera` away from the camera. Not unit.

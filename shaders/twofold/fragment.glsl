@@ -122,6 +122,6 @@ void outputSurface(Surface surface) {
 #elif defined(SHOW_LIT)
     outputColor(vec4(toneMap(shade(surface)), surface.alpha));
 #else
-    outputColor(vec4(surface.baseColor, surface.alpha));
+    outputColor(vec4(camera.toneMapUnlit ? toneMap(surface.baseColor) : surface.baseColor, surface.alpha));
 #endif
 }

@@ -121,6 +121,13 @@ TEST_F(Materials, UnlitColorsAndTheBackgroundAreNotToneMapped) {
     EXPECT_TRUE(isNear(image.at(0, 0), {255, 204, 51, 255}, 0));
 }
 
+TEST_F(Materials, UnlitColorsAreToneMappedOnRequest) {
+    renderer.settings() = {.shading = Shading::Lit, .toneMapUnlit = true};
+    *material = {.baseColor = {0.54F, 0.54F, 0.54F, 1}, .unlit = true};
+    // Below its knee, PBR Neutral takes 0.04 off; a linear 0.5 is 188 in sRGB.
+    EXPECT_TRUE(isNear(at(draw(), 0, 0), {188, 188, 188, 255}, 1));
+}
+
 TEST_F(Materials, AnEdgeOnAClearBackgroundKeepsItsColor) {
     renderer.settings().background = glm::vec4(0);
     renderer.settings().samples = 4;

@@ -4,13 +4,14 @@
 
 namespace twofold::detail {
 
-void CameraBuffer::bind(const Camera& camera, const glm::mat4& worldToClip, float exposure) {
+void CameraBuffer::bind(const Camera& camera, const glm::mat4& worldToClip, const RenderSettings& settings) {
     const CameraBlock block{
         .worldToClip = worldToClip,
         .worldToCamera = camera.worldToCameraMatrix(),
         .position = camera.position(),
         .orthographic = camera.lens().projection == Projection::Orthographic ? 1U : 0U,
-        .exposure = exposure,
+        .exposure = settings.exposure,
+        .toneMapUnlit = settings.toneMapUnlit && settings.shading == Shading::Lit ? 1U : 0U,
     };
     buffer_.stream(std::as_bytes(std::span(&block, 1)));
     buffer_.bindBlock(binding::camera, 0, sizeof(block));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twofold/gl/buffer.hpp>
+#include <twofold/render/settings.hpp>
 #include <twofold/scene/camera.hpp>
 
 namespace twofold::detail {
@@ -9,7 +10,7 @@ namespace twofold::detail {
 class CameraBuffer {
 public:
     /// A shadow map has its own `worldToClip` but keeps the viewer's camera, so that what faces the viewer still does.
-    void bind(const Camera& camera, const glm::mat4& worldToClip, float exposure);
+    void bind(const Camera& camera, const glm::mat4& worldToClip, const RenderSettings& settings);
 
 private:
     gl::Buffer buffer_;

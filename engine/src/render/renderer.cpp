@@ -64,7 +64,7 @@ struct Renderer::State {
             made(lighting).prepare({list, camera, settings, all, queue.lit()}, meshPass, statistics, warnings);
         }
 
-        cameraBuffer.bind(camera, camera.worldToClipMatrix(), settings.exposure);
+        cameraBuffer.bind(camera, camera.worldToClipMatrix(), settings);
         meshPass.prepare(queue.runs());
         canvas.begin(size, std::clamp(settings.samples, 1, std::max(limits.samples, 1)), settings.background);
         if (showsEnvironment) {

@@ -48,6 +48,7 @@ struct CameraBlock {
     glm::vec3 position;
     std::uint32_t orthographic;
     alignas(16) float exposure;
+    std::uint32_t toneMapUnlit;
 };
 static_assert(sizeof(CameraBlock) == 160);
 

@@ -99,7 +99,7 @@ void ShadowPass::drawCasters(const LitView& view, const glm::mat4& worldToClip, 
     queue_.buildCasters(casters_.collect(view.casters, frustum));
 
     RenderStatistics drawn;
-    camera_.bind(view.camera, worldToClip, view.settings.exposure);
+    camera_.bind(view.camera, worldToClip, view.settings);
     meshPass.prepare(queue_.runs());
     meshPass.draw(queue_.solid(), Shading::BaseColor, drawn);
     statistics.shadowDrawCalls += drawn.drawCalls;

@@ -11,7 +11,7 @@
 namespace twofold {
 
 enum class Shading : std::uint8_t {
-    /// Under the environment and the lights, and tone mapped. Unlit materials keep their exact colour.
+    /// Under the environment and the lights, and tone mapped. Unlit materials keep their exact colour by default.
     Lit,
     /// Factor × texture × vertex colour, with no light; blended materials are drawn opaque.
     BaseColor,
@@ -40,6 +40,8 @@ struct RenderSettings {
     bool showEnvironment = false;
     /// Scales all light before it is tone mapped.
     float exposure = 1;
+    /// Treats unlit colours as light, as glTF viewers do: they are exposed and tone mapped. In `Shading::Lit` only.
+    bool toneMapUnlit = false;
     bool shadows = true;
     /// The side, in texels, of the square that all of a frame's shadow maps share.
     int shadowMapSize = 2048;
