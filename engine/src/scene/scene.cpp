@@ -4,6 +4,7 @@
 #include "scene/scene_data.hpp"
 
 #include <fmt/core.h>
+#include <hwy/cache_control.h>
 
 namespace twofold {
 
@@ -47,6 +48,8 @@ void setEach(SceneData& data, std::span<const Node> nodes, std::span<const Value
     const simd::Slot first = nodes.empty() ? 0 : data.transforms.slot(data.indexOf(nodes.front()));
     simd::Slot strays = 0;
     for (simd::Slot i = 0; i < nodes.size(); ++i) {
+        // Some way ahead, which the processor does not guess by itself across pages.
+        hwy::Prefetch(&nodes[std::min<std::size_t>(i + 256, nodes.size() - 1)]);
         strays |= data.transforms.slot(data.indexOf(nodes[i])) ^ (first + i);
     }
     if (strays == 0) {

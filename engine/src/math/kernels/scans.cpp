@@ -45,14 +45,27 @@ HWY_INLINE Marks parentsMarked(const Slot* parents, const Marks* marks) {
     return found;
 }
 
+/// Whether any of one word's parents is `least` or more.
+HWY_INLINE bool anyAtLeast(const Slot* parents, Slot least) {
+    const hn::ScalableTag<std::uint32_t> d;
+    auto highest = hn::Zero(d);
+    for (std::size_t i = 0; i < slotsInWord; i += hn::Lanes(d)) {
+        highest = hn::Max(highest, hn::LoadU(d, parents + i));
+    }
+    return !hn::AllTrue(d, highest < hn::Set(d, least));
+}
+
 void scanMarks(std::span<const Slot> parents, Slot first, Marks* marks) {
     std::size_t start = first / slotsInWord * slotsInWord;
     for (; start + slotsInWord <= parents.size(); start += slotsInWord) {
-        // Parents may lie in this word too, so a word that gains marks is read again until it gains no more.
+        // Where parents lie in this word too, it is read again until it gains no more.
         Marks& word = marks[start / slotsInWord];
-        for (Marks gained = 1; gained != 0; word |= gained) {
+        const bool nests = anyAtLeast(&parents[start], static_cast<Slot>(start));
+        Marks gained = 0;
+        do {
             gained = parentsMarked(&parents[start], marks) & ~word;
-        }
+            word |= gained;
+        } while (nests && gained != 0);
     }
     for (std::size_t slot = start; slot < parents.size(); ++slot) {
         marks[slot / slotsInWord] |= isMarked(marks, parents[slot]) ? bitOf(static_cast<Slot>(slot)) : 0;
