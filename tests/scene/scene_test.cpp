@@ -239,6 +239,23 @@ TEST(Scene, EachCopyOfAModelHasItsOwnPoseAndKeepsItsRest) {
     EXPECT_THAT(scene.clips(), ElementsAre(second.clips[0]));
 }
 
+TEST(Scene, AnEditNeverWritesAClipsPoseIntoTheRestPose) {
+    Scene scene;
+    const Node node = scene.add();
+    const auto turn = rotationTrack({0}, {glm::angleAxis(1.0F, glm::vec3(0, 1, 0))});
+    const auto clip = scene.addClip({.channels = {{node, Property::Rotation, turn}}});
+    scene.pose(*clip, 0);
+    Transform edited = node.pitch(0.5F).transform();
+    edited.position = {1, 2, 3};
+    node.setTransform(edited);
+    EXPECT_EQ(node.transform(), edited);
+    EXPECT_EQ(node.restTransform(), (Transform{.position = {1, 2, 3}}));
+
+    scene.resetPose(*clip);
+    node.setRotation(edited.rotation);
+    EXPECT_EQ(node.restTransform(), edited);
+}
+
 TEST(Model, ReadsACoarselyRoundedRotationAsOtherReadersDo) {
     Model model{.nodes = {{.transform = {.rotation = {0.707, 0.707, 0, 0}}}}};
     EXPECT_NEAR(model.worldMatrices()[0][1].z, 1, 1e-15);

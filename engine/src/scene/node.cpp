@@ -164,7 +164,7 @@ Node Node::setMorphWeights(std::vector<float> weights) const {
         requireFinite(weight, "a morph weight");
     }
     scene().setMorphWeights(index_, weights);
-    if (detail::RestPose* rest = scene_->restOf(index_)) {
+    if (detail::RestPose* rest = scene_->restToEdit(index_, Property::MorphWeights)) {
         rest->morphWeights = std::move(weights);
     }
     return *this;

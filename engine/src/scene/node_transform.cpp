@@ -62,16 +62,10 @@ Transform Node::restTransform() const {
 Node Node::setTransform(const Transform& transform) const {
     requireValid(transform);
     if (RestPose* rest = scene().restOf(index_)) {
-        const Transform posed = this->transform();
-        const auto follow = [&](auto part) {
-            if (transform.*part != posed.*part) {
-                rest->transform.*part = transform.*part;
-            }
-        };
-        follow(&Transform::position);
-        follow(&Transform::rotation);
-        follow(&Transform::scale);
-        follow(&Transform::scaleOrientation);
+        const Transform before = rest->transform;
+        rest->transform = {rest->isPosed(Property::Position) ? before.position : transform.position,
+                           rest->isPosed(Property::Rotation) ? before.rotation : transform.rotation,
+                           rest->isPosed(Property::Scale) ? before.scale : transform.scale, transform.scaleOrientation};
     }
     scene_->transforms.setLocal(index_, transform);
     return *this;
@@ -79,7 +73,7 @@ Node Node::setTransform(const Transform& transform) const {
 
 Node Node::setPosition(const glm::vec3& position) const {
     requireFinite(position, "the position");
-    if (RestPose* rest = scene().restOf(index_)) {
+    if (RestPose* rest = scene().restToEdit(index_, Property::Position)) {
         rest->transform.position = position;
     }
     scene_->transforms.setPosition(index_, position);
@@ -88,7 +82,7 @@ Node Node::setPosition(const glm::vec3& position) const {
 
 Node Node::setRotation(const glm::quat& rotation) const {
     requireRotation(rotation, "the rotation");
-    if (RestPose* rest = scene().restOf(index_)) {
+    if (RestPose* rest = scene().restToEdit(index_, Property::Rotation)) {
         rest->transform.rotation = rotation;
     }
     scene_->transforms.setRotation(index_, rotation);
@@ -97,7 +91,7 @@ Node Node::setRotation(const glm::quat& rotation) const {
 
 Node Node::setScale(const glm::vec3& scale) const {
     requireFinite(scale, "the scale");
-    if (RestPose* rest = scene().restOf(index_)) {
+    if (RestPose* rest = scene().restToEdit(index_, Property::Scale)) {
         rest->transform.scale = scale;
     }
     scene_->transforms.setScale(index_, scale);

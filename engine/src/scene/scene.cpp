@@ -40,7 +40,7 @@ void releaseIndex(SceneData& data, Index node) {
 /// Checks every handle first, so that a bad one leaves all nodes as they were.
 template <class Value, class Set>
 void setEach(SceneData& data, std::span<const Node> nodes, std::span<const Value> values, Value Transform::* part,
-             Set set) {
+             Property property, Set set) {
     if (nodes.size() != values.size()) {
         throw Error(fmt::format("{} nodes were given {} values", nodes.size(), values.size()));
     }
@@ -59,7 +59,7 @@ void setEach(SceneData& data, std::span<const Node> nodes, std::span<const Value
         set(data.indexOf(nodes[i]), values[i]);
     }
     for (std::size_t i = 0; !data.rests.empty() && i < nodes.size(); ++i) {
-        if (detail::RestPose* rest = data.restOf(data.indexOf(nodes[i]))) {
+        if (detail::RestPose* rest = data.restToEdit(data.indexOf(nodes[i]), property)) {
             rest->transform.*part = values[i];
         }
     }
@@ -170,7 +170,7 @@ void Scene::setRotations(std::span<const Node> nodes, std::span<const glm::quat>
     if (!simd::areRotations(rotations)) {
         throw Error("a rotation is zero or not finite; it must be a unit quaternion");
     }
-    setEach(data, nodes, rotations, &Transform::rotation,
+    setEach(data, nodes, rotations, &Transform::rotation, Property::Rotation,
             [&](Index node, const glm::quat& rotation) { data.transforms.setRotation(node, rotation); });
 }
 
@@ -179,7 +179,7 @@ void Scene::setPositions(std::span<const Node> nodes, std::span<const glm::vec3>
     for (const glm::vec3& position : positions) {
         requireFinite(position, "a position");
     }
-    setEach(data, nodes, positions, &Transform::position,
+    setEach(data, nodes, positions, &Transform::position, Property::Position,
             [&](Index node, const glm::vec3& position) { data.transforms.setPosition(node, position); });
 }
 

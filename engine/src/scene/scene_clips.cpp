@@ -92,9 +92,11 @@ void Scene::pose(const Clip& clip, double time, float weight) {
             continue;
         }
         const Index node = data.indexOf(channel.target);
-        if (!data.rests.contains(node)) {
-            data.rests[node] = {data.transforms.local(node), data.attachmentsOf(node).morphWeights};
+        detail::RestPose* rest = data.restOf(node);
+        if (rest == nullptr) {
+            rest = &(data.rests[node] = {data.transforms.local(node), data.attachmentsOf(node).morphWeights});
         }
+        rest->isPosed(channel.property) = true;
         if (channel.property == Property::MorphWeights) {
             poseWeights(data, node, *channel.track, time, weight);
         } else {
@@ -107,10 +109,12 @@ void Scene::resetPose(const Clip& clip, float weight) {
     SceneData& data = SceneData::of(*this);
     requireFinite(weight, "the weight");
     for (const Channel& channel : clip.channels) {
-        const detail::RestPose* rest = data.holds(channel.target) ? data.restOf(data.indexOf(channel.target)) : nullptr;
+        detail::RestPose* rest = data.holds(channel.target) ? data.restOf(data.indexOf(channel.target)) : nullptr;
         if (rest == nullptr) {
             continue;
         }
+        bool& posed = rest->isPosed(channel.property);
+        posed = posed && weight != 1;
         if (channel.property == Property::MorphWeights) {
             resetWeights(data, data.indexOf(channel.target), rest->morphWeights, weight);
         } else {

@@ -7,6 +7,7 @@
 #include "scene/transform_store.hpp"
 #include "scene/tree.hpp"
 
+#include <array>
 #include <unordered_map>
 
 namespace twofold::detail {
@@ -44,6 +45,10 @@ struct Attachments {
 struct RestPose {
     Transform transform;
     std::vector<float> morphWeights;
+    /// By `Property`: whether a clip has set it since it was last at rest.
+    std::array<bool, 4> posed{};
+
+    [[nodiscard]] bool& isPosed(Property property) { return posed[static_cast<std::size_t>(property)]; }
 };
 
 /// A reparented node's local matrix before it was rounded. While the node still has `rounded`, the next move starts
@@ -100,6 +105,11 @@ struct SceneData {
     [[nodiscard]] const Attachments& attachmentsOf(Index node) const;
     /// Null unless a clip has posed the node.
     [[nodiscard]] RestPose* restOf(Index node);
+    /// The rest pose that an edit of `property` must change too: none while a clip has that property posed.
+    [[nodiscard]] RestPose* restToEdit(Index node, Property property) {
+        RestPose* rest = restOf(node);
+        return rest != nullptr && !rest->isPosed(property) ? rest : nullptr;
+    }
     /// Sets the weights as they are now, not at rest.
     void setMorphWeights(Index node, std::span<const float> weights);
 

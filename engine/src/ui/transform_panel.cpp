@@ -31,7 +31,7 @@ bool isFinite(const glm::mat4& matrix) {
 
 /// Zero in place of what is only rounding beside the rest of its axis, so that a quarter turn reads as one.
 glm::mat4 withoutRounding(glm::mat4 matrix) {
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < 4; ++axis) {
         const glm::vec4 size = glm::abs(matrix[axis]);
         const float noise = 5e-7F * std::max({size.x, size.y, size.z});
         matrix[axis] = glm::mix(matrix[axis], glm::vec4(0), glm::lessThan(size, glm::vec4(noise)));
@@ -104,6 +104,10 @@ bool TransformPanel::draw(Node node, const Place& place) {
             failure_ = error.what();
         }
         ImGui::PopID();
+        if (node.transform() != node.restTransform()) {
+            ImGui::TextDisabled("Posed by a clip");
+            tooltip("An edit to what the clip drives is not saved: go to the rest pose for that");
+        }
         showWorld(node);
         failurePopup(failure_);
     } else if (panel) {
@@ -183,7 +187,9 @@ bool TransformPanel::editRows(Transform& transform, float positionStep) {
 
 bool TransformPanel::Angles::edit(const char* label, glm::quat& edited) {
     if (edited != rotation) {
-        degrees = glm::degrees(toYawPitchRoll(edited, glm::radians(degrees))) + 0.0F; // Adding zero turns −0 into 0.
+        degrees = glm::degrees(toYawPitchRoll(edited, glm::radians(degrees)));
+        // This much is the quaternion's rounding.
+        degrees = glm::mix(degrees, glm::vec3(0), glm::lessThan(glm::abs(degrees), glm::vec3(2e-5F)));
     }
     const bool changed = dragRow(label, degrees, 0.5F);
     if (changed) {

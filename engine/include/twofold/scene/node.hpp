@@ -55,8 +55,8 @@ public:
     [[nodiscard]] glm::quat rotation() const;
     [[nodiscard]] glm::vec3 scale() const;
     [[nodiscard]] glm::mat4 localMatrix() const;
-    /// The transform that no clip has touched, which is what is saved. While a clip poses the node, a setter changes
-    /// the rest pose too, in the parts that it changes.
+    /// The transform that no clip has touched, which is what is saved. Setting a part that a clip has posed adjusts
+    /// only that pose; setting any other part changes the rest pose too.
     [[nodiscard]] Transform restTransform() const;
     Node setTransform(const Transform& transform) const;
     Node setPosition(const glm::vec3& position) const;
