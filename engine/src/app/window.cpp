@@ -11,6 +11,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace twofold {
@@ -105,7 +106,15 @@ bool Window::canOpen() {
 
 void Window::listen() {
     // When the window loses focus, GLFW itself sends a release for all that was held.
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int /*modifiers*/) {
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+        // A window manager's shortcut, such as Alt+F4, can swallow the release of its modifier.
+        constexpr std::array<int, 4> flags{GLFW_MOD_SHIFT, GLFW_MOD_CONTROL, GLFW_MOD_ALT, GLFW_MOD_SUPER};
+        for (int held = GLFW_KEY_LEFT_SHIFT; action == GLFW_PRESS && held <= GLFW_KEY_RIGHT_SUPER; ++held) {
+            const int flag = flags[static_cast<std::size_t>(held - GLFW_KEY_LEFT_SHIFT) % flags.size()];
+            if (held != key && (modifiers & flag) == 0 && glfwGetKey(window, held) == GLFW_PRESS) {
+                post(window, KeyEvent{static_cast<Key>(held), false, glfwGetKeyScancode(held)});
+            }
+        }
         if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT) {
             post(window, KeyEvent{static_cast<Key>(key), action == GLFW_PRESS, scancode});
         }

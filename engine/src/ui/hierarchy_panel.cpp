@@ -59,6 +59,12 @@ Node HierarchyPanel::draw(Scene& scene, const Place& place) {
     return selection_.active();
 }
 
+void HierarchyPanel::finishRename(Scene& scene) {
+    if (const Node node = std::exchange(renamed_, {}); scene.contains(node)) {
+        Commands(scene, selection_, history_).rename(node, newName_);
+    }
+}
+
 void HierarchyPanel::beginRename() {
     renamed_ = selection_.active();
     newName_ = renamed_ ? renamed_.name() : "";

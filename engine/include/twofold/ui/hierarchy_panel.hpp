@@ -22,6 +22,8 @@ public:
     Node draw(Scene& scene, const Place& place = Corner::TopLeft);
     /// Turns the active node's row into a field for its name.
     void beginRename();
+    /// Applies a name that is still being typed, as before saving.
+    void finishRename(Scene& scene);
 
     [[nodiscard]] Selection& selection() { return selection_; }
 

@@ -135,6 +135,7 @@ private:
         }
         menu.separator();
         if (menu.item("Save", {.text = "Ctrl+S", .key = Key::S, .control = true, .whileTyping = true})) {
+            hierarchy_.finishRename(app_.scene());
             files_.save();
         }
         if (menu.item("Save as...", {.text = "Ctrl+Shift+S", .key = Key::S, .control = true, .shift = true})) {
