@@ -31,13 +31,17 @@ The exit status is 0 on success, 1 if the input or the machine is at fault, and 
 /// A flag whose text `parse` turns into `value`, or refuses by saying that it `needs` something else.
 template <class Value, class Parse>
 CLI::Option* addFlag(CLI::App& verb, const std::string& name, const std::string& form, const std::string& help,
-                     Value& value, Parse parse, const std::string& needs) {
-    const auto store = [=, &value](const std::string& text) {
+                     Value& value, const Parse& parse, const std::string& needs) {
+    const auto store = [name, needs, parse = std::decay_t<Parse>(parse), &value](const std::string& text) {
         const auto parsed = parse(text);
         if (!parsed) {
             throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, shown(text)));
         }
-        value = *parsed;
+        if constexpr (std::same_as<const Value, decltype(parsed)>) {
+            value = parsed;
+        } else {
+            value = *parsed;
+        }
     };
     return verb.add_option_function<std::string>(name, store, help)->type_name(form);
 }

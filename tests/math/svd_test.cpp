@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 namespace twofold::test {
 namespace {
@@ -118,7 +119,7 @@ TYPED_TEST(SvdTest, DiagonalMatricesComeBackAsTheyAre) {
 
 TYPED_TEST(SvdTest, TheUnitShearHasTheGoldenRatioAsAScale) {
     this->forEachWay({{1, 0, 0, 1, 1, 0, 0, 0, 1}}, {}, [&](std::size_t, const auto& parts) {
-        const double golden = (1 + std::sqrt(5.0)) / 2;
+        const double golden = std::numbers::phi;
         EXPECT_TRUE(isNear(parts.s, {1 / golden, golden, 1}, this->bound));
     });
 }

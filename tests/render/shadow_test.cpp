@@ -3,6 +3,8 @@
 
 #include <twofold/render/render_target.hpp>
 
+#include <numbers>
+
 namespace twofold::test {
 namespace {
 
@@ -15,7 +17,7 @@ protected:
         scene.add({.mesh = wall.mesh(), .material = material, .position = {-8, 0, 8}, .scale = glm::vec3(0.5F)});
 
     /// It gives the wall a radiance of 0.5.
-    Node addSun() { return addLight({.intensity = 0.5F * pi * std::sqrt(2.0F)}, {}, {1, 0, -1}); }
+    Node addSun() { return addLight({.intensity = 0.5F * pi * std::numbers::sqrt2_v<float>}, {}, {1, 0, -1}); }
 
     /// Leaves out the pixels next to its edge, which is soft.
     void expectShadowOver(const glm::vec2& min, const glm::vec2& max) {
@@ -80,7 +82,7 @@ TEST_F(Shadows, ThereIsNoneFromGlassOrUnlitMeshesOrWhenTheyAreOff) {
     settings.shadows = false;
     EXPECT_TRUE(isEvenlyLit());
     settings.shadows = true;
-    sun.setLight(Light{.intensity = 0.5F * pi * std::sqrt(2.0F), .castsShadows = false});
+    sun.setLight(Light{.intensity = 0.5F * pi * std::numbers::sqrt2_v<float>, .castsShadows = false});
     EXPECT_TRUE(isEvenlyLit());
 }
 
@@ -122,7 +124,7 @@ TEST_F(Shadows, LightsPastTheLimitShineWithoutAndWarn) {
     }
     EXPECT_TRUE(isNear(centerPixel(), black));
     EXPECT_TRUE(renderer.warnings().empty());
-    addLight({.intensity = 0.2F * pi * std::sqrt(2.0F)}, {}, {1, 0, -1});
+    addLight({.intensity = 0.2F * pi * std::numbers::sqrt2_v<float>}, {}, {1, 0, -1});
     EXPECT_TRUE(isNear(centerPixel(), shown(0.2F)));
     EXPECT_EQ(renderer.warnings().size(), 1U);
 }

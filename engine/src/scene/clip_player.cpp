@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 namespace twofold {
@@ -77,9 +78,7 @@ void ClipPlayer::findUndriven() {
 }
 
 void ClipPlayer::dropCoveredLayers() {
-    const auto covering =
-        std::find_if(layers_.rbegin(), layers_.rend(), [](const Layer& layer) { return layer.share() == 1; }).base() -
-        1;
+    const auto covering = std::ranges::find(std::views::reverse(layers_), 1.0F, &Layer::share).base() - 1;
     if (covering == layers_.begin()) {
         return;
     }

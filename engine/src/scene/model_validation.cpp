@@ -45,7 +45,7 @@ void checkHierarchy(const Model& model) {
     for (const NodeIndex node : model.depthFirst(model.allRoots())) {
         reached[node] = true;
     }
-    if (const auto lost = std::find(reached.begin(), reached.end(), false); lost != reached.end()) {
+    if (const auto lost = std::ranges::find(reached, false); lost != reached.end()) {
         throw Error(fmt::format("nodes[{}]: its ancestors form a cycle", lost - reached.begin()));
     }
 

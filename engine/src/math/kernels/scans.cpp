@@ -56,7 +56,7 @@ HWY_INLINE bool anyAtLeast(const Slot* parents, Slot least) {
 }
 
 void scanMarks(std::span<const Slot> parents, Slot first, Marks* marks) {
-    std::size_t start = first / slotsInWord * slotsInWord;
+    std::size_t start = first - first % slotsInWord;
     for (; start + slotsInWord <= parents.size(); start += slotsInWord) {
         // Where parents lie in this word too, it is read again until it gains no more.
         Marks& word = marks[start / slotsInWord];

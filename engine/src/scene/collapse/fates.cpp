@@ -5,6 +5,7 @@
 #include "scene/collapse/world_motion.hpp"
 
 #include <map>
+#include <ranges>
 
 namespace twofold {
 namespace {
@@ -76,10 +77,10 @@ private:
     }
 
     void findSurvivors() {
-        for (auto index = order_.rbegin(); index != order_.rend(); ++index) {
-            std::optional<NodeIndex>& survivor = fates_[*index].survivor;
-            survivor = stays_[*index] ? std::optional(*index) : std::nullopt;
-            for (const NodeIndex child : node(*index).children) {
+        for (const NodeIndex index : std::views::reverse(order_)) {
+            std::optional<NodeIndex>& survivor = fates_[index].survivor;
+            survivor = stays_[index] ? std::optional(index) : std::nullopt;
+            for (const NodeIndex child : node(index).children) {
                 survivor = survivor ? survivor : fates_[child].survivor;
             }
         }

@@ -257,7 +257,7 @@ private:
 } // namespace
 
 CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, const CollapseLimits& limits) {
-    if (!(options.tolerance >= finestTolerance && options.tolerance <= 1)) {
+    if (std::isnan(options.tolerance) || options.tolerance < finestTolerance || options.tolerance > 1) {
         throw Error(
             fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
     }

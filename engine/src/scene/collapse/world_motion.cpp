@@ -25,7 +25,7 @@ Breaks breaksOf(std::vector<const Track*> tracks) {
         }
     }
     std::ranges::sort(breaks.times);
-    breaks.times.erase(std::unique(breaks.times.begin(), breaks.times.end()), breaks.times.end());
+    breaks.times.erase(std::ranges::unique(breaks.times).begin(), breaks.times.end());
     return breaks;
 }
 
