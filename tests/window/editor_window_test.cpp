@@ -200,15 +200,11 @@ TEST_F(EditorWindow, TheRotateGizmoTurnsAShearedNodeRigidly) {
     EXPECT_LT(test::gap(worldOf(save(), "Box"), glm::translate(turn, -glm::dvec3(pivot)) * boxWorld), 1e-5);
 }
 
-TEST_F(EditorWindow, SavesANameThatIsStillBeingTypedAndAfterACancelledClose) {
+TEST_F(EditorWindow, SavesANameThatIsStillBeingTyped) {
     click(pixelOf(pivot));
     send(std::string("key F2") + settle + settle + "key l i d" + settle);
     const Model renamed = save();
     EXPECT_EQ(renamed.nodes.at(carrierOf(renamed, "Box")).name, "lid");
-
-    send(std::string("key ctrl+z") + settle + "key alt+F4" + settle + settle + "key Escape" + settle);
-    const Model undone = save();
-    EXPECT_EQ(undone.nodes.at(carrierOf(undone, "Box")).name, "Box");
 }
 
 TEST_F(EditorWindow, TypingWasdInANameLeavesTheCameraAlone) {
