@@ -74,6 +74,8 @@ osg::ref_ptr<osg::Geometry> cubeGeometry(const Cubes& cubes) {
     geometry->setUseDisplayList(false);
     geometry->setUseVertexBufferObjects(true);
     geometry->setVertexArray(corners);
+    const osg::Vec4 white(1, 1, 1, 1);
+    geometry->setColorArray(new osg::Vec4Array(1, &white), osg::Array::BIND_OVERALL);
     geometry->addPrimitiveSet(new osg::DrawElementsUShort(GL_TRIANGLES, Cubes::indices.size(), Cubes::indices.data()));
     return geometry;
 }
