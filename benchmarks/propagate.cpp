@@ -74,6 +74,7 @@ void raceOn(const std::string& work, const Shape& shape, std::span<const Step> s
 
 template <class ParentOf> Shape shapeOf(std::uint32_t nodes, ParentOf parentOf) {
     std::vector<std::uint32_t> parents;
+    parents.reserve(nodes);
     for (std::uint32_t node = 0; node < nodes; ++node) {
         parents.push_back(parentOf(node));
     }
