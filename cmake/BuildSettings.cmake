@@ -15,15 +15,34 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${TWOFOLD_CCACHE})
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
   endif()
+else()
+  # Whoever links Twofold builds it once and does not edit it, which is quickest a folder at a time.
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 
 function(twofold_set_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic)
+    if(MINGW)
+      # A folder as one unit has more sections than an ordinary Windows object file holds.
+      target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+    endif()
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${TWOFOLD_WARNINGS_AS_ERRORS})
+endfunction()
+
+# Links those of the optional codecs that were found, and defines TWOFOLD_HAS_... for each.
+function(twofold_link_codecs target)
+  set(codecs draco meshoptimizer webp)
+  set(macros DRACO MESHOPT WEBP)
+  foreach(codec macro IN ZIP_LISTS codecs macros)
+    if(TARGET twofold::${codec})
+      target_link_libraries(${target} PRIVATE twofold::${codec})
+      target_compile_definitions(${target} PRIVATE TWOFOLD_HAS_${macro})
+    endif()
+  endforeach()
 endfunction()
 
 # Adds every source under the given folders. Each folder is one unity group, which is how the release and lint presets read it.

@@ -4,35 +4,48 @@ function(twofold_add_library name)
   twofold_add_folders(twofold_${name} ${ARGN})
   twofold_set_warnings(twofold_${name})
   target_compile_features(twofold_${name} PUBLIC cxx_std_20)
-  target_include_directories(twofold_${name} PUBLIC include PRIVATE src)
-  target_link_libraries(twofold_${name} PRIVATE fmt::fmt)
+  target_include_directories(twofold_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(twofold_${name} PRIVATE twofold::fmt)
 endfunction()
+
+# An installed package has no need of the libraries that are only headers.
+set(header_only $<BUILD_INTERFACE:twofold::json> $<BUILD_INTERFACE:twofold::stb>)
 
 twofold_add_library(core src/math src/scene src/io)
 target_link_libraries(twofold_core
-  PUBLIC glm::glm
-  PRIVATE hwy::hwy nlohmann_json::nlohmann_json twofold_stb Threads::Threads)
+  PUBLIC twofold::glm
+  PRIVATE twofold::highway twofold::simdjson twofold::turbojpeg twofold::utf8proc Threads::Threads ${header_only})
 
 # A kernel's source includes itself once for each instruction set, so it cannot share a unit.
 file(GLOB kernels CONFIGURE_DEPENDS src/math/kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "AMD64|x86_64")
+  # GCC cannot align Windows's stack for AVX, yet moves vectors to it as if it had.
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()
 
-if(TARGET draco::draco)
-  target_link_libraries(twofold_core PRIVATE draco::draco)
-  target_compile_definitions(twofold_core PRIVATE TWOFOLD_HAS_DRACO)
-endif()
-if(TARGET meshoptimizer::meshoptimizer)
-  target_link_libraries(twofold_core PRIVATE meshoptimizer::meshoptimizer)
-  target_compile_definitions(twofold_core PRIVATE TWOFOLD_HAS_MESHOPT)
-endif()
-if(TARGET twofold_webp)
-  target_link_libraries(twofold_core PRIVATE twofold_webp)
-  target_compile_definitions(twofold_core PRIVATE TWOFOLD_HAS_WEBP)
+twofold_link_codecs(twofold_core)
+
+twofold_add_library(importers src/importers)
+target_link_libraries(twofold_importers PUBLIC twofold::core PRIVATE ${header_only})
+if(TARGET twofold::assimp AND TARGET twofold::pugixml)
+  # Assimp is not linked: it is loaded when a file needs it.
+  target_compile_definitions(twofold_importers PRIVATE TWOFOLD_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE:assimp::assimp>")
+  target_include_directories(twofold_importers SYSTEM PRIVATE
+    $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(twofold_importers PRIVATE twofold::pugixml twofold::simdjson ${CMAKE_DL_LIBS})
+else()
+  file(GLOB needing_assimp src/importers/assimp/*.cpp)
+  set_source_files_properties(${needing_assimp} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 if(TWOFOLD_BUILD_ENGINE)
   twofold_add_library(engine src/gl src/render src/app src/ui)
-  target_link_libraries(twofold_engine PUBLIC twofold::core twofold_imgui PRIVATE twofold_glad glfw OpenGL::EGL)
+  target_link_libraries(twofold_engine PUBLIC twofold::core twofold::imgui twofold::glfw PRIVATE twofold::glad)
+  if(TARGET twofold::egl)
+    target_link_libraries(twofold_engine PRIVATE twofold::egl)
+    target_compile_definitions(twofold_engine PRIVATE TWOFOLD_HAS_EGL)
+  endif()
   include(EmbedShaders)
   twofold_embed_shaders(twofold_engine ${PROJECT_SOURCE_DIR}/shaders)
 endif()

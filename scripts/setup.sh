@@ -8,6 +8,13 @@ quietly() {
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
 }
 
+# Configures build/ with the release preset and the given arguments. What another generator left there is replaced.
+configure_release() {
+  local fresh=
+  [ -f "$root/build/build.ninja" ] || fresh=--fresh
+  quietly cmake -S "$root" --preset release $fresh "$@"
+}
+
 # Installs what is missing of the given groups in scripts/packages. Without apt, it lists them before the first build.
 install_packages() {
   local group names package packages=() missing=() as_root=()

@@ -1,6 +1,10 @@
 // What vertex.glsl hands to fragment.glsl. Each defines VARYING, as `out` or `in`, before it includes this.
 
+#if defined(HAS_COLORS) || defined(CUSTOM)
 VARYING vec4 vertexColor;
+#else
+flat VARYING vec4 vertexColor;
+#endif
 #ifdef NEEDS_NORMAL
 VARYING vec3 fromCamera;
 #endif

@@ -24,16 +24,6 @@ Node addWireBox(Scene& scene, NodeOptions options) {
     return scene.add(std::move(options)).setInstances(std::move(bars));
 }
 
-/// What most engines offer: the product of the rotations, and a "lossy scale" read along its axes.
-Transform lossyGuess(Node node) {
-    glm::quat rotation(1, 0, 0, 0);
-    for (Node link = node; link; link = link.parent()) {
-        rotation = link.rotation() * rotation;
-    }
-    const glm::mat3 rest = glm::mat3_cast(glm::conjugate(rotation)) * glm::mat3(node.worldMatrix());
-    return {node.worldPosition(), rotation, {rest[0][0], rest[1][1], rest[2][2]}};
-}
-
 /// How far apart two nodes put the same corner of a unit cube, at worst.
 float cornerError(Node a, Node b) {
     const glm::mat4 difference = a.worldMatrix() - b.worldMatrix();
@@ -87,7 +77,7 @@ int main(int argc, char** argv) {
         copy = twoLevel(cube.worldMatrix(), copy);
         outer.setTransform(copy.outer);
         inner.setTransform(copy.inner);
-        lossy.setTransform(lossyGuess(cube));
+        lossy.setTransform(lossyTrs(cube.worldMatrix()).as<float>());
 
         if (const ui::Panel panel{"Worst corner error", ui::Corner::BottomLeft}) {
             ImGui::TextColored({0.4F, 1, 0.5F, 1}, "Two levels: %.7f", cornerError(cube, inner));

@@ -99,7 +99,7 @@ int main(int argc, char** argv) {
             .moveForwardBack(speed * frame.delta);
         const glm::vec3 aboveGround(-INFINITY, 1, -INFINITY);
         pose.setPosition(glm::max(pose.position(), aboveGround));
-        craft.place(pose);
+        craft.setWorldPose(pose);
         land.setPosition(tile * glm::round(pose.position() / tile) * glm::vec3(1, 0, 1));
 
         // The camera swings round after the craft, at the same pace at any frame rate.

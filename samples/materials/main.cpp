@@ -32,7 +32,7 @@ void addSpheres(Scene& scene) {
 void addFloor(Scene& scene) {
     const glm::u8vec4 light(150, 150, 155, 255);
     const glm::u8vec4 dark(125, 125, 132, 255);
-    const TextureSlot tiles{.texture = std::make_shared<Texture>(Image{{2, 2}, {light, dark, dark, light}}),
+    const TextureSlot tiles{.texture = makeTexture({{2, 2}, {light, dark, dark, light}}),
                             .sampler = {.magnify = Filter::Nearest},
                             .scale = {9, 9}};
     scene.add({.mesh = shapes::plane(9), .material = makeMaterial({.baseColorMap = tiles, .roughness = 0.8F})});

@@ -68,10 +68,10 @@ int main(int argc, char** argv) {
     app.camera().setPosition({10, 6, 72});
     app.controls().orbit = {.target = {0, -3, 0}, .moveSpeed = 30};
 
-    const std::vector<Node> nodes = app.scene().nodes();
+    NodeGroup all(app.scene().nodes());
     std::vector<glm::quat> rotations;
-    rotations.reserve(nodes.size());
-    for (const Node node : nodes) {
+    rotations.reserve(all.size());
+    for (const Node node : all.nodes()) {
         rotations.push_back(node.rotation());
     }
 
@@ -80,7 +80,7 @@ int main(int argc, char** argv) {
         for (glm::quat& rotation : rotations) {
             rotation *= step;
         }
-        app.scene().setRotations(nodes, rotations);
+        all.setRotations(rotations);
         ui::statisticsPanel(app, ui::Corner::TopLeft);
     });
 }

@@ -1,7 +1,9 @@
 #include "commands.hpp"
 #include "terminal.hpp"
 
-#include <twofold/io/gltf_collapse.hpp>
+#include "app/warnings.hpp"
+
+#include <twofold/importers/importers.hpp>
 
 #include <fmt/core.h>
 
@@ -44,7 +46,7 @@ gltf::CollapseReport collapseShowingProgress(Collapse& collapse) {
     if (isInteractive()) {
         collapse.options.progress = [&](double share) { line.show(share); };
     }
-    return gltf::collapse(collapse.source.file, collapse.out, collapse.options, collapse.source.resourceRoot);
+    return importers::collapse(collapse.source.file, collapse.out, collapse.options, collapse.source.resourceRoot);
 }
 
 } // namespace

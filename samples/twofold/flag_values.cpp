@@ -1,20 +1,16 @@
 #include "flag_values.hpp"
 
+#include "app/parse_numbers.hpp"
+#include "io/gltf/container.hpp"
+
 #include <twofold/math/color.hpp>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace twofold::command {
 namespace {
-
-template <class Number, class... Format> std::optional<Number> parseWhole(std::string_view text, Format... format) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, format...);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 /// Takes what comes before the next `separator` off the front of `text`.
 std::string_view takeField(std::string_view& text, char separator) {
@@ -27,19 +23,17 @@ std::string_view takeField(std::string_view& text, char separator) {
 
 std::optional<double> parseNumber(std::string_view text) {
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(" +")));
-    const std::optional<double> number = parseWhole<double>(text);
-    return number && std::isfinite(static_cast<float>(*number)) ? number : std::nullopt;
+    // libc++ has no from_chars for doubles before version 20. The command never leaves the C locale.
+    const std::string digits(text);
+    char* end = nullptr;
+    const double number = std::strtod(digits.c_str(), &end);
+    const bool whole = !digits.empty() && *end == '\0';
+    return whole && std::isfinite(static_cast<float>(number)) ? std::optional(number) : std::nullopt;
 }
 
 std::optional<int> parseCount(std::string_view text) {
     const std::optional<int> count = parseWhole<int>(text);
     return count >= 0 ? count : std::nullopt;
-}
-
-std::optional<glm::ivec2> parseSize(std::string_view text) {
-    const int width = parseCount(takeField(text, 'x')).value_or(0);
-    const int height = parseCount(text).value_or(0);
-    return width > 0 && height > 0 ? std::optional(glm::ivec2(width, height)) : std::nullopt;
 }
 
 std::optional<glm::vec3> parsePoint(std::string_view text) {
@@ -59,10 +53,9 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
     return srgb(encoded.r, encoded.g, encoded.b);
 }
 
-std::optional<std::string> parseGltfName(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-    return lower.ends_with(".glb") || lower.ends_with(".gltf") ? std::optional(std::string(text)) : std::nullopt;
+std::optional<std::filesystem::path> parseGltfName(std::string_view text) {
+    const std::filesystem::path path = io::pathFromUtf8(text);
+    return gltf::formOfName(path) ? std::optional(path) : std::nullopt;
 }
 
 } // namespace twofold::command

@@ -4,8 +4,8 @@
 
 #include <glm/glm.hpp>
 
+#include <filesystem>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace twofold::command {
@@ -14,13 +14,11 @@ namespace twofold::command {
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 /// A whole number from 0 up.
 [[nodiscard]] std::optional<int> parseCount(std::string_view text);
-/// "1280x720".
-[[nodiscard]] std::optional<glm::ivec2> parseSize(std::string_view text);
 /// "1,-2,0.5".
 [[nodiscard]] std::optional<glm::vec3> parsePoint(std::string_view text);
 /// "#RRGGBB" in sRGB, to a linear colour. The "#" may be left out, as a shell reads it as a comment.
 [[nodiscard]] std::optional<glm::vec4> parseColor(std::string_view text);
 /// A path that ends in ".glb" or ".gltf", in any case.
-[[nodiscard]] std::optional<std::string> parseGltfName(std::string_view text);
+[[nodiscard]] std::optional<std::filesystem::path> parseGltfName(std::string_view text);
 
 } // namespace twofold::command

@@ -1,7 +1,10 @@
 #include "commands.hpp"
 #include "terminal.hpp"
 
-#include <twofold/io/gltf.hpp>
+#include "app/warnings.hpp"
+#include "io/text.hpp"
+
+#include <twofold/importers/importers.hpp>
 #include <twofold/math/svd.hpp>
 #include <twofold/scene/drift.hpp>
 
@@ -65,11 +68,17 @@ std::string jsonString(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
+/// JSON has no infinity, which a size or a distance is when vertices lie beyond a float's range.
+std::string jsonNumber(double number) {
+    return std::isfinite(number) ? fmt::format("{}", number) : "null";
+}
+
 /// Written a node at a time, so that a million nodes need no second copy in memory.
 void printJson(const Survey& survey) {
     const Model& model = *survey.model;
     fmt::print("{{\n  \"depth\": {},\n  \"diagonal\": {},\n  \"flattenDrift\": {},\n  \"counts\": {{\"nodes\": {}",
-               model.depth(), survey.diagonal, survey.worstDrift(survey.now), model.nodes.size());
+               model.depth(), jsonNumber(survey.diagonal), jsonNumber(survey.worstDrift(survey.now)),
+               model.nodes.size());
     for (const char* list : countedLists) {
         fmt::print(", \"{}\": {}", list, survey.asset->document.count(list));
     }
@@ -81,7 +90,7 @@ void printJson(const Survey& survey) {
             fmt::print(R"(, "sheared": [{}], "mirrored": [{}], "flattenDrift": {})",
                        fmt::join(survey.where(survey.inClips[i], hasShear), ", "),
                        fmt::join(survey.where(survey.inClips[i], hasMirror), ", "),
-                       survey.worstDrift(survey.inClips[i]));
+                       jsonNumber(survey.worstDrift(survey.inClips[i])));
         }
         fmt::print("}}");
     }
@@ -94,8 +103,8 @@ void printJson(const Survey& survey) {
                    R"("flattenDrift": {}}})",
                    node == survey.order.front() ? "\n" : ",\n", node, jsonString(model.nodes[node].name),
                    parent ? std::to_string(*parent) : "null",
-                   fmt::join(std::span(glm::value_ptr(worlds[node]), 16), ", "), distortion.shear, distortion.mirrored,
-                   distortion.flattenDrift);
+                   fmt::join(std::span(glm::value_ptr(worlds[node]), 16), ", "), jsonNumber(distortion.shear),
+                   distortion.mirrored, jsonNumber(distortion.flattenDrift));
     }
     fmt::print("]\n}}\n");
 }
@@ -146,7 +155,8 @@ void printText(const Survey& survey) {
         const std::vector<std::string> notes = notesOn(survey, node);
         fmt::print("{:{}}{}[{}] {}{}\n", "", 2 * std::min(level, deepestIndent),
                    level > deepestIndent ? fmt::format("(level {}) ", level + 1) : "", node,
-                   shown(model.nodes[node].name), notes.empty() ? "" : fmt::format("  ({})", fmt::join(notes, "; ")));
+                   io::printable(model.nodes[node].name),
+                   notes.empty() ? "" : fmt::format("  ({})", fmt::join(notes, "; ")));
     }
     fmt::print("\ndepth {}, nodes {}", model.depth(), model.nodes.size());
     for (const char* list : countedLists) {
@@ -156,7 +166,7 @@ void printText(const Survey& survey) {
                survey.moment ? fmt::format("clip {} at {} s", survey.moment->clip, survey.moment->time) : "at rest",
                summaryOf(survey, survey.now));
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
-        fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, shown(model.clips[i].name),
+        fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, io::printable(model.clips[i].name),
                    model.clips[i].duration(), model.clips[i].channels.size(),
                    survey.inClips.empty() ? "" : ": " + summaryOf(survey, survey.inClips[i]));
     }
@@ -165,12 +175,14 @@ void printText(const Survey& survey) {
 } // namespace
 
 void run(const Info& info) {
-    const gltf::Asset asset =
-        gltf::load(info.source.file,
-                   {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
-    const Survey survey(asset, info.source.momentIn(asset.model));
-    printWarnings(asset.warnings);
-    (info.json ? printJson : printText)(survey);
+    const gltf::Asset asset = importers::load(
+        info.source.file,
+        {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
+    info.source.naming([&] {
+        const Survey survey(asset, info.source.momentIn(asset.model));
+        printWarnings(asset.warnings);
+        (info.json ? printJson : printText)(survey);
+    });
 }
 
 } // namespace twofold::command

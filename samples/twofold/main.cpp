@@ -4,6 +4,10 @@
 #include "flag_values.hpp"
 #include "terminal.hpp"
 
+#include "app/parse_numbers.hpp"
+#include "io/text.hpp"
+
+#include <twofold/importers/importers.hpp>
 #include <twofold/math/simd.hpp>
 
 #include <CLI/App.hpp>
@@ -11,6 +15,7 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
+#include <csignal>
 #include <cstdio>
 #include <map>
 
@@ -24,7 +29,8 @@ constexpr const char* examples = R"(Examples:
   twofold model.glb                            open it in the editor
   twofold info model.glb                       see which nodes are sheared
   twofold collapse model.glb flat.glb          fold it to two levels
-  twofold render model.glb -o model.png --clip 0 --time 0.5
+  twofold render model.glb -o model.png        draw it
+  twofold render --help                        see a verb's flags and examples
 
 The exit status is 0 on success, 1 if the input or the machine is at fault, and 2 for a wrong command line.)";
 
@@ -35,7 +41,7 @@ CLI::Option* addFlag(CLI::App& verb, const std::string& name, const std::string&
     const auto store = [name, needs, parse = std::decay_t<Parse>(parse), &value](const std::string& text) {
         const auto parsed = parse(text);
         if (!parsed) {
-            throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, shown(text)));
+            throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, io::printable(text)));
         }
         if constexpr (std::same_as<const Value, decltype(parsed)>) {
             value = parsed;
@@ -68,14 +74,16 @@ template <class Number> auto numberWithin(double least, double most) {
 }
 
 CLI::Option* addPath(CLI::App& verb, const std::string& name, const std::string& help, std::filesystem::path& path) {
-    const auto parse = [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); };
+    const auto parse = [](const std::string& text) {
+        return text.empty() ? std::nullopt : std::optional(io::pathFromUtf8(text));
+    };
     return addFlag(verb, name, "PATH", help, path, parse, "a path");
 }
 
 CLI::Option* addFile(CLI::App& verb, const std::string& name, std::filesystem::path& file,
                      std::filesystem::path& root) {
     addPath(verb, "--resource-root", "The folder that the file's URIs must stay inside; by default its own", root);
-    return addPath(verb, name, "A .gltf or .glb file", file);
+    return addPath(verb, name, "A glTF, OBJ, FBX, COLLADA, STL or PLY file", file);
 }
 
 void addPosedFile(CLI::App& verb, Source& source) {
@@ -95,13 +103,16 @@ CLI::App& addVerb(CLI::App& app, ui::EditorOptions& view) {
     CLI::App& verb = *app.add_subcommand("view", "Open the editor, on a built-in scene if there is no file (default)");
     addFile(verb, "FILE", view.file, view.resourceRoot);
     addSize(verb, view.app.size);
-    addFlag(
-        verb, "--frames", "N", "Run N frames of 1/60 s, then exit; needs no display", view.app.frames,
-        [](const std::string& text) { return parseCount(text) > 0 ? parseCount(text) : std::nullopt; },
-        "a whole number from 1 up");
+    addFlag(verb, "--frames", "N", "Run N frames of 1/60 s, then exit; needs no display", view.app.frames,
+            parsePositive, "a whole number from 1 up");
     addPath(verb, "--screenshot", "Save the last frame as a PNG; needs no display", view.app.screenshot);
+    verb.add_flag("--headless", view.app.headless, "With --frames or --screenshot, open no window");
     verb.add_flag("--full-screen", view.app.fullScreen, "Start in full screen");
     verb.add_flag_callback("--no-vsync", [&view] { view.app.vsync = false; }, "Draw as fast as possible");
+    verb.footer(R"(Examples:
+  twofold view                                     open the built-in scene
+  twofold view model.glb --full-screen             open a file
+  twofold view model.glb --screenshot editor.png   save a picture of the editor, and exit)");
     return verb;
 }
 
@@ -109,6 +120,9 @@ CLI::App& addVerb(CLI::App& app, Info& info) {
     CLI::App& verb = *app.add_subcommand("info", "Print a file's tree and clips, and what is sheared or mirrored");
     addPosedFile(verb, info.source);
     verb.add_flag("--json", info.json, "Print one JSON object, with each node's world matrix");
+    verb.footer(R"(Examples:
+  twofold info model.glb                              see which nodes are sheared, at rest and in clips
+  twofold info model.glb --json --clip 0 --time 0.5   get every world matrix at one moment)");
     return verb;
 }
 
@@ -119,12 +133,17 @@ CLI::App& addVerb(CLI::App& app, Collapse& collapse) {
             parseGltfName, "a name that ends in .glb or .gltf")
         ->required();
     addChoice(verb, "--animation", "Bake clips into two levels (default), or keep them as authored",
-              collapse.options.animation, {{"bake", Animation::Bake}, {"keep", Animation::Keep}});
+              collapse.options.animation, {{"bake", AnimationMode::Bake}, {"keep", AnimationMode::Keep}});
     addFlag(verb, "--tolerance", "T",
             "How far baked vertices may stray, as a share of the scene's diagonal; 2e-4 by default",
             collapse.options.tolerance, numberWithin<double>(finestTolerance, 1),
             fmt::format("a number from {} to 1", finestTolerance));
     verb.add_flag("--json", collapse.json, "Print the report as JSON");
+    verb.footer(R"(Examples:
+  twofold collapse model.glb flat.glb                    fold it, and bake its clips
+  twofold collapse model.glb flat.glb --tolerance 1e-3   the same, with fewer keys
+  twofold collapse model.glb flat.glb --animation keep   keep a rig whose clips must still blend
+  twofold collapse model.dae model.glb                   convert it, shear included)");
     return verb;
 }
 
@@ -149,6 +168,11 @@ CLI::App& addVerb(CLI::App& app, Render& render) {
     addFlag(verb, "--exposure", "X", "Scales all light; 1 by default", render.settings.exposure,
             numberWithin<float>(1e-9, 1e9), "a number above 0");
     verb.add_flag_callback("--no-shadows", [&render] { render.settings.shadows = false; }, "Let no light cast shadows");
+    verb.footer(R"(Examples:
+  twofold render model.glb -o model.png
+  twofold render model.glb -o model.png --clip 0 --time 0.5 --size 512x512
+  twofold render model.glb -o model.png --eye=3,2,-4 --target=0,1,0 --background '#ffffff'
+  twofold render model.glb -o model.png --environment sky.hdr --show-environment)");
     return verb;
 }
 
@@ -169,11 +193,11 @@ std::vector<std::string> wordsFor(const CLI::App& app, std::span<char*> argument
 }
 
 int runCommandLine(std::span<char*> arguments) {
-    CLI::App app("Twofold views, inspects, collapses and renders glTF scenes.", "twofold");
+    CLI::App app("Twofold views, inspects, collapses and renders 3D scenes.", "twofold");
     app.set_version_flag("--version", fmt::format("twofold {} (SIMD: {})", TWOFOLD_VERSION, simd::target()));
     app.require_subcommand(1);
 
-    ui::EditorOptions view;
+    ui::EditorOptions view{.loader = {importers::load, importers::fileEndings()}};
     Info info;
     Collapse collapse;
     Render render;
@@ -195,6 +219,11 @@ int runCommandLine(std::span<char*> arguments) {
 } // namespace twofold::command
 
 int main(int argc, char** argv) {
+    twofold::command::writeUtf8ToConsole();
+#ifdef SIGXFSZ
+    // A write past a limit on file sizes then fails as on a full disk, and what was begun is cleaned up.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     try {
         const int status = twofold::command::runCommandLine({argv + std::min(argc, 1), argv + argc});
         if (std::fflush(stdout) == 0) {

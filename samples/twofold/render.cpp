@@ -1,15 +1,27 @@
 #include "commands.hpp"
-#include "terminal.hpp"
+
+#include "app/warnings.hpp"
 
 #include <twofold/app/headless_context.hpp>
-#include <twofold/io/gltf.hpp>
+#include <twofold/importers/importers.hpp>
 #include <twofold/io/image_file.hpp>
 #include <twofold/render/renderer.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/ui/demo_scene.hpp>
 
+#include <fmt/core.h>
+
 namespace twofold::command {
 namespace {
+
+void requireDrawable(const Placement& placed) {
+    for (std::size_t index = 0; index < placed.nodes.size(); ++index) {
+        const Node node = placed.nodes[index];
+        if (node && node.mesh() && glm::any(glm::isnan(node.worldMatrix() * glm::vec4(0)))) {
+            throw Error(fmt::format("nodes[{}]: the transforms above it multiply to more than a float holds", index));
+        }
+    }
+}
 
 Scene posedScene(const Source& source) {
     Scene scene;
@@ -17,11 +29,14 @@ Scene posedScene(const Source& source) {
         ui::buildDemoScene(scene);
         return scene;
     }
-    const gltf::Asset asset = gltf::load(source.file, {.resourceRoot = source.resourceRoot});
-    const Placement placed = scene.place(asset.model);
-    if (const std::optional<Moment> moment = source.momentIn(asset.model)) {
-        scene.pose(*placed.clips[moment->clip], moment->time);
-    }
+    const gltf::Asset asset = importers::load(source.file, {.resourceRoot = source.resourceRoot});
+    source.naming([&] {
+        const Placement placed = scene.place(asset.model);
+        if (const std::optional<Moment> moment = source.momentIn(asset.model)) {
+            scene.pose(*placed.clips[moment->clip], moment->time);
+        }
+        requireDrawable(placed);
+    });
     printWarnings(asset.warnings);
     return scene;
 }

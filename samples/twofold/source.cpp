@@ -1,11 +1,20 @@
 #include "commands.hpp"
-#include "terminal.hpp"
+
+#include "io/text.hpp"
 
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 
 namespace twofold::command {
+
+void Source::naming(const std::function<void()>& work) const {
+    try {
+        work();
+    } catch (const Error& error) {
+        throw Error(io::aboutFile(file, error.what()));
+    }
+}
 
 std::optional<Moment> Source::momentIn(const Model& model) const {
     if (!clip) {
@@ -14,7 +23,7 @@ std::optional<Moment> Source::momentIn(const Model& model) const {
     if (*clip >= model.clips.size()) {
         const std::string choice = model.clips.empty() ? "the file has no clips"
                                                        : fmt::format("its clips are 0 to {}", model.clips.size() - 1);
-        throw Error(fmt::format("{}: there is no clip {}; {}", shown(file.string()), *clip, choice));
+        throw Error(fmt::format("there is no clip {}; {}", *clip, choice));
     }
     return Moment{*clip, time};
 }

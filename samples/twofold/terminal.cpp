@@ -2,38 +2,31 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
 
 namespace twofold::command {
 
-std::string shown(std::string_view text) {
-    std::string result;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        // The second range of control characters is 0xC2, then 0x80 to 0x9F, in UTF-8.
-        if (byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0) {
-            result += fmt::format("\\u{:04x}", static_cast<unsigned char>(text[++i]));
-        } else if (byte < 0x20 || byte == 0x7F) {
-            result += fmt::format("\\u{:04x}", byte);
-        } else {
-            result += text[i];
-        }
-    }
-    return result;
-}
-
 std::string percent(double share) {
     return share >= 0.1 ? fmt::format("{:.0f}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
 }
 
-void printWarnings(std::span<const std::string> warnings) {
-    for (const std::string& warning : warnings) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
+void writeUtf8ToConsole() {
+#ifdef _WIN32
+    // The setting is the console's, and would outlast the program.
+    static const UINT before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(before); });
+#endif
 }
 
 bool isInteractive() {

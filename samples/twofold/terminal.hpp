@@ -1,18 +1,14 @@
 #pragma once
 
-#include <span>
 #include <string>
-#include <string_view>
 
 namespace twofold::command {
-
-/// A name from a file, with the characters that would steer a terminal spelt out.
-[[nodiscard]] std::string shown(std::string_view text);
 
 /// A share as a percentage, without needless digits.
 [[nodiscard]] std::string percent(double share);
 
-void printWarnings(std::span<const std::string> warnings);
+/// Has a Windows console read what is printed as UTF-8, until the program exits.
+void writeUtf8ToConsole();
 
 /// Whether someone is watching standard error.
 [[nodiscard]] bool isInteractive();

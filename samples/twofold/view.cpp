@@ -1,5 +1,7 @@
 #include "commands.hpp"
 
+#include "io/text.hpp"
+
 #include <twofold/app/app.hpp>
 
 #include <fmt/core.h>
@@ -18,7 +20,7 @@ int run(const ui::EditorOptions& view) {
     }
     run(render);
     fmt::print("There is no display, so the built-in scene was rendered to {}\n",
-               std::filesystem::absolute(render.out).string());
+               io::toUtf8(std::filesystem::absolute(render.out)));
     return 0;
 }
 

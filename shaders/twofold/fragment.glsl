@@ -99,20 +99,25 @@ Surface materialSurface() {
     return surface;
 }
 
-// Writes a linear colour as it is. Call it last: under a mask it may discard, and then slopes are undefined.
-void outputColor(vec4 color) {
+// Writes an sRGB colour under the material's alpha mode.
+void outputEncoded(vec4 color) {
 #if defined(DEPTH_ONLY)
     pixel = vec4(0);
 #elif defined(ALPHA_BLEND)
-    pixel = encodePixel(color.rgb, color.a);
+    pixel = premultiplied(color.rgb, color.a);
 #else
-    pixel = encodePixel(color.rgb, 1.0);
+    pixel = vec4(color.rgb, 1);
 #endif
 #ifdef ALPHA_MASK
     if (color.a < alphaCutoff) {
         discard;
     }
 #endif
+}
+
+// Writes a linear colour as it is. Call it last: under a mask it may discard, and then slopes are undefined.
+void outputColor(vec4 color) {
+    outputEncoded(vec4(encodeSrgb(color.rgb), color.a));
 }
 
 // Writes it lit and tone mapped, or its normal or its base colour where the view shows those. Call it last.
@@ -122,6 +127,6 @@ void outputSurface(Surface surface) {
 #elif defined(SHOW_LIT)
     outputColor(vec4(toneMap(shade(surface)), surface.alpha));
 #else
-    outputColor(vec4(camera.toneMapUnlit ? toneMap(surface.baseColor) : surface.baseColor, surface.alpha));
+    outputColor(vec4(unlitColor(surface.baseColor), surface.alpha));
 #endif
 }

@@ -8,8 +8,12 @@ vec3 encodeSrgb(vec3 linear) {
     return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
 
+vec4 premultiplied(vec3 encoded, float alpha) {
+    return vec4(encoded, 1) * clamp(alpha, 0.0, 1.0);
+}
+
 vec4 encodePixel(vec3 linear, float alpha) {
-    return vec4(encodeSrgb(linear), 1) * clamp(alpha, 0.0, 1.0);
+    return premultiplied(encodeSrgb(linear), alpha);
 }
 
 // Exposure, then Khronos PBR Neutral: base colours come through unchanged, and only highlights are compressed.
@@ -28,6 +32,11 @@ vec3 toneMap(vec3 light) {
     float compressed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
     float saturation = 1.0 / (desaturation * (peak - compressed) + 1.0);
     return compressed * mix(vec3(1), light / peak, saturation);
+}
+
+// What the view shows of an unlit colour.
+vec3 unlitColor(vec3 color) {
+    return camera.toneMapUnlit ? toneMap(color) : color;
 }
 
 // The light that a stored pixel stands for. What `toneMap` compressed stays compressed.

@@ -1,51 +1,22 @@
-// Runs the twofold command itself, with no display.
-
-#include "io/test_files.hpp"
+#include "command/command_test.hpp"
 
 #include <twofold/io/image_file.hpp>
-
-#include <sys/wait.h>
 
 namespace twofold::test {
 namespace {
 
 using testing::HasSubstr;
 
-class Command : public FolderTest {
-protected:
-    struct Outcome {
-        int status;
-        std::string out;
-        std::string errors;
-    };
-
-    /// A green triangle, turned an eighth under a parent that a clip stretches from 2 to 4 along X.
-    Command() {
-        TestFile file = TestFile::triangle();
-        file.merge(R"({"nodes": [{"name": "parent\u001b[2J", "scale": [2, 1, 1], "children": [1], "extras": {"id": 7}},
-                                 {"name": "child", "mesh": 0, "rotation": [0, 0, 0.3826834323650898, 0.9238795325112867]}],
-                       "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1]}}],
-                       "extensionsUsed": ["ACME_notes"], "extensions": {"ACME_notes": {"text": "kept"}}})");
-        file.primitive()["material"] = 0;
-        file.animate({{"node", 0}, {"path", "scale"}}, {2, 1, 1, 4, 1, 1}, "VEC3");
-        write("in.glb", file.glb());
-    }
-
-    [[nodiscard]] Outcome run(const std::string& arguments) const {
-        const std::string line = "cd '" + folder.string() +
-                                 "' && env -u DISPLAY -u WAYLAND_DISPLAY '" TWOFOLD_COMMAND "' " + arguments +
-                                 " >stdout.txt 2>stderr.txt";
-        const int status = std::system(line.c_str());
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout.txt"), read("stderr.txt")};
-    }
-
-    /// The X of the child's X axis in the world.
-    [[nodiscard]] double childStretch(const std::string& arguments) const {
-        const Json info = Json::parse(run("info --json " + arguments).out);
-        return (*std::ranges::find(info["nodes"], "child",
-                                   [](const Json& node) { return node["name"].get<std::string>(); }))["world"][0];
-    }
-};
+#ifdef TWOFOLD_HAS_ASSIMP
+TEST_F(Command, EveryVerbTakesAnotherFormat) {
+    const std::string obj = "o sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    write("in.obj", obj);
+    EXPECT_THAT(run("info in.obj").out, HasSubstr("sail"));
+    EXPECT_EQ(Json::parse(run("collapse in.obj out.glb --json").out)["before"]["bytes"], obj.size());
+    EXPECT_EQ(run("render in.obj -o out.png --size 32x32").status, 0);
+    EXPECT_EQ(run("view in.obj --frames 1 --size 320x200").status, 0);
+}
+#endif
 
 TEST_F(Command, InfoGivesWorldMatricesAtRestAndInAClip) {
     const Json info = Json::parse(run("info in.glb --json").out);
@@ -62,7 +33,7 @@ TEST_F(Command, InfoGivesWorldMatricesAtRestAndInAClip) {
 
 TEST_F(Command, InfoPrintsATreeThatCannotSteerATerminal) {
     const std::string text = run("info in.glb").out;
-    EXPECT_THAT(text, HasSubstr("[0] parent\\u001b[2J\n  [1] child  (mesh; shear 0.6,"));
+    EXPECT_THAT(text, HasSubstr("[0] parent\\x1b[2J\n  [1] child  (mesh; shear 0.6,"));
     EXPECT_THAT(text, HasSubstr("in clips shear 0.88"));
 }
 
@@ -114,19 +85,6 @@ TEST_F(Command, ViewTakesAScreenshotWithNoDisplay) {
     EXPECT_EQ(loadImage(folder / "shot.png").size, glm::ivec2(640, 480));
 }
 
-TEST_F(Command, ABadInputExitsWithOneAndLeavesTheOutput) {
-    write("cut.glb", read("in.glb").substr(0, 60));
-    write("out.glb", "mine");
-    for (const char* arguments : {"info cut.glb", "collapse cut.glb out.glb", "render cut.glb -o out.glb"}) {
-        const Outcome outcome = run(arguments);
-        EXPECT_EQ(outcome.status, 1);
-        EXPECT_THAT(outcome.errors, testing::MatchesRegex("twofold: cut.glb: [^\n]+\n"));
-        EXPECT_EQ(outcome.out, "");
-    }
-    EXPECT_EQ(read("out.glb"), "mine");
-    EXPECT_EQ(run("info in.glb --clip 1").errors, "twofold: in.glb: there is no clip 1; its clips are 0 to 0\n");
-}
-
 TEST_F(Command, AWrongCommandLineExitsWithTwo) {
     for (const char* arguments :
          {"info", "--nonsense", "collapse in.glb", "collapse in.glb o.glb --tolerance 0",
@@ -137,7 +95,14 @@ TEST_F(Command, AWrongCommandLineExitsWithTwo) {
     EXPECT_THAT(run("--version").out, testing::MatchesRegex("twofold [0-9.]+ \\(SIMD: .+\\)\n"));
     EXPECT_THAT(run("colapse in.glb o.glb").errors, HasSubstr("'colapse' is neither a file nor a verb"));
     EXPECT_EQ(run("collapse in.glb o.obj").status, 2);
-    EXPECT_EQ(run("--help").status, 0);
+}
+
+TEST_F(Command, HelpHasExamplesForEachVerb) {
+    for (const std::string verb : {"", "view", "info", "collapse", "render"}) {
+        const Outcome outcome = run(verb + " --help");
+        EXPECT_EQ(outcome.status, 0);
+        EXPECT_THAT(outcome.out, HasSubstr("Examples:\n  twofold " + verb));
+    }
 }
 
 } // namespace

@@ -87,6 +87,14 @@ TEST_F(GltfCollapse, TheDriftOfAClipThatStartsLateIsMeasuredWhereItMoves) {
     EXPECT_NEAR(driftFrom(1000), early, early / 10);
 }
 
+TEST_F(GltfCollapse, AnAssetThatWasEditedIntoABadModelIsRefused) {
+    collapse(TestFile::triangle());
+    gltf::Asset asset = gltf::load(folder / "out.gltf");
+    asset.model.clips.push_back({.channels = {{.target = 0}}});
+    EXPECT_THAT(failureOf([&] { gltf::collapse(asset, folder / "bad.glb"); }), HasSubstr("has no track"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "bad.glb"));
+}
+
 TEST_F(GltfCollapse, AClipOfAnEmptyThatGoesKeepsItsLengthThroughASecondCollapse) {
     TestFile file = TestFile::triangle();
     file.merge(R"({"nodes": [{"mesh": 0, "scale": [3, 1, 1], "children": [1]}, {"rotation": [0, 0, 0.6, 0.8]}]})");

@@ -68,6 +68,15 @@ TEST_F(GltfCompression, Draco) {
     file.primitive()["extensions"]["KHR_draco_mesh_compression"] = {
         {"bufferView", file.addView({encoded.data(), encoded.size()})}, {"attributes", {{"POSITION", position}}}};
     expectTriangle(file, "KHR_draco_mesh_compression");
+
+    // Headers of each encoding that claim about 2^28 points.
+    using namespace std::string_literals;
+    const std::string many = "\xFF\xFF\xFF\x7F";
+    const std::vector headers{"\2\2\1\1\0\0\0"s + many + many, "\2\2\1\0\0\0\1"s + many, "\2\3\0\0\0\0"s + many};
+    for (const std::string& header : headers) {
+        file.primitive()["extensions"]["KHR_draco_mesh_compression"]["bufferView"] = file.addView("DRACO" + header);
+        EXPECT_THAT(failureOf([&] { return load(file); }), testing::HasSubstr("takes the decoded data past"));
+    }
 }
 #endif
 

@@ -3,6 +3,7 @@
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
+#include <twofold/scene/shader.hpp>
 #include <twofold/scene/texture.hpp>
 
 namespace twofold::test {
@@ -256,7 +257,7 @@ TEST_F(GltfSave, ResourcesAreEmbeddedOrCopiedButNeverOverwriteAnother) {
     EXPECT_EQ(read("elsewhere/a b.png"), png);
     EXPECT_THAT(read("elsewhere/out.gltf"), HasSubstr("a%20b.png"));
     EXPECT_EQ(read("out.bin"), "someone else's");
-    EXPECT_EQ(listing().size(), before.size() + 7);
+    EXPECT_EQ(listing().size(), before.size() + 8);
 
     write("third/out.bin", "someone else's");
     gltf::save(asset.model, asset, folder / "third/out.gltf");
@@ -266,6 +267,83 @@ TEST_F(GltfSave, ResourcesAreEmbeddedOrCopiedButNeverOverwriteAnother) {
     gltf::save(asset.model, asset, out);
     EXPECT_EQ(saved()["images"][0], Json::parse(R"({"bufferView": 1, "mimeType": "image/png"})"));
     EXPECT_THAT(read("out.glb"), HasSubstr(png));
+}
+
+TEST_F(GltfSave, AReplacedFileTakesOnlyItsOwnBufferWithIt) {
+    const auto saveTriangle = [&](float height) {
+        gltf::save(Model{.nodes = {{.mesh = makeMesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, height, 0}}})}}},
+                   folder / "a.gltf");
+    };
+    const auto heightIn = [&](const char* name) {
+        return gltf::load(folder / name).model.nodes.at(0).mesh->bounds().max.y;
+    };
+    for (const float height : {1.0F, 2.0F, 3.0F, 3.0F}) {
+        saveTriangle(height);
+        EXPECT_EQ(heightIn("a.gltf"), height);
+        EXPECT_EQ(listing().size(), 2);
+    }
+
+    write("copy.gltf", read("a.gltf"));
+    saveTriangle(4);
+    EXPECT_EQ(heightIn("copy.gltf"), 3);
+
+    TestFile file = TestFile::triangle();
+    write("shared.bin", file.buffer);
+    file.json["buffers"][0]["uri"] = "shared.bin";
+    write("a.gltf", file.json.dump());
+    saveTriangle(5);
+    EXPECT_EQ(read("shared.bin"), file.buffer);
+
+    file.json["buffers"][0]["uri"] = Json::parse(read("a.gltf"))["buffers"][0]["uri"];
+    write("b.glb", file.glb());
+    saveTriangle(6);
+    EXPECT_EQ(heightIn("b.glb"), 5);
+}
+
+TEST_F(GltfSave, AnExportersBufferStaysForWhoeverElseNeedsIt) {
+    TestFile file = TestFile::triangle();
+    write("parts/a.bin", file.buffer);
+    file.json["buffers"][0]["uri"] = "a.bin";
+    write("parts/a.gltf", file.json.dump());
+    gltf::save(Model{}, folder / "parts/a.gltf");
+    EXPECT_EQ(read("parts/a.bin"), file.buffer);
+}
+
+TEST_F(GltfSave, ABackupUnderAnyNameKeepsItsBuffer) {
+    gltf::save(load(TestFile::triangle()).model, folder / "a.gltf");
+    write("a.old", read("a.gltf"));
+    gltf::save(Model{}, folder / "a.gltf");
+    EXPECT_TRUE(gltf::load(folder / "a.old").model.nodes.at(0).mesh);
+}
+
+TEST_F(GltfSave, AFileInAnotherFolderGetsItsOwnBuffer) {
+    std::filesystem::create_directory(folder / "below");
+    const gltf::Asset first = load(TestFile::triangle());
+    gltf::save(first.model, folder / "below/a.gltf");
+    const gltf::Asset below = gltf::load(folder / "below/a.gltf");
+    gltf::save(below.model, below, folder / "b.gltf");
+    gltf::save(Model{}, folder / "below/a.gltf");
+    EXPECT_THAT(listing(), ElementsAre("b.bin", "b.gltf", "below", "below/a.gltf", "in.glb"));
+}
+
+TEST_F(GltfSave, AFileWhoseOnlyViewIsEmptyOpensAgain) {
+    TestFile file{.buffer = "data"};
+    file.merge(R"({"buffers": [{"byteLength": 4}], "bufferViews": [{"buffer": 0, "byteLength": 0}]})");
+    const gltf::Asset asset = load(file);
+    for (const char* name : {"out.glb", "out.gltf"}) {
+        gltf::save(asset.model, asset, folder / name);
+        EXPECT_EQ(gltf::load(folder / name).document.count("bufferViews"), 1U);
+    }
+}
+
+TEST_F(GltfSave, WhatGltfCannotHoldIsWarnedOf) {
+    const auto mesh = makeMesh({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}});
+    const auto material = makeMaterial({.name = "waves", .shader = makeShader({.fragmentFile = "waves.frag"})});
+    const Model model{
+        .nodes = {{.mesh = mesh, .material = material}, {.mesh = mesh, .material = material, .tint = glm::vec4(0.5F)}},
+        .variants = {{.name = "red", .changes = {{mesh, 0, makeMaterial()}}}}};
+    EXPECT_THAT(gltf::save(model, out).warnings,
+                ElementsAre(HasSubstr("custom shader: material \"waves\""), HasSubstr("the variant \"red\"")));
 }
 
 TEST_F(GltfSave, AFailureLeavesEverythingAsItWas) {

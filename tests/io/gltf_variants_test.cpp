@@ -1,6 +1,9 @@
 #include "io/test_files.hpp"
 
+#include <twofold/io/gltf_collapse.hpp>
 #include <twofold/scene/mesh.hpp>
+
+#include <locale>
 
 namespace twofold::test {
 namespace {
@@ -44,6 +47,86 @@ TEST_F(GltfVariants, TextMayHaveAnyEncoding) {
     }
 }
 
+TEST_F(GltfVariants, TextThatIsNotUnicodeIsMended) {
+    const auto named = [&](const std::string& name) {
+        return gltf::load(write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"name": ")" + name + "\"}]}"));
+    };
+    const gltf::Asset latin = named("T\xFCr \x80\x93\x9F é \xE9");
+    EXPECT_EQ(latin.model.nodes.at(0).name, "Tür €“Ÿ é é");
+    EXPECT_THAT(latin.warnings, ElementsAre(HasSubstr("read as Windows-1252")));
+    EXPECT_EQ(named(R"(\ud83d \ude00 \ud83d\ude00 \\ud83d \ud83d)").model.nodes.at(0).name,
+              "\uFFFD \uFFFD 😀 \\ud83d \uFFFD");
+}
+
+TEST_F(GltfVariants, ANullPropertyIsAbsentUnlessItIsSomeoneElses) {
+    TestFile file = TestFile::triangle();
+    Json node = Json::parse(R"({"mesh": 0, "extras": {"a": null}, "extensions": {"ACME_x": {"b": null}}})");
+    file.json["nodes"][0] = node;
+    for (const char* pointer : {"/skins", "/nodes/0/name", "/nodes/0/children", "/bufferViews/0/byteStride",
+                                "/meshes/0/primitives/0/material", "/buffers/0/uri"}) {
+        file.json[Json::json_pointer(pointer)] = nullptr;
+    }
+    expectTriangle(file.glb());
+    const gltf::Asset asset = load(file);
+    EXPECT_THAT(asset.warnings, ElementsAre(HasSubstr("read as absent (6 in all)")));
+    gltf::save(asset.model, asset, folder / "out.gltf");
+    EXPECT_EQ(Json::parse(read("out.gltf"))["nodes"][0], node);
+    EXPECT_THAT(gltf::load(folder / "out.gltf").warnings, testing::IsEmpty());
+}
+
+TEST_F(GltfVariants, TheHostsLocaleChangesNothing) {
+    struct Commas : std::numpunct<char> {
+        [[nodiscard]] char do_decimal_point() const override { return ','; }
+        [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    // The last number takes the file through the slower parser too.
+    const auto in = write("in.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"translation": [1234.5, 0.25, 0],
+                                         "extras": [1234.5, 100000000000000000000]}]})");
+    gltf::collapse(in, folder / "plain.gltf");
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Commas));
+    std::setlocale(LC_NUMERIC, "de_DE.UTF-8"); // where the system has it
+    gltf::collapse(in, folder / "commas.gltf");
+    std::locale::global(before);
+    EXPECT_THAT(read("plain.gltf"), HasSubstr("[1234.5,0.25,0]"));
+    EXPECT_EQ(read("commas.gltf"), read("plain.gltf"));
+}
+
+TEST_F(GltfVariants, AFileNeedsNoSceneNoBufferAndOnlyOneKey) {
+    const gltf::Asset bare =
+        gltf::load(write("A.GLB", R"({"asset": {"version": "2.1"}, "nodes": [{}, {"children": [0]}]})"));
+    EXPECT_THAT(bare.model.roots(), ElementsAre(1));
+
+    TestFile file;
+    file.merge(R"({"nodes": [{"children": [1]}, {"name": "a", "translation": [1, 0, 0]}, {"name": "b"}],
+                   "scenes": [{"nodes": [0]}, {"nodes": [2]}, {}]})");
+    file.animate({{"node", 0}, {"path", "translation"}}, {0, 2, 0, 9, 9, 9}, "VEC3");
+    file.json["accessors"][0]["count"] = file.json["accessors"][1]["count"] = 1;
+    gltf::collapse(write("in.gltf", file.glb()), folder / "OUT.GLB");
+    const Model model = gltf::load(folder / "OUT.GLB").model;
+    EXPECT_EQ(model.scenes.size(), 3);
+    EXPECT_EQ(model.worldMatrices(Moment{0, 5})[model.roots().at(0)][3], glm::dvec4(1, 2, 0, 1));
+}
+
+TEST_F(GltfVariants, RotationKeysMayBeOfAnyLength) {
+    TestFile file = TestFile::triangle();
+    file.animate({{"node", 0}, {"path", "rotation"}}, {0, 0, 0, 0, 0, 0, 2, 2}, "VEC4");
+    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("samplers[0] has rotations that are not of unit length")));
+    const glm::dvec4 right = load(file).model.worldMatrices(Moment{0, 0.5})[0][0];
+    EXPECT_LT(glm::distance(right, glm::dvec4(1, 1, 0, 0) / std::sqrt(2.0)), 1e-12);
+}
+
+TEST_F(GltfVariants, LongDataUrisKeepTheirBytesAndTheirPlaces) {
+    const std::string first = "data:;base64," + std::string(70000, 'B');
+    const std::string second = "data:image/png;base64," + std::string(70000, 'C') + "==";
+    for (const std::string& other : {"a"s, "\0000"s}) {
+        const Json extras{first, other, {{second, second}}, first + "\n"};
+        TestFile file;
+        file.json["extras"] = extras;
+        EXPECT_TRUE(Json::parse(load(file).document.json("/extras")) == extras);
+    }
+}
+
 TEST_F(GltfVariants, AGlbMayHaveTrailingBytesAndWholeNumbersAPoint) {
     TestFile file = TestFile::triangle();
     file.json["accessors"][0].update({{"count", 3.0}, {"componentType", 5126.0}, {"bufferView", 0.0}});
@@ -60,12 +143,18 @@ TEST_F(GltfVariants, DataUrisMayHaveAnyMediaType) {
 
 TEST_F(GltfVariants, ResourceNamesAreFoundAsPeopleWriteThem) {
     const std::vector<std::pair<std::string, std::string>> namesAndUris{
-        {"a b.bin", "a b.bin"},      {"c d.bin", "c%20d.bin"},     {"100%.bin", "100%.bin"},
-        {"e%20f.bin", "e%20f.bin"},  {"g+h.bin", "g+h.bin"},       {"é❤.bin", "%C3%A9❤.bin"},
-        {"sub/i.bin", "sub\\i.bin"}, {"Dir/J.BIN", "./dir/j.bin"}, {"k.bin", "../model/k.bin"}};
+        {"a b.bin", "a b.bin"},      {"c d.bin", "c%20d.bin"},      {"100%.bin", "100%.bin"},
+        {"e%20f.bin", "e%20f.bin"},  {"g+h.bin", "g+h.bin"},        {"é❤.bin", "%C3%A9❤.bin"},
+        {"sub/i.bin", "sub\\i.bin"}, {"Dir/J.BIN", "./dir/j.bin"},  {"k.bin", "../model/k.bin"},
+        {"ÄЖ.bin", "äж.bin"},        {"u\u0308.bin", "\u00FC.bin"}, {"\u00F1.bin", "N\u0303.bin"},
+        {"ø.bin", "%F8.bin"},        {"l.bin", " l.bin\r\n"}};
     for (const auto& [name, uri] : namesAndUris) {
         write("model/" + name, vertices);
         expectTriangle(withUri(uri));
+    }
+    if (!std::filesystem::exists(folder / "model/L.bin")) { // where the file system tells them apart
+        write("model/L.bin", vertices);
+        EXPECT_THAT(failure(withUri("l.BIN")), HasSubstr("was not found"));
     }
 }
 
@@ -101,6 +190,12 @@ TEST_F(GltfVariants, BrokenFilesAreRefusedWithThePlaceAndTheCause) {
         {"/accessors/0", R"({"componentType": 5126, "type": "VEC3"})", "accessors[0].count is missing"},
         {"/bufferViews/0/byteOffset", "8", "bufferViews[0] needs 44 bytes but buffers[0] has 36"},
         {"/bufferViews/0/byteStride", "4", "bufferViews[0].byteStride is 4"},
+        {"/bufferViews/1", R"({"buffer": 0, "byteLength": 37})", "bufferViews[1] needs 37 bytes but buffers[0] has 36"},
+        {"/bufferViews/1", R"({"buffer": 1, "byteLength": 1})", "bufferViews[1].buffer is 1, but buffers has only 1"},
+        {"/accessors/1", R"({"bufferView": 1})", "accessors[1].bufferView is 1"},
+        {"/meshes/0/primitives/0/attributes/_HEAT", "1", "attributes._HEAT is 1, but accessors has only 1"},
+        {"/images", R"([{"bufferView": 1}])", "images[0].bufferView is 1"},
+        {"/textures", R"([{"source": 0}])", "textures[0].source is 0, but images has only 0"},
         {"/buffers/0/byteLength", "4000000000", "buffers[0] needs 4,000,000,000 bytes"},
         {"/meshes/0/primitives/0/mode", "7", "meshes[0].primitives[0].mode is 7"},
         {"/nodes", "{}", "nodes must be an array, not an object"},

@@ -2,6 +2,7 @@
 
 #include <twofold/io/image_file.hpp>
 
+#include <turbojpeg.h>
 #ifdef TWOFOLD_HAS_WEBP
 #include <webp/encode.h>
 #endif
@@ -19,6 +20,90 @@ TEST_F(ImageFile, PngKeepsEveryPixelOfAnOddSize) {
     savePng(image, folder / "mislabelled.jpg");
     EXPECT_EQ(loadImage(folder / "mislabelled.jpg"), image);
     EXPECT_EQ(listing(), std::set{"mislabelled.jpg"s});
+}
+
+/// A PNG of one row, stored without compression.
+std::string pngOfRow(char width, char depth, char colorType, const std::string& row, const std::string& palette = {}) {
+    const auto word = [](std::size_t number) {
+        return std::string{static_cast<char>(number >> 24U), static_cast<char>(number >> 16U),
+                           static_cast<char>(number >> 8U), static_cast<char>(number)};
+    };
+    const auto chunk = [&](const std::string& type, const std::string& data) {
+        std::uint32_t check = ~0U;
+        for (const char byte : type + data) {
+            check ^= static_cast<unsigned char>(byte);
+            for (int bit = 0; bit < 8; ++bit) {
+                check = (check >> 1U) ^ ((check & 1U) * 0xEDB88320U);
+            }
+        }
+        return word(data.size()) + type + data + word(~check);
+    };
+    std::size_t low = 1;
+    std::size_t high = 1; // after the row's filter byte
+    for (const char byte : row) {
+        high += low += static_cast<unsigned char>(byte);
+    }
+    const auto length = static_cast<char>(row.size() + 1);
+    const std::string stored = std::string{0x78, 1, 1, length, 0, static_cast<char>(~length), '\xFF', 0} + row;
+    return "\x89PNG\r\n\x1A\n" + chunk("IHDR", std::string{0, 0, 0, width, 0, 0, 0, 1, depth, colorType, 0, 0, 0}) +
+           (palette.empty() ? "" : chunk("PLTE", palette) + chunk("tRNS", "\x07")) +
+           chunk("IDAT", stored + word((high << 16U) | low)) + chunk("IEND", "");
+}
+
+TEST_F(ImageFile, GreyPalettedAndSixteenBitPngsBecomeRgba) {
+    const auto pixels = [&](const std::string& png) { return loadImage(write("a.png", png)).pixels; };
+    using Pixels = std::vector<glm::u8vec4>;
+    EXPECT_EQ(pixels(pngOfRow(1, 8, 0, "\x09")), (Pixels{{9, 9, 9, 255}}));
+    EXPECT_EQ(pixels(pngOfRow(2, 1, 0, "\x80")), (Pixels{{255, 255, 255, 255}, {0, 0, 0, 255}}));
+    EXPECT_EQ(pixels(pngOfRow(1, 8, 4, "\x09\x05")), (Pixels{{9, 9, 9, 5}}));
+    EXPECT_EQ(pixels(pngOfRow(2, 4, 3, "\x10", "\1\2\3\4\5\6")), (Pixels{{4, 5, 6, 255}, {1, 2, 3, 7}}));
+    EXPECT_EQ(pixels(pngOfRow(1, 16, 2, "\x01\x01\x80\x80\xFF\xFF")), (Pixels{{1, 128, 255, 255}}));
+}
+
+/// Nine by five pixels of one colour, given in `format`.
+std::string flatJpeg(const glm::u8vec4& color, int format, int subsampling, int flags = 0) {
+    const Image image = Image::filled({9, 5}, color);
+    const std::unique_ptr<void, decltype(&tjDestroy)> encoder(tjInitCompress(), tjDestroy);
+    unsigned char* encoded = nullptr;
+    unsigned long size = 0;
+    tjCompress2(encoder.get(), &image.pixels.front().x, 9, 0, 5, format, &encoded, &size, subsampling, 100, flags);
+    const std::unique_ptr<unsigned char, decltype(&tjFree)> owner(encoded, tjFree);
+    return {encoded, encoded + size};
+}
+
+TEST_F(ImageFile, JpegMayBeGreyProgressiveOrInInks) {
+    const auto expectColor = [&](const std::string& jpeg, const glm::vec4& color) {
+        const Image image = loadImage(write("a.png", jpeg));
+        EXPECT_EQ(image.size, glm::ivec2(9, 5));
+        EXPECT_LT(glm::distance(glm::vec4(image.at(8, 4)), color), 3);
+    };
+    std::string jpeg = flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_420, TJFLAG_PROGRESSIVE);
+    expectColor(jpeg, {200, 100, 50, 255});
+    expectColor(jpeg.insert(jpeg.find("\xFF\xDB"), "stray"), {200, 100, 50, 255});
+    expectColor(flatJpeg({90, 90, 90, 0}, TJPF_RGBX, TJSAMP_GRAY), {90, 90, 90, 255});
+    expectColor(flatJpeg({200, 100, 50, 51}, TJPF_CMYK, TJSAMP_444), {40, 20, 10, 255});
+}
+
+TEST_F(ImageFile, ADamagedTextureIsLeftOutWithAWarning) {
+    const std::string jpeg = flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_444);
+    const std::string png = pngOfRow(1, 8, 0, "\x09");
+    const auto warningsOf = [&](const std::string& image) {
+        TestFile file = TestFile::triangle().merge(R"({"textures": [{"source": 0}],
+                                                       "materials": [{"normalTexture": {"index": 0}}]})");
+        file.primitive()["material"] = 0;
+        file.json["images"][0]["bufferView"] = file.addView(image);
+        return load(file).warnings;
+    };
+    EXPECT_THAT(warningsOf(jpeg), testing::IsEmpty());
+    EXPECT_THAT(warningsOf(png), testing::IsEmpty());
+    const std::vector<std::pair<std::string, const char*>> damaged{
+        {std::string(jpeg).replace(jpeg.find("\xFF\xC4") + 5, 16, 16, '\xFF'), "damaged header"}, // 4,080 codes
+        {jpeg.substr(0, jpeg.size() - 6), "Premature end"},
+        {std::string(png).replace(png.find("IDAT") - 4, 1, 1, '\x7F'), "cut short"},
+        {"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08"s, "is not PNG, JPEG or WebP"}};
+    for (const auto& [image, cause] : damaged) {
+        EXPECT_THAT(warningsOf(image), testing::ElementsAre(HasSubstr(cause)));
+    }
 }
 
 TEST_F(ImageFile, APictureReplacesNoOtherKindOfFile) {

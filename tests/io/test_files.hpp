@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -100,6 +101,11 @@ protected:
         std::filesystem::path path = folder / name;
         std::filesystem::create_directories(path.parent_path());
         std::ofstream(path, std::ios::binary) << bytes;
+        if (const char* seeds = std::getenv("TWOFOLD_SEED_FOLDER");
+            seeds != nullptr && bytes.size() < 16384) { // for scripts/fuzz
+            const std::string unique = std::to_string(std::hash<std::string>{}(bytes));
+            std::ofstream(std::filesystem::path(seeds) / unique, std::ios::binary) << bytes;
+        }
         return path;
     }
 

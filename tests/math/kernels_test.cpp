@@ -45,7 +45,8 @@ TEST_P(Kernels, PropagateMultipliesDownTheHierarchy) {
                 if (oriented) {
                     orientations.push_back(local.scaleOrientation = glm::quat(dice.rotation()));
                 }
-                parents.push_back(static_cast<Slot>(dice.chance(0.3) ? slot - 1 : dice.below(slot)));
+                // From slot 120 on, a crowd with one parent.
+                parents.push_back(static_cast<Slot>(slot >= 120 ? 5 : dice.chance(0.3) ? slot - 1 : dice.below(slot)));
                 positions.push_back(local.position);
                 rotations.push_back(local.rotation);
                 scales.push_back(local.scale);

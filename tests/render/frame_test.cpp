@@ -228,6 +228,13 @@ TEST_F(Frames, AMultisampledFramebufferCanBeDrawnInto) {
     EXPECT_TRUE(readPixels({.size = {4, 4}}) == Image::filled({4, 4}, white));
 }
 
+TEST_F(Frames, ASettingThatIsNotFiniteIsRefusedAndTheRendererGoesOn) {
+    renderer.settings().exposure = NAN;
+    EXPECT_THAT([&] { draw(); }, failsWith("exposure"));
+    renderer.settings().exposure = 1;
+    EXPECT_TRUE(isNear(centerPixel(), black));
+}
+
 TEST_F(Frames, AnImpossibleSizeIsRefusedAndTheRendererGoesOn) {
     EXPECT_THAT([&] { return renderer.renderToImage(scene, camera, {1 << 20, 1}); }, failsWith("1048576x1"));
     EXPECT_THAT([&] { renderer.render(scene, camera, {.size = {1 << 20, 1}}); }, failsWith("1048576x1"));

@@ -128,6 +128,26 @@ TEST_F(Materials, UnlitColorsAreToneMappedOnRequest) {
     EXPECT_TRUE(isNear(at(draw(), 0, 0), {188, 188, 188, 255}, 1));
 }
 
+TEST_F(Materials, AnUnlitColorIsTheSameWithWhiteVertexColorsAsWithNone) {
+    renderer.settings() = {.shading = Shading::Lit, .exposure = 1.7F};
+    Primitive painted = square();
+    painted.colors.assign(painted.positions.size(), glm::vec4(1));
+    const auto withColors = makeMesh(painted);
+    const auto withNone = node.mesh();
+    for (const AlphaMode mode : {AlphaMode::Opaque, AlphaMode::Mask, AlphaMode::Blend}) {
+        for (const bool toneMapped : {false, true}) {
+            for (const float alpha : {0.4F, 0.9F}) {
+                renderer.settings().toneMapUnlit = toneMapped;
+                *material = {.baseColor = {0.9F, 0.3F, 0.002F, 0.8F}, .alphaMode = mode, .unlit = true};
+                node.setTint({2, 0.5F, 1, alpha}).setMesh(withColors);
+                const glm::vec4 expected = centerPixel();
+                node.setMesh(withNone);
+                EXPECT_TRUE(isNear(centerPixel(), expected, 1));
+            }
+        }
+    }
+}
+
 TEST_F(Materials, AnEdgeOnAClearBackgroundKeepsItsColor) {
     renderer.settings().background = glm::vec4(0);
     renderer.settings().samples = 4;

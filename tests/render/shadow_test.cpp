@@ -134,17 +134,28 @@ TEST_F(Shadows, ASettledFrameWithEveryPassAllocatesNothing) {
     addLight({.type = LightType::Spot}, {0, 0, 3});
     settings.showEnvironment = true;
     scene.add({.mesh = shapes::cube(), .material = makeMaterial({.transmission = 1})});
+    Primitive cloth = square();
+    cloth.influences = {{std::vector(4, glm::u16vec4(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
+    cloth.morphTargets = {{.positions = std::vector(4, glm::vec3(0, 0, 1))}};
+    cloth.material = makeMaterial({.alphaMode = AlphaMode::Blend, .doubleSided = true});
+    const Node joint = scene.add();
+    const auto skin = std::make_shared<Skin>(Skin{.joints = {joint}, .inverseBindMatrices = {glm::mat4(1)}});
+    scene.add({.mesh = makeMesh(cloth)}).setSkin(skin).setMorphWeights({0.5F});
     const RenderTarget target({side, side});
     target.bind();
     const auto frames = [&] {
         const std::size_t before = allocationCount();
         for (int frame = 0; frame < 3; ++frame) {
+            joint.roll(0.1F);
             renderer.render(scene, camera, {.size = target.size()});
         }
         return allocationCount() - before;
     };
     EXPECT_GT(frames(), 0U);
     EXPECT_EQ(frames(), 0U);
+    EXPECT_EQ(renderer.statistics().drawCalls, 5U) << "environment, wall, glass, and each side of the cloth";
+    EXPECT_GE(renderer.statistics().shadowMaps, 2U);
+    EXPECT_GT(renderer.statistics().shadowDrawCalls, 0U);
 }
 
 } // namespace

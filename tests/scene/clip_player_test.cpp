@@ -56,18 +56,18 @@ TEST_F(Playing, LoopsInEitherDirection) {
     player.setSpeed(-2);
     EXPECT_EQ(xAfter(0.5), 17.5F);
     EXPECT_EQ(player.time(), 1.75);
-    EXPECT_FALSE(player.finished());
+    EXPECT_FALSE(player.isFinished());
 }
 
 TEST_F(Playing, WithoutALoopItHoldsTheEndThatItReaches) {
     player.play(placed.clip("slide"), {.loop = false});
     EXPECT_EQ(xAfter(9), 20);
-    EXPECT_TRUE(player.finished());
+    EXPECT_TRUE(player.isFinished());
     player.play(placed.clip("slide"), {.loop = false, .speed = -1});
     EXPECT_EQ(xAfter(0.5), 15);
-    EXPECT_FALSE(player.finished());
+    EXPECT_FALSE(player.isFinished());
     EXPECT_EQ(xAfter(9), 0);
-    EXPECT_TRUE(player.finished());
+    EXPECT_TRUE(player.isFinished());
 }
 
 TEST_F(Playing, APauseHoldsButSeekingStillPoses) {

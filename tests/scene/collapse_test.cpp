@@ -127,12 +127,12 @@ TEST(Collapse, ABakeStaysWithinItsToleranceBetweenKeys) {
 TEST(Collapse, KeepLeavesEveryTrackAsAuthored) {
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
         const Model model = randomModel(seed, 40, 1);
-        const CollapsePlan plan = planCollapse(model, {.animation = Animation::Keep});
+        const CollapsePlan plan = planCollapse(model, {.animation = AnimationMode::Keep});
         EXPECT_LE(worstCubeDrift(model, plan, 20), 1e-12) << "seed " << seed;
         EXPECT_TRUE(std::ranges::equal(plan.model.clips[0].channels, model.clips[0].channels, {}, &ModelChannel::track,
                                        &ModelChannel::track));
         EXPECT_LE(plan.model.depth(), 3 * model.clips[0].channels.size() + 2);
-        expectASecondCollapseChangesNothing(plan.model, {.animation = Animation::Keep});
+        expectASecondCollapseChangesNothing(plan.model, {.animation = AnimationMode::Keep});
     }
 }
 
@@ -214,7 +214,7 @@ TEST(Collapse, SkinsAndMorphsKeepTheirVerticesAndJointsShareARoot) {
     model.nodes[7].skin = 0;
     model.skins.push_back({.joints = {3, 9, 11}, .inverseBindMatrices = std::vector(3, glm::mat4(1))});
     model.clips[0].channels.push_back({7, Property::MorphWeights, std::make_shared<Track>(Track({0, 2}, {0, 1}))});
-    for (const Animation animation : {Animation::Bake, Animation::Keep}) {
+    for (const AnimationMode animation : {AnimationMode::Bake, AnimationMode::Keep}) {
         const CollapsePlan plan = planCollapse(model, {.animation = animation});
         const auto index = static_cast<NodeIndex>(std::ranges::find(plan.sources, 7U) - plan.sources.begin());
         for (const double time : {0.3, 0.9, 1.7}) {

@@ -13,7 +13,7 @@ namespace {
 /// All that the public interface shows of a scene.
 auto stateOf(const Scene& scene) {
     const auto describe = [](Node node) {
-        return std::tuple(node, node.parent(), node.name(), node.restTransform(), node.visible(), node.tint(),
+        return std::tuple(node, node.parent(), node.name(), node.restTransform(), node.isVisible(), node.tint(),
                           node.mesh(), node.material() ? *node.material() : Material{}, node.light(), node.skin(),
                           node.extras());
     };
@@ -50,7 +50,7 @@ void makeAnyEdit(Scene& scene, Dice& dice) {
         [&] { scene.duplicate(node); },
         [&] { collapse(scene, node); },
         [&] { node.setTransform(dice.transform(0.2).as<float>()); },
-        [&] { node.setName(node.name() + "'").setVisible(!node.visible()).setExtras("1"); },
+        [&] { node.setName(node.name() + "'").setVisible(!node.isVisible()).setExtras("1"); },
         [&] { node.setTint({dice.vector(), 1}).setLight({}); },
         [&] { (node.material() ? node : node.setMaterial(makeMaterial())).material()->roughness /= 2; }};
     edits.at(dice.below(edits.size()))();

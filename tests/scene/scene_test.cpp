@@ -30,6 +30,20 @@ TEST(Scene, KeepsItsNodesInOrderAndFindsThem) {
     EXPECT_EQ(scene.size(), 4);
 }
 
+TEST(Scene, ANameAndAUserIdBelongToTheirNodeAlone) {
+    Scene scene;
+    scene.reserve(4);
+    const Node named = scene.add({.name = "first"}).setUserId(7);
+    const Node plain = scene.add();
+    const Node copy = scene.duplicate(named).setName("second");
+    EXPECT_EQ(std::pair(named.name(), named.userId()), (std::pair<std::string, std::uint64_t>("first", 7)));
+    EXPECT_EQ(copy.userId(), 7);
+    EXPECT_EQ(plain.name(), "");
+    scene.remove(named);
+    EXPECT_EQ(scene.add().userId(), 0);
+    EXPECT_FALSE(scene.find("first"));
+}
+
 TEST(Scene, RefusesStaleNullAndForeignHandles) {
     Scene scene;
     const Node gone = scene.add();
@@ -126,6 +140,28 @@ TEST(Scene, FewOrManyMovesAreFoundOnEveryTarget) {
     simd::useTarget(simd::targets().front());
 }
 
+TEST(Scene, ScatteredMovesAreFoundInATreeBuiltLevelByLevel) {
+    for (const std::string_view target : simd::targets()) {
+        simd::useTarget(target);
+        Dice dice(5);
+        Scene scene;
+        std::vector<Node> nodes{scene.add()};
+        for (std::size_t i = 1; i < 3000; ++i) {
+            const std::size_t parent = dice.chance(0.01) ? dice.below(i) : (i - 1) / 3;
+            nodes.push_back(addTransformed(scene, nodes[parent], dice.transform(0.1)));
+        }
+        scene.update();
+        for (int i = 0; i < 40; ++i) {
+            nodes[100 + dice.below(2900)].moveUpDown(1);
+        }
+        EXPECT_LT(scene.update(), 700U);
+        for (const Node node : nodes) {
+            ASSERT_LE(gap(node.worldMatrix(), expectedWorld(node)), 1e-5) << target;
+        }
+    }
+    simd::useTarget(simd::targets().front());
+}
+
 TEST(Scene, RecomputesOnlyWhatMoved) {
     Scene scene;
     std::vector<Node> nodes{scene.add()};
@@ -137,6 +173,21 @@ TEST(Scene, RecomputesOnlyWhatMoved) {
     nodes[30].yaw(1);
     nodes[30].firstChild().yaw(1);
     EXPECT_EQ(scene.update(), 1 + 4 + 16);
+}
+
+TEST(Scene, ReadingOneWorldMatrixComputesOnlyThePathAboveIt) {
+    Scene scene;
+    std::vector<Node> nodes{scene.add()};
+    for (std::size_t i = 1; i < 1365; ++i) {
+        nodes.push_back(scene.add({.parent = nodes[(i - 1) / 4]}));
+    }
+    // The draw list shows the cache itself, so the matrices that a read has rewritten can be counted.
+    const std::span<const Affine> cache = scene.drawList().worlds;
+    for (int turn = 1; turn <= 50; ++turn) {
+        nodes.front().moveUpDown(1);
+        EXPECT_EQ(nodes[1365 - static_cast<std::size_t>(turn)].worldPosition().y, turn);
+        EXPECT_EQ(std::ranges::count(cache, turn, [](const Affine& world) { return world.rows[1].w; }), 6);
+    }
 }
 
 TEST(Scene, AChainOfAHundredThousandWorksBuiltFromEitherEnd) {
@@ -167,7 +218,7 @@ TEST(Node, HasTheVerbsOfAPoseAndCanBePlacedFromOne) {
     EXPECT_LE(gap(node.worldMatrix(), pose.modelToWorldMatrix()), 1e-6);
 
     const Node stretched = scene.add({.position = {1, 2, 3}, .scale = {3, 1, 0.5}});
-    const Node child = scene.add({.parent = stretched, .scale = {2, 2, 2}}).place(pose);
+    const Node child = scene.add({.parent = stretched, .scale = {2, 2, 2}}).setWorldPose(pose);
     EXPECT_LE(gap(child.worldMatrix(), glm::scale(pose.modelToWorldMatrix(), {6, 2, 1})), 1e-6);
     EXPECT_LE(gap(child.worldPose().modelToWorldMatrix(), pose.modelToWorldMatrix()), 1e-6);
 }

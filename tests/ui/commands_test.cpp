@@ -27,7 +27,7 @@ struct Editing : testing::Test {
     [[nodiscard]] auto state() const {
         std::vector<std::tuple<Node, Node, std::string, bool, Transform, const void*, const void*>> nodes;
         for (const Node node : scene.nodes()) {
-            nodes.emplace_back(node, node.parent(), node.name(), node.visible(), node.restTransform(),
+            nodes.emplace_back(node, node.parent(), node.name(), node.isVisible(), node.restTransform(),
                                node.mesh().get(), node.skin().get());
         }
         std::vector<Clip> clips;

@@ -42,7 +42,7 @@ struct Viewer : testing::Test {
     /// No axis of the grid has this colour.
     static double magentaPixels(const Image& image) {
         return static_cast<double>(std::ranges::count_if(image.pixels, [](const glm::u8vec4& pixel) {
-            return std::min(pixel.r, pixel.b) > std::max(80, 2 * pixel.g);
+            return std::min<int>(pixel.r, pixel.b) > std::max(80, 2 * pixel.g);
         }));
     }
 

@@ -40,6 +40,19 @@ struct Files : testing::Test {
     Commands commands{scene, selection, &file.history()};
 };
 
+TEST_F(Files, AConvertedFileIsNeverSavedOver) {
+    const std::string before = contents(chain);
+    gltf::Asset asset = gltf::load(chain);
+    asset.converted = true;
+    file.open(asset, chain);
+    EXPECT_FALSE(file.canSaveInPlace());
+    EXPECT_THROW(file.save(chain), Error);
+    file.save(folder / "copy.glb");
+    EXPECT_TRUE(file.canSaveInPlace());
+    EXPECT_THROW(file.save(folder / "." / "chain.gltf"), Error);
+    EXPECT_EQ(contents(chain), before);
+}
+
 TEST_F(Files, SavingOverTheOpenedFileKeepsWhatIsNotUnderstoodThroughEditsAndUndo) {
     buildDemoScene(scene);
     file.open(gltf::load(chain), chain);

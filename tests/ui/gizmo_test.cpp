@@ -1,7 +1,7 @@
+#include "ui/viewport/gizmo_drag.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
 
 #include <twofold/scene/scene.hpp>
-#include <twofold/ui/gizmo_drag.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
 #include <gtest/gtest.h>

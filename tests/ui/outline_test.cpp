@@ -1,4 +1,4 @@
-#include <twofold/ui/outline.hpp>
+#include "ui/outline.hpp"
 
 #include <gtest/gtest.h>
 

@@ -158,7 +158,7 @@ TEST_F(Panels, TheArrowFoldsAndTheDotHides) {
     click(treeRow(1));
     EXPECT_EQ(panel.selection().active(), next);
     click(treeRow(0, 386));
-    EXPECT_FALSE(parent.visible());
+    EXPECT_FALSE(parent.isVisible());
     scene.remove(next);
     frame();
     EXPECT_TRUE(panel.selection().nodes().empty());

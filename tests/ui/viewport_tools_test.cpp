@@ -23,7 +23,7 @@ struct InViewport : testing::Test {
         app.run([&](Frame frame) {
             frame.input = input;
             app.controls().update(app.camera(), frame);
-            tools.update(app, frame, selection, &history, frame.view);
+            tools.update(app, frame, selection);
         });
         input.beginFrame();
     }
@@ -57,7 +57,7 @@ struct InViewport : testing::Test {
     Node lamp = app.scene().add({.position = {1, 1, 0}, .light = Light{}});
     History history{app.scene()};
     Selection selection;
-    ViewportTools tools;
+    ViewportTools tools{&history};
     Input input;
 };
 

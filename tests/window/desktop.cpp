@@ -52,7 +52,9 @@ struct Desktop {
         unsetenv("WAYLAND_DISPLAY");
 
         Pipe ready;
-        windowManager.emplace(std::vector<std::string>{"openbox", "--sm-disable", "--startup",
+        const std::string settings = TWOFOLD_SOURCE_DIR "/tests/window/openbox.xml";
+        windowManager.emplace(std::vector<std::string>{"openbox", "--sm-disable", "--config-file", settings,
+                                                       "--startup",
                                                        "sh -c 'echo >/proc/$PPID/fd/" + ready.writingEnd() + "'"});
         ready.awaitLine("openbox");
     }

@@ -1,11 +1,11 @@
 #include "support/geometry.hpp"
 #include "ui/editor/layout.hpp"
+#include "ui/viewport/screen.hpp"
 #include "window/desktop.hpp"
 
 #include <twofold/app/app.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/shapes.hpp>
-#include <twofold/ui/screen.hpp>
 
 #include <gtest/gtest.h>
 #include <imgui.h>

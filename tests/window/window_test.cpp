@@ -71,6 +71,42 @@ TEST_F(RealWindow, SeesEveryTapAndClickOfOneSlowFrame) {
     EXPECT_EQ(clicks, (std::vector<glm::vec2>{{30, 40}, {200, 100}}));
 }
 
+TEST_F(RealWindow, AProgramsOwnCallbacksAndUserPointerTakeNothingFromTheEngine) {
+    struct Heard {
+        int spaces = 0;
+        double wheel = 0;
+        GLFWscrollfun replaced = nullptr;
+    } own;
+    GLFWwindow* window = app.glfwWindow();
+    glfwSetWindowUserPointer(window, &own);
+    // One callback ignores the one that it replaces, and the other calls it.
+    const GLFWkeyfun before = glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int, int action, int) {
+        static_cast<Heard*>(glfwGetWindowUserPointer(from))->spaces += key == GLFW_KEY_SPACE ? action : 0;
+    });
+    own.replaced = glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
+        Heard& heard = *static_cast<Heard*>(glfwGetWindowUserPointer(from));
+        heard.wheel += y;
+        heard.replaced(from, x, y);
+    });
+    Heard engine;
+    update = [&](const Frame& frame) {
+        engine.spaces += frame.input.pressed(Key::Space) ? 1 : 0;
+        engine.wheel += frame.input.scroll().y;
+    };
+
+    send("key space");
+    send("click 4");
+    EXPECT_EQ(own.spaces, 1);
+    EXPECT_EQ(engine.spaces, 1);
+    EXPECT_EQ(own.wheel, 1);
+    EXPECT_EQ(engine.wheel, 1);
+
+    glfwSetKeyCallback(window, before);
+    send("key space");
+    EXPECT_EQ(own.spaces, 1);
+    EXPECT_EQ(engine.spaces, 2);
+}
+
 TEST_F(RealWindow, KeysAndTheMouseOrbit) {
     app.camera().setPosition({0, 0, 5});
     send(at(200, 200) + "mousedown 1" + at(110, 200) + "mouseup 1");

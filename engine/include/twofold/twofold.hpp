@@ -18,6 +18,7 @@
 #include <twofold/scene/history.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
+#include <twofold/scene/node_group.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>
 #include <twofold/scene/scene.hpp>
@@ -28,6 +29,7 @@
 #include <twofold/scene/variants.hpp>
 
 #include <twofold/io/gltf.hpp>
+#include <twofold/io/gltf_collapse.hpp>
 #include <twofold/io/image_file.hpp>
 
 #include <twofold/render/environment.hpp>

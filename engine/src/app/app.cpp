@@ -4,6 +4,7 @@
 #include "app/gui.hpp"
 #include "app/shader_error_overlay.hpp"
 #include "app/stopwatch.hpp"
+#include "app/warnings.hpp"
 #include "app/window.hpp"
 
 #include <twofold/app/headless_context.hpp>
@@ -115,9 +116,8 @@ struct App::State {
             clearFramebuffer({0, 0, 0, 1});
         }
         renderer.render(scene, camera, viewport);
-        for (; warningsPrinted < renderer.warnings().size(); ++warningsPrinted) {
-            fmt::print(stderr, "warning: {}\n", renderer.warnings()[warningsPrinted]);
-        }
+        printWarnings(renderer.warnings().subspan(warningsPrinted));
+        warningsPrinted = renderer.warnings().size();
     }
 
     void finishRun() const {
@@ -215,9 +215,7 @@ Placement App::load(const std::filesystem::path& file, const gltf::LoadOptions& 
 }
 
 Placement App::place(const gltf::Asset& asset) {
-    for (const std::string& warning : asset.warnings) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
+    printWarnings(asset.warnings);
     Placement placement = scene().place(asset.model);
     frameScene();
     return placement;

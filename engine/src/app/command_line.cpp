@@ -1,10 +1,12 @@
 #include "app/command_line.hpp"
 
+#include "app/parse_numbers.hpp"
+#include "io/text.hpp"
+
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -24,26 +26,15 @@ constexpr std::string_view flagHelp = R"(
   -h, --help           show this and exit
 )";
 
-std::optional<int> positiveNumber(std::string_view text) {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool whole = error == std::errc() && end == text.data() + text.size();
-    return whole && number > 0 ? std::optional(number) : std::nullopt;
-}
-
 glm::ivec2 readSize(std::string_view text) {
-    if (const std::size_t cross = text.find('x'); cross != std::string_view::npos) {
-        const auto width = positiveNumber(text.substr(0, cross));
-        const auto height = positiveNumber(text.substr(cross + 1));
-        if (width && height) {
-            return {*width, *height};
-        }
+    if (const auto size = parseSize(text)) {
+        return *size;
     }
     throw Error(fmt::format("--size needs a width and a height, such as 1280x720, not '{}'", text));
 }
 
 int readFrames(std::string_view text) {
-    if (const auto frames = positiveNumber(text)) {
+    if (const auto frames = parsePositive(text)) {
         return *frames;
     }
     throw Error(fmt::format("--frames needs a whole number from 1 up, not '{}'", text));
@@ -73,7 +64,7 @@ std::span<const char* const> readFlag(std::span<const char* const> words, AppOpt
     } else if (name == "--frames") {
         options.frames = readFrames(value());
     } else if (name == "--screenshot") {
-        options.screenshot = value();
+        options.screenshot = io::pathFromUtf8(value());
     } else if (word == "--full-screen") {
         options.fullScreen = true;
     } else if (word == "--no-vsync") {
@@ -93,7 +84,7 @@ CommandLine readCommandLine(std::span<const char* const> words, AppOptions defau
     if (words.empty()) {
         return line;
     }
-    const std::string program = std::filesystem::path(words.front()).filename().string();
+    const std::string program = io::toUtf8(io::pathFromUtf8(words.front()).filename());
     try {
         for (words = words.subspan(1); !words.empty();) {
             const std::string_view word = words.front();

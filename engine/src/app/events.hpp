@@ -11,7 +11,7 @@
 namespace twofold {
 
 struct KeyEvent {
-    Key key{};
+    Key key = Key::Space;
     bool down = false;
     int scancode = 0;
 };

@@ -25,7 +25,11 @@ int keyForImGui(const KeyEvent& event) {
 } // namespace
 
 Gui::Gui(const Window* window) : window_(window) {
-    IMGUI_CHECKVERSION();
+    // A library built with NDEBUG does not assert, and only returns false.
+    if (!IMGUI_CHECKVERSION()) {
+        throw Error("the Dear ImGui that is linked has another version or configuration than the one that Twofold was "
+                    "compiled with; build Twofold in your project, after your own `imgui` target");
+    }
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {

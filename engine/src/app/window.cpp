@@ -1,5 +1,6 @@
 #include "app/window.hpp"
 
+#include "app/callback_relay.hpp"
 #include "io/text.hpp"
 
 #include <twofold/gl/context.hpp>
@@ -13,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 
 namespace twofold {
 namespace {
@@ -28,8 +30,14 @@ const char* lastGlfwError() {
     return description != nullptr ? description : "no reason was given";
 }
 
+/// Where each window's events go. A window's user pointer is the program's to use.
+std::map<GLFWwindow*, EventQueue*>& queues() {
+    static std::map<GLFWwindow*, EventQueue*> all;
+    return all;
+}
+
 void post(GLFWwindow* window, const Event& event) {
-    static_cast<EventQueue*>(glfwGetWindowUserPointer(window))->push(event);
+    queues().at(window)->push(event);
 }
 
 void postCursor(GLFWwindow* window) {
@@ -70,25 +78,21 @@ Window::Window(const AppOptions& options, EventQueue& events) : extent_{options.
                                 "to draw a picture without one, pass --screenshot FILE.png",
                                 lastGlfwError()));
     }
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    handle_.reset(glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr));
-    if (!handle_) {
-        throw Error(fmt::format("cannot open a window with OpenGL 3.3 core ({}); "
-                                "update the graphics driver, or with Mesa set LIBGL_ALWAYS_SOFTWARE=1",
-                                lastGlfwError()));
-    }
+    handle_ = create(options.size, options.title, Visibility::Shown);
     glfwMakeContextCurrent(handle());
     gl::loadFunctions(glfwGetProcAddress);
-    glfwSetWindowUserPointer(handle(), &events);
-    listen();
+    queues()[handle()] = &events;
+    listen([] {});
+    if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE) {
+        postCursor(handle());
+    }
     setVsync(options.vsync);
     setFullScreen(options.fullScreen);
     measure();
+}
+
+Window::~Window() {
+    queues().erase(handle());
 }
 
 void Window::Destroy::operator()(GLFWwindow* window) const {
@@ -96,6 +100,14 @@ void Window::Destroy::operator()(GLFWwindow* window) const {
 }
 
 bool Window::canOpen() {
+#ifdef GLFW_PLATFORM_X11
+    // From 3.4 GLFW tries Wayland too, whose library prints an error if it has nowhere to look for a socket.
+    const auto isSet = [](const char* name) { return std::getenv(name) != nullptr; };
+    if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE &&
+        std::ranges::none_of(std::array{"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"}, isSet)) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     // GLFW belongs to the process, which may have other windows, so it runs until exit. Starting it twice is harmless.
     if (glfwInit() == GLFW_FALSE) {
         return false;
@@ -104,44 +116,65 @@ bool Window::canOpen() {
     return true;
 }
 
-void Window::listen() {
+Window::Handle Window::create(const glm::ivec2& size, const std::string& title, Visibility visibility) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, visibility == Visibility::Shown ? GLFW_TRUE : GLFW_FALSE);
+    Handle window(glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr));
+    glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE); // Hints last, and the program may open windows of its own.
+    if (!window) {
+        throw Error(fmt::format("cannot open a window with OpenGL 3.3 core ({}); "
+                                "update the graphics driver, or with Mesa set LIBGL_ALWAYS_SOFTWARE=1",
+                                lastGlfwError()));
+    }
+    return window;
+}
+
+void Window::listen(void (*deliverEvents)()) const {
     // When the window loses focus, GLFW itself sends a release for all that was held.
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-        // A window manager's shortcut, such as Alt+F4, can swallow the release of its modifier.
-        constexpr std::array<int, 4> flags{GLFW_MOD_SHIFT, GLFW_MOD_CONTROL, GLFW_MOD_ALT, GLFW_MOD_SUPER};
-        for (int held = GLFW_KEY_LEFT_SHIFT; action == GLFW_PRESS && held <= GLFW_KEY_RIGHT_SUPER; ++held) {
-            const int flag = flags[static_cast<std::size_t>(held - GLFW_KEY_LEFT_SHIFT) % flags.size()];
-            if (held != key && (modifiers & flag) == 0 && glfwGetKey(window, held) == GLFW_PRESS) {
-                post(window, KeyEvent{static_cast<Key>(held), false, glfwGetKeyScancode(held)});
+    const CallbackRelay keys(
+        handle(), glfwSetKeyCallback, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+            // A window manager's shortcut, such as Alt+F4, can swallow the release of its modifier.
+            constexpr std::array<int, 4> flags{GLFW_MOD_SHIFT, GLFW_MOD_CONTROL, GLFW_MOD_ALT, GLFW_MOD_SUPER};
+            for (int held = GLFW_KEY_LEFT_SHIFT; action == GLFW_PRESS && held <= GLFW_KEY_RIGHT_SUPER; ++held) {
+                const int flag = flags[static_cast<std::size_t>(held - GLFW_KEY_LEFT_SHIFT) % flags.size()];
+                if (held != key && (modifiers & flag) == 0 && glfwGetKey(window, held) == GLFW_PRESS) {
+                    post(window, KeyEvent{static_cast<Key>(held), false, glfwGetKeyScancode(held)});
+                }
             }
-        }
-        if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT) {
-            post(window, KeyEvent{static_cast<Key>(key), action == GLFW_PRESS, scancode});
-        }
+            if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT) {
+                post(window, KeyEvent{static_cast<Key>(key), action == GLFW_PRESS, scancode});
+            }
+        });
+    const CallbackRelay text(handle(), glfwSetCharCallback,
+                             [](GLFWwindow* window, unsigned character) { post(window, TextEvent{character}); });
+    const CallbackRelay buttons(
+        handle(), glfwSetMouseButtonCallback, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+            if (button <= static_cast<int>(MouseButton::Forward)) {
+                post(window, ButtonEvent{static_cast<MouseButton>(button), action == GLFW_PRESS});
+            }
+        });
+    const CallbackRelay cursor(handle(), glfwSetCursorPosCallback, [](GLFWwindow* window, double x, double y) {
+        post(window, CursorEvent{glm::vec2(x, y)});
     });
-    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) { post(window, TextEvent{character}); });
-    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
-        if (button <= static_cast<int>(MouseButton::Forward)) {
-            post(window, ButtonEvent{static_cast<MouseButton>(button), action == GLFW_PRESS});
-        }
-    });
-    glfwSetCursorPosCallback(
-        handle(), [](GLFWwindow* window, double x, double y) { post(window, CursorEvent{glm::vec2(x, y)}); });
-    glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
+    const CallbackRelay edge(handle(), glfwSetCursorEnterCallback, [](GLFWwindow* window, int entered) {
         if (entered == GLFW_FALSE && !holdsCursor(window)) {
             post(window, CursorEvent{});
         }
     });
-    glfwSetScrollCallback(handle(),
-                          [](GLFWwindow* window, double x, double y) { post(window, ScrollEvent{glm::vec2(x, y)}); });
-    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+    const CallbackRelay wheel(handle(), glfwSetScrollCallback, [](GLFWwindow* window, double x, double y) {
+        post(window, ScrollEvent{glm::vec2(x, y)});
+    });
+    const CallbackRelay drops(handle(), glfwSetDropCallback, [](GLFWwindow* window, int count, const char** paths) {
         for (const char* path : std::span(paths, static_cast<std::size_t>(count))) {
             post(window, DropEvent{io::pathFromUtf8(path)});
         }
     });
-    if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE) {
-        postCursor(handle());
-    }
+    deliverEvents();
 }
 
 bool Window::measure() {
@@ -171,14 +204,14 @@ bool Window::cursorCaptured() const {
 }
 
 void Window::pollEvents() {
-    glfwPollEvents();
+    listen(glfwPollEvents);
     measure();
 }
 
 bool Window::sleepWhileMinimised() {
     bool slept = false;
     while (!closing() && (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE || !measure())) {
-        glfwWaitEvents();
+        listen(glfwWaitEvents);
         slept = true;
     }
     return slept;

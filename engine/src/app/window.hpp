@@ -4,6 +4,7 @@
 
 #include <twofold/app/app_options.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -25,12 +26,21 @@ struct Extent {
 /// A GLFW window with a current OpenGL 3.3 core context, whose input goes into `events`.
 class Window {
 public:
+    struct Destroy {
+        void operator()(GLFWwindow* window) const;
+    };
+    using Handle = std::unique_ptr<GLFWwindow, Destroy>;
+    enum class Visibility : std::uint8_t { Shown, Hidden };
+
     /// Throws Error if there is no display or no such context.
     Window(const AppOptions& options, EventQueue& events);
+    ~Window();
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
     [[nodiscard]] static bool canOpen();
+    /// A bare window, once `canOpen()` has said yes. Its context is not yet current. Throws Error if it gets none.
+    [[nodiscard]] static Handle create(const glm::ivec2& size, const std::string& title, Visibility visibility);
 
     [[nodiscard]] GLFWwindow* handle() const { return handle_.get(); }
     /// Never empty: while the window has no size, the last that it had.
@@ -53,15 +63,12 @@ public:
     void setCursorCaptured(bool captured);
 
 private:
-    struct Destroy {
-        void operator()(GLFWwindow* window) const;
-    };
-
-    void listen();
+    /// Hears what `deliverEvents` brings, whatever callbacks the program has set.
+    void listen(void (*deliverEvents)()) const;
     /// Returns false, keeping the last extent, if the window has no size.
     bool measure();
 
-    std::unique_ptr<GLFWwindow, Destroy> handle_;
+    Handle handle_;
     Extent extent_;
     bool vsync_ = true;
     /// Where to go back to from full screen.

@@ -12,6 +12,8 @@
 namespace twofold::gl {
 namespace {
 
+Loader lastLoader = nullptr;
+
 std::string_view queryText(GLenum name) {
     const auto* text = reinterpret_cast<const char*>(glGetString(name));
     return text != nullptr ? text : "unknown";
@@ -45,6 +47,12 @@ void loadFunctions(Loader loader) {
                                 "the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software renderer",
                                 driverDescription()));
     }
+    lastLoader = loader;
+}
+
+Loader loader() {
+    requireFunctions();
+    return lastLoader;
 }
 
 void requireFunctions() {
@@ -56,6 +64,14 @@ void requireFunctions() {
 
 std::string driverDescription() {
     return fmt::format("{}, OpenGL {}", queryText(GL_RENDERER), queryText(GL_VERSION));
+}
+
+bool isLlvmpipe() {
+    return queryText(GL_RENDERER).starts_with("llvmpipe");
+}
+
+void flush() {
+    glFlush();
 }
 
 void checkErrors(std::string_view doing) {

@@ -28,6 +28,12 @@ Framebuffer::Framebuffer(const FramebufferFormat& format) : format_(format) {
         throw Error(fmt::format("cannot draw a picture of {}x{} pixels: on this driver each side must be from 1 to {}",
                                 size.x, size.y, largest));
     }
+    // A software driver promises memory that the machine may not have, and the process is killed as it draws.
+    constexpr std::int64_t mostPixels = std::int64_t{16384} * 8192;
+    if (std::int64_t{size.x} * size.y > mostPixels) {
+        throw Error(
+            fmt::format("cannot draw a picture of {}x{} pixels: the limit is as many as 16384x8192", size.x, size.y));
+    }
     bind();
     if (format.samples > 1) {
         colorSamples_ = attachRenderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, format);

@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <random>
 #include <system_error>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#else
 #include <unistd.h>
 #endif
 
@@ -22,13 +27,33 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-File openFile(const fs::path& path, const char* mode) {
 #ifdef _WIN32
-    return File(_wfopen(path.c_str(), fs::path(mode).c_str()));
-#else
-    return File(std::fopen(path.c_str(), mode));
-#endif
+File openToRead(const fs::path& path) {
+    return File(_wfopen(path.c_str(), L"rb"));
 }
+
+File createNew(const fs::path& path) {
+    // The C library that MinGW links has no mode "x".
+    const int descriptor = _wopen(path.c_str(), _O_WRONLY | _O_BINARY | _O_CREAT | _O_EXCL, _S_IREAD | _S_IWRITE);
+    return File(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
+}
+
+bool syncToDisk(std::FILE* file) {
+    return _commit(_fileno(file)) == 0;
+}
+#else
+File openToRead(const fs::path& path) {
+    return File(std::fopen(path.c_str(), "rb"));
+}
+
+File createNew(const fs::path& path) {
+    return File(std::fopen(path.c_str(), "wbx"));
+}
+
+bool syncToDisk(std::FILE* file) {
+    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+#endif
 
 std::string lastSystemError() {
     return std::generic_category().message(errno);
@@ -43,17 +68,13 @@ bool writeToDisk(std::FILE* file, std::span<const ByteView> parts) {
     if (std::fflush(file) != 0) {
         return false;
     }
-#ifndef _WIN32
     // Otherwise a power cut after the rename could leave an empty file in place of the old one.
-    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
-#else
-    return true;
-#endif
+    return parts.empty() || syncToDisk(file);
 }
 
 } // namespace
 
-Bytes readFile(const fs::path& path) {
+Bytes readFile(const fs::path& path, std::uintmax_t most) {
     std::error_code failure;
     const fs::file_status status = fs::status(path, failure);
     if (failure) {
@@ -62,11 +83,11 @@ Bytes readFile(const fs::path& path) {
     if (!fs::is_regular_file(status)) {
         throw Error(fs::is_directory(status) ? "is a folder, not a file" : "is not a regular file");
     }
-    const File file = openFile(path, "rb");
+    const File file = openToRead(path);
     if (!file) {
         throw Error("cannot be read: " + lastSystemError());
     }
-    Bytes bytes(fs::file_size(path));
+    Bytes bytes(std::min(fs::file_size(path), most));
     if (!bytes.empty() && std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
         throw Error("cannot be read to its end");
     }
@@ -84,7 +105,7 @@ StagedFile::StagedFile(const fs::path& target, std::span<const ByteView> parts) 
     }
 
     temporary_ = target_.parent_path() / fmt::format(".twofold-{:08x}.tmp", std::random_device{}());
-    File file = openFile(temporary_, "wbx");
+    File file = createNew(temporary_);
     if (!file) {
         throw Error("cannot be written: " + lastSystemError());
     }

@@ -5,6 +5,7 @@
 #include <twofold/math/error.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <new>
 #include <span>
@@ -34,8 +35,8 @@ template <class Work> auto namingFile(const std::filesystem::path& path, const W
     }
 }
 
-/// Only a regular file, as a pipe or a device might never end.
-[[nodiscard]] Bytes readFile(const std::filesystem::path& path);
+/// Only a regular file, as a pipe or a device might never end. It stops after `most` bytes.
+[[nodiscard]] Bytes readFile(const std::filesystem::path& path, std::uintmax_t most = UINTMAX_MAX);
 
 /// A file written under a temporary name, which takes its target's place whole or not at all.
 class StagedFile {

@@ -1,6 +1,8 @@
 #include <twofold/io/image_file.hpp>
 
 #include "io/files.hpp"
+#include "io/image_signatures.hpp"
+#include "io/jpeg.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +12,6 @@
 #define STBI_NO_STDIO
 #define STBI_WRITE_NO_STDIO
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_HDR
 #define STBI_FAILURE_USERMSG
 #define STB_IMAGE_IMPLEMENTATION
@@ -43,11 +44,6 @@ int stbLength(ByteView bytes) {
     return static_cast<int>(bytes.size());
 }
 
-bool isWebp(ByteView bytes) {
-    const std::string_view text = io::asText(bytes);
-    return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP";
-}
-
 [[noreturn]] void failToDecode() {
     const char* reason = stbi_failure_reason();
     throw Error(fmt::format("the image cannot be decoded: {}", io::printable(reason != nullptr ? reason : "damaged")));
@@ -63,9 +59,27 @@ template <class Pixel> BasicImage<Pixel> adoptPixels(void* pixels, const glm::iv
     return {size, std::vector<Pixel>(first, first + (std::ptrdiff_t{size.x} * size.y))};
 }
 
+/// stb allocates the length that a chunk states before it looks for the bytes.
+void requireWholePng(ByteView bytes) {
+    if (!io::isPng(bytes)) {
+        throw Error("the image is not PNG, JPEG or WebP");
+    }
+    constexpr std::size_t header = 8; // of the file, and of each chunk, which also ends in a checksum
+    for (std::size_t at = header; at + header <= bytes.size() && io::asText(bytes).substr(at + 4, 4) != "IEND";) {
+        std::size_t length = 0;
+        for (const std::byte digit : bytes.subspan(at, 4)) {
+            length = (length << 8U) | std::to_integer<std::size_t>(digit);
+        }
+        if (length > bytes.size() - at - header) {
+            throw Error("the image cannot be decoded: it is cut short");
+        }
+        at += header + length + 4;
+    }
+}
+
 glm::ivec2 sizeInHeader(ByteView bytes) {
     glm::ivec2 size{0};
-    if (isWebp(bytes)) {
+    if (io::isWebp(bytes)) {
 #ifdef TWOFOLD_HAS_WEBP
         if (WebPGetInfo(stbBytes(bytes), bytes.size(), &size.x, &size.y) == 0) {
             throw Error("the WebP image has a damaged header");
@@ -73,6 +87,8 @@ glm::ivec2 sizeInHeader(ByteView bytes) {
 #else
         throw Error("the image is WebP, and this build has no libwebp");
 #endif
+    } else if (io::isJpeg(bytes)) {
+        size = io::jpegSize(bytes);
     } else if (stbi_info_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr) == 0) {
         throw Error("the image is not PNG, JPEG or WebP, or its header is damaged");
     }
@@ -99,7 +115,7 @@ glm::ivec2 encodedImageSize(ByteView bytes) {
 Image decodeImage(ByteView bytes) {
     glm::ivec2 size = encodedImageSize(bytes);
 #ifdef TWOFOLD_HAS_WEBP
-    if (isWebp(bytes)) {
+    if (io::isWebp(bytes)) {
         Image image = Image::filled(size, glm::u8vec4(0));
         if (WebPDecodeRGBAInto(stbBytes(bytes), bytes.size(), &image.pixels.front().x, image.pixels.size() * 4,
                                size.x * 4) == nullptr) {
@@ -108,6 +124,10 @@ Image decodeImage(ByteView bytes) {
         return image;
     }
 #endif
+    if (io::isJpeg(bytes)) {
+        return io::decodeJpeg(bytes);
+    }
+    requireWholePng(bytes);
     void* pixels = stbi_load_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr, 4);
     return adoptPixels<glm::u8vec4>(pixels, size);
 }
@@ -176,7 +196,7 @@ void savePng(const Image& image, const std::filesystem::path& path) {
         // In `--screenshot model.glb`, a forgotten name must not cost the model.
         if (io::lowerCase(io::toUtf8(path.extension())) != ".png" && std::filesystem::is_regular_file(path)) {
             const io::Bytes existing = io::readFile(path);
-            if (!existing.empty() && !io::asText(existing).starts_with("\x89PNG")) {
+            if (!existing.empty() && !io::isPng(existing)) {
                 throw Error("is not a PNG, so a picture does not replace it; give a name that ends in .png");
             }
         }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,14 @@ namespace twofold::io {
 [[nodiscard]] std::string grouped(std::uint64_t number);
 /// Changes only the letters of ASCII, whatever the locale.
 [[nodiscard]] std::string lowerCase(std::string text);
+/// The same for names that differ only in letter case, in any alphabet, or in how their accents are composed.
+[[nodiscard]] std::string caseless(std::string_view name);
+
+void appendUtf8(std::string& text, std::uint32_t code);
+/// Nothing if `text` is not UTF-16, which shows by its byte-order mark or by the zero beside its first character.
+[[nodiscard]] std::optional<std::string> fromUtf16(std::string_view text);
+/// `text`, with each byte that is not part of a UTF-8 character read as Windows-1252, which includes Latin-1.
+[[nodiscard]] std::string validUtf8(std::string_view text);
 
 [[nodiscard]] std::string toUtf8(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path pathFromUtf8(std::string_view text);

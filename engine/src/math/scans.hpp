@@ -21,6 +21,7 @@ inline constexpr Slot slotsInWord = 32;
 /// Marks each slot that has a marked ancestor. No slot below `first` is marked.
 void markDescendants(std::span<const Slot> parents, Slot first, std::span<Marks> marks);
 
+[[nodiscard]] bool areFinite(std::span<const glm::vec3> vectors);
 /// Whether each is finite and not zero.
 [[nodiscard]] bool areRotations(std::span<const glm::quat> rotations);
 

@@ -1,6 +1,7 @@
 #include <twofold/math/svd.hpp>
 
 #include "math/finite.hpp"
+#include "math/norms.hpp"
 #include "math/svd_tolerances.hpp"
 
 #include <algorithm>
@@ -13,10 +14,6 @@ namespace {
 
 /// Each pair of axes, followed by the third.
 constexpr std::array<std::array<int, 3>, 3> axisPairs{{{0, 1, 2}, {0, 2, 1}, {1, 2, 0}}};
-
-double largestEntry(const glm::dvec3& vector) {
-    return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
-}
 
 /// The unit vector, or zero for zero. No square overflows or vanishes on the way.
 glm::dvec3 unitOrZero(const glm::dvec3& vector) {

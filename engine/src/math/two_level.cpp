@@ -1,6 +1,7 @@
 #include <twofold/math/two_level.hpp>
 
 #include "math/finite.hpp"
+#include "math/norms.hpp"
 #include "math/svd_tolerances.hpp"
 #include "math/two_level_parts.hpp"
 
@@ -18,10 +19,6 @@ DSvd collapseParts(const glm::dmat4& matrix, double noise) {
 
 TwoLevel inFloats(const DTwoLevel& nodes) {
     return {nodes.outer.as<float>(), nodes.inner.as<float>()};
-}
-
-double frobeniusNorm(const glm::dmat3& matrix) {
-    return std::hypot(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
 }
 
 /// The rotation or reflection nearest `matrix`.

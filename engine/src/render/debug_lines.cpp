@@ -1,5 +1,7 @@
 #include <twofold/render/debug_lines.hpp>
 
+#include "math/box_edges.hpp"
+
 namespace twofold {
 namespace {
 
@@ -18,17 +20,9 @@ void DebugLines::box(const Bounds& box, const glm::mat4& modelToWorld, const glm
     if (box.empty()) {
         return;
     }
-    // A corner's three bits choose min or max on each axis; an edge joins corners that differ in one.
-    const auto corner = [&](unsigned bits) {
-        return placedPoint(modelToWorld, glm::mix(box.min, box.max, glm::bvec3(bits & 1U, bits & 2U, bits & 4U)));
-    };
-    for (unsigned bits = 0; bits < 8; ++bits) {
-        for (const unsigned axis : {1U, 2U, 4U}) {
-            if ((bits & axis) == 0) {
-                line(corner(bits), corner(bits | axis), color);
-            }
-        }
-    }
+    forEachEdge(box.corners(), [&](const glm::vec3& from, const glm::vec3& to) {
+        line(placedPoint(modelToWorld, from), placedPoint(modelToWorld, to), color);
+    });
 }
 
 void DebugLines::axes(const glm::mat4& modelToWorld, float length) {

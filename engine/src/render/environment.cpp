@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace twofold {
 namespace {
@@ -67,6 +68,14 @@ float lobeWeight(float cosine, float alpha) {
     return cosine * std::max(spread * spread - faintest, 0.0F);
 }
 
+/// sums += weight × (a + b). It goes four floats at a time, which compilers turn into vector instructions.
+void addWeighted(std::span<float> sums, float weight, const float* a, const float* b) {
+    for (std::size_t i = 0; i < sums.size(); i += 4) {
+        const glm::vec4 sum = glm::make_vec4(&sums[i]) + weight * (glm::make_vec4(a + i) + glm::make_vec4(b + i));
+        std::memcpy(&sums[i], &sum, sizeof(sum));
+    }
+}
+
 /// Sums the lobe over every texel, so a sun leaves no noise. All of a row's texels share their weights, which makes
 /// that cheap. The result's first and last rows lie on the poles, so that those have one colour each. It is
 /// `shrink` times smaller than `source`.
@@ -94,11 +103,7 @@ HdrImage convolved(const HdrImage& source, float alpha, int shrink) {
                 if (weight <= 0) {
                     break;
                 }
-                const float* ahead = &twiceRound.at(shift, y).x;
-                const float* behind = &twiceRound.at(width - shift, y).x;
-                for (float& sum : sums) {
-                    sum += weight * (*ahead++ + *behind++);
-                }
+                addWeighted(sums, weight, &twiceRound.at(shift, y).x, &twiceRound.at(width - shift, y).x);
                 total += 2 * weight;
             }
         }

@@ -31,6 +31,14 @@ void setLitFactors(gl::Program& program, const Material& material) {
         .set("transmission", material.transmission);
 }
 
+gl::Program builtInProgramFor(const MaterialVariant& variant, std::span<const std::string> defines) {
+    if (variant.hasOneColor()) {
+        return builtInProgram("one_color.vert", "one_color.frag", defines);
+    }
+    // A custom variant comes here only for want of a program of its own.
+    return builtInProgram("material.vert", variant.custom ? "broken_shader.frag" : "material.frag", defines);
+}
+
 } // namespace
 
 gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Material& material, GpuTextures& textures) {
@@ -56,9 +64,7 @@ gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Materia
 gl::Program& MaterialPrograms::programFor(const MaterialVariant& variant) {
     auto found = programs_.find(variant);
     if (found == programs_.end()) {
-        // A custom variant comes here only for want of a program of its own.
-        const std::string_view fragment = variant.custom ? "broken_shader.frag" : "material.frag";
-        found = programs_.emplace(variant, builtInProgram("material.vert", fragment, definesFor(variant))).first;
+        found = programs_.emplace(variant, builtInProgramFor(variant, definesFor(variant))).first;
     }
     return found->second;
 }

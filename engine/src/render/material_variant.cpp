@@ -94,6 +94,10 @@ MaterialVariant MaterialVariant::posed(const Primitive& primitive, const Pose& p
     return variant;
 }
 
+bool MaterialVariant::hasOneColor() const {
+    return shading == Shading::BaseColor && !custom && !colors && texCoordSets == decltype(texCoordSets){};
+}
+
 std::vector<std::string> MaterialVariant::defines() const {
     std::vector<std::string> names;
     const auto define = [&](bool wanted, const char* name) {

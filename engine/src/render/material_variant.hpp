@@ -62,6 +62,8 @@ struct MaterialVariant {
     [[nodiscard]] MaterialVariant posed(const Primitive& primitive, const Pose& pose) const;
     /// For a shadow map: it reads only what decides where the surface is cut away.
     [[nodiscard]] static MaterialVariant casterOf(const Primitive& primitive, const Material& material);
+    /// Whether all of an instance's pixels come out alike.
+    [[nodiscard]] bool hasOneColor() const;
     [[nodiscard]] std::vector<std::string> defines() const;
 
     auto operator<=>(const MaterialVariant&) const = default;

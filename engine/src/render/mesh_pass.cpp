@@ -14,6 +14,7 @@ void MeshPass::prepare(std::span<const InstanceRun> runs) {
     instances_.upload(runs);
     poses_.upload(runs);
     runs_ = runs;
+    unflushedTriangles_ = 0;
 }
 
 void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe) {
@@ -55,10 +56,23 @@ void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatisti
         const std::size_t count = run.slots.size();
         for (std::size_t first = 0; first < count; first += instances_.instancesPerBlock()) {
             instances_.bind(draw.run, first);
-            primitive.draw(std::min(count - first, instances_.instancesPerBlock()));
+            const std::size_t inBlock = std::min(count - first, instances_.instancesPerBlock());
+            primitive.draw(inBlock);
+            flushWhenDue(inBlock * primitive.triangles());
             ++statistics.drawCalls;
         }
         statistics.triangles += count * primitive.triangles();
+    }
+}
+
+// llvmpipe keeps hundreds of bytes for each triangle until it is flushed. In small lots those stay in the cache and
+// need no fresh pages. Other drivers are left alone: on a tiled GPU a flush would split the render pass.
+void MeshPass::flushWhenDue(std::size_t trianglesDrawn) {
+    constexpr std::size_t trianglesInLot = 8192;
+    unflushedTriangles_ += trianglesDrawn;
+    if (flushes_ && unflushedTriangles_ >= trianglesInLot) {
+        gl::flush();
+        unflushedTriangles_ = 0;
     }
 }
 

@@ -24,12 +24,16 @@ public:
     [[nodiscard]] GpuTextures& textures() { return textures_; }
 
 private:
+    void flushWhenDue(std::size_t trianglesDrawn);
+
     std::span<const InstanceRun> runs_;
     InstanceBuffer instances_;
     PoseBuffer poses_;
     MaterialPrograms programs_;
     GpuCache<Mesh, GpuMesh> meshes_;
     GpuTextures textures_;
+    bool flushes_ = gl::isLlvmpipe();
+    std::size_t unflushedTriangles_ = 0;
 };
 
 } // namespace twofold::detail

@@ -48,6 +48,7 @@ struct Renderer::State {
     std::optional<detail::BackgroundPass> backgroundPass;
 
     [[nodiscard]] const gl::Texture& draw(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
+        settings.validate();
         meshPass.programs().followShaders();
         const DrawList list = scene.drawList();
         const std::span<const detail::Batch> all = posed.collect(list);

@@ -1,5 +1,7 @@
 #include "render/shadow_fitting.hpp"
 
+#include "math/box_edges.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -11,29 +13,22 @@ namespace {
 using Corners = std::array<glm::dvec3, 8>;
 using Planes = std::array<glm::dvec4, 6>;
 
-/// Calls `take` with both ends of what `planes` leave of each edge. A corner's three bits choose its side on each axis.
+/// Calls `take` with both ends of what `planes` leave of each edge.
 template <class Take> void clipEdges(const Corners& corners, const Planes& planes, const Take& take) {
-    for (unsigned bits = 0; bits < corners.size(); ++bits) {
-        for (const unsigned axis : {1U, 2U, 4U}) {
-            if ((bits & axis) != 0) {
-                continue;
-            }
-            const glm::dvec3 from = corners[bits];
-            const glm::dvec3 to = corners[bits | axis];
-            double enter = 0;
-            double leave = 1;
-            for (const glm::dvec4& plane : planes) {
-                const double start = glm::dot(plane, glm::dvec4(from, 1));
-                const double end = glm::dot(plane, glm::dvec4(to, 1));
-                enter = start < 0 ? std::max(enter, end < 0 ? 2 : start / (start - end)) : enter;
-                leave = start >= 0 && end < 0 ? std::min(leave, start / (start - end)) : leave;
-            }
-            if (enter <= leave) {
-                take(glm::mix(from, to, enter));
-                take(glm::mix(from, to, leave));
-            }
+    forEachEdge(corners, [&](const glm::dvec3& from, const glm::dvec3& to) {
+        double enter = 0;
+        double leave = 1;
+        for (const glm::dvec4& plane : planes) {
+            const double start = glm::dot(plane, glm::dvec4(from, 1));
+            const double end = glm::dot(plane, glm::dvec4(to, 1));
+            enter = start < 0 ? std::max(enter, end < 0 ? 2 : start / (start - end)) : enter;
+            leave = start >= 0 && end < 0 ? std::min(leave, start / (start - end)) : leave;
         }
-    }
+        if (enter <= leave) {
+            take(glm::mix(from, to, enter));
+            take(glm::mix(from, to, leave));
+        }
+    });
 }
 
 /// Each corner of a slice lies on an edge of its box or of its frustum.

@@ -79,7 +79,7 @@ bool ShadowPass::draw(const LitView& view, std::span<const PlacedLight> lights, 
     }
     atlas_.depth().bind(unit::shadows);
     sampler_.bind(unit::shadows);
-    return static_cast<std::size_t>(maps) <= mostShadowMaps;
+    return std::cmp_less_equal(maps, mostShadowMaps);
 }
 
 void ShadowPass::beginAtlas(int size) {

@@ -48,8 +48,8 @@ void ClipPlayer::setSpeed(float speed) {
     layers_.back().options.speed = speed;
 }
 
-bool ClipPlayer::finished() const {
-    return !clip() || (!loops() && (speed() < 0 ? time() <= 0 : time() >= layers_.back().duration()));
+bool ClipPlayer::isFinished() const {
+    return !clip() || (!isLooping() && (speed() < 0 ? time() <= 0 : time() >= layers_.back().duration()));
 }
 
 void ClipPlayer::Layer::moveTo(double goal) {

@@ -22,6 +22,7 @@ Node addRestingCopy(Scene& scene, Node source, Node parent) {
     const Index from = data.indexOf(source);
     const Index to = data.indexOf(copy);
     data.contents[to] = data.contents[from];
+    data.setLabel(to, data.labelOf(from));
     if (data.attachments.contains(from)) {
         data.attachments[to] = data.attachmentsOf(from);
     }

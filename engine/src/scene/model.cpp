@@ -2,8 +2,11 @@
 
 #include "math/finite.hpp"
 #include "scene/channels.hpp"
+#include "scene/parents_first.hpp"
 
 #include <fmt/core.h>
+
+#include <iterator>
 
 namespace twofold {
 
@@ -47,13 +50,17 @@ std::vector<NodeIndex> Model::depthFirst(std::span<const NodeIndex> tops) const 
 }
 
 std::size_t Model::depth(std::span<const NodeIndex> tops) const {
-    std::vector<std::size_t> levels(nodes.size(), 1);
+    std::vector<std::size_t> levels(nodes.size()); // 0 for a node that is under none of `tops`
+    for (const NodeIndex top : tops) {
+        levels.at(top) = 1;
+    }
+    const std::vector<std::optional<NodeIndex>> parentOf = parents();
     std::size_t deepest = 0;
-    for (const NodeIndex node : depthFirst(tops)) {
-        deepest = std::max(deepest, levels[node]);
-        for (const NodeIndex child : nodes[node].children) {
-            levels[child] = levels[node] + 1;
+    for (const NodeIndex node : parentsFirst(parentOf)) {
+        if (const std::optional<NodeIndex> parent = parentOf[node]; parent && levels[*parent] > 0) {
+            levels[node] = levels[*parent] + 1;
         }
+        deepest = std::max(deepest, levels[node]);
     }
     return deepest;
 }
@@ -90,12 +97,21 @@ glm::dmat4 Model::localMatrix(const DTransform& transform) const {
 }
 
 std::vector<glm::dmat4> Model::worldMatrices(std::optional<Moment> moment) const {
-    std::vector<glm::dmat4> worlds(nodes.size());
-    std::ranges::transform(transforms(moment), worlds.begin(),
-                           [&](const DTransform& local) { return localMatrix(local); });
-    for (const NodeIndex node : depthFirst(allRoots())) {
-        for (const NodeIndex child : nodes[node].children) {
-            worlds[child] = worlds[node] * worlds[child];
+    std::vector<glm::dmat4> worlds;
+    worlds.reserve(nodes.size());
+    const auto local = [&](const DTransform& transform) { return localMatrix(transform); };
+    if (moment) {
+        std::ranges::transform(transforms(moment), std::back_inserter(worlds), local);
+    } else {
+        std::ranges::transform(nodes, std::back_inserter(worlds), local, &ModelNode::transform);
+    }
+    const std::vector<std::optional<NodeIndex>> parentOf = parents();
+    for (const NodeIndex node : parentsFirst(parentOf)) {
+        if (const std::optional<NodeIndex> parent = parentOf[node]) {
+            worlds[node] = worlds[*parent] * worlds[node];
+        }
+        if (!isFinite(worlds[node])) {
+            throw Error(fmt::format("nodes[{}]: the transforms above it multiply to more than a double holds", node));
         }
     }
     return worlds;

@@ -3,6 +3,7 @@
 
 #include "math/finite.hpp"
 #include "scene/channels.hpp"
+#include "scene/parents_first.hpp"
 
 #include <fmt/core.h>
 
@@ -28,21 +29,10 @@ void requireNode(const Model& model, NodeIndex node, std::string_view role) {
     }
 }
 
-void checkHierarchy(const Model& model) {
-    std::vector<bool> isChild(model.nodes.size());
-    checkEach(model.nodes, "nodes", [&](const ModelNode& node) {
-        for (const NodeIndex child : node.children) {
-            requireNode(model, child, "child");
-            if (isChild[child]) {
-                throw Error(fmt::format("its child, node {}, already has a parent", child));
-            }
-            isChild[child] = true;
-        }
-    });
-
+void checkHierarchy(const Model& model, std::span<const std::optional<NodeIndex>> parents) {
     // With one parent each, only a cycle can keep a node from the roots.
-    std::vector<bool> reached(model.nodes.size());
-    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+    std::vector<bool> reached(parents.size());
+    for (const NodeIndex node : parentsFirst(parents)) {
         reached[node] = true;
     }
     if (const auto lost = std::ranges::find(reached, false); lost != reached.end()) {
@@ -52,7 +42,7 @@ void checkHierarchy(const Model& model) {
     checkEach(model.scenes, "scenes", [&](std::vector<NodeIndex> roots) {
         for (const NodeIndex root : roots) {
             requireNode(model, root, "root");
-            if (isChild[root]) {
+            if (parents[root]) {
                 throw Error(fmt::format("its root, node {}, is another node's child", root));
             }
         }
@@ -108,8 +98,21 @@ void checkSkins(const Model& model) {
             requireFinite(skin.inverseBindMatrices[i], "an inverse bind matrix");
         }
     });
+}
+
+/// Returns their parents. It is one pass, as the nodes of a large model do not fit the cache.
+std::vector<std::optional<NodeIndex>> checkNodes(const Model& model) {
+    std::vector<std::optional<NodeIndex>> parents(model.nodes.size());
     std::unordered_map<const Mesh*, std::size_t> needs;
     checkEach(model.nodes, "nodes", [&](const ModelNode& node) {
+        for (const NodeIndex child : node.children) {
+            requireNode(model, child, "child");
+            if (parents[child]) {
+                throw Error(fmt::format("its child, node {}, already has a parent", child));
+            }
+            parents[child] = static_cast<NodeIndex>(&node - model.nodes.data());
+        }
+        checkNumbers(node);
         if (node.skin && *node.skin >= model.skins.size()) {
             throw Error(fmt::format("its skin is {}, but there are only {} skins", *node.skin, model.skins.size()));
         }
@@ -122,14 +125,14 @@ void checkSkins(const Model& model) {
             }
         }
     });
+    return parents;
 }
 
 } // namespace
 
 void Model::validate() const {
-    checkHierarchy(*this);
-    checkEach(nodes, "nodes", checkNumbers);
     checkSkins(*this);
+    checkHierarchy(*this, checkNodes(*this));
     checkEach(clips, "animations", [&](const ModelClip& clip) {
         for (const ModelChannel& channel : clip.channels) {
             requireNode(*this, channel.target, "target");

@@ -58,16 +58,16 @@ bool Node::isWithin(Node ancestor) const {
 }
 
 std::string Node::name() const {
-    return scene().contents[index_].name;
+    return scene().labelOf(index_).name;
 }
 
 Node Node::setName(std::string name) const {
-    scene().contents[index_].name = std::move(name);
+    scene().setLabel(index_, {std::move(name), userId()});
     scene_->structureChanged();
     return *this;
 }
 
-bool Node::visible() const {
+bool Node::isVisible() const {
     return scene().contents[index_].visible;
 }
 
@@ -150,6 +150,9 @@ Node Node::setSkin(std::shared_ptr<const Skin> skin) const {
     if (skin && std::ranges::any_of(skin->joints, [&](Node joint) { return joint && !data.holds(joint); })) {
         throw Error("a joint of the skin belongs to another scene");
     }
+    if (skin && !std::ranges::all_of(skin->inverseBindMatrices, isFinite<4, 4, float>)) {
+        throw Error("an inverse bind matrix of the skin is not finite");
+    }
     data.attachments[index_].skin = std::move(skin);
     data.structureChanged();
     return *this;
@@ -191,11 +194,11 @@ Node Node::setExtras(std::string json) const {
 }
 
 std::uint64_t Node::userId() const {
-    return scene().contents[index_].userId;
+    return scene().labelOf(index_).userId;
 }
 
 Node Node::setUserId(std::uint64_t userId) const {
-    scene().contents[index_].userId = userId;
+    scene().setLabel(index_, {name(), userId});
     return *this;
 }
 

@@ -162,7 +162,7 @@ Node Node::setWorldPosition(const glm::vec3& position) const {
     return setPosition(glm::vec3(data.exactInverse(data.tree.parent(index_)) * glm::dvec4(position, 1)));
 }
 
-Node Node::place(const WorldPositionAndOrientation& pose) const {
+Node Node::setWorldPose(const WorldPositionAndOrientation& pose) const {
     const SceneData& data = scene();
     const glm::dmat4 current = data.exactWorld(index_);
     const glm::dmat4 from = exactMatrix(WorldPositionAndOrientation::fromMatrix(glm::mat4(current)));

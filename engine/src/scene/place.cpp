@@ -3,9 +3,8 @@
 #include <twofold/scene/model.hpp>
 #include <twofold/scene/scene.hpp>
 
+#include "scene/find_named.hpp"
 #include "scene/scene_data.hpp"
-
-#include <fmt/core.h>
 
 namespace twofold {
 namespace {
@@ -57,30 +56,33 @@ Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
 } // namespace
 
 std::shared_ptr<const Clip> Placement::clip(std::string_view name) const {
-    std::string names;
-    for (const std::shared_ptr<const Clip>& each : clips) {
-        if (each->name == name) {
-            return each;
-        }
-        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", each->name);
-    }
-    throw Error(fmt::format("the model has no clip \"{}\"; it has {}", name, names.empty() ? "none" : names));
+    return findNamed(clips, &Clip::name, "clip", name);
 }
 
 Placement Scene::place(const Model& model, Node parent) {
     static_cast<void>(detail::SceneData::of(*this).parentIndexOf(parent));
     model.validate();
+    if (size() == 0) { // otherwise placing many small models would copy the scene each time
+        reserve(model.nodes.size());
+    }
 
     Placement placed{.roots = {}, .nodes = std::vector<Node>(model.nodes.size()), .clips = {}};
     std::vector<NodeIndex> order = model.roots();
+    std::vector<NodeIndex> skinned;
+    const auto add = [&](NodeIndex index, Node under) {
+        if (model.nodes[index].skin) {
+            skinned.push_back(index);
+        }
+        return placed.nodes[index] = addCopy(*this, model.nodes[index], under);
+    };
     for (const NodeIndex root : order) {
-        placed.roots.push_back(placed.nodes[root] = addCopy(*this, model.nodes[root], parent));
+        placed.roots.push_back(add(root, parent));
     }
     // Level by level, so that siblings lie side by side in memory.
     for (std::size_t next = 0; next < order.size(); ++next) {
         const NodeIndex index = order[next];
         for (const NodeIndex child : model.nodes[index].children) {
-            placed.nodes[child] = addCopy(*this, model.nodes[child], placed.nodes[index]);
+            add(child, placed.nodes[index]);
             order.push_back(child);
         }
     }
@@ -90,10 +92,8 @@ Placement Scene::place(const Model& model, Node parent) {
     for (const ModelSkin& skin : model.skins) {
         skins.push_back(bindSkin(skin, placed.nodes));
     }
-    for (const NodeIndex index : order) {
-        if (const std::optional<std::size_t> skin = model.nodes[index].skin) {
-            placed.nodes[index].setSkin(skins[*skin]);
-        }
+    for (const NodeIndex index : skinned) {
+        placed.nodes[index].setSkin(skins[model.nodes[index].skin.value_or(0)]);
     }
     for (const ModelClip& clip : model.clips) {
         placed.clips.push_back(addClip(bindClip(clip, placed.nodes)));

@@ -32,30 +32,51 @@ glm::dvec3 skinned(const Primitive& primitive, std::size_t vertex, const glm::dv
     return total != 0 ? sum / total : glm::dvec3(joints[0] * glm::dvec4(position, 1));
 }
 
-std::vector<glm::dvec3> drawnVertices(const Mesh& mesh, const MeshPose& pose) {
-    std::vector<glm::dvec3> vertices;
+std::vector<PosedPrimitive> posedPrimitives(const Mesh& mesh, const MeshPose& pose) {
+    std::vector<PosedPrimitive> all;
+    all.reserve(mesh.primitives().size());
     for (const Primitive& primitive : mesh.primitives()) {
-        const std::vector<glm::dvec3> posed = posedPositions(primitive, pose.morphWeights, pose.joints);
-        const auto addCopy = [&](const glm::dmat4& matrix) {
-            for (const glm::dvec3& position : posed) {
-                vertices.emplace_back(matrix * glm::dvec4(position, 1));
-            }
-        };
+        PosedPrimitive posed{posedPositions(primitive, pose.morphWeights, pose.joints), {}};
         const glm::dmat4 world = isSkinned(primitive, pose.joints) ? glm::dmat4(1) : pose.world;
         if (pose.instances.empty()) {
-            addCopy(world);
+            posed.copies.push_back(world);
         }
         for (const Transform& instance : pose.instances) {
-            addCopy(world * instance.as<double>().matrix());
+            posed.copies.push_back(world * instance.as<double>().matrix());
+        }
+        all.push_back(std::move(posed));
+    }
+    return all;
+}
+
+std::vector<PosedPrimitive> posedPrimitives(Node node) {
+    const std::shared_ptr<Mesh> mesh = node.mesh();
+    if (!mesh) {
+        return {};
+    }
+    const std::shared_ptr<const Skin> skin = node.skin();
+    const std::vector<glm::dmat4> joints = skin ? jointMatrices(*skin) : std::vector<glm::dmat4>{};
+    return posedPrimitives(*mesh, {glm::dmat4(node.worldMatrix()), node.morphWeights(), joints, node.instances()});
+}
+
+template <class Visit> void forEachWorldVertex(std::span<const PosedPrimitive> primitives, Visit visit) {
+    for (const PosedPrimitive& primitive : primitives) {
+        for (const glm::dmat4& copy : primitive.copies) {
+            for (const glm::dvec3& position : primitive.positions) {
+                visit(glm::dvec3(copy * glm::dvec4(position, 1)));
+            }
         }
     }
+}
+
+std::vector<glm::dvec3> listVertices(std::span<const PosedPrimitive> primitives) {
+    std::vector<glm::dvec3> vertices;
+    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { vertices.push_back(vertex); });
     return vertices;
 }
 
-void includeAll(Bounds& box, std::span<const glm::dvec3> vertices) {
-    for (const glm::dvec3& vertex : vertices) {
-        box.include(glm::vec3(vertex));
-    }
+void includeAll(Bounds& box, std::span<const PosedPrimitive> primitives) {
+    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { box.include(glm::vec3(vertex)); });
 }
 
 } // namespace
@@ -85,13 +106,7 @@ std::vector<glm::dmat4> jointMatrices(const Skin& skin) {
 }
 
 std::vector<glm::dvec3> worldVertices(Node node) {
-    const std::shared_ptr<Mesh> mesh = node.mesh();
-    if (!mesh) {
-        return {};
-    }
-    const std::shared_ptr<const Skin> skin = node.skin();
-    const std::vector<glm::dmat4> joints = skin ? jointMatrices(*skin) : std::vector<glm::dmat4>{};
-    return drawnVertices(*mesh, {glm::dmat4(node.worldMatrix()), node.morphWeights(), joints, node.instances()});
+    return listVertices(posedPrimitives(node));
 }
 
 Bounds bounds(Node subtree) {
@@ -99,8 +114,8 @@ Bounds bounds(Node subtree) {
     for (std::vector<Node> waiting{subtree}; !waiting.empty();) {
         const Node node = waiting.back();
         waiting.pop_back();
-        if (node.visible()) {
-            includeAll(box, worldVertices(node));
+        if (node.isVisible()) {
+            includeAll(box, posedPrimitives(node));
             for (Node child = node.firstChild(); child; child = child.nextSibling()) {
                 waiting.push_back(child);
             }
@@ -132,7 +147,11 @@ PosedModel::PosedModel(const Model& model, std::optional<Moment> moment)
     }
 }
 
-std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node, const glm::dmat4& world) const {
+std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node) const {
+    return listVertices(primitives(node, worlds_.at(node)));
+}
+
+std::vector<PosedPrimitive> PosedModel::primitives(NodeIndex node, const glm::dmat4& world) const {
     const ModelNode& source = model_->nodes.at(node);
     if (!source.mesh) {
         return {};
@@ -144,13 +163,13 @@ std::vector<glm::dvec3> PosedModel::worldVertices(NodeIndex node, const glm::dma
             joints.push_back(worlds_[skin.joints[i]] * glm::dmat4(skin.inverseBindMatrices[i]));
         }
     }
-    return drawnVertices(*source.mesh, {world, morphWeights_[node], joints, source.instances});
+    return posedPrimitives(*source.mesh, {world, morphWeights_[node], joints, source.instances});
 }
 
 Bounds PosedModel::bounds() const {
     Bounds box;
     for (const NodeIndex node : model_->depthFirst(model_->roots())) {
-        includeAll(box, worldVertices(node));
+        includeAll(box, primitives(node, worlds_[node]));
     }
     return box;
 }

@@ -3,9 +3,6 @@
 #include "math/finite.hpp"
 #include "scene/scene_data.hpp"
 
-#include <fmt/core.h>
-#include <hwy/cache_control.h>
-
 namespace twofold {
 
 using detail::Index;
@@ -31,38 +28,11 @@ void releaseIndex(SceneData& data, Index node) {
     data.tree.setLinks(node, {});
     data.generations[node] = 0;
     data.contents[node] = {};
+    data.setLabel(node, {});
     data.attachments.erase(node);
     data.rests.erase(node);
     data.unrounded.erase(node);
     data.freeIndices.push_back(node);
-}
-
-/// Checks every handle first, so that a bad one leaves all nodes as they were.
-template <class Value, class Set>
-void setEach(SceneData& data, std::span<const Node> nodes, std::span<const Value> values, Value Transform::* part,
-             Property property, Set set) {
-    if (nodes.size() != values.size()) {
-        throw Error(fmt::format("{} nodes were given {} values", nodes.size(), values.size()));
-    }
-    // Nodes that were added one after another lie side by side, and take their values in one copy.
-    const simd::Slot first = nodes.empty() ? 0 : data.transforms.slot(data.indexOf(nodes.front()));
-    simd::Slot strays = 0;
-    for (simd::Slot i = 0; i < nodes.size(); ++i) {
-        // Some way ahead, which the processor does not guess by itself across pages.
-        hwy::Prefetch(&nodes[std::min<std::size_t>(i + 256, nodes.size() - 1)]);
-        strays |= data.transforms.slot(data.indexOf(nodes[i])) ^ (first + i);
-    }
-    if (strays == 0) {
-        data.transforms.setRun(first, values);
-    }
-    for (std::size_t i = 0; strays != 0 && i < nodes.size(); ++i) {
-        set(data.indexOf(nodes[i]), values[i]);
-    }
-    for (std::size_t i = 0; !data.rests.empty() && i < nodes.size(); ++i) {
-        if (detail::RestPose* rest = data.restToEdit(data.indexOf(nodes[i]), property)) {
-            rest->transform.*part = values[i];
-        }
-    }
 }
 
 } // namespace
@@ -88,16 +58,25 @@ Node Scene::add(NodeOptions options) {
     const Index node = claimIndex(data);
     data.tree.attach(node, parent);
     data.transforms.add(node, transform, options.tint);
-    data.contents[node] = {.name = std::move(options.name),
-                           .mesh = std::move(options.mesh),
-                           .material = std::move(options.material),
-                           .userId = options.userId,
-                           .visible = options.visible};
+    data.contents[node] = {std::move(options.mesh), std::move(options.material), options.visible};
+    data.setLabel(node, {std::move(options.name), options.userId});
     if (options.camera || options.light) {
         data.attachments[node] = {.camera = options.camera, .light = options.light};
     }
     data.structureChanged();
     return data.handle(node);
+}
+
+void Scene::reserve(std::size_t nodes) {
+    if (nodes >= std::numeric_limits<Index>::max()) {
+        throw Error("a scene cannot hold " + std::to_string(nodes) + " nodes");
+    }
+    SceneData& data = SceneData::of(*this);
+    const std::size_t withWorld = nodes + 1;
+    data.tree.reserve(withWorld);
+    data.transforms.reserve(withWorld);
+    data.generations.reserve(withWorld);
+    data.contents.reserve(withWorld);
 }
 
 void Scene::remove(Node node) {
@@ -153,7 +132,7 @@ Node Scene::find(std::string_view name) const {
     SceneData& data = SceneData::of(*this);
     Index found = detail::world;
     data.tree.walk(detail::world, [&](Index node, std::size_t) {
-        if (found == detail::world && data.contents[node].name == name) {
+        if (found == detail::world && data.labelOf(node).name == name) {
             found = node;
         }
         return found == detail::world;
@@ -163,24 +142,6 @@ Node Scene::find(std::string_view name) const {
 
 std::uint64_t Scene::structureRevision() const {
     return SceneData::of(*this).structureRevision;
-}
-
-void Scene::setRotations(std::span<const Node> nodes, std::span<const glm::quat> rotations) {
-    SceneData& data = SceneData::of(*this);
-    if (!simd::areRotations(rotations)) {
-        throw Error("a rotation is zero or not finite; it must be a unit quaternion");
-    }
-    setEach(data, nodes, rotations, &Transform::rotation, Property::Rotation,
-            [&](Index node, const glm::quat& rotation) { data.transforms.setRotation(node, rotation); });
-}
-
-void Scene::setPositions(std::span<const Node> nodes, std::span<const glm::vec3> positions) {
-    SceneData& data = SceneData::of(*this);
-    for (const glm::vec3& position : positions) {
-        requireFinite(position, "a position");
-    }
-    setEach(data, nodes, positions, &Transform::position, Property::Position,
-            [&](Index node, const glm::vec3& position) { data.transforms.setPosition(node, position); });
 }
 
 std::size_t Scene::update() const {

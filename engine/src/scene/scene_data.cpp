@@ -22,6 +22,21 @@ std::vector<Node> SceneData::childrenOf(Index node) {
     return children;
 }
 
+const Label& SceneData::labelOf(Index node) const {
+    static const Label blank;
+    return node < labels.size() ? labels[node] : blank;
+}
+
+void SceneData::setLabel(Index node, Label label) {
+    if (node >= labels.size() && label != Label{}) {
+        labels.reserve(contents.capacity());
+        labels.resize(node + 1);
+    }
+    if (node < labels.size()) {
+        labels[node] = std::move(label);
+    }
+}
+
 const Attachments& SceneData::attachmentsOf(Index node) const {
     static const Attachments nothing;
     const auto found = attachments.find(node);
@@ -91,7 +106,7 @@ void SceneData::structureChanged() {
 }
 
 std::string SceneData::describe(Index node) const {
-    return contents[node].name.empty() ? "an unnamed node" : fmt::format("node \"{}\"", contents[node].name);
+    return labelOf(node).name.empty() ? "an unnamed node" : fmt::format("node \"{}\"", labelOf(node).name);
 }
 
 void SceneData::refuse(Node node) {

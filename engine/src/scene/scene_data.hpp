@@ -14,10 +14,8 @@ namespace twofold::detail {
 
 /// What most nodes have, beside their transform.
 struct Contents {
-    std::string name{};
     std::shared_ptr<Mesh> mesh{};
     std::shared_ptr<Material> material{};
-    std::uint64_t userId = 0;
     bool visible = true;
     /// Whether `Scene::reparent` made it, to stand above a node that clips drive.
     bool isOffset = false;
@@ -25,6 +23,14 @@ struct Contents {
     bool isPinned = false;
 
     bool operator==(const Contents&) const = default;
+};
+
+/// What people and programs know a node by. Most nodes of a file have one, and few that code makes in bulk.
+struct Label {
+    std::string name{};
+    std::uint64_t userId = 0;
+
+    bool operator==(const Label&) const = default;
 };
 
 /// What few nodes have.
@@ -101,6 +107,8 @@ struct SceneData {
     [[nodiscard]] std::vector<Node> handles(std::span<const Index> nodes);
     [[nodiscard]] std::vector<Node> childrenOf(Index node);
 
+    [[nodiscard]] const Label& labelOf(Index node) const;
+    void setLabel(Index node, Label label);
     /// The node's attachments, or empty ones.
     [[nodiscard]] const Attachments& attachmentsOf(Index node) const;
     /// Null unless a clip has posed the node.
@@ -136,6 +144,8 @@ struct SceneData {
     /// 0 where there is no node.
     std::vector<std::uint32_t> generations{0};
     std::vector<Contents> contents{1};
+    /// It ends at the last node that has had one.
+    std::vector<Label> labels;
     std::unordered_map<Index, Attachments> attachments;
     std::unordered_map<Index, RestPose> rests;
     std::unordered_map<Index, UnroundedLocal> unrounded;

@@ -16,7 +16,8 @@ NodeRecord recordOf(SceneData& data, Index node) {
                       .links = data.tree.links(node),
                       .transform = rest != nullptr ? rest->transform : data.transforms.local(node),
                       .tint = data.transforms.tints()[data.transforms.slot(node)],
-                      .contents = data.contents[node]};
+                      .contents = data.contents[node],
+                      .label = data.labelOf(node)};
     if (data.attachments.contains(node)) {
         Attachments attached = data.attachmentsOf(node);
         attached.morphWeights = rest != nullptr ? rest->morphWeights : attached.morphWeights;
@@ -27,7 +28,7 @@ NodeRecord recordOf(SceneData& data, Index node) {
 
 bool isSameRecord(const NodeRecord& a, const NodeRecord& b) {
     return a.generation == b.generation && a.links == b.links && a.transform == b.transform && a.tint == b.tint &&
-           a.contents == b.contents &&
+           a.contents == b.contents && a.label == b.label &&
            (a.attachments && b.attachments ? *a.attachments == *b.attachments : a.attachments == b.attachments);
 }
 
@@ -60,6 +61,7 @@ void writeTables(SceneData& data, Index node, const NodeRecord& record) {
     data.generations[node] = record.generation;
     data.tree.setLinks(node, record.links);
     data.contents[node] = record.contents;
+    data.setLabel(node, record.label);
     data.attachments.erase(node);
     if (record.attachments) {
         data.attachments[node] = *record.attachments;
@@ -72,7 +74,7 @@ void rebuildSlots(SceneData& data, const SceneRecords& written) {
     for (const auto& [node, record] : written.nodes) {
         records[node] = &record;
     }
-    TransformStore fresh(data.tree);
+    TransformStore fresh(data.tree, data.transforms.layout() + 1);
     for (const Index node : data.tree.subtree(world)) {
         if (records[node] != nullptr) {
             fresh.add(node, records[node]->transform, records[node]->tint);

@@ -17,6 +17,7 @@ struct NodeRecord {
     Transform transform{};
     glm::vec4 tint{1};
     Contents contents{};
+    Label label{};
     /// Null for none, as for most nodes.
     std::shared_ptr<const Attachments> attachments{};
 };

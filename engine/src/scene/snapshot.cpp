@@ -15,7 +15,7 @@ ModelNode restingCopy(SceneData& data, Node node) {
     const detail::Contents& contents = data.contents[index];
     const detail::Attachments& attached = data.attachmentsOf(index);
     const detail::RestPose* rest = data.restOf(index);
-    return {.name = contents.name,
+    return {.name = data.labelOf(index).name,
             .transform = node.restTransform().as<double>(),
             .mesh = contents.mesh,
             .material = contents.material,

@@ -23,9 +23,14 @@ template <class Value> void keepInOrder(std::vector<Value>& values, std::span<co
 
 } // namespace
 
-TransformStore::TransformStore(const Tree& tree) : tree_(&tree) {
+TransformStore::TransformStore(const Tree& tree, std::uint64_t layout) : tree_(&tree), layout_(layout) {
     add(world, {}, glm::vec4(1));
     staleFrom_ = none;
+}
+
+void TransformStore::reserve(std::size_t nodes) {
+    const auto reserveEach = [&](auto&... arrays) { (arrays.reserve(nodes + gaps_), ...); };
+    reserveEach(slots_, owners_, parents_, positions_, rotations_, scales_, worlds_, tints_);
 }
 
 void TransformStore::add(Index node, const Transform& transform, const glm::vec4& tint) {
@@ -68,6 +73,7 @@ void TransformStore::vacate(Slot slot) {
     parents_[slot] = 0;
     unmark(slot);
     ++gaps_;
+    ++layout_;
 }
 
 void TransformStore::reparented(Index node) {
@@ -233,6 +239,7 @@ void TransformStore::pack() {
     clearMarks();
     misplaced_.clear();
     gaps_ = 0;
+    ++layout_;
     staleFrom_ = 1;
 }
 

@@ -19,7 +19,8 @@ using simd::Slot;
 /// packed once a quarter of them is gaps.
 class TransformStore {
 public:
-    explicit TransformStore(const Tree& tree);
+    explicit TransformStore(const Tree& tree, std::uint64_t layout = 0);
+    void reserve(std::size_t nodes);
 
     /// Each of these follows the same change to the tree.
     void add(Index node, const Transform& transform, const glm::vec4& tint);
@@ -27,6 +28,8 @@ public:
     void reparented(Index node);
 
     [[nodiscard]] Slot slot(Index node) const { return slots_[node]; }
+    /// Grows whenever a node leaves its slot.
+    [[nodiscard]] std::uint64_t layout() const { return layout_; }
     /// The node in each slot; `world` marks a gap.
     [[nodiscard]] std::span<const Index> owners() const { return owners_; }
     [[nodiscard]] std::span<const Affine> worlds() const { return worlds_; }
@@ -101,6 +104,7 @@ private:
     std::vector<Affine> worlds_;
     std::vector<glm::vec4> tints_;
     std::size_t gaps_ = 0;
+    std::uint64_t layout_;
     /// Reparented nodes that lie before their new parent; the next update moves their subtrees to the end.
     std::vector<Index> misplaced_;
 

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] Index firstChild(Index node) const { return links_[node].firstChild; }
     [[nodiscard]] Index nextSibling(Index node) const { return links_[node].next; }
 
+    void reserve(std::size_t nodes) { links_.reserve(nodes); }
+
     /// Makes a node that has no parent the last child of `parent`.
     void attach(Index node, Index parent) {
         if (node >= links_.size()) {

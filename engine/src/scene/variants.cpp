@@ -1,8 +1,7 @@
 #include <twofold/scene/variants.hpp>
 
+#include "scene/find_named.hpp"
 #include "scene/scene_data.hpp"
-
-#include <fmt/core.h>
 
 namespace twofold {
 
@@ -29,15 +28,7 @@ void showVariant(const Placement& placed, const MaterialVariant& variant) {
 }
 
 void showVariant(const Placement& placed, const Model& model, std::string_view name) {
-    std::string names;
-    for (const MaterialVariant& variant : model.variants) {
-        if (variant.name == name) {
-            showVariant(placed, variant);
-            return;
-        }
-        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", variant.name);
-    }
-    throw Error(fmt::format("the model has no variant \"{}\"; it has {}", name, names.empty() ? "none" : names));
+    showVariant(placed, findNamed(model.variants, &MaterialVariant::name, "variant", name));
 }
 
 void resetVariant(const Placement& placed) {

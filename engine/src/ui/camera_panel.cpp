@@ -9,21 +9,14 @@ namespace {
 
 void editProjection(Camera& camera, float focusDistance) {
     Lens lens = camera.lens();
-    if (choiceRow("Lens", lens.projection, "Perspective\0Orthographic\0")) {
+    if (projectionRow("Lens", lens)) {
         // What is at the target keeps its size.
         lens.viewHeight = focusDistance > 0 ? 2 * focusDistance * std::tan(lens.viewAngle / 2) : lens.viewHeight;
-        lens.farPlane = std::isfinite(lens.farPlane) ? lens.farPlane : 1e5F * lens.nearPlane;
-        lens.nearPlane = lens.nearPlane > 0 ? lens.nearPlane : 1e-4F * lens.farPlane;
     }
     if (lens.projection == Projection::Orthographic) {
         magnitudeRow("Height", lens.viewHeight);
     } else {
-        rowLabel("View angle");
-        float degrees = glm::degrees(lens.viewAngle);
-        if (ImGui::SliderFloat("##angle", &degrees, 5, 150, "%.0f°", ImGuiSliderFlags_AlwaysClamp) &&
-            std::isfinite(degrees)) {
-            lens.viewAngle = glm::radians(degrees);
-        }
+        angleRow("View angle", lens.viewAngle, 5, 150);
     }
     if (lens != camera.lens()) {
         camera.setLens(lens);
@@ -46,7 +39,7 @@ void editClipPlanes(Camera& camera, CameraControls& controls) {
 
 } // namespace
 
-void cameraPanel(Camera& camera, CameraControls& controls, const Place& place) {
+void cameraPanel(Camera& camera, CameraControls& controls, const PanelPlace& place) {
     const Panel panel("Camera", place);
     if (!panel) {
         return;

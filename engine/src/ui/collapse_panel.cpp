@@ -16,7 +16,7 @@ void figureLabel(const char* label) {
 
 } // namespace
 
-bool CollapsePanel::draw(Scene& scene, const Place& place, Selection* selection, bool* overlay) {
+bool CollapsePanel::draw(Scene& scene, const PanelPlace& place, Selection* selection, bool* overlay) {
     Selection nothing;
     Selection& selected = selection != nullptr ? *selection : nothing;
     const Panel panel("Collapse", place);

@@ -132,7 +132,7 @@ void Commands::setVisible(Node node, bool visible) {
 
 void Commands::toggleVisible() {
     selection_->keepWithin(*scene_);
-    const bool show = std::ranges::none_of(selection_->nodes(), &Node::visible);
+    const bool show = std::ranges::none_of(selection_->nodes(), &Node::isVisible);
     step(show ? "Show" : "Hide", [&] {
         for (const Node node : selection_->nodes()) {
             node.setVisible(show);

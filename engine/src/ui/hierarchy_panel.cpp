@@ -2,9 +2,11 @@
 
 #include "ui/menu.hpp"
 #include "ui/node_row.hpp"
+#include "ui/outline.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/math/error.hpp>
+#include <twofold/ui/commands.hpp>
 
 #include <algorithm>
 #include <cfloat>
@@ -34,7 +36,63 @@ private:
 
 } // namespace
 
-Node HierarchyPanel::draw(Scene& scene, const Place& place) {
+class HierarchyPanel::State {
+public:
+    explicit State(History* history) : history_(history) {}
+
+    Node draw(Scene& scene, const PanelPlace& place);
+    void beginRename();
+    void finishRename(Scene& scene);
+    [[nodiscard]] Selection& selection() { return selection_; }
+
+private:
+    void drawSearch();
+    void drawRows(const Scene& scene);
+    void drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent);
+    void drawNameField(float indent);
+    void drawFooter(const Scene& scene);
+    void drawContextMenu();
+    void followSelection(const Scene& scene);
+    void select(std::span<const Outline::Row> rows, Node node);
+    void dragFrom(Node node);
+    void acceptDrop(Node parent);
+
+    History* history_;
+    Outline outline_;
+    Selection selection_;
+    std::string search_;
+    /// The active node when it was last brought into sight.
+    Node followed_;
+    Node renamed_;
+    std::string newName_;
+    bool focusName_ = false;
+    /// An edit waits until the rows are drawn, as it may remove their nodes.
+    std::function<void(Commands&)> edit_;
+    std::string failure_;
+};
+
+HierarchyPanel::HierarchyPanel(History* history) : state_(std::make_unique<State>(history)) {}
+HierarchyPanel::~HierarchyPanel() = default;
+HierarchyPanel::HierarchyPanel(HierarchyPanel&& other) noexcept = default;
+HierarchyPanel& HierarchyPanel::operator=(HierarchyPanel&& other) noexcept = default;
+
+Node HierarchyPanel::draw(Scene& scene, const PanelPlace& place) {
+    return state_->draw(scene, place);
+}
+
+void HierarchyPanel::beginRename() {
+    state_->beginRename();
+}
+
+void HierarchyPanel::finishRename(Scene& scene) {
+    state_->finishRename(scene);
+}
+
+Selection& HierarchyPanel::selection() {
+    return state_->selection();
+}
+
+Node HierarchyPanel::State::draw(Scene& scene, const PanelPlace& place) {
     selection_.keepWithin(scene);
     renamed_ = scene.contains(renamed_) ? renamed_ : Node();
     if (const Panel panel{"Hierarchy", place, 18}) {
@@ -59,20 +117,20 @@ Node HierarchyPanel::draw(Scene& scene, const Place& place) {
     return selection_.active();
 }
 
-void HierarchyPanel::finishRename(Scene& scene) {
+void HierarchyPanel::State::finishRename(Scene& scene) {
     if (const Node node = std::exchange(renamed_, {}); scene.contains(node)) {
         Commands(scene, selection_, history_).rename(node, newName_);
     }
 }
 
-void HierarchyPanel::beginRename() {
+void HierarchyPanel::State::beginRename() {
     renamed_ = selection_.active();
     newName_ = renamed_ ? renamed_.name() : "";
     focusName_ = true;
     followed_ = {};
 }
 
-void HierarchyPanel::drawSearch() {
+void HierarchyPanel::State::drawSearch() {
     const float side = ImGui::GetFrameHeight();
     ImGui::SetNextItemWidth(-side - ImGui::GetStyle().ItemSpacing.x);
     if (textField("##search", "Search", search_)) {
@@ -93,7 +151,7 @@ void HierarchyPanel::drawSearch() {
 }
 
 /// Brings into sight a node that was selected elsewhere.
-void HierarchyPanel::followSelection(const Scene& scene) {
+void HierarchyPanel::State::followSelection(const Scene& scene) {
     const Node active = selection_.active();
     if (std::exchange(followed_, active) == active || !active) {
         return;
@@ -112,7 +170,7 @@ void HierarchyPanel::followSelection(const Scene& scene) {
     }
 }
 
-void HierarchyPanel::drawRows(const Scene& scene) {
+void HierarchyPanel::State::drawRows(const Scene& scene) {
     scene.update(); // Otherwise each row's marks would cost its depth.
     const std::span<const Outline::Row> rows = outline_.rows(scene);
     if (rows.empty()) {
@@ -146,7 +204,7 @@ void HierarchyPanel::drawRows(const Scene& scene) {
     }
 }
 
-void HierarchyPanel::drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent) {
+void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent) {
     const Node node = row.node;
     const bool folds = node.firstChild() && search_.empty();
     const NodeRow look(row, indent, folds ? std::optional(outline_.isFolded(node)) : std::nullopt);
@@ -161,7 +219,7 @@ void HierarchyPanel::drawRow(std::span<const Outline::Row> rows, const Outline::
     look.draw(hovered || selected);
 
     if (clicked && part == NodeRow::Part::Dot) {
-        edit_ = [node](Commands& commands) { commands.setVisible(node, !node.visible()); };
+        edit_ = [node](Commands& commands) { commands.setVisible(node, !node.isVisible()); };
     } else if (clicked && part == NodeRow::Part::Arrow) {
         outline_.setFolded(node, !outline_.isFolded(node));
     } else if (clicked || (!selected && ImGui::IsItemClicked(ImGuiMouseButton_Right))) {
@@ -173,13 +231,13 @@ void HierarchyPanel::drawRow(std::span<const Outline::Row> rows, const Outline::
     if (part == NodeRow::Part::Marks) {
         tooltip(look.explainMarks());
     } else if (part == NodeRow::Part::Dot) {
-        tooltip(node.visible() ? "Hide" : "Show");
+        tooltip(node.isVisible() ? "Hide" : "Show");
     }
     dragFrom(node);
     acceptDrop(node);
 }
 
-void HierarchyPanel::drawNameField(float indent) {
+void HierarchyPanel::State::drawNameField(float indent) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + indent + ImGui::GetFontSize());
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(ImGui::GetStyle().FramePadding.x, 0));
@@ -196,7 +254,7 @@ void HierarchyPanel::drawNameField(float indent) {
     }
 }
 
-void HierarchyPanel::drawFooter(const Scene& scene) {
+void HierarchyPanel::State::drawFooter(const Scene& scene) {
     if (const ImGuiPayload* dragged = ImGui::GetDragDropPayload(); dragged && dragged->IsDataType(draggedNodes)) {
         ImGui::Selectable("Drop here for the top level", true);
         acceptDrop({});
@@ -207,7 +265,7 @@ void HierarchyPanel::drawFooter(const Scene& scene) {
     }
 }
 
-void HierarchyPanel::drawContextMenu() {
+void HierarchyPanel::State::drawContextMenu() {
     if (!ImGui::BeginPopupContextWindow()) {
         return;
     }
@@ -238,7 +296,7 @@ void HierarchyPanel::drawContextMenu() {
     ImGui::EndPopup();
 }
 
-void HierarchyPanel::select(std::span<const Outline::Row> rows, Node node) {
+void HierarchyPanel::State::select(std::span<const Outline::Row> rows, Node node) {
     const ImGuiIO& io = ImGui::GetIO();
     auto from = io.KeyShift ? std::ranges::find(rows, selection_.active(), &Outline::Row::node) : rows.end();
     if (from != rows.end()) {
@@ -255,7 +313,7 @@ void HierarchyPanel::select(std::span<const Outline::Row> rows, Node node) {
     followed_ = selection_.active();
 }
 
-void HierarchyPanel::dragFrom(Node node) {
+void HierarchyPanel::State::dragFrom(Node node) {
     if (!ImGui::BeginDragDropSource()) {
         return;
     }
@@ -271,7 +329,7 @@ void HierarchyPanel::dragFrom(Node node) {
     ImGui::EndDragDropSource();
 }
 
-void HierarchyPanel::acceptDrop(Node parent) {
+void HierarchyPanel::State::acceptDrop(Node parent) {
     if (selection_.contains(parent) || !ImGui::BeginDragDropTarget()) {
         return;
     }

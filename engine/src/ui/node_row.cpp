@@ -51,7 +51,7 @@ void NodeRow::draw(bool highlighted) const {
     list.AddText(nullptr, 0, label, color, labelOf(row_.node).c_str(), nullptr, 0, &clip);
 
     drawMarks();
-    if (row_.node.visible()) {
+    if (row_.node.isVisible()) {
         list.AddCircleFilled(point(dot_, 0, 0), 0.2F * em_,
                              ImGui::GetColorU32(ImGuiCol_Text, highlighted ? 0.9F : 0.2F));
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/ui/outline.hpp>
+#include "ui/outline.hpp"
 
 #include <imgui.h>
 

@@ -1,4 +1,4 @@
-#include <twofold/ui/outline.hpp>
+#include "ui/outline.hpp"
 
 #include "io/text.hpp"
 
@@ -66,7 +66,7 @@ void Outline::rebuild(const Scene& scene) {
     for (const Node root : scene.roots()) {
         witness_ = root;
         for (Node node = root; node;) {
-            const bool shown = node.visible() && (path.empty() || path.back().shown);
+            const bool shown = node.isVisible() && (path.empty() || path.back().shown);
             const Row row{node, search_.empty() ? static_cast<int>(path.size()) : 0, shown};
             if (search_.empty() || io::lowerCase(labelOf(node)).find(search_) != std::string::npos) {
                 rows_.push_back(row);

@@ -40,7 +40,7 @@ bool beginFloating(const char* title, Corner corner, float lines) {
 
 } // namespace
 
-Panel::Panel(const char* title, const Place& place, float height) {
+Panel::Panel(const char* title, const PanelPlace& place, float height) {
     const auto* area = std::get_if<Area>(&place);
     open_ = area != nullptr ? beginFixed(title, *area) : beginFloating(title, std::get<Corner>(place), height);
 }

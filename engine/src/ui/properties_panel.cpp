@@ -61,12 +61,7 @@ bool editLight(Light& light) {
 }
 
 bool editLens(Lens& lens) {
-    bool edited = choiceRow("Camera", lens.projection, "Perspective\0Orthographic\0");
-    if (edited) {
-        // Only perspective has an infinite far plane, and only orthographic a near plane at zero.
-        lens.farPlane = std::isfinite(lens.farPlane) ? lens.farPlane : 1e5F * lens.nearPlane;
-        lens.nearPlane = lens.nearPlane > 0 ? lens.nearPlane : 1e-4F * lens.farPlane;
-    }
+    bool edited = projectionRow("Camera", lens);
     edited |= lens.projection == Projection::Orthographic ? magnitudeRow("Height", lens.viewHeight)
                                                           : angleRow("View angle", lens.viewAngle, 1, 170);
     edited |= magnitudeRow("Near", lens.nearPlane, 1e-18F, std::fmin(0.99F * lens.farPlane, 1e18F));
@@ -89,7 +84,7 @@ std::vector<std::shared_ptr<Material>> materialsOf(Node node) {
 
 } // namespace
 
-void PropertiesPanel::draw(Node node, const Place& place) {
+void PropertiesPanel::draw(Node node, const PanelPlace& place) {
     if (const Panel panel{"Properties", place}; panel && node) {
         ImGui::PushID(std::to_string(node.id()).c_str());
         drawContents(node);

@@ -2,6 +2,8 @@
 
 #include "io/text.hpp"
 
+#include <twofold/math/error.hpp>
+
 namespace twofold::ui {
 
 void SceneFile::clear() {
@@ -24,16 +26,25 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
         scene_->remove(root);
     }
     history_ = History(*scene_);
-    source_ = Source{std::move(asset), std::move(placed)};
+    source_ = Source{std::move(asset), std::move(placed), absolute};
     path_ = std::move(absolute);
 }
 
 gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
+    if (isConvertedSource(path)) {
+        throw Error(io::aboutFile(path, "is not glTF 2.0, so saving does not replace it; choose another name"));
+    }
     gltf::SaveResult result =
         source_ ? gltf::save(*scene_, source_->asset, source_->placed, path) : gltf::save(*scene_, path);
     history_.markSaved();
     path_ = std::filesystem::absolute(path).lexically_normal();
     return result;
+}
+
+bool SceneFile::isConvertedSource(const std::filesystem::path& path) const {
+    std::error_code ignored;
+    return source_ && source_->asset.converted &&
+           (path == source_->path || std::filesystem::equivalent(path, source_->path, ignored));
 }
 
 std::string SceneFile::name() const {

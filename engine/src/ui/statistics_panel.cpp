@@ -22,7 +22,7 @@ template <class... Values> void figure(const char* name, fmt::format_string<Valu
 
 } // namespace
 
-void statisticsPanel(App& app, const Place& place) {
+void statisticsPanel(App& app, const PanelPlace& place) {
     const Panel panel("Statistics", place);
     if (!panel) {
         return;

@@ -10,7 +10,7 @@
 
 namespace twofold::ui {
 
-void TimelinePanel::draw(Scene& scene, float delta, const Place& place) {
+void TimelinePanel::draw(Scene& scene, float delta, const PanelPlace& place) {
     const std::vector<std::shared_ptr<const Clip>> clips = scene.clips();
     const std::shared_ptr<const Clip> before = clip_;
     if (std::ranges::find(clips, clip_) == clips.end()) {

@@ -1,11 +1,12 @@
 #include <twofold/ui/transform_panel.hpp>
 
 #include "app/imgui_version.hpp"
+#include "math/finite.hpp"
+#include "ui/outline.hpp"
 #include "ui/transform_text.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/math/error.hpp>
-#include <twofold/ui/outline.hpp>
 
 #include <glm/gtc/matrix_access.hpp>
 
@@ -22,11 +23,6 @@ float parentStretch(Node node) {
     const glm::mat3 parent = node.parent() ? glm::mat3(node.parent().worldMatrix()) : glm::mat3(1);
     const float longest = std::max({glm::length(parent[0]), glm::length(parent[1]), glm::length(parent[2])});
     return std::isnormal(longest) ? longest : 1;
-}
-
-bool isFinite(const glm::mat4& matrix) {
-    const auto finite = [](const glm::vec4& column) { return !glm::any(glm::isinf(column) || glm::isnan(column)); };
-    return finite(matrix[0]) && finite(matrix[1]) && finite(matrix[2]) && finite(matrix[3]);
 }
 
 /// Zero in place of what is only rounding beside the rest of its axis, so that a quarter turn reads as one.
@@ -87,7 +83,7 @@ void offerCopies(const Transform& transform) {
 
 } // namespace
 
-bool TransformPanel::draw(Node node, const Place& place) {
+bool TransformPanel::draw(Node node, const PanelPlace& place) {
     if (std::exchange(node_, node) != node) {
         rotation_ = scaleOrientation_ = {};
         world_ = {};

@@ -1,5 +1,7 @@
 #include "ui/widgets.hpp"
 
+#include "math/finite.hpp"
+
 #include <twofold/math/color.hpp>
 
 #include <fmt/format.h>
@@ -46,7 +48,7 @@ bool dragRow(const char* label, glm::vec3& value, float step) {
     ImGui::PushID(label);
     ImGui::DragFloat3("", &edited.x, step, 0, 0, "%.5g", ImGuiSliderFlags_NoRoundToFormat);
     ImGui::PopID();
-    if (edited == value || glm::any(glm::isinf(edited)) || glm::any(glm::isnan(edited))) {
+    if (edited == value || !isFinite(edited)) {
         return false;
     }
     value = edited;
@@ -102,6 +104,16 @@ bool colorRow(const char* label, glm::vec3& color) {
         color = glm::clamp(glm::vec3(srgb(shown.r, shown.g, shown.b)), 0.0F, 1.0F);
     }
     return changed;
+}
+
+bool projectionRow(const char* label, Lens& lens) {
+    if (!choiceRow(label, lens.projection, "Perspective\0Orthographic\0")) {
+        return false;
+    }
+    // Only perspective has an infinite far plane, and only orthographic a near plane at zero.
+    lens.farPlane = std::isfinite(lens.farPlane) ? lens.farPlane : 1e5F * lens.nearPlane;
+    lens.nearPlane = lens.nearPlane > 0 ? lens.nearPlane : 1e-4F * lens.farPlane;
+    return true;
 }
 
 bool textField(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <twofold/scene/lens.hpp>
+
 #include <glm/glm.hpp>
 #include <imgui.h>
 
@@ -48,6 +50,9 @@ template <class Choice> bool choiceRow(const char* label, Choice& choice, const 
     choice = static_cast<Choice>(index);
     return changed;
 }
+
+/// Perspective or orthographic. A switch brings the clip planes within what both allow.
+bool projectionRow(const char* label, Lens& lens);
 
 /// A line of text of any length.
 bool textField(const char* id, const char* hint, std::string& text, ImGuiInputTextFlags flags = 0);

@@ -3,6 +3,7 @@
 #include <twofold/app/app_options.hpp>
 #include <twofold/app/camera_controls.hpp>
 #include <twofold/app/frame.hpp>
+#include <twofold/app/imgui.hpp>
 #include <twofold/io/gltf.hpp>
 #include <twofold/render/renderer.hpp>
 #include <twofold/scene/scene.hpp>
@@ -61,7 +62,9 @@ public:
     /// Draws the scene in this part of the window only; with nothing, in all of it.
     void setView(const std::optional<Area>& area);
 
-    // Without a window these do nothing.
+    /// @name The window
+    /// Without one these do nothing.
+    /// @{
 
     /// Turns down the request of `Frame::closeRequested`, as to ask about unsaved work first.
     void keepOpen();
@@ -72,8 +75,9 @@ public:
     [[nodiscard]] bool isFullScreen() const;
     /// Hides the cursor and keeps it in the window and away from the panels, as for looking around.
     void setCursorCaptured(bool captured);
-    /// Null without a window. Its user pointer is taken, and a callback of your own must call the one that it replaces.
+    /// Null without a window. Its user pointer and its callbacks are yours to set: the engine still gets its input.
     [[nodiscard]] GLFWwindow* glfwWindow() const;
+    /// @}
 
 private:
     struct State;

@@ -8,6 +8,7 @@
 
 namespace twofold {
 
+/// An app's window, and how long it runs.
 struct AppOptions {
     std::string title = "Twofold";
     /// The window's size before the monitor's scale; with no window, the picture's size in pixels.

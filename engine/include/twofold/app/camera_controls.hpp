@@ -41,6 +41,7 @@ struct FlyControl {
     void update(Camera& camera, const Frame& frame);
 };
 
+/// Which control moves the camera.
 enum class ControlMode : std::uint8_t {
     Orbit,
     Fly,

@@ -4,8 +4,13 @@
 
 namespace twofold {
 
-/// An OpenGL 3.3 core context that needs no window and no display: on a GPU if there is one, else in software.
-/// It has no framebuffer of its own: draw into a `RenderTarget`, or use `Renderer::renderToImage()`.
+namespace detail {
+class UnseenContext;
+} // namespace detail
+
+/// An OpenGL 3.3 core context that shows no window: on a GPU if there is one, else in software. Through EGL it needs no
+/// display. Where EGL gives none, as on Windows and macOS, it is a hidden window's: make and destroy that on the main
+/// thread. It has no framebuffer of its own: draw into a `RenderTarget`, or use `Renderer::renderToImage()`.
 class HeadlessContext {
 public:
     /// Makes it current on this thread and loads OpenGL's functions. Throws Error if no driver gives one.
@@ -21,8 +26,7 @@ public:
     void makeCurrent() const;
 
 private:
-    class Egl;
-    std::unique_ptr<Egl> egl_;
+    std::unique_ptr<detail::UnseenContext> context_;
 };
 
 } // namespace twofold

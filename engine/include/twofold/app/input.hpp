@@ -26,6 +26,7 @@ enum class Key : std::uint16_t {
 };
 // clang-format on
 
+/// `Back` and `Forward` are the buttons under the thumb.
 enum class MouseButton : std::uint8_t { Left, Right, Middle, Back, Forward };
 
 /// The keyboard and mouse during one frame. It is a plain value: `App` fills one from its window, and a test or a

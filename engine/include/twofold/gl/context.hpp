@@ -13,11 +13,21 @@ using Loader = void (*(*)(const char*))();
 /// Call it once a context is current, before anything else draws. Throws Error if the context lacks OpenGL 3.3.
 void loadFunctions(Loader loader);
 
+/// What `loadFunctions()` was last given, for a loader of your own: `gladLoadGL(gl::loader())`. It works with no
+/// window too. Throws Error if nothing is loaded.
+[[nodiscard]] Loader loader();
+
 /// Throws Error unless `loadFunctions()` has succeeded.
 void requireFunctions();
 
 /// The renderer and its OpenGL version, for messages and reports.
 [[nodiscard]] std::string driverDescription();
+
+/// Whether the driver is Mesa's llvmpipe, which draws on the CPU.
+[[nodiscard]] bool isLlvmpipe();
+
+/// Has the driver start on the calls made so far, without waiting for it.
+void flush();
 
 /// Throws Error if OpenGL has recorded an error, and clears the record. `doing` completes "while ...".
 void checkErrors(std::string_view doing);

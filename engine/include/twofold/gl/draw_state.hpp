@@ -22,6 +22,7 @@ struct DrawState {
     bool operator==(const DrawState&) const = default;
 };
 
+/// For the draws that follow.
 void setDrawState(const DrawState& state);
 
 } // namespace twofold::gl

@@ -6,6 +6,7 @@
 
 namespace twofold::gl {
 
+/// A framebuffer's size in pixels, its samples a pixel, and whether it has a depth buffer.
 struct FramebufferFormat {
     glm::ivec2 size{0};
     int samples = 1;
@@ -60,8 +61,11 @@ private:
     Texture depth_;
 };
 
-// These act on whichever framebuffer is bound. Origins count from its bottom left.
+/// @name The framebuffer that is bound
+/// Origins count from its bottom left.
+/// @{
 
+/// The rectangle that draws fill, in pixels.
 void setViewport(const glm::ivec2& origin, const glm::ivec2& size);
 /// Stores `value` as it is, with no encoding.
 void clearColor(const glm::vec4& value);
@@ -69,5 +73,7 @@ void clearColor(const glm::vec4& value);
 void clearDepth();
 /// Bottom row first. Throws Error unless `pixels` has room for exactly `size`.
 void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels);
+
+/// @}
 
 } // namespace twofold::gl

@@ -5,6 +5,7 @@
 
 namespace twofold::gl {
 
+/// What an `Object` is.
 enum class ObjectKind : std::uint8_t {
     Buffer,
     VertexArray,

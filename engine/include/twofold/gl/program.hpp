@@ -15,6 +15,7 @@ namespace twofold::gl {
 /// What `Program::set` takes.
 using UniformValue = std::variant<int, float, glm::ivec2, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4>;
 
+/// What `Program::read` finds.
 struct UniformState {
     /// As GLSL spells it, such as "vec3".
     std::string_view type;

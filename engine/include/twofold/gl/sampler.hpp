@@ -4,10 +4,14 @@
 
 namespace twofold::gl {
 
+/// How a texture is read between its texels.
 enum class Filter : std::uint8_t { Nearest, Linear };
+/// How a texture is read between its mipmaps.
 enum class MipmapFilter : std::uint8_t { None, Nearest, Linear };
+/// What is read at coordinates outside 0 to 1.
 enum class Wrap : std::uint8_t { Repeat, MirroredRepeat, Clamp };
 
+/// What a `Sampler` is made from.
 struct SamplerOptions {
     Filter magnify = Filter::Linear;
     Filter minify = Filter::Linear;

@@ -9,6 +9,7 @@
 
 namespace twofold::gl {
 
+/// How texels are stored.
 enum class TextureFormat : std::uint8_t {
     Rgba8,
     /// A shader reads its colours as linear.

@@ -4,10 +4,11 @@
 
 namespace twofold::gl {
 
-/// In the order of OpenGL's numbers.
+/// How vertices are joined, in the order of OpenGL's numbers.
 enum class DrawMode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
+/// How indices are stored, if there are any.
 enum class IndexType : std::uint8_t { None, Uint16, Uint32 };
-/// A shader reads whole numbers as they are, into a `uint` or a `uvec`.
+/// How an attribute is stored. A shader reads whole numbers as they are, into a `uint` or a `uvec`.
 enum class ComponentType : std::uint8_t { Float, Uint16 };
 
 /// One to four numbers a vertex.

@@ -14,6 +14,7 @@ namespace twofold::gltf {
 
 struct Originals;
 
+/// Where `load` may look, and how much it reads.
 struct LoadOptions {
     /// The folder that the file's URIs must stay inside; by default the file's own.
     std::filesystem::path resourceRoot{};
@@ -34,6 +35,8 @@ struct Asset {
     std::vector<std::string> warnings;
     /// What each part of the document was read as, by which `save` tells what has been edited.
     std::shared_ptr<const Originals> originals;
+    /// Whether the file was in another format, so that saving must not replace it.
+    bool converted = false;
 };
 
 /// Reads a `.gltf` or `.glb`. A bad file throws an Error that names the file, the place in it and the cause.
@@ -41,6 +44,7 @@ struct Asset {
 /// The same for a document that is already open, and so has its own resource root.
 [[nodiscard]] Asset load(const Document& document, const LoadOptions& options = {});
 
+/// What `save` wrote.
 struct SaveResult {
     /// The size of the file together with the buffers and images beside it.
     std::uint64_t totalBytes = 0;
@@ -48,9 +52,12 @@ struct SaveResult {
     std::vector<std::string> warnings;
 };
 
-// Saving. `out` ends in `.glb`, which embeds its buffers and images, or `.gltf`, which has them put beside it, never
-// over a different file. A failure throws Error and leaves everything as it was; `out` may be the file that was loaded.
-// The same input gives the same bytes. A transform with a scale orientation becomes two plain nodes.
+/// @name Saving
+/// `out` ends in `.glb`, which embeds its buffers and images, or `.gltf`, which has them put beside it, never
+/// over a different file; the `.bin` of a `.gltf` that is replaced goes with it, unless another file there needs it.
+/// A failure throws Error and leaves everything as it was; `out` may be the file that was loaded. The same input gives
+/// the same bytes. A transform with a scale orientation becomes two plain nodes.
+/// @{
 
 /// Writes `base`'s document with `model` in it, which is `base.model` edited or collapsed. Nodes are matched by their
 /// `origin`, meshes, materials, textures and tracks by identity, and scenes, skins and clips by their order. All that
@@ -63,5 +70,7 @@ SaveResult save(const Scene& scene, const std::filesystem::path& out);
 /// Writes `base`'s document with `scene` as its default scene. `placed` is what `scene.place(base.model)` returned,
 /// whatever has been edited since. Other scenes stay, and numbers that were not edited keep their precision.
 SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out);
+
+/// @}
 
 } // namespace twofold::gltf

@@ -9,6 +9,9 @@
 
 namespace twofold::gltf {
 
+struct Asset;
+
+/// How deep and how large a file is.
 struct FileFigures {
     /// The nodes on the longest path of any scene.
     std::size_t depth = 0;
@@ -19,6 +22,7 @@ struct FileFigures {
     std::uint64_t bytes = 0;
 };
 
+/// What a collapse did to a file.
 struct CollapseReport {
     FileFigures before;
     FileFigures after;
@@ -31,5 +35,7 @@ struct CollapseReport {
 /// the guarantees. `resourceRoot` is as in `LoadOptions`.
 CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
                         const CollapseOptions& options = {}, const std::filesystem::path& resourceRoot = {});
+/// The same for a file that is already loaded.
+CollapseReport collapse(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options = {});
 
 } // namespace twofold::gltf

@@ -14,6 +14,7 @@ inline constexpr int maxImageSide = 16384;
 
 /// Decodes a PNG, JPEG or WebP, going by its content. Throws Error with the cause if it cannot.
 [[nodiscard]] Image decodeImage(std::span<const std::byte> bytes);
+/// `decodeImage` for a file.
 [[nodiscard]] Image loadImage(const std::filesystem::path& path);
 /// The size that `decodeImage` would give, from the header alone. Throws Error if that is bad or past the limits.
 [[nodiscard]] glm::ivec2 encodedImageSize(std::span<const std::byte> bytes);
@@ -21,8 +22,10 @@ inline constexpr int maxImageSide = 16384;
 /// Reads a Radiance `.hdr`. Throws Error with the cause if it cannot.
 [[nodiscard]] HdrImage loadHdrImage(const std::filesystem::path& path);
 
+/// The bytes of a PNG file.
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
-/// A failure throws Error and leaves an existing file as it was. It replaces only a PNG, by name or content.
+/// Writes a PNG file. A failure throws Error and leaves an existing file as it was. It replaces only a PNG, by name or
+/// content.
 void savePng(const Image& image, const std::filesystem::path& path);
 
 } // namespace twofold

@@ -18,6 +18,7 @@ struct Bounds {
     /// Zero when empty.
     [[nodiscard]] glm::vec3 size() const { return empty() ? glm::vec3(0) : max - min; }
     [[nodiscard]] float diagonal() const { return static_cast<float>(glm::length(glm::dvec3(size()))); }
+    /// Bits 0, 1 and 2 of an index choose `max` over `min` in x, y and z.
     [[nodiscard]] std::array<glm::vec3, 8> corners() const;
     /// The smallest box around this one after `matrix`.
     [[nodiscard]] Bounds transformed(const glm::mat4& matrix) const;
@@ -31,6 +32,7 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
+/// A ball, as a bound around something.
 struct Sphere {
     glm::vec3 center{0};
     float radius = 0;
@@ -39,6 +41,7 @@ struct Sphere {
     [[nodiscard]] Sphere transformed(const glm::mat4& matrix) const;
 };
 
+/// A half-line from `origin`.
 struct Ray {
     glm::vec3 origin{0};
     glm::vec3 direction{0, 0, -1};

@@ -44,6 +44,7 @@ void propagate(const Locals& locals, std::span<const Slot> slots, std::span<Affi
 
 /// `twofold::svd` of each matrix, one matrix a lane. `hints` is empty or has one for each.
 void svd(std::span<const glm::mat3> matrices, std::span<Svd> results, std::span<const glm::mat3> hints = {});
+/// The same in double.
 void svd(std::span<const glm::dmat3> matrices, std::span<DSvd> results, std::span<const glm::dmat3> hints = {});
 
 /// The slots that survive culling, by winding. Each array needs room for all the slots tested.

@@ -16,7 +16,9 @@ template <std::floating_point T> struct BasicSvd {
         return glm::mat<3, 3, T>(u[0] * s[0], u[1] * s[1], u[2] * s[2]) * glm::transpose(v);
     }
 };
+/// In float.
 using Svd = BasicSvd<float>;
+/// In double.
 using DSvd = BasicSvd<double>;
 
 /// Shear below this is what exporters' rounding leaves everywhere: a collapse counts it as none.
@@ -24,6 +26,7 @@ inline constexpr double negligibleShear = 2e-6;
 
 /// The largest |cosine| between two non-zero columns: 0 where one position, rotation and scale can hold the matrix.
 [[nodiscard]] float shear(const glm::mat3& matrix);
+/// The same in double.
 [[nodiscard]] double shear(const glm::dmat3& matrix);
 
 /// Whether the determinant is negative by more than rounding: a flat matrix is no mirror.
@@ -39,6 +42,7 @@ inline constexpr double negligibleShear = 2e-6;
 /// The next frame of a moving matrix: V and U are both nearest `previous`, so no axes swap, and a scale that passes
 /// through zero goes on to be negative.
 [[nodiscard]] Svd svd(const glm::mat3& matrix, const Svd& previous);
+/// The same in double, with `ignoredShear` as above.
 [[nodiscard]] DSvd svd(const glm::dmat3& matrix, const DSvd& previous, double ignoredShear = 0);
 
 /// The same matrix with its scales signed as `signs` are, if U can stay a rotation; otherwise unchanged.

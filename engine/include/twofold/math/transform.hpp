@@ -35,7 +35,9 @@ template <std::floating_point T> struct BasicTransform {
 
     bool operator==(const BasicTransform&) const = default;
 };
+/// In float, as a scene holds it.
 using Transform = BasicTransform<float>;
+/// In double, as a model holds it.
 using DTransform = BasicTransform<double>;
 
 /// Blends position and stretch (V·S·Vᵀ) linearly and rotation along the shortest arc, so the result does not depend

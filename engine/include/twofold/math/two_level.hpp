@@ -14,11 +14,15 @@ template <std::floating_point T> struct BasicTwoLevel {
     [[nodiscard]] bool needsInner() const { return inner != BasicTransform<T>{}; }
     [[nodiscard]] glm::mat<4, 4, T> matrix() const { return outer.matrix() * inner.matrix(); }
 };
+/// In float.
 using TwoLevel = BasicTwoLevel<float>;
+/// In double.
 using DTwoLevel = BasicTwoLevel<double>;
 
-/// Shear under `negligibleShear` counts as none. Throws Error unless `matrix` is finite and affine.
+/// Splits a matrix into two plain nodes. Shear under `negligibleShear` counts as none.
+/// Throws Error unless `matrix` is finite and affine.
 [[nodiscard]] TwoLevel twoLevel(const glm::mat4& matrix);
+/// The same in double.
 [[nodiscard]] DTwoLevel twoLevel(const glm::dmat4& matrix);
 
 /// The next frame of a moving matrix: no axis swaps and no quaternion changes sign against `previous`.
@@ -49,6 +53,7 @@ struct PhysicsPose {
     glm::quat scaleRotation{1, 0, 0, 0};
 };
 
+/// A world matrix as a rigid body and a mesh scale, exactly.
 [[nodiscard]] PhysicsPose physicsPose(const glm::mat4& matrix);
 
 } // namespace twofold

@@ -40,6 +40,7 @@ public:
     /// Turns about its own forward axis.
     WorldPositionAndOrientation& roll(float angle);
 
+    /// Moves along its own right axis; a negative distance goes left.
     WorldPositionAndOrientation& moveRightLeft(float distance);
     WorldPositionAndOrientation& moveUpDown(float distance);
     WorldPositionAndOrientation& moveForwardBack(float distance);

@@ -11,6 +11,7 @@ namespace twofold {
 /// hidden by what is in front of them. Colours are linear; alpha blends.
 class DebugLines {
 public:
+    /// One end of a line.
     struct Vertex {
         glm::vec3 position{0};
         glm::vec4 color{1};

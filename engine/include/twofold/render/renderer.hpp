@@ -39,6 +39,7 @@ public:
     /// Draws into `viewport` of the framebuffer that is bound, as sRGB values, and leaves it bound. That framebuffer
     /// needs no depth or samples of its own. The camera's aspect ratio is used as it is. An empty viewport, as of a
     /// minimised window, draws nothing. Once it has seen the scene's meshes and materials, a frame allocates nothing.
+    /// Throws Error, drawing nothing, if the settings are not valid.
     void render(const Scene& scene, const Camera& camera, const Viewport& viewport);
     /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or more than the driver takes.
     [[nodiscard]] Image renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size);

@@ -10,6 +10,7 @@
 
 namespace twofold {
 
+/// What the colour of a surface shows.
 enum class Shading : std::uint8_t {
     /// Under the environment and the lights, and tone mapped. Unlit materials keep their exact colour by default.
     Lit,
@@ -19,6 +20,7 @@ enum class Shading : std::uint8_t {
     Normals,
 };
 
+/// How a renderer draws. A change shows in the next frame.
 struct RenderSettings {
     /// Linear, and never tone mapped.
     glm::vec4 background{0.02F, 0.023F, 0.03F, 1};
@@ -45,6 +47,9 @@ struct RenderSettings {
     bool shadows = true;
     /// The side, in texels, of the square that all of a frame's shadow maps share.
     int shadowMapSize = 2048;
+
+    /// Throws Error for a number that is not finite.
+    void validate() const;
 };
 
 /// What the last frame took.

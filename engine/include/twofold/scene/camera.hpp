@@ -15,10 +15,12 @@ class Camera {
 public:
     /// At the origin, looking along −Z.
     Camera() : Camera(glm::mat4(1), Lens{}) {}
+    /// As in `WorldPositionAndOrientation`, the directions need not be unit or perpendicular.
     Camera(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up, const Lens& lens = {});
     /// Looks along the −Z of a node's world matrix, taking its position and orientation only.
     Camera(const glm::mat4& nodeToWorld, const Lens& lens);
 
+    /// In a model's terms, so the pose's forward direction points behind the camera.
     [[nodiscard]] const WorldPositionAndOrientation& pose() const { return pose_; }
     [[nodiscard]] glm::vec3 position() const { return pose_.position(); }
     [[nodiscard]] glm::vec3 rightDirection() const { return pose_.rightDirection(); }

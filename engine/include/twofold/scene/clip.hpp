@@ -10,6 +10,7 @@
 
 namespace twofold {
 
+/// The part of a node that a channel drives.
 enum class Property : std::uint8_t { Position, Rotation, Scale, MorphWeights };
 
 /// A track that drives one property of a node. `Target` is a `Node` in a scene and a `NodeIndex` in a model.
@@ -21,6 +22,7 @@ template <class Target> struct BasicChannel {
     bool operator==(const BasicChannel&) const = default;
 };
 
+/// An animation: channels that play together.
 template <class Target> struct BasicClip {
     std::string name{};
     std::vector<BasicChannel<Target>> channels{};
@@ -38,7 +40,9 @@ template <class Target> struct BasicClip {
 };
 
 class Node;
+/// Drives a node of a scene.
 using Channel = BasicChannel<Node>;
+/// Drives nodes of a scene.
 using Clip = BasicClip<Node>;
 
 } // namespace twofold

@@ -7,6 +7,7 @@
 
 namespace twofold {
 
+/// How `ClipPlayer::play` plays a clip.
 struct PlayOptions {
     /// Without this, the clip stops at its end and holds that pose.
     bool loop = true;
@@ -33,9 +34,10 @@ public:
     /// Holds the time and any fade.
     void pause() { paused_ = true; }
     void resume() { paused_ = false; }
-    [[nodiscard]] bool paused() const { return paused_; }
+    [[nodiscard]] bool isPaused() const { return paused_; }
 
-    // These concern the clip that was played last.
+    /// @name The clip that was played last
+    /// @{
 
     [[nodiscard]] std::shared_ptr<const Clip> clip() const { return layers_.back().clip; }
     /// From 0 to the clip's duration.
@@ -44,10 +46,11 @@ public:
     void seek(double time);
     [[nodiscard]] float speed() const { return layers_.back().options.speed; }
     void setSpeed(float speed);
-    [[nodiscard]] bool loops() const { return layers_.back().options.loop; }
-    void setLoop(bool loop) { layers_.back().options.loop = loop; }
+    [[nodiscard]] bool isLooping() const { return layers_.back().options.loop; }
+    void setLooping(bool loop) { layers_.back().options.loop = loop; }
     /// Whether there is no clip, or one that does not loop has reached the end that it was heading for.
-    [[nodiscard]] bool finished() const;
+    [[nodiscard]] bool isFinished() const;
+    /// @}
 
 private:
     /// A clip that covers those before it by the share of its fade that has passed.

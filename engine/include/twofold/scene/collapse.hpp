@@ -11,7 +11,7 @@
 namespace twofold {
 
 /// What a collapse does with nodes that clips move.
-enum class Animation : std::uint8_t {
+enum class AnimationMode : std::uint8_t {
     /// Two levels whatever moves: each node's world motion becomes its own keys.
     Bake,
     /// Clips stay as authored; each still run of nodes between moving ones folds into at most two.
@@ -21,8 +21,9 @@ enum class Animation : std::uint8_t {
 /// Keys are floats, which hold no more. Below about 1e-5, the shear that counts as none can use up the tolerance.
 inline constexpr double finestTolerance = 1e-7;
 
+/// How a collapse treats clips.
 struct CollapseOptions {
-    Animation animation = Animation::Bake;
+    AnimationMode animation = AnimationMode::Bake;
     /// How far a baked vertex may stray, between keys too, as a share of the scene's diagonal.
     double tolerance = 2e-4;
     /// Called during a bake with the share that is done.

@@ -28,6 +28,7 @@ struct DrawSingle {
     std::span<const Transform> instances;
 };
 
+/// A visible node's light.
 struct DrawLight {
     Light light;
     simd::Slot slot = 0;

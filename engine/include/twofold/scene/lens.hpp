@@ -7,6 +7,7 @@
 
 namespace twofold {
 
+/// Whether things look smaller with distance.
 enum class Projection : std::uint8_t { Perspective, Orthographic };
 
 /// A camera without its pose: what a node carries and a file stores.

@@ -8,6 +8,7 @@
 
 namespace twofold {
 
+/// A sun's parallel rays, a bulb, or a cone.
 enum class LightType : std::uint8_t { Directional, Point, Spot };
 
 /// A light as in KHR_lights_punctual. It shines along its node's −Z.

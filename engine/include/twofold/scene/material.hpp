@@ -13,10 +13,14 @@ namespace twofold {
 class Shader;
 class Texture;
 
+/// How a texture is read between its texels.
 enum class Filter : std::uint8_t { Nearest, Linear };
+/// How a texture is read between its mipmaps; `None` reads only the full image.
 enum class MipmapFilter : std::uint8_t { None, Nearest, Linear };
+/// What a texture shows at coordinates outside 0 to 1.
 enum class Wrap : std::uint8_t { Repeat, MirroredRepeat, Clamp };
 
+/// How a texture is filtered and wrapped.
 struct Sampler {
     Filter magnify = Filter::Linear;
     Filter minify = Filter::Linear;
@@ -51,12 +55,13 @@ struct UniformTexture {
     bool operator==(const UniformTexture&) const = default;
 };
 
-/// Any number fits a GLSL `float`, and a whole one an `int` or a `bool`.
+/// A value for a custom shader. Any number fits a GLSL `float`, and a whole one an `int` or a `bool`.
 using Uniform =
     std::variant<bool, int, float, double, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4, UniformTexture>;
 /// By their names in GLSL, such as "time" or "weights[2]".
 using Uniforms = std::map<std::string, Uniform, std::less<>>;
 
+/// Whether alpha is ignored, cuts holes below the material's `alphaCutoff`, or blends.
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
 /// glTF's metallic-roughness material, shared by `std::shared_ptr`. Colours are linear. A change shows in the next

@@ -15,10 +15,10 @@ namespace twofold {
 
 struct Material;
 
-/// In the order of glTF's and OpenGL's numbers.
+/// How vertices are joined, in the order of glTF's and OpenGL's numbers.
 enum class Topology : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
-/// With none, the vertices are drawn in order.
+/// The order in which vertices are joined. With none, the vertices are drawn in order.
 using Indices = std::variant<std::monostate, std::vector<std::uint16_t>, std::vector<std::uint32_t>>;
 
 /// Four of the joints that move each vertex, as places in its node's skin.

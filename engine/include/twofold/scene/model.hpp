@@ -20,10 +20,14 @@ struct Material;
 
 /// A place in `Model::nodes`.
 using NodeIndex = std::uint32_t;
+/// Drives a node of a model.
 using ModelChannel = BasicChannel<NodeIndex>;
+/// Drives nodes of a model.
 using ModelClip = BasicClip<NodeIndex>;
+/// Its joints are nodes of a model.
 using ModelSkin = BasicSkin<NodeIndex>;
 
+/// A node as plain data. `Node` documents the parts that they share.
 struct ModelNode {
     std::string name{};
     std::vector<NodeIndex> children{};
@@ -51,6 +55,7 @@ struct ModelNode {
 
 /// Another look for a model, as in KHR_materials_variants. See `showVariant`.
 struct MaterialVariant {
+    /// One primitive's other material.
     struct Change {
         std::shared_ptr<Mesh> mesh{};
         /// A place in the mesh's primitives.
@@ -70,6 +75,7 @@ struct Moment {
 
 /// A hierarchy as plain data, with indices for handles and in double precision: what a file holds. It is loaded once
 /// and added to scenes any number of times. Each node has at most one parent, and there are no cycles.
+/// Its functions, and those that pose or measure it, trust that: `validate` one that you built or edited.
 struct Model {
     std::vector<ModelNode> nodes{};
     std::vector<ModelSkin> skins{};
@@ -101,7 +107,7 @@ struct Model {
     [[nodiscard]] std::vector<DTransform> transforms(std::optional<Moment> moment = {}) const;
     /// `transform.matrix()`, but for `rotationsAsWritten`.
     [[nodiscard]] glm::dmat4 localMatrix(const DTransform& transform) const;
-    /// Each node's world matrix at `moment`, or at rest.
+    /// Each node's world matrix at `moment`, or at rest. Throws Error, naming the node, if one overflows.
     [[nodiscard]] std::vector<glm::dmat4> worldMatrices(std::optional<Moment> moment = {}) const;
 
     /// Throws Error, naming the node, for an index out of range, a second parent, a cycle, a number that is not

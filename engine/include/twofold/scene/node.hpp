@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/math/error.hpp>
 #include <twofold/math/two_level.hpp>
 #include <twofold/math/world_position_and_orientation.hpp>
 #include <twofold/scene/lens.hpp>
@@ -37,7 +38,9 @@ public:
     /// Never 0 for a node, and never given to another node of its scene.
     [[nodiscard]] std::uint64_t id() const { return (std::uint64_t{generation_} << 32U) | index_; }
 
-    // Hierarchy. Each costs O(1) unless it says otherwise, and gives null where there is no such node.
+    /// @name The hierarchy
+    /// Each costs O(1) unless it says otherwise, and gives null where there is no such node.
+    /// @{
 
     [[nodiscard]] Node parent() const;
     [[nodiscard]] Node firstChild() const;
@@ -47,8 +50,11 @@ public:
     [[nodiscard]] std::vector<Node> subtree() const;
     /// Whether this is `ancestor` or lies below it. Costs the node's depth.
     [[nodiscard]] bool isWithin(Node ancestor) const;
+    /// @}
 
-    // The local transform, relative to the parent. Setters cost O(1): world matrices are brought up to date later.
+    /// @name The local transform
+    /// It is relative to the parent. Setters cost O(1): world matrices are brought up to date later.
+    /// @{
 
     [[nodiscard]] Transform transform() const;
     [[nodiscard]] glm::vec3 position() const;
@@ -64,8 +70,11 @@ public:
     Node setScale(const glm::vec3& scale) const;
     /// Exact: any shear goes into the scale orientation.
     Node setLocalMatrix(const glm::mat4& matrix) const;
+    /// @}
 
-    // The verbs of `WorldPositionAndOrientation`, about and along the node's own axes, in its parent's units.
+    /// @name Turning and moving
+    /// The verbs of `WorldPositionAndOrientation`, about and along the node's own axes, in its parent's units.
+    /// @{
 
     Node yaw(float angle) const;
     Node pitch(float angle) const;
@@ -73,9 +82,12 @@ public:
     Node moveRightLeft(float distance) const;
     Node moveUpDown(float distance) const;
     Node moveForwardBack(float distance) const;
+    /// @}
 
-    // The world transform. A read is never stale; it costs O(1) after `Scene::update()`, and otherwise the node's
-    // depth. Setters cost the depth, and throw Error if the parent is scaled flat.
+    /// @name The world transform
+    /// A read is never stale; it costs O(1) after `Scene::update()`, and otherwise the node's depth. Setters cost the
+    /// depth, and throw Error if the parent is scaled flat.
+    /// @{
 
     [[nodiscard]] glm::mat4 worldMatrix() const;
     [[nodiscard]] glm::vec3 worldPosition() const;
@@ -90,14 +102,16 @@ public:
     Node setWorldMatrix(const glm::mat4& matrix) const;
     Node setWorldPosition(const glm::vec3& position) const;
     /// Moves the node rigidly so that `worldPose()` is `pose`; its size and shape stay.
-    Node place(const WorldPositionAndOrientation& pose) const;
+    Node setWorldPose(const WorldPositionAndOrientation& pose) const;
+    /// @}
 
-    // What the node carries.
+    /// @name What the node carries
+    /// @{
 
     [[nodiscard]] std::string name() const;
     Node setName(std::string name) const;
     /// The node's own switch. Hiding a node hides its subtree.
-    [[nodiscard]] bool visible() const;
+    [[nodiscard]] bool isVisible() const;
     Node setVisible(bool visible) const;
     [[nodiscard]] std::shared_ptr<Mesh> mesh() const;
     Node setMesh(std::shared_ptr<Mesh> mesh) const;
@@ -125,6 +139,7 @@ public:
     /// Free for the program's own use; 0 at first, and not saved.
     [[nodiscard]] std::uint64_t userId() const;
     Node setUserId(std::uint64_t userId) const;
+    /// @}
 
 private:
     friend struct detail::SceneData;
@@ -142,6 +157,7 @@ private:
 
 } // namespace twofold
 
+/// Lets a node be a key of an unordered container.
 template <> struct std::hash<twofold::Node> {
     std::size_t operator()(const twofold::Node& node) const noexcept { return std::hash<std::uint64_t>{}(node.id()); }
 };

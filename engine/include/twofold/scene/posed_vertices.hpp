@@ -26,6 +26,13 @@ namespace twofold {
 /// The same for one node and its subtree.
 [[nodiscard]] Bounds bounds(Node subtree);
 
+/// A primitive's posed positions, and the matrix that takes them to the world for each copy that is drawn. Unlike a
+/// list of world vertices, it stays small for a forest of instances.
+struct PosedPrimitive {
+    std::vector<glm::dvec3> positions;
+    std::vector<glm::dmat4> copies;
+};
+
 /// A model at one moment, posed on the CPU in double precision. It must not outlive the model.
 class PosedModel {
 public:
@@ -34,11 +41,9 @@ public:
 
     [[nodiscard]] std::span<const glm::dmat4> worldMatrices() const { return worlds_; }
     /// Every vertex that `node` draws, in the world.
-    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node) const {
-        return worldVertices(node, worlds_.at(node));
-    }
-    /// Where they would be if its world matrix were `world`.
-    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node, const glm::dmat4& world) const;
+    [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node) const;
+    /// What `node` draws, as it would be if its world matrix were `world`.
+    [[nodiscard]] std::vector<PosedPrimitive> primitives(NodeIndex node, const glm::dmat4& world) const;
     /// The box around the default scene's vertices.
     [[nodiscard]] Bounds bounds() const;
 

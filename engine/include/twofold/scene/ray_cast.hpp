@@ -18,6 +18,7 @@ struct RayHit {
     float distance = 0;
 };
 
+/// What `castRay` may hit.
 struct RayCastOptions {
     float maxDistance = std::numeric_limits<float>::infinity();
     /// Whether to hit the backs of single-sided materials too, which are not drawn. Skinned meshes, and nodes that are

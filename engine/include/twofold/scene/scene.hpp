@@ -58,6 +58,8 @@ public:
 
     /// Adds a node as its parent's last child, in amortised O(1).
     Node add(NodeOptions options = {});
+    /// Makes room for this many nodes in all, so that adding them copies nothing and leaves no spare capacity.
+    void reserve(std::size_t nodes);
     /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
     Placement place(const Model& model, Node parent = {});
     /// Adds a copy of the node and its subtree, at rest, as its parent's last child. Meshes and materials stay shared.
@@ -89,12 +91,14 @@ public:
     /// not when nodes only move. For caches of the hierarchy.
     [[nodiscard]] std::uint64_t structureRevision() const;
 
-    /// As `Node::setRotation` on each in turn, but faster for many.
+    /// As `Node::setRotation` on each in turn, but faster for many. For the same nodes every frame, see `NodeGroup`.
     void setRotations(std::span<const Node> nodes, std::span<const glm::quat> rotations);
     /// As `Node::setPosition` on each in turn, but faster for many.
     void setPositions(std::span<const Node> nodes, std::span<const glm::vec3> positions);
 
     /// Keeps a clip with the scene, so that saving, collapsing and reparenting take it into account.
+    /// Its channels may name nodes that were removed, as those of a clip that is already here may, but no other
+    /// scene's.
     std::shared_ptr<const Clip> addClip(Clip clip);
     void removeClip(const std::shared_ptr<const Clip>& clip);
     [[nodiscard]] std::vector<std::shared_ptr<const Clip>> clips() const;

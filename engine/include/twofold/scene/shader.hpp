@@ -44,7 +44,7 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-/// `makeShader({.fragmentFile = "stripes.frag"})`.
+/// Puts a shader where materials can share it: `makeShader({.fragmentFile = "stripes.frag"})`.
 [[nodiscard]] std::shared_ptr<Shader> makeShader(ShaderOptions options);
 
 } // namespace twofold

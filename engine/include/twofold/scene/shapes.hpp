@@ -8,7 +8,9 @@
 /// to many nodes to have them drawn together. Sizes that are not positive, or under three segments, throw Error.
 namespace twofold::shapes {
 
+/// With edges `size` long.
 [[nodiscard]] std::shared_ptr<Mesh> cube(float size = 1);
+/// With its poles on Y, and `segments` around its equator.
 [[nodiscard]] std::shared_ptr<Mesh> sphere(float radius = 0.5F, int segments = 48);
 /// In the XZ plane, facing +Y.
 [[nodiscard]] std::shared_ptr<Mesh> plane(float size = 1);

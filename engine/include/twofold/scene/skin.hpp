@@ -19,6 +19,7 @@ template <class Joint> struct BasicSkin {
 };
 
 class Node;
+/// Its joints are nodes of a scene.
 using Skin = BasicSkin<Node>;
 
 } // namespace twofold

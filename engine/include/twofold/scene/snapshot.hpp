@@ -13,8 +13,8 @@ struct Snapshot {
     Placement placement;
 };
 
-/// Channels of nodes that are gone are left out, and so are clips left with none. A skin whose joint is gone gets an
-/// empty node at the origin for it, whose handle is null.
+/// Copies a scene into a model. Channels of nodes that are gone are left out, and so are clips left with none. A skin
+/// whose joint is gone gets an empty node at the origin for it, whose handle is null.
 [[nodiscard]] Snapshot snapshot(const Scene& scene);
 
 } // namespace twofold

@@ -30,7 +30,7 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-/// `makeTexture(loadImage("wood.png"))`.
+/// Puts an image where materials can share it: `makeTexture(loadImage("wood.png"))`.
 [[nodiscard]] std::shared_ptr<Texture> makeTexture(Image image);
 
 } // namespace twofold

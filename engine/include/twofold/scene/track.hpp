@@ -9,6 +9,7 @@
 
 namespace twofold {
 
+/// What happens between two keys: the first holds, they blend, or a spline joins them.
 enum class Interpolation : std::uint8_t { Step, Linear, Cubic };
 
 /// The keys of one animated value, laid out and interpolated as in glTF. Outside its keys it holds the nearest.

@@ -6,6 +6,6 @@
 namespace twofold::ui {
 
 /// The choice of control and its speed, and the camera's position, projection and clip planes.
-void cameraPanel(Camera& camera, CameraControls& controls, const Place& place = Corner::BottomRight);
+void cameraPanel(Camera& camera, CameraControls& controls, const PanelPlace& place = Corner::BottomRight);
 
 } // namespace twofold::ui

@@ -17,7 +17,7 @@ public:
 
     /// Returns whether the scene was collapsed in this frame. A failure is shown, and leaves the scene as it was.
     /// Given `overlay`, such as `ViewportTools::showLossyOverlay`, it has a switch for it.
-    bool draw(Scene& scene, const Place& place = Corner::BottomLeft, Selection* selection = nullptr,
+    bool draw(Scene& scene, const PanelPlace& place = Corner::BottomLeft, Selection* selection = nullptr,
               bool* overlay = nullptr);
     /// Has the next `draw` do what a button does.
     void request(CollapseScope scope) { requested_ = scope; }
@@ -28,7 +28,7 @@ private:
     bool collapseIfRequested(Scene& scene, Selection& selection);
 
     History* history_;
-    Animation animation_ = Animation::Bake;
+    AnimationMode animation_ = AnimationMode::Bake;
     std::optional<CollapseScope> requested_;
     /// Measuring the depth costs the scene's size, so it is done once for each revision.
     std::optional<std::uint64_t> measuredRevision_;

@@ -12,6 +12,7 @@
 namespace twofold::ui {
 
 // clang-format off
+/// What `Commands::add` can add.
 enum class NodeKind : std::uint8_t {
     Empty,
     Cube, Sphere, Plane, Cylinder, Cone, Torus,
@@ -20,8 +21,10 @@ enum class NodeKind : std::uint8_t {
 };
 // clang-format on
 
+/// As a menu shows it.
 [[nodiscard]] const char* nameOf(NodeKind kind);
 
+/// What `Commands::collapse` folds.
 enum class CollapseScope : std::uint8_t { Everything, Selection };
 
 /// What a collapse did to the whole scene. Distances are shares of the scene's diagonal.

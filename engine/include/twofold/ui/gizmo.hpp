@@ -2,12 +2,25 @@
 
 #include <twofold/app/app.hpp>
 #include <twofold/scene/history.hpp>
-#include <twofold/ui/gizmo_drag.hpp>
 
-#include <optional>
+#include <cstdint>
+#include <memory>
 #include <span>
 
 namespace twofold::ui {
+
+/// What a drag does.
+enum class GizmoMode : std::uint8_t { Move, Rotate, Scale };
+
+/// Whether the handles follow the world's axes or the node's.
+enum class GizmoSpace : std::uint8_t { World, Local };
+
+/// What a snapped drag goes by, counted from where it began. A step of 0 does not snap.
+struct SnapSteps {
+    float distance = 0.1F;
+    float angle = glm::pi<float>() / 12;
+    float factor = 0.1F;
+};
 
 /// Handles of a constant size on the screen that move, rotate or scale nodes:
 ///
@@ -15,11 +28,19 @@ namespace twofold::ui {
 ///     app.run([&](const Frame& frame) { gizmo.update(app, frame, {&node, 1}); });
 class Gizmo {
 public:
-    /// Call it once a frame. It stands at the last of `nodes`, and holds the camera still while it is dragged. A drag
-    /// is one step of `history`, and Escape cancels it. Returns whether the cursor is the gizmo's in this frame.
-    bool update(App& app, const Frame& frame, std::span<const Node> nodes, History* history = nullptr);
+    /// With a `history`, each drag is a step of it.
+    explicit Gizmo(History* history = nullptr);
+    ~Gizmo();
+    Gizmo(Gizmo&& other) noexcept;
+    Gizmo& operator=(Gizmo&& other) noexcept;
+    Gizmo(const Gizmo&) = delete;
+    Gizmo& operator=(const Gizmo&) = delete;
 
-    [[nodiscard]] bool isDragging() const { return drag_.has_value(); }
+    /// Call it once a frame. It stands at the last of `nodes`, and holds the camera still while it is dragged. Escape
+    /// cancels a drag. Returns whether the cursor is the gizmo's in this frame.
+    bool update(App& app, const Frame& frame, std::span<const Node> nodes);
+
+    [[nodiscard]] bool isDragging() const;
     /// Forgets a drag without touching its nodes, as when their scene is gone.
     void reset();
 
@@ -30,17 +51,12 @@ public:
     SnapSteps steps{};
 
 private:
-    /// The view at the grab. It lasts until the button is up, even if the drag is cancelled sooner.
-    struct HeldView {
-        Camera camera;
-        CameraControls controls;
-    };
+    struct Hold;
 
-    void followCursor(const Scene& scene, const Input& input, History* history);
+    void followCursor(const Scene& scene, const Input& input);
 
-    std::optional<GizmoDrag> drag_;
-    std::optional<HeldView> held_;
-    std::uint64_t revisionAtGrab_ = 0;
+    History* history_;
+    std::unique_ptr<Hold> hold_;
 };
 
 } // namespace twofold::ui

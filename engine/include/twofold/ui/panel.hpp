@@ -1,18 +1,18 @@
 #pragma once
 
 #include <twofold/app/frame.hpp>
-
-#include <imgui.h>
+#include <twofold/app/imgui.hpp>
 
 #include <cstdint>
 #include <variant>
 
 namespace twofold::ui {
 
+/// A corner of the window.
 enum class Corner : std::uint8_t { TopLeft, TopRight, BottomLeft, BottomRight };
 
 /// At a corner, a panel floats and fits its contents until it is dragged away. In an area, it is fixed and fills it.
-using Place = std::variant<Corner, Area>;
+using PanelPlace = std::variant<Corner, Area>;
 
 /// An ImGui window that ends with its scope:
 ///
@@ -20,7 +20,7 @@ using Place = std::variant<Corner, Area>;
 class Panel {
 public:
     /// A floating panel is as high as its contents, unless given a `height` in lines of text.
-    explicit Panel(const char* title, const Place& place = Corner::TopLeft, float height = 0);
+    explicit Panel(const char* title, const PanelPlace& place = Corner::TopLeft, float height = 0);
     ~Panel();
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;

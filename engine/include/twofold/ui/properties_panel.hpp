@@ -13,7 +13,7 @@ public:
     explicit PropertiesPanel(History* history = nullptr) : step_(history) {}
 
     /// `node` may be null or removed.
-    void draw(Node node, const Place& place = Corner::BottomRight);
+    void draw(Node node, const PanelPlace& place = Corner::BottomRight);
 
 private:
     void drawContents(Node node);

@@ -20,11 +20,13 @@ public:
     /// Replaces the scene's contents with `asset`, which was loaded from `path`. If it throws, nothing has changed.
     void open(gltf::Asset asset, const std::filesystem::path& path);
     /// Writes the rest pose, with all of the opened file that Twofold does not understand, and from then on stands for
-    /// `path`. If it throws, nothing has changed, on disk either.
+    /// `path`. If it throws, nothing has changed, on disk either. It never replaces a file that was converted.
     gltf::SaveResult save(const std::filesystem::path& path);
 
     /// Absolute; empty until it is opened or saved.
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// Whether `path()` is a glTF 2.0 file, which saving may replace.
+    [[nodiscard]] bool canSaveInPlace() const { return !path_.empty() && !isConvertedSource(path_); }
     /// The file's name, or "Untitled".
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool isModified() const { return history_.isModified(); }
@@ -35,7 +37,10 @@ private:
     struct Source {
         gltf::Asset asset;
         Placement placed;
+        std::filesystem::path path;
     };
+
+    [[nodiscard]] bool isConvertedSource(const std::filesystem::path& path) const;
 
     Scene* scene_;
     History history_;

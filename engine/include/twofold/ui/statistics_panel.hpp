@@ -9,6 +9,6 @@ class App;
 namespace twofold::ui {
 
 /// Where the time of a frame goes, and what the last one drew.
-void statisticsPanel(App& app, const Place& place = Corner::BottomLeft);
+void statisticsPanel(App& app, const PanelPlace& place = Corner::BottomLeft);
 
 } // namespace twofold::ui

@@ -12,7 +12,7 @@ namespace twofold::ui {
 class TimelinePanel {
 public:
     /// `delta` is the seconds since the last call.
-    void draw(Scene& scene, float delta, const Place& place = Corner::BottomRight);
+    void draw(Scene& scene, float delta, const PanelPlace& place = Corner::BottomRight);
 
     /// From the rest pose, this starts the first clip.
     void togglePlaying() { playing_ = !playing_; }

@@ -17,7 +17,7 @@ public:
     explicit TransformPanel(History* history = nullptr) : step_(history) {}
 
     /// `node` may be null or removed. Returns whether it was edited in this frame.
-    bool draw(Node node, const Place& place = Corner::TopRight);
+    bool draw(Node node, const PanelPlace& place = Corner::TopRight);
 
     /// How far in the world a node moves for each unit that its position is dragged.
     void setDragStep(float distance) { dragStep_ = distance; }

@@ -11,16 +11,19 @@ namespace twofold::ui {
 /// What makes a view of a scene a place to work in: picking, a highlight, a gizmo, a grid and ways of looking.
 class ViewportTools {
 public:
-    ViewportTools();
+    /// With a `history`, each drag is a step of it.
+    explicit ViewportTools(History* history = nullptr);
     ~ViewportTools();
+    ViewportTools(ViewportTools&& other) noexcept;
+    ViewportTools& operator=(ViewportTools&& other) noexcept;
     ViewportTools(const ViewportTools&) = delete;
     ViewportTools& operator=(const ViewportTools&) = delete;
 
-    /// Call it once a frame. It reads clicks and drags in `view` and the keys 1, 2, 3 and F, and draws over the scene.
-    /// A drag is one step of `history`, which may be null, and Escape cancels it.
-    void update(App& app, const Frame& frame, Selection& selection, History* history, const Area& view);
-    /// A window of its own at the top left of `view`.
-    void drawToolbar(App& app, Selection& selection, const Area& view);
+    /// Call it once a frame. It reads clicks and drags in the frame's view and the keys 1, 2, 3, X and F, and draws
+    /// over the scene. Escape cancels a drag.
+    void update(App& app, const Frame& frame, Selection& selection);
+    /// A window of its own at the top left of the frame's view.
+    void drawToolbar(App& app, const Frame& frame, Selection& selection);
     /// For the inside of a menu: the shading, the overlays and the scene's cameras.
     void drawViewMenuItems(App& app);
     /// Frames the selection, or without one the whole scene.

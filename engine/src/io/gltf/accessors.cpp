@@ -1,6 +1,7 @@
 #include "io/gltf/accessors.hpp"
 
 #include "io/gltf/compression.hpp"
+#include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/limits.hpp"
 
@@ -62,6 +63,10 @@ std::size_t sizeOf(Component component) {
     return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
 }
 
+std::string typeOfWidth(std::size_t width) {
+    return width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
+}
+
 std::vector<float> Elements::floats() const {
     return convert<float>(*this, normalized);
 }
@@ -75,7 +80,7 @@ struct AccessorReader::Layout {
     std::size_t columnSize = 0;
     std::size_t columns = 1;
 
-    [[nodiscard]] std::size_t columnStride() const { return columns > 1 ? (columnSize + 3) / 4 * 4 : columnSize; }
+    [[nodiscard]] std::size_t columnStride() const { return columns > 1 ? padded(columnSize) : columnSize; }
     [[nodiscard]] std::size_t stride() const { return columns * columnStride(); }
     [[nodiscard]] std::size_t extent() const { return stride() - columnStride() + columnSize; }
 };

@@ -21,6 +21,9 @@ enum class Component : std::uint16_t {
 
 [[nodiscard]] std::size_t sizeOf(Component component);
 
+/// The `type` of an accessor with 1 to 4, or 16, components an element.
+[[nodiscard]] std::string typeOfWidth(std::size_t width);
+
 /// An accessor's values with their layout undone: side by side, with no stride, padding or sparse part.
 struct Elements {
     Component component = Component::Float;
@@ -50,6 +53,9 @@ public:
 
     /// Call before allocating `bytes` on behalf of `place`. Throws Error past the limit.
     void claim(std::uint64_t bytes, Value place);
+    [[nodiscard]] std::uint64_t claimed() const { return claimed_; }
+    /// Call after letting go of `bytes` that were claimed. A share stays claimed, for the time that they took.
+    void release(std::uint64_t bytes) { claimed_ -= bytes - (bytes / 16); }
     /// The bytes of the buffer view whose index is `reference`, decompressed.
     [[nodiscard]] io::ByteView view(Value reference);
 

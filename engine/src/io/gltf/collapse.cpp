@@ -1,4 +1,4 @@
-#include <twofold/io/gltf_collapse.hpp>
+#include "io/gltf/collapse.hpp"
 
 #include <twofold/io/gltf.hpp>
 #include <twofold/scene/drift.hpp>
@@ -6,6 +6,7 @@
 #include "io/files.hpp"
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/read/reader.hpp"
+#include "io/gltf/write/save.hpp"
 #include "scene/collapse/plan.hpp"
 
 #include <fmt/format.h>
@@ -16,10 +17,11 @@ namespace twofold::gltf {
 namespace {
 
 FileFigures figuresOf(const Model& model, std::uint64_t bytes) {
-    FileFigures figures{.depth = model.depth(), .nodes = model.nodes.size(), .bytes = bytes};
-    for (const std::vector<NodeIndex>& roots : model.scenes) {
-        figures.depth = std::max(figures.depth, model.depth(roots));
+    std::vector<NodeIndex> roots = model.roots();
+    for (const std::vector<NodeIndex>& scene : model.scenes) {
+        roots.insert(roots.end(), scene.begin(), scene.end());
     }
+    FileFigures figures{.depth = model.depth(roots), .nodes = model.nodes.size(), .bytes = bytes};
     for (const ModelClip& clip : model.clips) {
         for (const ModelChannel& channel : clip.channels) {
             figures.keys += channel.track->times().size();
@@ -37,7 +39,8 @@ std::vector<NodeIndex> switchedGroups(const Asset& asset) {
     for (const Value animation : asset.document.data().root()["animations"].elements()) {
         for (const Value channel : animation["channels"].elements()) {
             const std::optional<NodePointer> pointer = readNodePointer(channel);
-            if (!pointer || pointer->rest != "/extensions/KHR_node_visibility/visible") {
+            if (!pointer || pointer->node >= model.nodes.size() ||
+                pointer->rest != "/extensions/KHR_node_visibility/visible") {
                 continue;
             }
             bool needsLevels = !model.nodes[pointer->node].children.empty();
@@ -56,7 +59,18 @@ std::vector<NodeIndex> switchedGroups(const Asset& asset) {
 
 CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
                         const CollapseOptions& options, const std::filesystem::path& resourceRoot) {
-    const Asset asset = load(in, {.resourceRoot = resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
+    return collapseValid(
+        load(in, {.resourceRoot = resourceRoot, .decodeImages = false, .carryUnknownExtensions = true}), out, options);
+}
+
+CollapseReport collapse(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options) {
+    io::namingFile(asset.document.path(), [&] { asset.model.validate(); });
+    return collapseValid(asset, out, options);
+}
+
+CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options) {
+    const std::filesystem::path& in = asset.document.path();
+    requireWritable(out);
     // Before saving, which may replace the file.
     CollapseReport report{figuresOf(asset.model, asset.document.totalBytes()), {}, 0, asset.warnings};
     const std::vector<NodeIndex> groups = switchedGroups(asset);
@@ -65,11 +79,15 @@ CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::
             io::aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
                                           fmt::join(groups, ", "))));
     }
-    const CollapsePlan plan =
-        io::namingFile(in, [&] { return planCollapse(asset.model, options, {.groups = groups}); });
-    report.drift = io::namingFile(in, [&] { return measureDrift(asset.model, plan); });
+    const CollapsePlan plan = io::namingFile(in, [&] {
+        const double diagonal = sceneDiagonal(asset.model);
+        CollapsePlan planned = planValidCollapse(asset.model, options, {.groups = groups}, diagonal);
+        report.drift = driftDistance(asset.model, planned) / diagonal;
+        return planned;
+    });
 
-    const SaveResult saved = save(plan.model, asset, out);
+    const SaveResult saved =
+        io::namingFile(out, [&] { return saveValid(plan.model, lineageOf(plan.model, asset.document), asset, out); });
     report.after = figuresOf(plan.model, saved.totalBytes);
     report.warnings.insert(report.warnings.end(), saved.warnings.begin(), saved.warnings.end());
     if (report.drift > options.tolerance) {

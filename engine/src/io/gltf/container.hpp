@@ -1,10 +1,8 @@
 #pragma once
 
 #include "io/files.hpp"
-#include "io/gltf/value.hpp"
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 
 // The two forms of a file: JSON text, and GLB chunks.
@@ -16,6 +14,16 @@ inline constexpr std::uint32_t binaryChunk = 0x004E4942;
 inline constexpr std::size_t glbHeaderSize = 12;
 inline constexpr std::size_t chunkHeaderSize = 8;
 
+/// Chunks, buffer views and the columns of a matrix each start on a multiple of four bytes.
+[[nodiscard]] constexpr std::size_t padded(std::size_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+enum class Form : std::uint8_t { Text, Binary };
+
+/// Nothing unless it ends in `.gltf` or `.glb`, in any case.
+[[nodiscard]] std::optional<Form> formOfName(const std::filesystem::path& path);
+
 struct Chunks {
     io::ByteView json;
     std::optional<io::ByteView> binary{};
@@ -24,10 +32,7 @@ struct Chunks {
 /// A file that is not a GLB is all JSON.
 [[nodiscard]] Chunks splitChunks(io::ByteView file);
 
-/// Takes UTF-8 or UTF-16, with or without a byte-order mark. Throws Error with the line and the cause.
-[[nodiscard]] std::shared_ptr<const Json> parseJson(io::ByteView text);
-
-/// The JSON text at a JSON pointer; empty if there is nothing there.
-[[nodiscard]] std::string dumpAt(const Json& root, std::string_view pointer);
+/// The JSON of a file in either form, without reading a GLB's binary chunk.
+[[nodiscard]] io::Bytes readJsonOf(const std::filesystem::path& path);
 
 } // namespace twofold::gltf

@@ -14,6 +14,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::unique_ptr<const JsonTree> readJson(io::ByteView text, std::size_t slack, std::vector<std::string>& warnings) {
+    auto json = std::make_unique<JsonTree>(text, slack);
+    if (!json->wasUnicode()) {
+        warnings.emplace_back("some of its text is not UTF-8; that is read as Windows-1252");
+    }
+    // A null may mean something to whoever wrote these.
+    const auto isOpaque = [](std::string_view owner, std::string_view key) {
+        return key == "extras" || (owner == "extensions" && (!isSupported(key) || isMetadata(key)));
+    };
+    if (const std::vector<std::string_view> keys = json->dropNullMembers(isOpaque); !keys.empty()) {
+        warnings.push_back(fmt::format(R"(properties that are null, such as "{}", are read as absent ({} in all))",
+                                       io::printable(keys.front()), io::grouped(keys.size())));
+    }
+    return json;
+}
+
 void checkVersion(Value root) {
     const Value asset = root["asset"];
     if (!asset) {
@@ -50,12 +66,7 @@ io::Bytes readResource(Value uri, const fs::path& file) {
 class ResourceFinder {
 public:
     ResourceFinder(DocumentData& data, const fs::path& resourceRoot)
-        : data_(data), folder_(fs::absolute(data.path).parent_path()),
-          root_(fs::weakly_canonical(resourceRoot.empty() ? folder_ : fs::absolute(resourceRoot))) {
-        if (!root_.has_filename()) {
-            root_ = root_.parent_path();
-        }
-    }
+        : data_(data), folder_(fs::absolute(data.path).parent_path()), root_(resolveRoot(folder_, resourceRoot)) {}
 
     void readBuffers(std::optional<io::ByteView> chunk) {
         for (const Value buffer : data_.root()["buffers"].elements()) {
@@ -154,7 +165,7 @@ io::Bytes DocumentData::readImage(std::size_t index) const {
 Document::Document() {
     constexpr std::string_view empty = R"({"asset": {"generator": "Twofold", "version": "2.0"}})";
     auto data = std::make_shared<DocumentData>();
-    data->json = parseJson(std::as_bytes(std::span(empty)));
+    data->json = std::make_unique<const JsonTree>(std::as_bytes(std::span(empty)));
     data_ = std::move(data);
 }
 
@@ -170,9 +181,12 @@ Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, con
         auto data = std::make_shared<DocumentData>();
         data->path = path;
         data->totalBytes = bytes.size();
-        const Chunks chunks = splitChunks(bytes);
-        data->json = parseJson(chunks.json);
-        if (chunks.binary) {
+        Chunks chunks = splitChunks(bytes);
+        const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
+        data->json = readJson(chunks.json, static_cast<std::size_t>(slack), data->warnings);
+        if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go
+            chunks.binary = data->storage.emplace_back(chunks.binary->begin(), chunks.binary->end());
+        } else if (chunks.binary) {
             data->storage.push_back(std::move(bytes));
         }
 
@@ -208,7 +222,7 @@ std::span<const std::string> Document::extensionsRequired() const {
 }
 
 std::string Document::json(std::string_view pointer) const {
-    return dumpAt(*data_->json, pointer);
+    return dumpAt(data_->json->root(), pointer);
 }
 
 std::vector<float> Document::accessor(std::size_t index) const {

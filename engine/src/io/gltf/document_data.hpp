@@ -13,7 +13,9 @@ namespace twofold::gltf {
 struct DocumentData {
     std::filesystem::path path;
     std::uint64_t totalBytes = 0;
-    std::shared_ptr<const Json> json;
+    std::unique_ptr<const JsonTree> json;
+    /// What was forgiven in the JSON.
+    std::vector<std::string> warnings;
     std::vector<std::string> extensionsUsed;
     std::vector<std::string> extensionsRequired;
     /// Nothing for a buffer that only stands in for compressed data. They point into `storage`.
@@ -24,7 +26,7 @@ struct DocumentData {
     /// For each image, its file if it has one. They are read only when wanted.
     std::vector<std::optional<std::filesystem::path>> imageFiles;
 
-    [[nodiscard]] Value root() const { return Value(*json); }
+    [[nodiscard]] Value root() const { return Value(json->root()); }
     /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.
     [[nodiscard]] io::ByteView bytesOf(Value range) const;
     /// An image's encoded bytes, wherever they are kept. Throws Error with the place and the cause.

@@ -1,9 +1,13 @@
 #include "io/gltf/compression.hpp"
 
 #include <fmt/core.h>
+#include <glm/vec3.hpp>
 
 #ifdef TWOFOLD_HAS_DRACO
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #endif
 
 #include <cstring>
@@ -67,12 +71,38 @@ Elements dracoIndices(const draco::Mesh& mesh, Value place, AccessorReader& acce
     return elements;
 }
 
+/// The faces and points, together, that the data says it has. The library allocates for them before it finds out.
+std::uint64_t statedElements(draco::DecoderBuffer buffer) {
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) {
+        return 0;
+    }
+    const int version = (10 * header.version_major) + header.version_minor;
+    if (draco::GeometryMetadata metadata; version >= 13 && (header.flags & METADATA_FLAG_MASK) != 0) {
+        draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
+    }
+    const auto next = [&](bool isVarint) {
+        std::uint32_t count = 0;
+        return std::uint64_t{(isVarint ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count)) ? count : 0};
+    };
+    if (header.encoder_type != draco::TRIANGULAR_MESH) {
+        return next(false);
+    }
+    const bool isEdgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    const bool hasVarints = version >= (isEdgebreaker ? 20 : 22);
+    if (std::uint8_t traversal = 0; isEdgebreaker && buffer.Decode(&traversal) && version < 22) {
+        next(hasVarints); // a count that later versions leave out
+    }
+    return next(hasVarints) + next(hasVarints);
+}
+
 } // namespace
 
 DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
     const io::ByteView encoded = accessors.view(compression["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(encoded.data()), encoded.size());
+    accessors.claim(statedElements(buffer) * sizeof(glm::vec3), compression);
     const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
     auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // which is a mesh, if the data is one
     if (!type.ok() || !decoded.ok()) {

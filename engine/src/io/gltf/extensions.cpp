@@ -31,12 +31,11 @@ constexpr std::array supportedExtensions{
     extension::visibility,
 };
 
-/// Metadata, which changes nothing that is drawn.
+} // namespace
+
 bool isMetadata(std::string_view name) {
     return name == "KHR_xmp_json_ld" || name == "KHR_xmp";
 }
-
-} // namespace
 
 bool isSupported(std::string_view name) {
     return std::ranges::find(supportedExtensions, name) != supportedExtensions.end() || isMetadata(name);

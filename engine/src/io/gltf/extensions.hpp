@@ -27,6 +27,8 @@ inline constexpr const char* webp = "EXT_texture_webp";
 
 /// Whether this build reads the extension.
 [[nodiscard]] bool isSupported(std::string_view name);
+/// Whether it changes nothing that is drawn.
+[[nodiscard]] bool isMetadata(std::string_view name);
 /// Whether vertices are unreadable without it.
 [[nodiscard]] bool encodesGeometry(std::string_view name);
 /// Whether it is known to hold no index of a node, an accessor or a buffer view that the writer does not renumber.

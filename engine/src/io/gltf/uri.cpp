@@ -63,23 +63,35 @@ io::Bytes fromBase64(std::string_view text, Value uri) {
     return bytes;
 }
 
+/// Without the spaces and control characters around it, as glTF advises.
+std::string_view trimmedUri(std::string_view uri) {
+    const auto isBlank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
+    while (!uri.empty() && isBlank(uri.front())) {
+        uri.remove_prefix(1);
+    }
+    while (!uri.empty() && isBlank(uri.back())) {
+        uri.remove_suffix(1);
+    }
+    return uri;
+}
+
 bool isNetworkUri(std::string_view uri) {
     const std::size_t separator = uri.find("://");
     return uri.starts_with("//") || uri.starts_with("\\\\") ||
            (separator != std::string_view::npos && separator > 1 && !uri.starts_with("file:///"));
 }
 
-/// `folder / name`, or else the only entry whose name differs from it just in case.
+/// `folder / name`, or else the only entry whose name differs from it just in case or in how accents are composed.
 fs::path entryIgnoringCase(const fs::path& folder, const fs::path& name) {
     std::error_code ignored;
     fs::path exact = folder / name;
     if (fs::exists(exact, ignored)) {
         return exact;
     }
-    const std::string wanted = io::lowerCase(io::toUtf8(name));
+    const std::string wanted = io::caseless(io::toUtf8(name));
     std::vector<fs::path> matches;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (io::lowerCase(io::toUtf8(entry.path().filename())) == wanted) {
+        if (io::caseless(io::toUtf8(entry.path().filename())) == wanted) {
             matches.push_back(entry.path());
         }
     }
@@ -106,7 +118,7 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
 } // namespace
 
 bool isDataUri(std::string_view uri) {
-    return io::lowerCase(std::string(uri.substr(0, 5))) == "data:";
+    return io::lowerCase(std::string(trimmedUri(uri).substr(0, 5))) == "data:";
 }
 
 io::Bytes decodeDataUri(Value uri) {
@@ -128,18 +140,38 @@ io::Bytes decodeDataUri(Value uri) {
     return {bytes.begin(), bytes.end()};
 }
 
+fs::path resolveRoot(const fs::path& folder, const fs::path& chosen) {
+    const fs::path root = fs::weakly_canonical(chosen.empty() ? folder : fs::absolute(chosen));
+    return root.has_filename() ? root : root.parent_path();
+}
+
 std::optional<fs::path> findResource(Value uri, const fs::path& folder, const fs::path& root) {
-    std::string_view name = uri.text();
+    const std::string_view text = uri.text();
+    try {
+        return findFileWithin(text, folder, root);
+    } catch (const Error& error) {
+        uri.fail(error.what());
+    }
+}
+
+std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& folder, const fs::path& root) {
+    std::string_view name = uri;
     if (name.starts_with("file:///")) {
         name.remove_prefix(std::string_view("file://").size());
+        // On Windows, what follows the slash of file:///C:/ is a whole path.
+        name.remove_prefix(io::pathFromUtf8(name.substr(1, 3)).is_absolute() && name[1] != '/' ? 1 : 0);
     }
     std::optional<fs::path> file = findFile(percentDecoded(name), folder);
     if (!file) {
         file = findFile(std::string(name), folder);
     }
+    if (!file && trimmedUri(name) != name) {
+        file = findFile(percentDecoded(trimmedUri(name)), folder);
+    }
     if (file && std::ranges::mismatch(root, *file).in1 != root.end()) {
-        uri.fail(fmt::format("\"{}\" is outside {}; to allow it, pass --resource-root DIR with a folder that holds it",
-                             io::printable(uri.text()), io::printable(io::toUtf8(root))));
+        throw Error(
+            fmt::format("\"{}\" is outside {}; to allow it, pass --resource-root DIR with a folder that holds it",
+                        io::printable(uri), io::printable(io::toUtf8(root))));
     }
     return file;
 }

@@ -14,10 +14,17 @@ namespace twofold::gltf {
 /// Whatever its media type; base 64 or percent-encoded.
 [[nodiscard]] io::Bytes decodeDataUri(Value uri);
 
+/// What the files of a model in `folder` must stay inside: `chosen` or else that folder, with links resolved.
+[[nodiscard]] std::filesystem::path resolveRoot(const std::filesystem::path& folder,
+                                                const std::filesystem::path& chosen);
+
 /// The regular file that `uri` names from `folder`, with links resolved; nothing if there is none. It forgives
 /// backslashes, missing escapes and the wrong letter case. Throws Error if the file is outside `root`.
 [[nodiscard]] std::optional<std::filesystem::path> findResource(Value uri, const std::filesystem::path& folder,
                                                                 const std::filesystem::path& root);
+/// The same for a name from any kind of file; the Error gives the cause alone.
+[[nodiscard]] std::optional<std::filesystem::path>
+findFileWithin(std::string_view uri, const std::filesystem::path& folder, const std::filesystem::path& root);
 /// Why `findResource` found nothing, to follow the URI's place in a message.
 [[nodiscard]] std::string whyNotFound(std::string_view uri);
 

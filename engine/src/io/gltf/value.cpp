@@ -10,94 +10,66 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace twofold::gltf {
 namespace {
 
 /// Empty for the root.
-std::string pathTo(const Json& root, const Json* wanted) {
+std::string pathTo(const JsonItem& root, const JsonItem* wanted) {
     struct Level {
-        const Json* container;
-        Json::const_iterator child;
+        const JsonItem* container;
+        std::size_t child;
     };
-    if (wanted == &root || !root.is_structured()) {
+    if (wanted == &root) {
         return {};
     }
-    std::vector<Level> levels{{&root, root.begin()}};
+    std::vector<Level> levels{{&root, 0}};
     while (!levels.empty()) {
         const auto [container, child] = levels.back();
-        if (child == container->end()) {
+        if (child == container->children().size()) {
             levels.pop_back();
             if (!levels.empty()) {
                 ++levels.back().child;
             }
-        } else if (&*child == wanted) {
+        } else if (&container->items[child] == wanted) {
             break;
-        } else if (child->is_structured()) {
-            levels.push_back({&*child, child->begin()});
         } else {
-            ++levels.back().child;
+            levels.push_back({&container->items[child], 0});
         }
     }
     std::string path;
     for (const auto& [container, child] : levels) {
-        path += container->is_array() ? fmt::format("[{}]", child - container->begin())
-                                      : (path.empty() ? "" : ".") + io::printable(child.key());
+        path += container->kind == JsonItem::Kind::Array
+                    ? fmt::format("[{}]", child)
+                    : (path.empty() ? "" : ".") + io::printable(container->items[child - 1].text());
     }
     return path;
 }
 
 } // namespace
 
-Value Value::within(const Json& child) const {
-    Value value = root();
-    value.json_ = &child;
-    return value;
-}
-
-Value Value::operator[](std::string_view key) const {
-    if (json_ == nullptr) {
-        return *this;
-    }
-    if (!json_->is_object()) {
-        failType("an object");
-    }
-    const auto& object = json_->get_ref<const Json::object_t&>();
-    if (const auto found = object.find(key); found != object.end()) {
-        return within(found->second);
-    }
-    Value nothing;
-    nothing.root_ = root_;
-    nothing.owner_ = json_;
-    nothing.key_ = key;
-    return nothing;
-}
-
 std::vector<std::pair<std::string_view, Value>> Value::members() const {
-    std::vector<std::pair<std::string_view, Value>> result;
+    std::map<std::string_view, Value> byKey;
     if (json_ != nullptr) {
-        if (!json_->is_object()) {
+        if (json_->kind != JsonItem::Kind::Object) {
             failType("an object");
         }
-        for (const auto& [key, member] : json_->get_ref<const Json::object_t&>()) {
-            result.emplace_back(key, within(member));
+        for (std::size_t i = 0; i < json_->length; i += 2) {
+            byKey[json_->items[i].text()] = at(i + 1);
         }
     }
-    return result;
+    return {byKey.begin(), byKey.end()};
 }
 
 std::size_t Value::size() const {
     if (json_ == nullptr) {
         return 0;
     }
-    if (!json_->is_array()) {
+    if (json_->kind != JsonItem::Kind::Array) {
         failType("an array");
     }
-    return json_->size();
-}
-
-Value Value::at(std::size_t index) const {
-    return within((*json_)[index]);
+    return json_->length;
 }
 
 std::vector<Value> Value::elements() const {
@@ -108,11 +80,21 @@ std::vector<Value> Value::elements() const {
     return result;
 }
 
-double Value::number() const {
-    if (json_ == nullptr || !json_->is_number()) {
-        failType("a number");
+double Value::anyNumber(std::string_view wanted) const {
+    switch (json_ != nullptr ? json_->kind : JsonItem::Kind::Null) {
+    case JsonItem::Kind::Real:
+        return json_->real;
+    case JsonItem::Kind::Signed:
+        return static_cast<double>(json_->signedNumber);
+    case JsonItem::Kind::Unsigned:
+        return static_cast<double>(json_->unsignedNumber);
+    default:
+        failType(wanted);
     }
-    const auto result = json_->get<double>();
+}
+
+double Value::number() const {
+    const double result = anyNumber("a number");
     // Half a step past the largest float still rounds to it, and that is how exporters print it.
     constexpr double largest = std::numeric_limits<float>::max();
     if (std::abs(result) > largest * (1 + 0x1p-25)) {
@@ -122,10 +104,7 @@ double Value::number() const {
 }
 
 std::size_t Value::whole() const {
-    if (json_ == nullptr || !json_->is_number()) {
-        failType("a whole number");
-    }
-    const auto result = json_->get<double>();
+    const double result = anyNumber("a whole number");
     if (result < 0 || result > 0x1p48 || result != std::floor(result)) {
         fail(fmt::format("is {}, but must be a whole number from 0 to 2^48", result));
     }
@@ -133,21 +112,21 @@ std::size_t Value::whole() const {
 }
 
 bool Value::flagOr(bool fallback) const {
-    if (json_ != nullptr && !json_->is_boolean()) {
+    if (json_ != nullptr && json_->kind != JsonItem::Kind::Flag) {
         failType("true or false");
     }
-    return json_ != nullptr ? json_->get<bool>() : fallback;
+    return json_ != nullptr ? json_->flag : fallback;
 }
 
 std::string_view Value::text() const {
-    if (json_ == nullptr || !json_->is_string()) {
+    if (json_ == nullptr || json_->kind != JsonItem::Kind::Text) {
         failType("a string");
     }
-    return json_->get_ref<const std::string&>();
+    return json_->text();
 }
 
 std::string Value::dump() const {
-    return json_ != nullptr ? json_->dump() : std::string();
+    return json_ != nullptr ? editableCopy(*json_).dump() : std::string();
 }
 
 void Value::readNumbers(std::span<double> numbers) const {
@@ -204,8 +183,9 @@ void Value::failType(std::string_view wanted) const {
     if (json_ == nullptr) {
         fail("is missing");
     }
-    const char* article = json_->is_structured() ? "an " : json_->is_null() ? "" : "a ";
-    fail(fmt::format("must be {}, not {}{}", wanted, article, json_->type_name()));
+    constexpr std::array names{"null",     "a boolean", "a number", "a number",
+                               "a number", "a string",  "an array", "an object"};
+    fail(fmt::format("must be {}, not {}", wanted, names[static_cast<std::size_t>(json_->kind)]));
 }
 
 } // namespace twofold::gltf

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include "io/gltf/json_tree.hpp"
 
 #include <array>
 #include <cstddef>
@@ -14,29 +14,39 @@
 
 namespace twofold::gltf {
 
-using Json = nlohmann::json;
-
 /// A place in a file's JSON, which may hold nothing. Reading it as what it is not throws an Error that names the
 /// place. That name is found only then, by searching the tree, so a good file never pays for it.
 class Value {
 public:
     /// Nothing, at no place.
     Value() = default;
-    explicit Value(const Json& root) : root_(&root), json_(&root) {}
+    explicit Value(const JsonItem& root) : root_(&root), json_(&root) {}
 
     explicit operator bool() const { return json_ != nullptr; }
     /// The whole file.
     [[nodiscard]] Value root() const { return Value(*root_); }
 
     /// A member of an object. Every member of nothing is nothing. `key` must outlive the result.
-    [[nodiscard]] Value operator[](std::string_view key) const;
+    [[nodiscard]] Value operator[](std::string_view key) const {
+        if (json_ == nullptr) {
+            return *this;
+        }
+        if (json_->kind != JsonItem::Kind::Object) {
+            failType("an object");
+        }
+        Value value = within(json_->member(key));
+        value.owner_ = json_;
+        value.key_ = key;
+        return value;
+    }
     [[nodiscard]] Value extension(std::string_view name) const { return (*this)["extensions"][name]; }
+    /// In the order of their keys.
     [[nodiscard]] std::vector<std::pair<std::string_view, Value>> members() const;
 
     /// The length of an array; 0 for nothing.
     [[nodiscard]] std::size_t size() const;
     /// `index` must be less than `size()`.
-    [[nodiscard]] Value at(std::size_t index) const;
+    [[nodiscard]] Value at(std::size_t index) const { return within(&json_->items[index]); }
     [[nodiscard]] std::vector<Value> elements() const;
 
     /// Within the range of a float.
@@ -48,6 +58,8 @@ public:
     [[nodiscard]] bool flagOr(bool fallback) const;
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] std::string_view textOr(std::string_view fallback) const { return *this ? text() : fallback; }
+    /// Null for nothing.
+    [[nodiscard]] const JsonItem* item() const { return json_; }
     /// As JSON text; empty for nothing.
     [[nodiscard]] std::string dump() const;
 
@@ -79,13 +91,19 @@ public:
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    [[nodiscard]] Value within(const Json& child) const;
+    [[nodiscard]] Value within(const JsonItem* child) const {
+        Value value = root();
+        value.json_ = child;
+        return value;
+    }
+    /// Fails as not being `wanted` unless it is a number.
+    [[nodiscard]] double anyNumber(std::string_view wanted) const;
     [[noreturn]] void failType(std::string_view wanted) const;
 
-    const Json* root_ = nullptr;
-    const Json* json_ = nullptr;
+    const JsonItem* root_ = nullptr;
+    const JsonItem* json_ = nullptr;
     // Where nothing was found: the object that lacks the key.
-    const Json* owner_ = nullptr;
+    const JsonItem* owner_ = nullptr;
     std::string_view key_;
 };
 

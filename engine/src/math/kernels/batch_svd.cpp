@@ -15,9 +15,6 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// GCC's -O2 leaves loops over three columns rolled, which keeps the matrices in memory instead of registers.
-#define TWOFOLD_UNROLLED _Pragma("GCC unroll 9")
-
 HWY_BEFORE_NAMESPACE();
 namespace twofold::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -187,27 +184,42 @@ template <class T> struct LaneSvd {
         return hn::AndNot(hn::And(sheared, gap < noise), full);
     }
 
-    /// Decomposes up to `lanes` matrices.
-    static void decompose(std::span<const Input> matrices, std::span<const Input> hints, BasicSvd<T>* results) {
-        constexpr int mostSweeps = 10;
-        Matrix u = load(matrices);
-        const Value unit = normalise(u);
-        Matrix v{{{all(1), all(0), all(0)}, {all(0), all(1), all(0)}, {all(0), all(0), all(1)}}};
-        const Matrix hint = hints.empty() ? v : load(hints);
-        if (!hints.empty()) {
-            u = product(u, hint);
+    /// Up to `lanes` matrices on their way.
+    struct Batch {
+        std::span<const Input> matrices;
+        std::span<const Input> hints;
+        Matrix u;
+        Matrix v;
+        Value unit;
+        Mask sheared;
+    };
+
+    static HWY_INLINE void start(Batch& batch) {
+        Matrix u = load(batch.matrices);
+        batch.unit = normalise(u);
+        if (!batch.hints.empty()) {
+            u = product(u, load(batch.hints));
         }
-        const Mask sheared = hn::Or(leans(u[0], u[1], roundingShear<T>),
-                                    hn::Or(leans(u[0], u[2], roundingShear<T>), leans(u[1], u[2], roundingShear<T>)));
-        bool turned = true;
-        for (int sweep = 0; turned && sweep < mostSweeps; ++sweep) {
-            turned = turn<0, 1>(u, v, sheared);
-            turned |= turn<0, 2>(u, v, sheared);
-            turned |= turn<1, 2>(u, v, sheared);
+        batch.u = u;
+        batch.v = {{{all(1), all(0), all(0)}, {all(0), all(1), all(0)}, {all(0), all(0), all(1)}}};
+        batch.sheared = hn::Or(leans(u[0], u[1], roundingShear<T>),
+                               hn::Or(leans(u[0], u[2], roundingShear<T>), leans(u[1], u[2], roundingShear<T>)));
+    }
+
+    /// A turn is one long chain of roots and divisions, so the processor is given several batches' turns to overlap.
+    template <std::size_t I, std::size_t J> static HWY_INLINE bool turnEach(std::span<Batch> batches) {
+        bool turned = false;
+        for (Batch& batch : batches) {
+            turned |= turn<I, J>(batch.u, batch.v, batch.sheared);
         }
+        return turned;
+    }
+
+    static HWY_INLINE void finish(Batch& batch, BasicSvd<T>* results) {
+        auto& [matrices, hints, u, v, unit, sheared] = batch;
         reorder(u, v);
         if (!hints.empty()) {
-            v = product(hint, v);
+            v = product(load(hints), v);
         }
         Column s;
         TWOFOLD_UNROLLED for (std::size_t i = 0; i < 3; ++i) {
@@ -241,9 +253,27 @@ template <class T> struct LaneSvd {
     }
 
     static void decomposeAll(std::span<const Input> matrices, std::span<const Input> hints, BasicSvd<T>* results) {
-        for (std::size_t i = 0; i < matrices.size(); i += lanes) {
-            const std::size_t count = std::min(lanes, matrices.size() - i);
-            decompose(matrices.subspan(i, count), hints.empty() ? hints : hints.subspan(i, count), results + i);
+        constexpr int mostSweeps = 10;
+        std::array<Batch, 4> batches;
+        for (std::size_t next = 0; next < matrices.size();) {
+            const std::size_t first = next;
+            std::size_t used = 0;
+            for (; used < batches.size() && next < matrices.size(); ++used, next += lanes) {
+                const std::size_t count = std::min(lanes, matrices.size() - next);
+                batches[used].matrices = matrices.subspan(next, count);
+                batches[used].hints = hints.empty() ? hints : hints.subspan(next, count);
+                start(batches[used]);
+            }
+            const std::span<Batch> started(batches.data(), used);
+            bool turned = true;
+            for (int sweep = 0; turned && sweep < mostSweeps; ++sweep) {
+                turned = turnEach<0, 1>(started);
+                turned |= turnEach<0, 2>(started);
+                turned |= turnEach<1, 2>(started);
+            }
+            for (std::size_t i = 0; i < used; ++i) {
+                finish(batches[i], results + first + i * lanes);
+            }
         }
     }
 };

@@ -8,7 +8,15 @@
 #include <string>
 
 // The kernels keep vectors in arrays, which the sizeless types of SVE and RVV forbid; Arm uses NEON.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// The bits below AVX3's are its later variants, which add nothing that the kernels use.
+#define HWY_DISABLED_TARGETS ((HWY_AVX3 - 1) | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+// GCC's -O2 leaves loops over three columns rolled, which keeps the matrices in memory instead of registers.
+#ifdef __GNUC__
+#define TWOFOLD_UNROLLED _Pragma("GCC unroll 9")
+#else
+#define TWOFOLD_UNROLLED
+#endif
 
 namespace twofold::simd {
 

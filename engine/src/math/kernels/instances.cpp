@@ -12,94 +12,127 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "math/kernels/transpose.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace twofold::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-
-using Lanes = hn::ScalableTag<float>;
-using Floats = hn::Vec<Lanes>;
 
 struct Row {
     Floats x, y, z, w;
 };
 
-HWY_INLINE Row loadRow(const glm::vec4* rows) {
-    Row row;
-    hn::LoadInterleaved4(Lanes(), floats(rows), row.x, row.y, row.z, row.w);
-    return row;
-}
-
-HWY_INLINE Floats dot(const glm::vec3& vector, Floats x, Floats y, Floats z, Floats plus) {
+/// The same in every lane.
+HWY_INLINE Row spread(const glm::vec4& vector) {
     const Lanes d;
-    return hn::MulAdd(hn::Set(d, vector.x), x,
-                      hn::MulAdd(hn::Set(d, vector.y), y, hn::MulAdd(hn::Set(d, vector.z), z, plus)));
+    return {hn::Set(d, vector.x), hn::Set(d, vector.y), hn::Set(d, vector.z), hn::Set(d, vector.w)};
 }
 
-/// A bit a lane.
-HWY_INLINE unsigned bitsOf(hn::Mask<Lanes> mask) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(Lanes(), mask, bytes.data());
-    return bytes[0] | static_cast<unsigned>(bytes[1] << 8U);
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE Row loadRow(const Affine* worlds, const Slot* slots, std::size_t row) {
+    return spread(worlds[*slots].rows[row]);
 }
 
-HWY_INLINE unsigned outsideBits(const Row& a, const Row& b, const Row& c, const glm::vec3& center,
-                                const glm::vec3& half, const Frustum& frustum) {
+#else
+
+/// One row of the matrix at every fourth slot, side by side.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> everyFourth(Tag d, const Affine* worlds, const Slot* slots, std::size_t row) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(d, floats(&worlds[*slots].rows[row]));
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(d, everyFourth(half, worlds, slots + hn::Lanes(half), row),
+                           everyFourth(half, worlds, slots, row));
+    }
+}
+
+/// One row of the matrices at `slots`, a matrix a lane and in their order.
+HWY_INLINE Row loadRow(const Affine* worlds, const Slot* slots, std::size_t row) {
+    const Lanes d;
+    const std::array<Floats, 4> columns =
+        transposed({everyFourth(d, worlds, slots, row), everyFourth(d, worlds, slots + 1, row),
+                    everyFourth(d, worlds, slots + 2, row), everyFourth(d, worlds, slots + 3, row)});
+    return {columns[0], columns[1], columns[2], columns[3]};
+}
+
+#endif
+
+HWY_INLINE Floats dot(const Row& row, Floats x, Floats y, Floats z, Floats plus) {
+    return hn::MulAdd(row.x, x, hn::MulAdd(row.y, y, hn::MulAdd(row.z, z, plus)));
+}
+
+/// A box in its mesh's space and the planes that it is tested against, each number in every lane.
+struct BoxAndPlanes {
+    Row center;
+    Row half;
+    std::array<Row, 6> planes;
+};
+
+HWY_INLINE unsigned outsideBits(const Row& a, const Row& b, const Row& c, const BoxAndPlanes& test) {
     const Lanes d;
     const Floats zero = hn::Zero(d);
-    const Floats x = dot(center, a.x, a.y, a.z, a.w);
-    const Floats y = dot(center, b.x, b.y, b.z, b.w);
-    const Floats z = dot(center, c.x, c.y, c.z, c.w);
+    const Floats x = dot(test.center, a.x, a.y, a.z, a.w);
+    const Floats y = dot(test.center, b.x, b.y, b.z, b.w);
+    const Floats z = dot(test.center, c.x, c.y, c.z, c.w);
+    const auto distance = [&](std::size_t i) HWY_ATTR { return dot(test.planes[i], x, y, z, test.planes[i].w); };
+    // Most boxes that show have their centres in view, which takes a fraction of the work to tell.
+    const Floats least = hn::Min(hn::Min(hn::Min(distance(0), distance(1)), hn::Min(distance(2), distance(3))),
+                                 hn::Min(distance(4), distance(5)));
+    if (HWY_LIKELY(hn::AllFalse(d, least < zero))) {
+        return 0;
+    }
     auto outside = hn::FirstN(d, 0);
-    for (const glm::vec4& plane : frustum.planes) {
-        const glm::vec3 normal(plane);
-        const Floats distance = dot(normal, x, y, z, hn::Set(d, plane.w));
+    for (std::size_t i = 0; i < test.planes.size(); ++i) {
+        const Row& plane = test.planes[i];
         const Floats farthest =
-            dot(half, hn::Abs(dot(normal, a.x, b.x, c.x, zero)), hn::Abs(dot(normal, a.y, b.y, c.y, zero)),
-                hn::Abs(dot(normal, a.z, b.z, c.z, zero)), distance);
+            dot(test.half, hn::Abs(dot(plane, a.x, b.x, c.x, zero)), hn::Abs(dot(plane, a.y, b.y, c.y, zero)),
+                hn::Abs(dot(plane, a.z, b.z, c.z, zero)), distance(i));
         outside = hn::Or(outside, farthest < zero);
     }
-    return bitsOf(outside);
+    return bitsOf(d, outside);
 }
 
 HWY_INLINE unsigned mirroredBits(const Row& a, const Row& b, const Row& c) {
     const Floats determinant =
         a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) + a.z * (b.x * c.y - b.y * c.x);
-    return bitsOf(determinant < hn::Zero(Lanes()));
+    return bitsOf(Lanes(), determinant < hn::Zero(Lanes()));
 }
 
 Visible cullSlots(std::span<const Affine> worlds, std::span<const Slot> slots, const Bounds& box,
-                  const Frustum& frustum, const Visible& room) {
-    const std::size_t lanes = hn::Lanes(Lanes());
-    const glm::vec3 center = box.center();
-    const glm::vec3 half = box.size() * 0.5F;
-    alignas(64) std::array<std::array<glm::vec4, chunk>, 3> rows;
+                  const Frustum& frustum, Visible room) {
+    constexpr std::size_t lanes = hn::MaxLanes(Lanes());
+    BoxAndPlanes test{spread({box.center(), 0}), spread({box.size() * 0.5F, 0}), {}};
+    for (std::size_t i = 0; i < test.planes.size(); ++i) {
+        test.planes[i] = spread(frustum.planes[i]);
+    }
+    std::array<Slot, lanes> padded{};
     std::size_t plain = 0;
     std::size_t mirrored = 0;
-    for (std::size_t start = 0; start < slots.size(); start += chunk) {
-        const std::span<const Slot> batch = slots.subspan(start, std::min(chunk, slots.size() - start));
-        for (std::size_t i = 0; i < hwy::RoundUpTo(batch.size(), lanes); ++i) {
-            const Affine& world = worlds[batch[std::min(i, batch.size() - 1)]];
-            rows[0][i] = world.rows[0];
-            rows[1][i] = world.rows[1];
-            rows[2][i] = world.rows[2];
+    for (std::size_t start = 0; start < slots.size(); start += lanes) {
+        const Slot* batch = &slots[start];
+        const std::size_t count = std::min(lanes, slots.size() - start);
+        if (HWY_UNLIKELY(count < lanes)) {
+            padded.fill(*batch);
+            std::copy_n(batch, count, padded.begin());
+            batch = padded.data();
         }
-        for (std::size_t i = 0; i < batch.size(); i += lanes) {
-            const Row a = loadRow(&rows[0][i]);
-            const Row b = loadRow(&rows[1][i]);
-            const Row c = loadRow(&rows[2][i]);
-            const unsigned inside = ~outsideBits(a, b, c, center, half, frustum);
-            const unsigned flipped = mirroredBits(a, b, c);
-            if (i + lanes <= batch.size() && ((~inside | flipped) << (32 - lanes)) == 0) {
-                const hn::RebindToUnsigned<Lanes> d;
-                hn::StoreU(hn::LoadU(d, &batch[i]), d, &room.plain[plain]);
-                plain += lanes;
-                continue;
-            }
-            for (std::size_t lane = 0; lane < std::min(lanes, batch.size() - i); ++lane) {
+        const Row a = loadRow(worlds.data(), batch, 0);
+        const Row b = loadRow(worlds.data(), batch, 1);
+        const Row c = loadRow(worlds.data(), batch, 2);
+        const unsigned flipped = mirroredBits(a, b, c);
+        const unsigned outside = outsideBits(a, b, c, test);
+        if (HWY_LIKELY(count == lanes && (outside | flipped) == 0)) {
+            const hn::RebindToUnsigned<Lanes> d;
+            hn::StoreU(hn::LoadU(d, batch), d, &room.plain[plain]);
+            plain += lanes;
+        } else if (outside != (1U << lanes) - 1) {
+            for (std::size_t lane = 0; lane < count; ++lane) {
                 // Writing to both and counting in one avoids a branch that nothing could predict.
-                room.plain[plain] = room.mirrored[mirrored] = batch[i + lane];
-                plain += ((inside & ~flipped) >> lane) & 1U;
-                mirrored += ((inside & flipped) >> lane) & 1U;
+                room.plain[plain] = room.mirrored[mirrored] = batch[lane];
+                plain += ((~outside & ~flipped) >> lane) & 1U;
+                mirrored += ((~outside & flipped) >> lane) & 1U;
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "scene/collapse/bake.hpp"
 
+#include "math/norms.hpp"
 #include "math/two_level_parts.hpp"
 #include "scene/collapse/key_fitting.hpp"
 
@@ -14,10 +15,6 @@ namespace {
 constexpr double curveShare = 0.38;
 constexpr double constantShare = 0.1;
 
-double largestOf(const glm::dvec3& values) {
-    return std::max({std::abs(values.x), std::abs(values.y), std::abs(values.z)});
-}
-
 struct PositionCurve {
     using Value = glm::dvec3;
     using Truth = glm::dvec3;
@@ -28,7 +25,7 @@ struct PositionCurve {
     }
     [[nodiscard]] bool holds(const Value& from, const Value& to, double share, const Truth& truth) const {
         // More keys cannot do better than a float holds them.
-        return glm::distance(glm::mix(from, to, share), truth) <= std::max(tolerance, 1e-8 * largestOf(truth));
+        return glm::distance(glm::mix(from, to, share), truth) <= std::max(tolerance, 1e-8 * largestEntry(truth));
     }
 
     const WorldMotion* motion;
@@ -52,7 +49,8 @@ public:
 
     [[nodiscard]] Value keyFor(const Truth& truth, const Value& previous, bool afterJump) const {
         // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
-        const double size = radius_ * largestOf({glm::length(truth[0]), glm::length(truth[1]), glm::length(truth[2])});
+        const double size =
+            radius_ * largestEntry({glm::length(truth[0]), glm::length(truth[1]), glm::length(truth[2])});
         const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
         const DSvd before = toSvd(previous);
         // Across a jump U may be anywhere, so it says nothing about the signs of the scales.
@@ -84,11 +82,11 @@ public:
         return 2 * halfAngle * sizeOf(key) <= slack(sizeOf(key));
     }
     [[nodiscard]] bool isNear(const Value& key, const glm::dvec3& part, const glm::dvec3& value) const {
-        return largestOf(part - value) * radius_ <= slack(sizeOf(key));
+        return largestEntry(part - value) * radius_ <= slack(sizeOf(key));
     }
 
 private:
-    [[nodiscard]] double sizeOf(const Value& key) const { return radius_ * largestOf(key.outer.scale); }
+    [[nodiscard]] double sizeOf(const Value& key) const { return radius_ * largestEntry(key.outer.scale); }
     [[nodiscard]] double slack(double size) const { return constantShare * allowed(size); }
 
     /// A small part of a large scene still turns properly, and no part asks for less than the shear that is ignored.
@@ -104,6 +102,9 @@ private:
 
 void appendValue(std::vector<float>& values, const glm::dvec3& vector) {
     const glm::vec3 rounded(vector);
+    if (glm::any(glm::isinf(rounded))) {
+        throw Error("a clip takes a node's position or scale in the world to more than a float holds");
+    }
     values.insert(values.end(), {rounded.x, rounded.y, rounded.z});
 }
 
@@ -140,19 +141,20 @@ std::shared_ptr<const Track> trackOf(std::span<const FittedKey<Value>> keys, con
 
 } // namespace
 
-BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance) {
+BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance,
+                 KeyBudget& budget) {
     BakedMotion baked;
     if (const Breaks breaks = motion.positionBreaks(); !breaks.times.empty()) {
         const PositionCurve curve{&motion, curveShare * tolerance};
         const auto isNear = [&](const glm::dvec3&, const glm::dvec3& part, const glm::dvec3& value) {
             return glm::distance(part, value) <= constantShare * curve.tolerance;
         };
-        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breaks, rest.outer.position), rest.outer.position,
-                                             breaks.onlySteps, std::identity(), isNear);
+        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breaks, rest.outer.position, budget),
+                                             rest.outer.position, breaks.onlySteps, std::identity(), isNear);
     }
     if (const Breaks breaks = motion.shapeBreaks(); !breaks.times.empty()) {
         const ShapeCurve curve(motion, reach, curveShare * tolerance);
-        const auto keys = KeyFitter(curve).fit(breaks, rest);
+        const auto keys = KeyFitter(curve).fit(breaks, rest, budget);
         const auto track = [&](auto part) {
             return trackOf<DTwoLevel>(keys, rest, breaks.onlySteps, part,
                                       [&](const auto&... values) { return curve.isNear(values...); });

@@ -3,6 +3,7 @@
 #include <twofold/math/bounds.hpp>
 #include <twofold/math/two_level.hpp>
 
+#include "scene/collapse/key_budget.hpp"
 #include "scene/collapse/world_motion.hpp"
 
 #include <memory>
@@ -18,7 +19,8 @@ struct BakedMotion {
 };
 
 /// Keys that keep every point of `reach`, a box in the node's own space, within `tolerance` of where `motion` has it.
-[[nodiscard]] BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance);
+[[nodiscard]] BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance,
+                               KeyBudget& budget);
 
 /// `track`, holding its last value until `time`.
 [[nodiscard]] std::shared_ptr<const Track> heldUntil(const Track& track, float time);

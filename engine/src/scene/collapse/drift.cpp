@@ -35,10 +35,24 @@ std::vector<std::optional<Moment>> momentsOf(const Model& model, int each) {
     return moments;
 }
 
-double farthestApart(std::span<const glm::dvec3> a, std::span<const glm::dvec3> b) {
-    double farthest = a.size() == b.size() ? 0 : std::numeric_limits<double>::infinity();
-    for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-        farthest = std::max(farthest, glm::distance(a[i], b[i]));
+/// Infinite unless both are poses of the same mesh with as many copies.
+double farthestApart(std::span<const PosedPrimitive> was, std::span<const PosedPrimitive> now) {
+    const auto haveSameShape = [](const PosedPrimitive& a, const PosedPrimitive& b) {
+        return a.positions.size() == b.positions.size() && a.copies.size() == b.copies.size();
+    };
+    if (!std::ranges::equal(was, now, haveSameShape)) {
+        return std::numeric_limits<double>::infinity();
+    }
+    double farthest = 0;
+    for (std::size_t primitive = 0; primitive < was.size(); ++primitive) {
+        const PosedPrimitive& a = was[primitive];
+        const PosedPrimitive& b = now[primitive];
+        for (std::size_t copy = 0; copy < a.copies.size(); ++copy) {
+            for (std::size_t i = 0; i < a.positions.size(); ++i) {
+                farthest = std::max(farthest, glm::distance(a.copies[copy] * glm::dvec4(a.positions[i], 1),
+                                                            b.copies[copy] * glm::dvec4(b.positions[i], 1)));
+            }
+        }
     }
     return farthest;
 }
@@ -68,7 +82,8 @@ double driftAt(const Model& before, const CollapsePlan& after, std::optional<Mom
         if (!node.mesh) {
             farthest = std::max(farthest, glm::length(difference[3]));
         } else if (!isSurelyWithin(node, difference, farthest)) {
-            farthest = std::max(farthest, farthestApart(was.worldVertices(*source), now.worldVertices(index)));
+            farthest = std::max(farthest, farthestApart(was.primitives(*source, was.worldMatrices()[*source]),
+                                                        now.primitives(index, now.worldMatrices()[index])));
         }
     }
     return farthest;
@@ -80,7 +95,7 @@ double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex in
     const glm::dmat4 flattened = lossyTrs(world).matrix();
     const ModelNode& node = model.nodes[index];
     if (node.mesh) {
-        return farthestApart(posed.worldVertices(index), posed.worldVertices(index, flattened));
+        return farthestApart(posed.primitives(index, world), posed.primitives(index, flattened));
     }
     double farthest = 0;
     for (const glm::vec3& corner : reach.corners()) {
@@ -131,11 +146,15 @@ double sceneDiagonal(const Model& model) {
     return positions.diagonal() > 0 ? positions.diagonal() : 1;
 }
 
-double measureDrift(const Model& before, const CollapsePlan& after) {
+double driftDistance(const Model& before, const CollapsePlan& after) {
     const std::vector<std::optional<Moment>> moments = momentsOf(before, 64);
     std::vector<double> drifts(moments.size());
     forEachInParallel(moments.size(), [&](std::size_t i) { drifts[i] = driftAt(before, after, moments[i]); });
-    return std::ranges::max(drifts) / sceneDiagonal(before);
+    return std::ranges::max(drifts);
+}
+
+double measureDrift(const Model& before, const CollapsePlan& after) {
+    return driftDistance(before, after) / sceneDiagonal(before);
 }
 
 std::vector<Distortion> distortions(const Model& model, double diagonal, std::optional<Moment> moment) {

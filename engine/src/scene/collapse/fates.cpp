@@ -3,6 +3,7 @@
 #include <twofold/math/svd.hpp>
 
 #include "scene/collapse/world_motion.hpp"
+#include "scene/parents_first.hpp"
 
 #include <map>
 #include <ranges>
@@ -12,8 +13,8 @@ namespace {
 
 class FateDecider {
 public:
-    FateDecider(const Model& model, Animation animation, const CollapseLimits& limits)
-        : model_(&model), order_(model.depthFirst(model.allRoots())), fates_(model.nodes.size()),
+    FateDecider(const Model& model, AnimationMode animation, const CollapseLimits& limits)
+        : model_(&model), parents_(model.parents()), order_(parentsFirst(parents_)), fates_(model.nodes.size()),
           stays_(model.nodes.size()) {
         findWhatStays();
         fix(animation, limits.scope);
@@ -48,7 +49,7 @@ private:
         }
     }
 
-    void fix(Animation animation, std::optional<NodeIndex> scope) {
+    void fix(AnimationMode animation, std::optional<NodeIndex> scope) {
         std::vector<bool> inScope(order_.size(), !scope);
         if (scope) {
             for (const NodeIndex index : model_->depthFirst({&*scope, 1})) {
@@ -56,7 +57,7 @@ private:
             }
         }
         for (const NodeIndex index : order_) {
-            if (!inScope[index] || (animation == Animation::Keep && tracks_.contains(index))) {
+            if (!inScope[index] || (animation == AnimationMode::Keep && tracks_.contains(index))) {
                 fates_[index].fate = Fate::Fixed;
                 stays_[index] = true;
             }
@@ -65,9 +66,8 @@ private:
 
     /// What moves a group is not baked, as the group would magnify the error in all that it holds.
     void fixGroups(std::span<const NodeIndex> groups) {
-        const std::vector<std::optional<NodeIndex>> parents = model_->parents();
         for (const NodeIndex group : groups) {
-            for (std::optional<NodeIndex> index = group; index && !isFixed(*index); index = parents[*index]) {
+            for (std::optional<NodeIndex> index = group; index && !isFixed(*index); index = parents_[*index]) {
                 if (index == group || tracks_.contains(*index)) {
                     fates_[*index].fate = Fate::Fixed;
                     stays_[*index] = true;
@@ -149,6 +149,7 @@ private:
     }
 
     const Model* model_;
+    std::vector<std::optional<NodeIndex>> parents_;
     std::vector<NodeIndex> order_;
     std::vector<NodeFate> fates_;
     std::vector<bool> stays_;
@@ -163,7 +164,7 @@ bool carriesSomething(const ModelNode& node) {
            node.pinned;
 }
 
-std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits) {
+std::vector<NodeFate> decideFates(const Model& model, AnimationMode animation, const CollapseLimits& limits) {
     return FateDecider(model, animation, limits).take();
 }
 

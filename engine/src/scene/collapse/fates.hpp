@@ -12,7 +12,8 @@ namespace twofold {
 enum class Fate : std::uint8_t {
     /// The node goes.
     Dropped,
-    /// It keeps its numbers and channels, and its descendants stay below it. In `Animation::Keep` these are the nodes
+    /// It keeps its numbers and channels, and its descendants stay below it. In `AnimationMode::Keep` these are the
+    /// nodes
     /// that clips move; in the collapse of a subtree, also all outside it; and see `CollapseLimits::groups`.
     Fixed,
     /// It already is what a collapse would make, so it keeps its numbers and channels.
@@ -41,6 +42,7 @@ struct NodeFate {
 [[nodiscard]] bool carriesSomething(const ModelNode& node);
 
 /// Decides, from parents and transforms, what becomes of each node.
-[[nodiscard]] std::vector<NodeFate> decideFates(const Model& model, Animation animation, const CollapseLimits& limits);
+[[nodiscard]] std::vector<NodeFate> decideFates(const Model& model, AnimationMode animation,
+                                                const CollapseLimits& limits);
 
 } // namespace twofold

@@ -49,7 +49,8 @@ void collapseWithin(Scene& scene, std::optional<Node> subtree, const CollapseOpt
         taken.model.nodes[index].pinned |= before[index] && before[index].userId() != 0;
         scope = before[index] == subtree ? index : scope;
     }
-    const CollapsePlan plan = planCollapse(taken.model, options, {.scope = scope});
+    taken.model.validate();
+    const CollapsePlan plan = planValidCollapse(taken.model, options, {.scope = scope});
 
     scene.resetPose();
     rewriteClips(SceneData::of(scene), plan, taken.placement, arrangeNodes(scene, plan, before));

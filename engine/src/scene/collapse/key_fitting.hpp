@@ -2,7 +2,10 @@
 
 #include <twofold/math/error.hpp>
 
+#include "scene/collapse/key_budget.hpp"
 #include "scene/collapse/world_motion.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -30,7 +33,8 @@ public:
     explicit KeyFitter(const Curve& curve) : curve_(&curve) {}
 
     /// `breaks` has at least one time. The first key is the one nearest `rest`.
-    [[nodiscard]] Keys fit(const Breaks& breaks, const Value& rest) {
+    [[nodiscard]] Keys fit(const Breaks& breaks, const Value& rest, KeyBudget& budget) {
+        mostKeys_ = 200'000 + (16 * breaks.times.size());
         for (const float time : breaks.times) {
             if (keys_.empty() || breaks.onlySteps) {
                 const Truth truth = curve_->at(time);
@@ -39,11 +43,11 @@ public:
                 advanceTo(time);
             }
         }
+        budget.spend(keys_.size());
         return breaks.onlySteps ? keys_ : thinned();
     }
 
 private:
-    static constexpr std::size_t mostKeys = 1'000'000;
     /// Uneven, so that no whole number of turns lands on them all; the likeliest to fail come first.
     static constexpr std::array probeShares{0.5, 0.309, 0.691, 0.127, 0.873};
 
@@ -53,8 +57,9 @@ private:
     };
 
     void addKey(float time, const Value& value, const Truth& truth) {
-        if (keys_.size() == mostKeys) {
-            throw Error("baking one channel needs over 1,000,000 keys; raise the tolerance, or keep the animation");
+        if (keys_.size() == mostKeys_) {
+            throw Error(fmt::format("baking one channel needs over {} keys; raise the tolerance, or keep the animation",
+                                    mostKeys_));
         }
         keys_.push_back({time, value});
         probeOfKey_.push_back(probes_.size());
@@ -120,6 +125,7 @@ private:
     }
 
     const Curve* curve_;
+    std::size_t mostKeys_ = 0;
     Keys keys_;
     std::vector<Probe> probes_;
     std::vector<std::size_t> probeOfKey_;

@@ -33,12 +33,13 @@ Bounds withNominalSize(Bounds reach, const ModelNode& node, const glm::dmat4& wo
     return reach;
 }
 
-BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const CollapseOptions& options) {
+BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const CollapseOptions& options,
+                     std::optional<double> knownDiagonal) {
     BakedClips baked(model.clips.size());
-    if (options.animation == Animation::Keep || model.clips.empty()) {
+    if (options.animation == AnimationMode::Keep || model.clips.empty()) {
         return baked;
     }
-    const double diagonal = sceneDiagonal(model);
+    const double diagonal = knownDiagonal ? *knownDiagonal : sceneDiagonal(model);
     const std::vector<Bounds> reaches = reachOfNodes(model);
     const std::vector<glm::dmat4> worlds = model.worldMatrices();
     std::vector<bool> fixed(fates.size());
@@ -50,17 +51,24 @@ BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const 
         }
     }
 
+    KeyBudget budget;
     for (std::size_t clip = 0; clip < baked.size(); ++clip) {
         const ClipMotion motions(model, model.clips[clip], fixed);
+        std::size_t foreseen = 0;
+        for (const NodeIndex node : folded) {
+            foreseen += motions.mostKeys(node);
+        }
+        budget.require(foreseen);
         baked[clip].resize(folded.size());
         const auto bakeOne = [&](std::size_t i) {
             const NodeIndex node = folded[i];
             if (const std::optional<WorldMotion> motion = motions.of(node)) {
                 const std::optional<NodeIndex> anchor = fates[node].anchor;
                 const double anchorScale = anchor ? largestScale(worlds[*anchor]) : 1;
-                baked[clip][i] = {node, bake(*motion, twoLevel(fates[node].matrix),
-                                             withNominalSize(reaches[node], model.nodes[node], worlds[node], diagonal),
-                                             options.tolerance * diagonal / (anchorScale > 0 ? anchorScale : 1))};
+                baked[clip][i] = {node,
+                                  bake(*motion, twoLevel(fates[node].matrix),
+                                       withNominalSize(reaches[node], model.nodes[node], worlds[node], diagonal),
+                                       options.tolerance * diagonal / (anchorScale > 0 ? anchorScale : 1), budget)};
             }
         };
         forEachInParallel(folded.size(), bakeOne, [&](double share) {
@@ -256,14 +264,14 @@ private:
 
 } // namespace
 
-CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, const CollapseLimits& limits) {
+CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& options, const CollapseLimits& limits,
+                               std::optional<double> diagonal) {
     if (std::isnan(options.tolerance) || options.tolerance < finestTolerance || options.tolerance > 1) {
         throw Error(
             fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
     }
-    model.validate();
     const std::vector<NodeFate> fates = decideFates(model, options.animation, limits);
-    CollapsePlan plan = PlanBuilder(model, fates, bakeClips(model, fates, options)).take();
+    CollapsePlan plan = PlanBuilder(model, fates, bakeClips(model, fates, options, diagonal)).take();
     try {
         plan.model.validate();
     } catch (const Error& error) {
@@ -273,7 +281,8 @@ CollapsePlan planCollapse(const Model& model, const CollapseOptions& options, co
 }
 
 CollapsePlan planCollapse(const Model& model, const CollapseOptions& options) {
-    return planCollapse(model, options, {});
+    model.validate();
+    return planValidCollapse(model, options, {});
 }
 
 } // namespace twofold

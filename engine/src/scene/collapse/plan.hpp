@@ -12,8 +12,12 @@ struct CollapseLimits {
     std::span<const NodeIndex> groups{};
 };
 
-/// `planCollapse`, within `limits`.
-[[nodiscard]] CollapsePlan planCollapse(const Model& model, const CollapseOptions& options,
-                                        const CollapseLimits& limits);
+/// `planCollapse` of a model that is known to be valid, as the result is. `diagonal` is `sceneDiagonal(model)`, if the
+/// caller has it.
+[[nodiscard]] CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& options,
+                                             const CollapseLimits& limits, std::optional<double> diagonal = {});
+
+/// `measureDrift` in the model's own units.
+[[nodiscard]] double driftDistance(const Model& before, const CollapsePlan& after);
 
 } // namespace twofold

@@ -20,7 +20,7 @@ Breaks breaksOf(std::vector<const Track*> tracks) {
         for (std::size_t key = 1; key < times.size() && !breaks.onlySteps; ++key) {
             // Two keys at one time are a step too.
             if (isStepped(track) || times[key] == times[key - 1]) {
-                breaks.times.push_back(std::nextafter(times[key], 0.0F));
+                breaks.times.push_back(std::nextafter(times[key], times.front()));
             }
         }
     }
@@ -68,7 +68,9 @@ ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vec
     : model_(&model), entries_(model.nodes.size()) {
     for (const ModelChannel& channel : clip.channels) {
         if (channel.property != Property::MorphWeights) {
-            entries_[channel.target].tracks.at(static_cast<std::size_t>(channel.property)) = channel.track.get();
+            Entry& entry = entries_[channel.target];
+            entry.tracks.at(static_cast<std::size_t>(channel.property)) = channel.track.get();
+            entry.mostKeys = std::max(entry.mostKeys, channel.track->times().size());
         }
     }
     for (const NodeIndex node : model.depthFirst(model.allRoots())) {
@@ -81,6 +83,7 @@ ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vec
         for (const NodeIndex child : model.nodes[node].children) {
             entries_[child].movingAbove = moves ? node : entry.movingAbove;
             entries_[child].lead = lead;
+            entries_[child].mostKeys = std::max(entries_[child].mostKeys, entry.mostKeys);
         }
     }
 }

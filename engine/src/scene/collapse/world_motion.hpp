@@ -54,12 +54,15 @@ public:
 
     /// Nothing if the clip does not move the node.
     [[nodiscard]] std::optional<WorldMotion> of(NodeIndex node) const;
+    /// The keys of the longest track that moves the node.
+    [[nodiscard]] std::size_t mostKeys(NodeIndex node) const { return entries_[node].mostKeys; }
 
 private:
     struct Entry {
         TransformTracks tracks{};
         std::optional<NodeIndex> movingAbove{};
         glm::dmat4 lead{1};
+        std::size_t mostKeys = 0;
     };
 
     const Model* model_;

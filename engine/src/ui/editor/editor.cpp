@@ -36,7 +36,7 @@ public:
         : title_(options.app.title),
           preferencesFile_(isScripted(options.app) ? std::filesystem::path() : Preferences::usualFile()),
           preferences_(Preferences::read(preferencesFile_)), app_(options.app),
-          files_(app_, file_, preferences_, options.resourceRoot) {
+          files_(app_, file_, preferences_, options.resourceRoot, options.loader) {
         if (loading) {
             files_.await(std::move(*loading));
         } else {
@@ -69,8 +69,10 @@ private:
             fitToScene();
         }
         drawPanels(layout, frame);
-        viewport_.update(app_, frame, selection(), &file_.history(), layout.view);
-        viewport_.drawToolbar(app_, selection(), layout.view);
+        Frame laidOut = frame; // Its view is still the last frame's.
+        laidOut.view = layout.view;
+        viewport_.update(app_, laidOut, selection());
+        viewport_.drawToolbar(app_, laidOut, selection());
         if (statusBar(layout.status, status(), files_.warningCount())) {
             files_.showWarnings();
         }
@@ -263,7 +265,7 @@ private:
     PropertiesPanel properties_{&file_.history()};
     CollapsePanel collapse_{&file_.history()};
     TimelinePanel timeline_;
-    ViewportTools viewport_;
+    ViewportTools viewport_{&file_.history()};
 };
 
 } // namespace
@@ -271,7 +273,7 @@ private:
 int runEditor(const EditorOptions& options) {
     std::optional<Loading> loading;
     if (!options.file.empty()) {
-        loading.emplace(options.file, options.resourceRoot);
+        loading.emplace(options.file, options.resourceRoot, options.loader);
         // A bad file opens no window, and a slow one does not keep the window waiting.
         if (isScripted(options.app) || loading->isDone(std::chrono::seconds(1))) {
             loading->asset.get();

@@ -1,5 +1,6 @@
 #include "ui/editor/file_actions.hpp"
 
+#include "app/warnings.hpp"
 #include "io/text.hpp"
 #include "ui/widgets.hpp"
 
@@ -33,17 +34,19 @@ void sweepingBar(float seconds) {
 
 } // namespace
 
-Loading::Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot)
-    : file(std::move(path)), asset(std::async(std::launch::async, [file = file, resourceRoot] {
-          return gltf::load(file, {.resourceRoot = resourceRoot});
+Loading::Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot, const FileLoader& loader)
+    : file(std::move(path)), asset(std::async(std::launch::async, [file = file, resourceRoot, load = loader.load] {
+          return load(file, {.resourceRoot = resourceRoot});
       })) {}
 
 bool Loading::isDone(std::chrono::milliseconds patience) const {
     return asset.wait_for(patience) == std::future_status::ready;
 }
 
-FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot)
-    : app_(app), file_(file), preferences_(preferences), resourceRoot_(std::move(resourceRoot)) {}
+FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot,
+                         FileLoader loader)
+    : app_(app), file_(file), preferences_(preferences), resourceRoot_(std::move(resourceRoot)),
+      loader_(std::move(loader)) {}
 
 void FileActions::startNew() {
     afterAsking([this] {
@@ -55,7 +58,7 @@ void FileActions::startNew() {
 }
 
 void FileActions::browseAndOpen() {
-    browse({.title = "Open", .endings = {".glb", ".gltf"}}, [this](const auto& path) { open(path); });
+    browse({.title = "Open", .endings = loader_.endings}, [this](const auto& path) { open(path); });
 }
 
 void FileActions::open(const std::filesystem::path& path) {
@@ -63,7 +66,7 @@ void FileActions::open(const std::filesystem::path& path) {
 }
 
 void FileActions::save(std::function<void()> then) {
-    if (file_.path().empty()) {
+    if (!file_.canSaveInPlace()) {
         saveAs(std::move(then));
     } else {
         write(file_.path(), then);
@@ -74,7 +77,8 @@ void FileActions::saveAs(std::function<void()> then) {
     browse({.title = "Save as",
             .writing = true,
             .endings = {".glb", ".gltf"},
-            .name = file_.path().empty() ? "Untitled.glb" : file_.name()},
+            .name = file_.canSaveInPlace() ? file_.name()
+                                           : io::toUtf8(io::pathFromUtf8(file_.name()).replace_extension(".glb"))},
            [this, then = std::move(then)](const auto& path) { write(path, then); });
 }
 
@@ -146,16 +150,14 @@ void FileActions::browse(FileBrowser::Request request, PathAction then) {
 }
 
 void FileActions::load(const std::filesystem::path& path) {
-    loading_.emplace(path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path());
+    loading_.emplace(path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path(), loader_);
 }
 
 void FileActions::write(const std::filesystem::path& path, const std::function<void()>& then) {
     warnings_ = file_.save(path).warnings;
     preferences_.remember(file_.path());
     status_ = "Saved " + io::toUtf8(file_.path());
-    for (const std::string& warning : warnings_) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
+    printWarnings(warnings_);
     if (then) {
         then();
     } else if (!warnings_.empty()) {
@@ -170,9 +172,7 @@ void FileActions::finishLoading(const Loading& loading) {
     preferences_.remember(file_.path());
     status_ = "Opened " + file_.name();
     warnings_ = asset.warnings;
-    for (const std::string& warning : warnings_) {
-        fmt::print(stderr, "warning: {}\n", warning);
-    }
+    printWarnings(warnings_);
 }
 
 void FileActions::drawNotice(const Notice& notice) {

@@ -4,6 +4,7 @@
 #include "ui/editor/preferences.hpp"
 
 #include <twofold/app/app.hpp>
+#include <twofold/ui/editor.hpp>
 #include <twofold/ui/scene_file.hpp>
 
 #include <functional>
@@ -13,7 +14,7 @@ namespace twofold::ui {
 
 /// A file that is being read on another thread.
 struct Loading {
-    Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot);
+    Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot, const FileLoader& loader = {});
 
     /// Waits for up to `patience`.
     [[nodiscard]] bool isDone(std::chrono::milliseconds patience = {}) const;
@@ -27,7 +28,8 @@ struct Loading {
 class FileActions {
 public:
     /// Files that lie inside `resourceRoot` may use all of it.
-    FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot);
+    FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot,
+                FileLoader loader = {});
 
     void startNew();
     void browseAndOpen();
@@ -72,6 +74,7 @@ private:
     SceneFile& file_;
     Preferences& preferences_;
     std::filesystem::path resourceRoot_;
+    FileLoader loader_;
 
     std::optional<Notice> notice_;
     std::optional<Loading> loading_;

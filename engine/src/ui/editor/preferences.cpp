@@ -17,7 +17,7 @@ constexpr std::size_t recentFileCount = 10;
 /// Empty unless it is absolute, as nothing may land in the working directory.
 std::filesystem::path folderNamedBy(const char* variable, const char* below) {
     const char* value = std::getenv(variable);
-    const std::filesystem::path folder = value != nullptr ? value : "";
+    const std::filesystem::path folder = io::pathFromUtf8(value != nullptr ? value : "");
     return folder.is_absolute() ? folder / below : std::filesystem::path();
 }
 

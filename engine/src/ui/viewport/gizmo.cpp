@@ -132,22 +132,35 @@ void paintDrag(Painter& painter, const GizmoDrag& drag, const glm::vec2& cursor)
 
 } // namespace
 
-bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes, History* history) {
+/// What was noted at a grab. It lasts until the button is up, even if the drag is cancelled sooner.
+struct Gizmo::Hold {
+    std::optional<GizmoDrag> drag;
+    Camera camera;
+    CameraControls controls;
+    std::uint64_t revision = 0;
+};
+
+Gizmo::Gizmo(History* history) : history_(history) {}
+Gizmo::~Gizmo() = default;
+Gizmo::Gizmo(Gizmo&& other) noexcept = default;
+Gizmo& Gizmo::operator=(Gizmo&& other) noexcept = default;
+
+bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
     const Input& input = frame.input;
-    const bool wasHeld = held_.has_value();
-    if (held_) {
-        app.camera() = held_->camera.setAspectRatio(app.camera().aspectRatio());
-        app.controls() = held_->controls;
-        followCursor(app.scene(), input, history);
+    const bool wasHeld = hold_ != nullptr;
+    if (hold_) {
+        app.camera() = hold_->camera.setAspectRatio(app.camera().aspectRatio());
+        app.controls() = hold_->controls;
+        followCursor(app.scene(), input);
         if (!input.held(MouseButton::Left)) {
-            held_.reset();
+            hold_.reset();
         }
     }
 
     Painter painter({app.camera(), frame.view});
     const std::optional<glm::vec2> cursor = input.cursor();
-    if (drag_) {
-        paintDrag(painter, *drag_, cursor.value_or(drag_->grab().cursor));
+    if (hold_ && hold_->drag) {
+        paintDrag(painter, *hold_->drag, cursor.value_or(hold_->drag->grab().cursor));
         return true;
     }
     if (nodes.empty() || !nodes.back()) {
@@ -167,40 +180,44 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes, Hi
     }
 
     if (cursor && nearest && hovered && input.pressed(MouseButton::Left)) {
-        if (history != nullptr) {
-            history->commit();
-            history->begin(stepNames.at(static_cast<std::size_t>(mode)));
+        if (history_ != nullptr) {
+            history_->commit();
+            history_->begin(stepNames.at(static_cast<std::size_t>(mode)));
         }
         app.scene().update();
-        drag_.emplace(GizmoGrab{mode, *nearest, pose, painter.screen(), *cursor, size}, nodes);
-        held_ = HeldView{app.camera(), app.controls()};
-        revisionAtGrab_ = app.scene().structureRevision();
+        const GizmoGrab grab{mode, *nearest, pose, painter.screen(), *cursor, size};
+        hold_ = std::make_unique<Hold>(
+            Hold{GizmoDrag(grab, nodes), app.camera(), app.controls(), app.scene().structureRevision()});
     }
     return wasHeld || hovered;
 }
 
-void Gizmo::reset() {
-    drag_.reset();
-    held_.reset();
+bool Gizmo::isDragging() const {
+    return hold_ && hold_->drag;
 }
 
-void Gizmo::followCursor(const Scene& scene, const Input& input, History* history) {
-    if (!drag_) {
+void Gizmo::reset() {
+    hold_.reset();
+}
+
+void Gizmo::followCursor(const Scene& scene, const Input& input) {
+    std::optional<GizmoDrag>& drag = hold_->drag;
+    if (!drag) {
         return;
     }
     // Another edit, or an undo, has come between: what was noted at the grab no longer holds.
-    const bool overtaken = scene.structureRevision() != revisionAtGrab_ || (history != nullptr && !history->isOpen());
+    const bool overtaken = scene.structureRevision() != hold_->revision || (history_ != nullptr && !history_->isOpen());
     const bool cancelled = !overtaken && input.pressed(Key::Escape);
     const bool released = !input.held(MouseButton::Left);
     if (cancelled) {
-        drag_->cancel();
+        drag->cancel();
     } else if (const std::optional<glm::vec2> cursor = input.cursor(); cursor && !overtaken) {
-        drag_->moveTo(*cursor, snap != input.controlHeld() ? std::optional(steps) : std::nullopt);
+        drag->moveTo(*cursor, snap != input.controlHeld() ? std::optional(steps) : std::nullopt);
     }
     if (overtaken || cancelled || released) {
-        drag_.reset();
-        if (history != nullptr) {
-            cancelled ? history->cancel() : history->commit();
+        drag.reset();
+        if (history_ != nullptr) {
+            cancelled ? history_->cancel() : history_->commit();
         }
     }
 }

@@ -1,5 +1,6 @@
-#include <twofold/ui/gizmo_drag.hpp>
+#include "ui/viewport/gizmo_drag.hpp"
 
+#include "math/norms.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
 #include "ui/viewport/subtrees.hpp"
 
@@ -10,10 +11,6 @@ namespace {
 
 /// World matrices are floats, so a matrix that is worked out from them is this far from what it should be.
 constexpr double matrixNoise = 4e-6;
-
-double magnitudeOf(const glm::dmat3& matrix) {
-    return std::sqrt(glm::dot(matrix[0], matrix[0]) + glm::dot(matrix[1], matrix[1]) + glm::dot(matrix[2], matrix[2]));
-}
 
 glm::dmat3 stretchBy(const glm::dvec3& factors) {
     return {factors.x, 0, 0, 0, factors.y, 0, 0, 0, factors.z};
@@ -37,7 +34,7 @@ DTransform reshaped(DTransform start, const glm::dmat3& change) {
     const glm::dmat3 scaleAxes = glm::mat3_cast(glm::normalize(start.rotation * start.scaleOrientation));
     const glm::dmat3 own = glm::transpose(scaleAxes) * change * scaleAxes;
     const glm::dvec3 factors(own[0][0], own[1][1], own[2][2]);
-    if (magnitudeOf(own - stretchBy(factors)) < matrixNoise * magnitudeOf(own)) {
+    if (frobeniusNorm(own - stretchBy(factors)) < matrixNoise * frobeniusNorm(own)) {
         start.scale *= glm::mix(factors, glm::dvec3(1), glm::lessThan(glm::abs(factors - 1.0), glm::dvec3(1e-6)));
         return start;
     }
@@ -45,7 +42,7 @@ DTransform reshaped(DTransform start, const glm::dmat3& change) {
 }
 
 bool isRotation(const glm::dmat3& matrix) {
-    return glm::determinant(matrix) > 0 && magnitudeOf(glm::transpose(matrix) * matrix - glm::dmat3(1)) < matrixNoise;
+    return glm::determinant(matrix) > 0 && frobeniusNorm(glm::transpose(matrix) * matrix - glm::dmat3(1)) < matrixNoise;
 }
 
 bool fitsFloats(const DTransform& transform) {
@@ -58,7 +55,7 @@ GizmoPose GizmoPose::of(Node node, GizmoMode mode, GizmoSpace space) {
     const glm::mat4 world = node.worldMatrix();
     GizmoPose pose{.pivot = world[3]};
     const glm::dmat3 linear{glm::mat3(world)};
-    if (space == GizmoSpace::World || !std::isfinite(magnitudeOf(linear) + glm::length(glm::dvec3(pose.pivot)))) {
+    if (space == GizmoSpace::World || !std::isfinite(frobeniusNorm(linear) + glm::length(glm::dvec3(pose.pivot)))) {
         return pose;
     }
     const glm::dmat3 leaning(glm::normalize(linear[0]), glm::normalize(linear[1]), glm::normalize(linear[2]));
@@ -73,7 +70,7 @@ GizmoDrag::GizmoDrag(const GizmoGrab& grab, std::span<const Node> nodes)
     for (const Node node : topmostOf(nodes)) {
         const glm::dmat3 parent(node.parent() ? glm::mat3(node.parent().worldMatrix()) : glm::mat3(1));
         const glm::dmat3 inverse = glm::inverse(parent);
-        if (magnitudeOf(parent) * magnitudeOf(inverse) < 1e6) {
+        if (frobeniusNorm(parent) * frobeniusNorm(inverse) < 1e6) {
             const glm::dvec3 fromPivot = glm::dvec3(node.worldPosition()) - glm::dvec3(grab.pose.pivot);
             targets_.push_back({node, node.transform(), fromPivot, parent, inverse});
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/ui/gizmo_drag.hpp>
+#include "ui/viewport/gizmo_drag.hpp"
 
 #include <optional>
 #include <span>

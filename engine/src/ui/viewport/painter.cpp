@@ -1,5 +1,7 @@
 #include "ui/viewport/painter.hpp"
 
+#include "math/box_edges.hpp"
+
 #include <algorithm>
 
 namespace twofold::ui {
@@ -89,25 +91,16 @@ void Painter::box(const Bounds& box, const glm::mat4& modelToWorld, ImU32 color,
     if (box.empty()) {
         return;
     }
-    const auto corner = [&](unsigned bits) {
-        const glm::bvec3 high((bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0);
-        return glm::vec3(modelToWorld * glm::vec4(glm::mix(box.min, box.max, high), 1));
-    };
-    for (unsigned low = 0; low < 8; ++low) {
-        for (const unsigned axis : {1U, 2U, 4U}) {
-            if ((low & axis) != 0) {
-                continue;
-            }
-            const glm::vec3 from = corner(low);
-            const glm::vec3 to = corner(low | axis);
-            if (share < 0.5F) {
-                line(from, glm::mix(from, to, share), color, width);
-                line(to, glm::mix(to, from, share), color, width);
-            } else {
-                line(from, to, color, width);
-            }
+    forEachEdge(box.corners(), [&](const glm::vec3& low, const glm::vec3& high) {
+        const glm::vec3 from(modelToWorld * glm::vec4(low, 1));
+        const glm::vec3 to(modelToWorld * glm::vec4(high, 1));
+        if (share < 0.5F) {
+            line(from, glm::mix(from, to, share), color, width);
+            line(to, glm::mix(to, from, share), color, width);
+        } else {
+            line(from, to, color, width);
         }
-    }
+    });
 }
 
 } // namespace twofold::ui

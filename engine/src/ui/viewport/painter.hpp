@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/ui/screen.hpp>
+#include "ui/viewport/screen.hpp"
 
 #include <imgui.h>
 

@@ -33,10 +33,10 @@ std::vector<Node> topmostOf(std::span<const Node> nodes) {
 }
 
 std::vector<Node> shownFrom(std::vector<Node> tops) {
-    std::erase_if(tops, [](Node node) { return !node.visible(); });
+    std::erase_if(tops, [](Node node) { return !node.isVisible(); });
     for (std::size_t next = 0; next < tops.size(); ++next) {
         for (Node child = tops[next].firstChild(); child; child = child.nextSibling()) {
-            if (child.visible()) {
+            if (child.isVisible()) {
                 tops.push_back(child);
             }
         }

@@ -22,6 +22,8 @@ struct ViewportTools::State {
         bool onGizmo;
     };
 
+    explicit State(History* history) : gizmo(history) {}
+
     void readKeys(const Input& input) {
         for (const auto& [key, mode] : {std::pair{Key::Digit1, GizmoMode::Move},
                                         {Key::Digit2, GizmoMode::Rotate},
@@ -104,12 +106,13 @@ struct ViewportTools::State {
     bool showGrid = true;
 };
 
-ViewportTools::ViewportTools() : state_(std::make_unique<State>()) {}
-
+ViewportTools::ViewportTools(History* history) : state_(std::make_unique<State>(history)) {}
 ViewportTools::~ViewportTools() = default;
+ViewportTools::ViewportTools(ViewportTools&& other) noexcept = default;
+ViewportTools& ViewportTools::operator=(ViewportTools&& other) noexcept = default;
 
-void ViewportTools::update(App& app, const Frame& frame, Selection& selection, History* history, const Area& view) {
-    if (view.size.x < 1 || view.size.y < 1) {
+void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
+    if (frame.view.size.x < 1 || frame.view.size.y < 1) {
         return;
     }
     State& state = *state_;
@@ -128,14 +131,11 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection, H
     ImDrawList& layers = *ImGui::GetBackgroundDrawList();
     layers.ChannelsSplit(2);
     layers.ChannelsSetCurrent(1);
-    Frame inView = frame;
-    inView.view = view;
     const bool isViewpoint = selection.active() == state.viewpoint.node();
-    const bool onGizmo =
-        state.gizmo.update(app, inView, isViewpoint ? std::span<const Node>() : selection.nodes(), history);
+    const bool onGizmo = state.gizmo.update(app, frame, isViewpoint ? std::span<const Node>() : selection.nodes());
     layers.ChannelsSetCurrent(0);
 
-    const Screen screen{app.camera(), view};
+    const Screen screen{app.camera(), frame.view};
     if (const std::optional<glm::vec2> click = state.readClick(input, screen, onGizmo)) {
         const Node node = state.nodeAt(scene, screen, *click);
         if (!State::addsToSelection(input)) {
@@ -152,8 +152,8 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection, H
     layers.ChannelsMerge();
 }
 
-void ViewportTools::drawToolbar(App& app, Selection& selection, const Area& view) {
-    if (beginToolbar(view)) {
+void ViewportTools::drawToolbar(App& app, const Frame& frame, Selection& selection) {
+    if (beginToolbar(frame.view)) {
         gizmoButtons(state_->gizmo);
         if (toolButton("Frame", "Frame the selection (F)", false, true)) {
             frameSelection(app, selection);
@@ -201,7 +201,7 @@ void ViewportTools::frameSelection(App& app, const Selection& selection) {
     state_->highlight.follow(app.scene(), selection.nodes());
     Bounds content = selection.nodes().empty() ? bounds(app.scene()) : state_->highlight.bounds();
     for (const Node node : selection.nodes()) {
-        if (node && (!node.mesh() || !node.visible()) && !node.firstChild()) {
+        if (node && (!node.mesh() || !node.isVisible()) && !node.firstChild()) {
             content.include(node.worldPosition());
         }
     }

@@ -3,6 +3,7 @@
 #include "io/gltf/vocabulary.hpp"
 
 #include <fmt/core.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -32,17 +33,31 @@ std::optional<ModelChannel> readTarget(Reader& reader, Value channel, Model& mod
         return std::nullopt;
     }
 
-    const auto* const name = std::ranges::find(propertyNames, path);
-    if (name == propertyNames.end()) {
+    const auto place = std::ranges::find(propertyNames, path) - propertyNames.begin();
+    if (place == std::ssize(propertyNames)) {
         model.nodes[node].pinned = true;
         return std::nullopt;
     }
-    const auto property = static_cast<Property>(name - propertyNames.begin());
+    const auto property = static_cast<Property>(place);
     if (property == Property::MorphWeights && model.nodes[node].morphWeights.empty()) {
         reader.warnings.add(channel, "drives the weights of a node with no morph targets; it is not played");
         return std::nullopt;
     }
     return ModelChannel{static_cast<NodeIndex>(node), property};
+}
+
+/// As on a node, all zeros is no rotation, and a wrong length is only warned of.
+void mendRotations(Reader& reader, Value sampler, std::span<float> numbers, Interpolation interpolation) {
+    const bool hasTangents = interpolation == Interpolation::Cubic;
+    bool allUnit = true;
+    for (std::size_t at = hasTangents ? 4 : 0; at + 4 <= numbers.size(); at += hasTangents ? 12 : 4) {
+        const double length = glm::length(glm::dvec4(glm::make_vec4(&numbers[at])));
+        numbers[at + 3] = length == 0 ? 1 : numbers[at + 3];
+        allUnit = allUnit && std::abs(length - 1) < 1e-2; // which eight-bit keys are
+    }
+    if (!allUnit) {
+        reader.warnings.add(sampler, "has rotations that are not of unit length; only their direction counts");
+    }
 }
 
 std::shared_ptr<const Track> readTrack(Reader& reader, Value sampler, Property property, TrackCache& cache) {
@@ -55,8 +70,12 @@ std::shared_ptr<const Track> readTrack(Reader& reader, Value sampler, Property p
         std::vector<float> times = reader.accessors.read(sampler["input"], 1).floats();
         Elements values = reader.accessors.read(sampler["output"].follow("accessors"));
         values.normalized = values.normalized || fractions;
+        std::vector<float> numbers = values.floats();
+        if (property == Property::Rotation) {
+            mendRotations(reader, sampler, numbers, interpolation);
+        }
         try {
-            track = std::make_shared<const Track>(std::move(times), values.floats(), interpolation);
+            track = std::make_shared<const Track>(std::move(times), std::move(numbers), interpolation);
         } catch (const Error& error) {
             sampler.fail(fmt::format("is not valid: {}", error.what()));
         }

@@ -35,6 +35,9 @@ Asset load(const std::filesystem::path& path, const LoadOptions& options) {
 Asset load(const Document& document, const LoadOptions& options) {
     return io::namingFile(document.path(), [&] {
         Reader reader{document.data()};
+        for (const std::string& warning : document.data().warnings) {
+            reader.warnings.add(warning);
+        }
         checkExtensions(reader, options.carryUnknownExtensions);
         std::vector<WantedImage> wantedImages = readMaterials(reader);
         readMeshes(reader);
@@ -47,6 +50,7 @@ Asset load(const Document& document, const LoadOptions& options) {
         readScenes(reader, model);
         readClips(reader, model);
         readVariants(reader, model);
+        checkUnreadParts(reader);
         model.validate();
 
         if (options.decodeImages) {

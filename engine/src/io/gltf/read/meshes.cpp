@@ -1,6 +1,7 @@
 #include "io/gltf/compression.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
+#include "io/gltf/read/used_vertices.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace twofold::gltf {
 namespace {
@@ -238,14 +240,30 @@ private:
     std::optional<std::size_t> vertexCount_;
 };
 
+/// Some exporters give every primitive the whole model's vertices. After the first, each keeps only those it uses.
+Primitive readPrimitive(Reader& reader, Value source, std::set<std::size_t>& positionsSeen) {
+    const std::uint64_t before = reader.accessors.claimed();
+    Primitive primitive = PrimitiveReader(reader, source).read();
+    const std::size_t all = primitive.positions.size();
+    if (all > 0 && !positionsSeen.insert(source["attributes"]["POSITION"].whole()).second) {
+        keepUsedVertices(primitive);
+        const Value indices = source["indices"];
+        const std::uint64_t indexBytes = indices ? indices.follow("accessors")["count"].wholeOr(0) * sizeof(float) : 0;
+        const std::uint64_t claimed = reader.accessors.claimed() - before;
+        reader.accessors.release((claimed - std::min(claimed, indexBytes)) / all * (all - primitive.positions.size()));
+    }
+    return primitive;
+}
+
 } // namespace
 
 void readMeshes(Reader& reader) {
+    std::set<std::size_t> positionsSeen;
     for (const Value mesh : reader.root["meshes"].elements()) {
         std::vector<Primitive> primitives;
         std::size_t targets = 0;
         for (const Value primitive : mesh["primitives"].elements()) {
-            primitives.push_back(PrimitiveReader(reader, primitive).read());
+            primitives.push_back(readPrimitive(reader, primitive, positionsSeen));
             targets = std::max(targets, primitives.back().morphTargets.size());
         }
         reader.originals.meshWeights.push_back(mesh["weights"].floats());

@@ -2,6 +2,8 @@
 #include "io/gltf/limits.hpp"
 #include "io/gltf/read/reader.hpp"
 
+#include <twofold/scene/mesh.hpp>
+
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -74,7 +76,7 @@ void readNodeExtensions(Reader& reader, Value extensions, NodeIndex index, Model
     }
 }
 
-void readNode(Reader& reader, Value nodes, NodeIndex index, ModelNode& node) {
+void readNode(Reader& reader, Value nodes, Value meshes, NodeIndex index, ModelNode& node) {
     const Value source = nodes.at(index);
     const Originals& originals = reader.originals;
     node.origin = index;
@@ -91,7 +93,7 @@ void readNode(Reader& reader, Value nodes, NodeIndex index, ModelNode& node) {
         node.children[i] = static_cast<NodeIndex>(children.at(i).indexInto(nodes));
     }
     if (const Value reference = source["mesh"]) {
-        const std::size_t mesh = reference.indexInto(reader.root["meshes"]);
+        const std::size_t mesh = reference.indexInto(meshes);
         const std::vector<float>& weights = originals.meshWeights[mesh];
         reader.accessors.claim(weights.size() * sizeof(float), reference);
         node.mesh = originals.meshes[mesh];
@@ -107,12 +109,32 @@ void readNode(Reader& reader, Value nodes, NodeIndex index, ModelNode& node) {
     readNodeExtensions(reader, source["extensions"], index, node);
 }
 
+void checkInstancedVertices(const Reader& reader, const Model& model) {
+    const std::uint64_t limit = maxInstancedVertices(reader.document.totalBytes);
+    double total = 0;
+    for (const auto& [index, instances] : reader.originals.instances) {
+        if (const std::shared_ptr<Mesh>& mesh = model.nodes[index].mesh) {
+            for (const Primitive& primitive : mesh->primitives()) {
+                total += static_cast<double>(instances.size()) * static_cast<double>(primitive.positions.size());
+            }
+        }
+        if (total > static_cast<double>(limit)) {
+            reader.root["nodes"].at(index).fail(fmt::format(
+                "takes the instanced vertices past {}, the limit for a file of this size", io::grouped(limit)));
+        }
+    }
+}
+
 } // namespace
 
+DTransform readParts(Value node) {
+    return {.position = node["translation"].vectorOr(glm::dvec3(0)),
+            .rotation = rotationFromXyzw(node["rotation"].vectorOr(glm::dvec4(0))),
+            .scale = node["scale"].vectorOr(glm::dvec3(1))};
+}
+
 DTransform readTransform(Value node) {
-    const DTransform parts{.position = node["translation"].vectorOr(glm::dvec3(0)),
-                           .rotation = rotationFromXyzw(node["rotation"].vectorOr(glm::dvec4(0))),
-                           .scale = node["scale"].vectorOr(glm::dvec3(1))};
+    const DTransform parts = readParts(node);
     if (const Value matrix = node["matrix"]) {
         // A node should not have both; where it does, an identity matrix is the one that was written by default.
         const DTransform whole = readMatrix(matrix);
@@ -126,10 +148,12 @@ void readNodes(Reader& reader, Model& model) {
     if (nodes.size() > maxNodes) {
         nodes.fail(fmt::format("has {}, past the limit of {}", io::grouped(nodes.size()), io::grouped(maxNodes)));
     }
-    model.nodes.resize(nodes.size());
-    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
-        readNode(reader, nodes, i, model.nodes[i]);
+    const Value meshes = reader.root["meshes"];
+    model.nodes.reserve(nodes.size());
+    for (NodeIndex i = 0; i < nodes.size(); ++i) {
+        readNode(reader, nodes, meshes, i, model.nodes.emplace_back());
     }
+    checkInstancedVertices(reader, model);
 }
 
 void readScenes(Reader& reader, Model& model) {

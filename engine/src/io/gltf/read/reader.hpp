@@ -54,11 +54,15 @@ void readNodes(Reader& reader, Model& model);
 void readScenes(Reader& reader, Model& model);
 void readClips(Reader& reader, Model& model);
 void readVariants(Reader& reader, Model& model);
+/// What is not drawn is still saved, so it must not point outside the file either.
+void checkUnreadParts(Reader& reader);
 /// Decodes, on threads, the images of the materials that meshes or their variants use.
 void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted);
 /// Converts the specular-glossiness textures, which until then lie in their materials' `metallicRoughnessMap`.
 void convertSpecularGlossinessTextures(Reader& reader);
 
+/// A node's translation, rotation and scale, whether or not it has a matrix.
+[[nodiscard]] DTransform readParts(Value node);
 /// A node's transform: its numbers as they are written, or its matrix decomposed exactly.
 [[nodiscard]] DTransform readTransform(Value node);
 

@@ -111,9 +111,9 @@ void writeCameras(Draft& draft, const Model& model, const NodeLayout& layout) {
         Json& node = nodes[layout.chains[i].self];
         if (const std::optional<Lens>& lens = model.nodes[i].camera) {
             lens->validate();
-            cameras.push_back({&node, *lens, optionalIndex(Value(node)["camera"])});
+            cameras.push_back({&node, *lens, optionalIndex(draft.sourceOf(model.nodes[i])["camera"])});
         } else {
-            node.erase("camera");
+            eraseMember(node, "camera");
         }
     }
     updateList(draft.json["cameras"], draft.originals.cameras, cameras, describeLens);
@@ -128,7 +128,8 @@ void writeLights(Draft& draft, const Model& model, const NodeLayout& layout) {
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         Json& node = nodes[layout.chains[i].self];
         if (const std::optional<Light>& light = model.nodes[i].light) {
-            lights.push_back({&node, *light, optionalIndex(Value(node).extension(extension::lights)["light"])});
+            lights.push_back(
+                {&node, *light, optionalIndex(draft.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
         } else {
             removeExtension(node, extension::lights);
         }
@@ -161,7 +162,7 @@ void writeSkins(Draft& draft, const Model& model, const NodeLayout& layout, cons
         if (!origin || draft.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
             json["inverseBindMatrices"] = draft.addFloats(skin.inverseBindMatrices);
         }
-        if (const Value skeleton = Value(json)["skeleton"]) {
+        if (const Value skeleton = origin ? draft.base.root()["skins"].at(*origin)["skeleton"] : Value()) {
             const std::optional<NodeIndex> root = layout.heirs[skeleton.whole()];
             const NodeIndex top = root.value_or(0);
             const auto isBelow = [&](NodeIndex joint) { return ancestry.isWithin(joint, top); };

@@ -1,5 +1,7 @@
 #include "io/gltf/write/writer.hpp"
 
+#include "io/gltf/container.hpp"
+
 #include <algorithm>
 
 namespace twofold::gltf {
@@ -32,7 +34,7 @@ std::vector<Json*> rangeOwners(Json& views) {
 void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packed) {
     std::ranges::sort(ranges, {}, &Range::begin);
     std::size_t copiedTo = 0; // in `source`; that place is the end of `packed`
-    packed.resize(ranges.empty() ? packed.size() : (packed.size() + 3) / 4 * 4);
+    packed.resize(ranges.empty() ? packed.size() : padded(packed.size()));
     for (const auto& [begin, end, owner] : ranges) {
         copiedTo += begin > copiedTo ? (begin - copiedTo) / 4 * 4 : 0;
         if (end > copiedTo) {
@@ -58,12 +60,7 @@ io::Bytes packBuffer(Draft& draft) {
         const auto buffer = owner->at("buffer").get<std::size_t>();
         const auto begin = owner->value("byteOffset", std::size_t{0});
         const auto length = owner->at("byteLength").get<std::size_t>();
-        const std::optional<io::ByteView> source = buffer < sources.size() ? sources[buffer] : io::ByteView();
-        if (buffer >= sources.size() || (source && (begin > source->size() || length > source->size() - begin))) {
-            throw Error("cannot be written, as a buffer view of " + io::printable(io::toUtf8(draft.base.path)) +
-                        " lies outside its buffer");
-        }
-        ranges[buffer].push_back({begin, begin + length, owner});
+        ranges.at(buffer).push_back({begin, begin + length, owner}); // loading checked it
     }
 
     const bool keepAllBytes = !draft.opaqueExtensions().empty();
@@ -74,6 +71,9 @@ io::Bytes packBuffer(Draft& draft) {
                 ranges[i].push_back({0, source->size(), nullptr});
             }
             packRanges(*source, ranges[i], packed);
+            if (packed.empty() && !ranges[i].empty()) {
+                packed.resize(padded(1)); // Even empty views need a buffer to point at, and no buffer is empty.
+            }
         }
     }
 

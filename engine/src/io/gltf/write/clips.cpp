@@ -80,9 +80,9 @@ private:
     std::map<std::vector<float>, std::size_t> times_;
 };
 
-/// Points a channel at `node`, in whichever of the two ways it is written.
-void retarget(Json& channel, NodeIndex node) {
-    if (const std::optional<NodePointer> pointer = readNodePointer(Value(channel))) {
+/// Points a channel at `node`, in whichever of the two ways its `source` is written.
+void retarget(Json& channel, Value source, NodeIndex node) {
+    if (const std::optional<NodePointer> pointer = readNodePointer(source)) {
         channel["target"]["extensions"][extension::animationPointer]["pointer"] =
             fmt::format("/nodes/{}{}", node, pointer->rest);
     } else {
@@ -110,7 +110,7 @@ private:
 };
 
 void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout& layout, SamplerWriter& samplers,
-                      const Json& base, std::span<const ModelChannel> originals) {
+                      const Json& base, Value sources, std::span<const ModelChannel> originals) {
     using Target = std::pair<NodeIndex, Property>;
     std::map<Target, std::size_t> before;
     for (std::size_t k = 0; k < originals.size(); ++k) {
@@ -131,32 +131,34 @@ void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout
         }
         Json json{{"target", {{"path", propertyNames[static_cast<std::size_t>(channel.property)]}}}};
         const Json* sampler = nullptr;
+        Value source;
         if (const auto found = before.find(target); found != before.end()) {
             json = base.at("channels")[found->second];
+            source = sources.at(found->second);
             if (originals[found->second].track == channel.track) {
                 sampler = &base.at("samplers")[json["sampler"].get<std::size_t>()];
             }
         }
-        retarget(json, layout.targetOf(channel));
+        retarget(json, source, layout.targetOf(channel));
         list.add(std::move(json), sampler != nullptr ? *sampler : samplers.samplerOf(channel));
     }
 }
 
 /// The base's channels that a model cannot describe stay, unless their node is gone.
-void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& base,
+void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& base, Value sources,
                       std::span<const ModelChannel> originals) {
     for (std::size_t k = 0; k < originals.size(); ++k) {
         if (originals[k].track) {
             continue;
         }
         Json channel = base.at("channels")[k];
-        const std::optional<NodePointer> pointer = readNodePointer(Value(channel));
-        if (const Value node = Value(channel)["target"]["node"]; pointer || node) {
+        const std::optional<NodePointer> pointer = readNodePointer(sources.at(k));
+        if (const Value node = sources.at(k)["target"]["node"]; pointer || node) {
             const std::optional<NodeIndex> index = layout.renumber(pointer ? pointer->node : node.whole());
             if (!index) {
                 continue;
             }
-            retarget(channel, *index);
+            retarget(channel, sources.at(k), *index);
         }
         const Json& sampler = base.at("samplers")[channel["sampler"].get<std::size_t>()];
         list.add(std::move(channel), sampler);
@@ -174,10 +176,11 @@ void writeClips(Draft& draft, const Model& model, const NodeLayout& layout, cons
         const std::optional<std::size_t> origin = lineage.clips[i];
         const Json& base = origin ? draft.original("animations", *origin) : nothing;
         const auto originals = origin ? std::span(draft.originals.channels[*origin]) : std::span<const ModelChannel>();
+        const Value sources = origin ? draft.base.root()["animations"].at(*origin)["channels"] : Value();
 
         ChannelList list;
-        addModelChannels(list, clip, layout, samplers, base, originals);
-        addOtherChannels(list, layout, base, originals);
+        addModelChannels(list, clip, layout, samplers, base, sources, originals);
+        addOtherChannels(list, layout, base, sources, originals);
         if (list.channels.empty()) {
             draft.warnings.push_back(
                 fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));

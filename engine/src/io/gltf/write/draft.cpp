@@ -1,5 +1,6 @@
 #include "io/gltf/write/draft.hpp"
 
+#include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 
 #include <fmt/core.h>
@@ -8,14 +9,52 @@
 #include <cmath>
 
 namespace twofold::gltf {
+namespace {
 
-Draft::Draft(const DocumentData& document, const Originals& loaded) : base(document), originals(loaded) {
-    for (const auto& [key, member] : base.json->get_ref<const Json::object_t&>()) {
+/// nlohmann/json allocates even to destroy a tree, so running out of memory while building one would end the program.
+/// This throws `std::bad_alloc` beforehand, unless there is room for a draft's two copies.
+void requireRoomToCopy(Value root) {
+    constexpr std::size_t bytesPerItem = 160;
+    std::size_t items = 0;
+    std::vector<const JsonItem*> waiting;
+    for (const auto& [key, member] : root.members()) {
         if (key != "nodes") {
-            json[key] = member;
+            waiting.push_back(member.item());
         }
     }
+    while (!waiting.empty()) {
+        const std::span<const JsonItem> children = waiting.back()->children();
+        waiting.pop_back();
+        items += children.size();
+        for (const JsonItem& child : children) {
+            waiting.push_back(&child);
+        }
+    }
+    void* volatile room = ::operator new(items * bytesPerItem); // volatile, or the pair would be optimised away
+    ::operator delete(room);
 }
+
+Json withoutNodeBasics(Value root) {
+    requireRoomToCopy(root);
+    Json json;
+    for (const auto& [key, member] : root.members()) {
+        if (key != "nodes") {
+            json[key] = editableCopy(*member.item());
+        }
+    }
+    const Value nodes = root["nodes"];
+    Json::array_t others(nodes.size());
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        others[i] = beyondBasics(nodes.at(i));
+    }
+    json["nodes"] = std::move(others);
+    return json;
+}
+
+} // namespace
+
+Draft::Draft(const DocumentData& document, const Originals& loaded)
+    : base(document), originals(loaded), baseJson(withoutNodeBasics(document.root())) {}
 
 std::size_t Draft::append(const char* list, Json element) {
     Json& elements = json[list];
@@ -40,7 +79,7 @@ Json& Draft::extensionOf(Json& owner, const char* name) {
 }
 
 std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
-    added_.resize((added_.size() + 3) / 4 * 4);
+    added_.resize(padded(added_.size()));
     Json view{{"buffer", base.buffers.size()}, {"byteOffset", added_.size()}, {"byteLength", bytes.size()}};
     setOrErase(view, "target", static_cast<int>(target), target >= ViewTarget::Vertices);
     added_.insert(added_.end(), bytes.begin(), bytes.end());
@@ -51,9 +90,7 @@ std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
 std::size_t Draft::addAccessor(io::ByteView bytes, Component component, std::size_t width, ViewTarget target) {
     Json accessor{{"componentType", static_cast<int>(component)},
                   {"count", bytes.size() / (width * sizeOf(component))},
-                  {"type", width == 1    ? "SCALAR"
-                           : width == 16 ? "MAT4"
-                                         : fmt::format("VEC{}", width)}};
+                  {"type", typeOfWidth(width)}};
     // A bake adds thousands of short tracks; one view for all of them keeps the JSON small.
     const bool sharesView = target == ViewTarget::Keys;
     if (sharesView && openView_) {
@@ -82,11 +119,17 @@ void removeExtension(Json& owner, const char* name) {
     }
 }
 
+void eraseMember(Json& owner, const char* key) {
+    if (owner.is_object()) {
+        owner.erase(key);
+    }
+}
+
 void setOrErase(Json& owner, const char* key, Json value, bool keep) {
     if (keep) {
         owner[key] = std::move(value);
-    } else if (owner.is_object()) {
-        owner.erase(key);
+    } else {
+        eraseMember(owner, key);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
+#include "io/gltf/write/node_basics.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -22,15 +23,22 @@ public:
 
     const DocumentData& base;
     const Originals& originals;
-    /// It starts without nodes, since those are all written again.
-    Json json;
+    /// The base's JSON. Here and in `json`, a node has only what is beyond its basics, and is null if that is nothing.
+    const Json baseJson;
+    Json json = baseJson;
+    /// The rest of each node of `json`.
+    std::vector<NodeBasics> nodeBasics;
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, io::Bytes> addedImages;
     std::vector<std::string> warnings;
 
     /// An element of one of the base's top-level lists.
     [[nodiscard]] const Json& original(const char* list, std::size_t index) const {
-        return base.json->at(list).at(index);
+        return baseJson.at(list).at(index);
+    }
+    /// The base's node that `node` was read from, if any.
+    [[nodiscard]] Value sourceOf(const ModelNode& node) const {
+        return node.origin && *node.origin < baseNodes_.size() ? baseNodes_.at(*node.origin) : Value();
     }
     /// Returns its index in the top-level `list`.
     std::size_t append(const char* list, Json element);
@@ -53,6 +61,7 @@ public:
     [[nodiscard]] std::vector<std::string> opaqueExtensions() const;
 
 private:
+    Value baseNodes_ = base.root()["nodes"];
     io::Bytes added_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
@@ -60,6 +69,8 @@ private:
 
 /// Removes an extension's object, and `extensions` too if that was the last.
 void removeExtension(Json& owner, const char* name);
+/// `owner` may be null.
+void eraseMember(Json& owner, const char* key);
 /// Sets a member, or removes it if `keep` is false: glTF leaves out defaults and forbids empty lists.
 void setOrErase(Json& owner, const char* key, Json value, bool keep);
 

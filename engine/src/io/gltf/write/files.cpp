@@ -1,5 +1,6 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
+#include "io/gltf/write/old_buffer.hpp"
 #include "io/gltf/write/side_files.hpp"
 #include "io/gltf/write/writer.hpp"
 
@@ -49,7 +50,9 @@ template <class Place> void forEachLooseImage(Draft& draft, const Place& place) 
     }
 }
 
-std::string jsonText(Json& json, int indent) {
+std::string jsonText(Draft& draft, Form form) {
+    Json& json = draft.json;
+    const Json nodes = std::move(json["nodes"]);
     // glTF forbids empty lists, and the writer's steps leave them where they had nothing to add.
     for (const char* list :
          {"accessors", "animations", "buffers", "bufferViews", "cameras", "images", "nodes", "scenes", "skins"}) {
@@ -57,7 +60,15 @@ std::string jsonText(Json& json, int indent) {
             json.erase(list);
         }
     }
-    return json.dump(indent, '\t', false, Json::error_handler_t::replace);
+    const bool isIndented = form == Form::Text;
+    std::string text = printJson(json, isIndented ? 1 : -1);
+    if (!nodes.empty()) {
+        text.resize(text.size() - (isIndented ? 2 : 1)); // they go in last, before the closing brace
+        text += isIndented ? ",\n\t\"nodes\": " : ",\"nodes\":";
+        printNodes(text, draft.nodeBasics, nodes, isIndented ? "\n\t\t" : "");
+        text += isIndented ? "\n}" : "}";
+    }
+    return text;
 }
 
 std::uint64_t writeBinary(Draft& draft, const fs::path& out) {
@@ -68,9 +79,9 @@ std::uint64_t writeBinary(Draft& draft, const fs::path& out) {
         image.erase("uri");
     });
     io::Bytes buffer = packBuffer(draft);
-    buffer.resize((buffer.size() + 3) / 4 * 4);
-    std::string text = jsonText(draft.json, -1);
-    text.resize((text.size() + 3) / 4 * 4, ' ');
+    buffer.resize(padded(buffer.size()));
+    std::string text = jsonText(draft, Form::Binary);
+    text.resize(padded(text.size()), ' ');
 
     const std::uint64_t total =
         glbHeaderSize + chunkHeaderSize + text.size() + (buffer.empty() ? 0 : chunkHeaderSize + buffer.size());
@@ -97,12 +108,22 @@ std::uint64_t writeText(Draft& draft, const fs::path& out) {
             image["uri"] = sideFiles.add(bytes, source->filename(), *source);
         }
     });
+    const std::optional<fs::path> oldBuffer = ownBufferOf(out);
     if (const io::Bytes buffer = packBuffer(draft); !buffer.empty()) {
-        draft.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), draft.base.firstBufferFile);
+        // Another folder's file is shared only with a file of this one, as a save there would not see who needs it.
+        std::error_code ignored;
+        const fs::path& loaded = draft.base.firstBufferFile;
+        const fs::path folder = fs::absolute(out).parent_path();
+        const bool shares = fs::equivalent(fs::absolute(draft.base.path, ignored).parent_path(), folder, ignored) ||
+                            fs::equivalent(loaded.parent_path(), folder, ignored);
+        draft.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), shares ? loaded : fs::path());
     }
-    const std::string text = jsonText(draft.json, 1) + '\n';
+    const std::string text = jsonText(draft, Form::Text) + '\n';
     io::StagedFile file(out, std::array{std::as_bytes(std::span(text))});
     sideFiles.commit(file);
+    if (oldBuffer) {
+        removeIfUnused(*oldBuffer);
+    }
     return text.size() + sideFiles.totalBytes();
 }
 

@@ -6,7 +6,10 @@
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/texture.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 namespace twofold::gltf {
 namespace {
@@ -125,6 +128,11 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
 void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     if (outgrowsSpecularGlossiness(json, before, after)) {
         before = dropSpecularGlossiness(draft_, json, std::move(before));
+    }
+    if (after.shader && !std::exchange(warnedOfShaders_, true)) {
+        draft_.warnings.push_back(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
+                                              "has one, is saved without it and its uniforms",
+                                              io::printable(after.name)));
     }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
     const bool hadPbr = json.contains(pbrKey);

@@ -1,4 +1,3 @@
-#include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/writer.hpp"
@@ -12,38 +11,39 @@
 namespace twofold::gltf {
 namespace {
 
-/// Writes the parts of a plain transform that differ from what `node` says already.
-void patchTransform(Json& node, const DTransform& transform) {
-    node.erase("matrix");
-    const DTransform written = readTransform(Value(node));
-    if (transform.position != written.position) {
-        setOrErase(node, "translation", toJson(transform.position), transform.position != glm::dvec3(0));
+/// What to write for a part of a transform: the source's own numbers if it is unchanged, and no default otherwise.
+template <class Vector>
+std::optional<Vector> partToWrite(Value source, bool isUnchanged, const Vector& part, const Vector& fallback) {
+    if (isUnchanged) {
+        return source ? std::optional(source.vectorOr(fallback)) : std::nullopt;
     }
-    if (transform.rotation != written.rotation) {
-        const glm::dvec4 rotation = unitXyzw(transform.rotation);
-        setOrErase(node, "rotation", toJson(rotation), rotation != glm::dvec4(0, 0, 0, 1));
-    }
-    if (transform.scale != written.scale) {
-        setOrErase(node, "scale", toJson(transform.scale), transform.scale != glm::dvec3(1));
-    }
+    return part != fallback ? std::optional(part) : std::nullopt;
 }
 
-Json linkNode(const DTransform& transform, NodeIndex child) {
-    Json node{{"children", Json::array({child})}};
-    patchTransform(node, transform);
+void writeTransform(NodeBasics& node, const DTransform& plain, Value source = {}) {
+    const DTransform written = readParts(source);
+    node.translation =
+        partToWrite(source["translation"], plain.position == written.position, plain.position, glm::dvec3(0));
+    node.rotation = partToWrite(source["rotation"], plain.rotation == written.rotation, unitXyzw(plain.rotation),
+                                glm::dvec4(0, 0, 0, 1));
+    node.scale = partToWrite(source["scale"], plain.scale == written.scale, plain.scale, glm::dvec3(1));
+}
+
+NodeBasics linkNode(const DTransform& transform, NodeIndex child) {
+    NodeBasics node{.children = {child}};
+    writeTransform(node, transform);
     return node;
 }
 
 /// Spreads P·R·V·S·Vᵀ over the chain's nodes, of which `self` is in place.
-void writeChain(Json::array_t& nodes, const NodeLayout::Chain& chain, const DTransform& transform) {
+void writeChain(std::span<NodeBasics> nodes, const NodeLayout::Chain& chain, const DTransform& transform,
+                Value source) {
     if (chain.top == chain.self) {
-        if (!chain.keepsMatrix) {
-            patchTransform(nodes[chain.self], transform);
-        }
+        writeTransform(nodes[chain.self], transform, source);
         return;
     }
     const auto& [position, rotation, scale, axes] = transform;
-    patchTransform(nodes[chain.self], {.rotation = glm::conjugate(axes)});
+    writeTransform(nodes[chain.self], {.rotation = glm::conjugate(axes)}, source);
     if (chain.top == chain.scaled) {
         nodes[chain.top] = linkNode({position, rotation * axes, scale}, chain.self);
     } else {
@@ -52,8 +52,8 @@ void writeChain(Json::array_t& nodes, const NodeLayout::Chain& chain, const DTra
     }
 }
 
-void writeExtras(Json& json, const ModelNode& node) {
-    if (node.extras == Value(json)["extras"].dump()) {
+void writeExtras(Json& json, const ModelNode& node, Value source) {
+    if (node.extras == source["extras"].dump()) {
         return;
     }
     if (node.extras.empty()) {
@@ -61,19 +61,19 @@ void writeExtras(Json& json, const ModelNode& node) {
         return;
     }
     try {
-        json["extras"] = *parseJson(std::as_bytes(std::span(node.extras)));
+        json["extras"] = editableCopy(JsonTree(std::as_bytes(std::span(node.extras))).root());
     } catch (const Error& error) {
         throw Error(fmt::format("the extras text of node \"{}\" {}", io::printable(node.name), error.what()));
     }
 }
 
-void writeInstances(Draft& draft, Json& json, const ModelNode& node) {
+void writeInstances(Draft& draft, Json& json, const ModelNode& node, bool hasMesh) {
     const auto& originals = draft.originals.instances;
     const auto before = node.origin ? originals.find(*node.origin) : originals.end();
-    if (before != originals.end() && before->second == node.instances && json.contains("mesh")) {
+    if (before != originals.end() && before->second == node.instances && hasMesh) {
         return;
     }
-    const bool shown = !node.instances.empty() && json.contains("mesh");
+    const bool shown = !node.instances.empty() && hasMesh;
     if (before != originals.end() && (!shown || before->second.size() != node.instances.size())) {
         removeExtension(json, extension::instancing); // with any attributes of its own, which no longer fit
     }
@@ -101,15 +101,14 @@ void writeInstances(Draft& draft, Json& json, const ModelNode& node) {
     attributes["SCALE"] = draft.addFloats(scales);
 }
 
-void writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node) {
+/// Writes the skin and weights, and returns the mesh.
+std::optional<std::size_t> writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node, Value source) {
     const std::optional<std::size_t> mesh = meshes.indexOf(node);
     if (!mesh) {
-        for (const char* key : {"mesh", "skin", "weights"}) {
-            json.erase(key);
-        }
-        return;
+        eraseMember(json, "skin");
+        eraseMember(json, "weights");
+        return std::nullopt;
     }
-    json["mesh"] = *mesh;
     const auto hasInfluences = [](const Primitive& primitive) { return !primitive.influences.empty(); };
     setOrErase(json, "skin", node.skin.value_or(0),
                node.skin && std::ranges::any_of(node.mesh->primitives(), hasInfluences));
@@ -117,13 +116,14 @@ void writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node) {
     const std::vector<float>& defaults = meshes.defaultWeights(*node.mesh);
     std::vector<float> weights = node.morphWeights;
     weights.resize(defaults.size());
-    const Value written = Value(json)["weights"];
+    const Value written = source["weights"];
     if (weights != (written ? written.floats() : defaults)) {
-        json.erase("weights");
+        eraseMember(json, "weights");
         for (const float weight : weights) {
             json["weights"].push_back(toJson(weight));
         }
     }
+    return mesh;
 }
 
 void writeScenes(Draft& draft, const Model& model, const NodeLayout& layout) {
@@ -145,29 +145,34 @@ void writeScenes(Draft& draft, const Model& model, const NodeLayout& layout) {
 void writeNodes(Draft& draft, const Model& model, const NodeLayout& layout) {
     MeshWriter meshes(draft);
     Json::array_t nodes(layout.nodeCount);
+    draft.nodeBasics.resize(layout.nodeCount);
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
-        Json& json = nodes[layout.chains[i].self];
-        json =
-            node.origin && *node.origin < layout.heirs.size() ? draft.original("nodes", *node.origin) : Json::object();
+        const NodeLayout::Chain& chain = layout.chains[i];
+        const Value source = draft.sourceOf(node);
+        NodeBasics& basics = draft.nodeBasics[chain.self];
+        Json& json = nodes[chain.self] = source ? beyondBasics(source) : Json();
 
-        json.erase("children");
+        basics.children.reserve(node.children.size());
         for (const NodeIndex child : node.children) {
-            json["children"].push_back(layout.chains[child].top);
+            basics.children.push_back(layout.chains[child].top);
         }
-        if (node.name != Value(json)["name"].textOr("")) {
-            setOrErase(json, "name", node.name, !node.name.empty());
+        if (!node.name.empty() || source["name"].textOr("none").empty()) {
+            basics.name = node.name;
         }
-        if (node.visible != Value(json).extension(extension::visibility)["visible"].flagOr(true)) {
+        if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
             draft.extensionOf(json, extension::visibility)["visible"] = node.visible;
         }
-        writeExtras(json, node);
-        writeMeshOf(meshes, json, node);
-        writeInstances(draft, json, node);
-        writeChain(nodes, layout.chains[i], node.transform);
+        writeExtras(json, node, source);
+        basics.mesh = writeMeshOf(meshes, json, node, source);
+        writeInstances(draft, json, node, basics.mesh.has_value());
+        if (!chain.keepsMatrix) {
+            eraseMember(json, "matrix");
+            writeChain(draft.nodeBasics, chain, node.transform, source);
+        }
     }
     for (const auto& [index, children] : layout.commonRoots) {
-        nodes[index] = {{"children", children}};
+        draft.nodeBasics[index].children = children;
     }
     draft.json["nodes"] = std::move(nodes);
     writeScenes(draft, model, layout);

@@ -40,7 +40,7 @@ std::vector<Tree*> findReferences(Tree& root, std::initializer_list<Route> route
 void dropOrphansOf(Draft& draft, const char* list, std::initializer_list<Route> routes) {
     Json& elements = draft.json[list];
     std::vector<bool> orphaned(elements.size());
-    for (const Json* reference : findReferences(*draft.base.json, routes, draft.base.root()[list].size())) {
+    for (const Json* reference : findReferences(draft.baseJson, routes, draft.base.root()[list].size())) {
         orphaned[reference->get<std::size_t>()] = true;
     }
     const std::vector<Json*> references = findReferences(draft.json, routes, elements.size());

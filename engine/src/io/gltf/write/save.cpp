@@ -1,34 +1,39 @@
+#include "io/gltf/write/save.hpp"
+
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 namespace twofold::gltf {
 namespace {
 
 Form formOf(const std::filesystem::path& out) {
-    const std::string ending = io::lowerCase(io::toUtf8(out.extension()));
-    if (ending != ".glb" && ending != ".gltf") {
-        throw Error("cannot be written: its name must end in .glb or .gltf");
+    if (const std::optional<Form> form = formOfName(out)) {
+        return *form;
     }
-    return ending == ".glb" ? Form::Binary : Form::Text;
-}
-
-std::vector<std::optional<std::size_t>> parentsIn(Value nodes) {
-    std::vector<std::optional<std::size_t>> parents(nodes.size());
-    for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
-        for (const Value child : nodes.at(parent)["children"].elements()) {
-            parents[child.indexInto(nodes)] = parent;
-        }
-    }
-    return parents;
+    throw Error("cannot be written: its name must end in .glb or .gltf");
 }
 
 /// Whether each of the base's nodes still has its index and its parent.
 bool keepsHierarchy(const Draft& draft, const NodeLayout& layout) {
-    const auto before = parentsIn(draft.base.root()["nodes"]);
-    const auto after = parentsIn(Value(draft.json)["nodes"]);
+    const Value nodes = draft.base.root()["nodes"];
+    std::vector<std::optional<std::size_t>> before(nodes.size());
+    for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
+        for (const Value child : nodes.at(parent)["children"].elements()) {
+            before[child.indexInto(nodes)] = parent;
+        }
+    }
+    std::vector<std::optional<std::size_t>> after(layout.nodeCount);
+    for (std::size_t parent = 0; parent < after.size(); ++parent) {
+        for (const NodeIndex child : draft.nodeBasics[parent].children) {
+            after[child] = parent;
+        }
+    }
     for (std::size_t node = 0; node < before.size(); ++node) {
         if (layout.renumber(node) != node || before[node] != after[node]) {
             return false;
@@ -48,9 +53,34 @@ void warnOfMovedNodes(Draft& draft, const NodeLayout& layout) {
     }
 }
 
-SaveResult saveModel(const Model& model, const Lineage& lineage, const Asset& base, const std::filesystem::path& out) {
+/// Only the mappings on the base's own primitives are written.
+void warnOfLostVariants(Draft& draft, const Model& model, const Model& base) {
+    const std::set<std::shared_ptr<Mesh>> loaded(draft.originals.meshes.begin(), draft.originals.meshes.end());
+    const auto isLost = [&](const MaterialVariant::Change& change) {
+        return change.mesh && (!loaded.contains(change.mesh) || change.mesh->revision() != 0);
+    };
+    const std::size_t inFile = draft.base.root().extension(extension::variants)["variants"].size();
+    const std::vector<MaterialVariant>& variants = model.variants.empty() ? base.variants : model.variants;
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        if (i >= inFile || std::ranges::any_of(variants[i].changes, isLost)) {
+            draft.warnings.push_back(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
+                                                 "and not for a new or edited mesh",
+                                                 io::printable(variants[i].name)));
+        }
+    }
+}
+
+} // namespace
+
+void requireWritable(const std::filesystem::path& out) {
+    io::namingFile(out, [&] {
+        formOf(out);
+        const io::StagedFile trial(out, {});
+    });
+}
+
+SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& base, const std::filesystem::path& out) {
     const Form form = formOf(out);
-    model.validate();
     if (!base.originals && base.document.totalBytes() > 0) {
         throw Error("cannot be written from an asset that `load` did not make");
     }
@@ -65,6 +95,7 @@ SaveResult saveModel(const Model& model, const Lineage& lineage, const Asset& ba
         writeSkins(draft, model, layout, lineage);
         writeClips(draft, model, layout, lineage);
         warnOfMovedNodes(draft, layout);
+        warnOfLostVariants(draft, model, base.model);
         if (draft.opaqueExtensions().empty()) {
             dropOrphans(draft);
         }
@@ -79,10 +110,11 @@ SaveResult saveModel(const Model& model, const Lineage& lineage, const Asset& ba
     return result;
 }
 
-} // namespace
-
 SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {
-    return io::namingFile(out, [&] { return saveModel(model, lineageOf(model, base.document), base, out); });
+    return io::namingFile(out, [&] {
+        model.validate();
+        return saveValid(model, lineageOf(model, base.document), base, out);
+    });
 }
 
 SaveResult save(const Model& model, const std::filesystem::path& out) {
@@ -102,7 +134,8 @@ SaveResult save(const Scene& scene, const std::filesystem::path& out) {
 SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out) {
     return io::namingFile(out, [&] {
         const MergedModel merged = mergeScene(scene, base, placed);
-        return saveModel(merged.model, merged.lineage, base, out);
+        merged.model.validate();
+        return saveValid(merged.model, merged.lineage, base, out);
     });
 }
 

@@ -21,10 +21,10 @@ bool holdsExactly(const fs::path& file, io::ByteView bytes) {
 
 SideFiles::SideFiles(const fs::path& out)
     : folder_(fs::weakly_canonical(fs::absolute(out).parent_path())),
-      mainName_(io::lowerCase(io::toUtf8(out.filename()))) {}
+      mainName_(io::caseless(io::toUtf8(out.filename()))) {}
 
 bool SideFiles::tryName(const fs::path& name, io::ByteView bytes) {
-    const std::string key = io::lowerCase(io::toUtf8(name));
+    const std::string key = io::caseless(io::toUtf8(name));
     const fs::path file = folder_ / name;
     if (key == mainName_) {
         return false;

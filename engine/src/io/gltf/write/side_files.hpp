@@ -34,7 +34,7 @@ private:
 
     std::filesystem::path folder_;
     std::string mainName_;
-    /// By name in lower case, since some file systems ignore it.
+    /// By `caseless` name, as some file systems tell no more apart.
     std::map<std::string, Entry> entries_;
 };
 

@@ -68,7 +68,7 @@ void retireSpecularGlossiness(Draft& draft) {
         return file.contains("materials") &&
                std::any_of(file["materials"].begin(), file["materials"].end(), isSpecularGlossiness);
     };
-    if (!usesIt(*draft.base.json) || usesIt(draft.json)) {
+    if (!usesIt(draft.baseJson) || usesIt(draft.json)) {
         return;
     }
     for (const char* list : {"extensionsUsed", "extensionsRequired"}) {

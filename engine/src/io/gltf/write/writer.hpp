@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/gltf/container.hpp"
 #include "io/gltf/write/draft.hpp"
 #include "io/gltf/write/layout.hpp"
 #include "io/gltf/write/lineage.hpp"
@@ -40,6 +41,7 @@ private:
     /// By JSON text.
     std::map<std::string, std::size_t> samplers_;
     std::map<std::string, std::size_t> textures_;
+    bool warnedOfShaders_ = false;
 };
 
 class MeshWriter {
@@ -84,7 +86,6 @@ void dropOrphans(Draft& draft);
 /// Gathers the draft's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
 [[nodiscard]] io::Bytes packBuffer(Draft& draft);
 
-enum class Form : std::uint8_t { Text, Binary };
 /// Writes the file, and those that go beside it. Returns their size together.
 std::uint64_t writeFiles(Draft& draft, const std::filesystem::path& out, Form form);
 

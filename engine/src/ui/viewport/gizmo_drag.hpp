@@ -1,7 +1,9 @@
 #pragma once
 
+#include "ui/viewport/screen.hpp"
+
 #include <twofold/scene/node.hpp>
-#include <twofold/ui/screen.hpp>
+#include <twofold/ui/gizmo.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -10,10 +12,6 @@
 
 // What a gizmo does to nodes. Nothing here needs ImGui or a window.
 namespace twofold::ui {
-
-enum class GizmoMode : std::uint8_t { Move, Rotate, Scale };
-
-enum class GizmoSpace : std::uint8_t { World, Local };
 
 enum class GizmoHandle : std::uint8_t {
     X,
@@ -25,13 +23,6 @@ enum class GizmoHandle : std::uint8_t {
     XY,
     /// Moves across the view, turns about the line of sight, or scales evenly.
     View,
-};
-
-/// What a snapped drag goes by, counted from where it began. A step of 0 does not snap.
-struct SnapSteps {
-    float distance = 0.1F;
-    float angle = glm::pi<float>() / 12;
-    float factor = 0.1F;
 };
 
 /// Where a gizmo stands in the world.

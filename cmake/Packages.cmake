@@ -1,0 +1,36 @@
+# What `cpack` makes of the installed files: a .tar.gz, and on Debian a .deb.
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_VENDOR Twofold)
+set(CPACK_PACKAGE_DESCRIPTION "Static libraries, headers, a CMake package, and the twofold command.")
+set(CPACK_PACKAGE_FILE_NAME twofold-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /etc/debian_version AND NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_MAINTAINER "The Twofold project")
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ | c++-compiler, fonts-dejavu-core")
+
+  # This finds what the command links. The list below adds what a program needs to link, and what is loaded later.
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  block(PROPAGATE CPACK_DEBIAN_PACKAGE_DEPENDS)
+    set(depends ${core_needs} ${importers_needs} ${engine_needs})
+    if(TARGET twofold::assimp AND TARGET twofold::pugixml)
+      list(APPEND depends assimp)
+    endif()
+    list(TRANSFORM depends REPLACE "^glfw$" glfw3)
+    list(TRANSFORM depends REPLACE "^highway$" hwy)
+    list(TRANSFORM depends REPLACE "^turbojpeg$" turbojpeg0)
+    list(TRANSFORM depends REPLACE "^.+$" "lib\\0-dev")
+    if(TWOFOLD_BUILD_ENGINE)
+      list(APPEND depends libgl1 libgl1-mesa-dri)
+    endif()
+    list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+  endblock()
+endif()
+
+include(CPack)

@@ -1,0 +1,30 @@
+# The `docs` target: the API reference, from the public headers, in reference/html of the build folder.
+
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+  return()
+endif()
+
+block()
+  set(headers ${PROJECT_SOURCE_DIR}/engine/include)
+  set(DOXYGEN_PROJECT_NAME Twofold)
+  set(DOXYGEN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/reference)
+  set(DOXYGEN_STRIP_FROM_PATH ${headers})
+  set(DOXYGEN_STRIP_FROM_INC_PATH ${headers})
+  set(DOXYGEN_EXCLUDE_SYMBOLS twofold::detail)
+  set(DOXYGEN_BUILTIN_STL_SUPPORT YES)
+  set(DOXYGEN_JAVADOC_AUTOBRIEF YES)
+  set(DOXYGEN_SORT_MEMBER_DOCS NO)
+  set(DOXYGEN_HIDE_FRIEND_COMPOUNDS YES)
+  set(DOXYGEN_GENERATE_TREEVIEW YES)
+  set(DOXYGEN_DISABLE_INDEX YES)
+  set(DOXYGEN_HAVE_DOT NO)
+  set(DOXYGEN_QUIET YES)
+  set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
+  # A member that explains itself has no comment, yet is listed. scripts/check_reference.py reads the XML, and asks for
+  # a comment on every type and on all that stands in a namespace.
+  set(DOXYGEN_EXTRACT_ALL YES)
+  set(DOXYGEN_GENERATE_XML YES)
+  set(DOXYGEN_XML_PROGRAMLISTING NO)
+  doxygen_add_docs(docs ${headers} ${PROJECT_SOURCE_DIR}/docs/reference.dox COMMENT "Writing the API reference")
+endblock()

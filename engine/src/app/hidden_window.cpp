@@ -1,0 +1,51 @@
+#include "app/unseen_context.hpp"
+#include "app/window.hpp"
+
+#include <twofold/math/error.hpp>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <set>
+
+namespace twofold::detail {
+namespace {
+
+class HiddenWindow final : public UnseenContext {
+public:
+    HiddenWindow() { living().insert(window_.get()); }
+
+    ~HiddenWindow() override {
+        living().erase(window_.get());
+        if (glfwGetCurrentContext() == window_.get() && living().contains(previous_)) {
+            glfwMakeContextCurrent(previous_);
+        }
+    }
+
+    void makeCurrent() const override {
+        glfwMakeContextCurrent(window_.get());
+        if (glfwGetCurrentContext() != window_.get()) {
+            throw Error("cannot make the headless context current: release it on other threads");
+        }
+    }
+
+    [[nodiscard]] gl::Loader loader() const override { return glfwGetProcAddress; }
+
+private:
+    /// GLFW cannot be asked whether a window still exists. It makes and destroys them on one thread only.
+    static std::set<GLFWwindow*>& living() {
+        static std::set<GLFWwindow*> windows;
+        return windows;
+    }
+
+    GLFWwindow* previous_ = glfwGetCurrentContext();
+    Window::Handle window_ = Window::create({1, 1}, "Twofold", Window::Visibility::Hidden);
+};
+
+} // namespace
+
+std::unique_ptr<UnseenContext> makeHiddenWindow() {
+    return Window::canOpen() ? std::make_unique<HiddenWindow>() : nullptr;
+}
+
+} // namespace twofold::detail

@@ -1,0 +1,146 @@
+#include "importers/assimp/library.hpp"
+
+#include "importers/assimp/completeness.hpp"
+#include "io/gltf/uri.hpp"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/commonMetaData.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+#include <dlfcn.h>
+
+#include <deque>
+#include <map>
+
+namespace twofold::importers {
+namespace {
+
+/// Assimp picks an importer by the ending of a name, so the model goes by this one, with its true format's ending.
+constexpr std::string_view standIn = "$model";
+
+template <class Function> Function* symbolOf(void* library, const char* name) {
+    void* address = dlsym(library, name);
+    if (address == nullptr) {
+        throw Error(fmt::format("{} has no {}", TWOFOLD_ASSIMP_LIBRARY, name));
+    }
+    return reinterpret_cast<Function*>(address);
+}
+
+struct MemoryFile : aiFile {
+    explicit MemoryFile(std::string_view bytes) : aiFile{}, content(bytes) {
+        ReadProc = [](aiFile* file, char* out, std::size_t size, std::size_t count) {
+            MemoryFile& self = of(file);
+            count = size == 0 ? 0 : std::min(count, (self.content.size() - self.place) / size);
+            self.place += self.content.copy(out, size * count, self.place);
+            return count;
+        };
+        SeekProc = [](aiFile* file, std::size_t offset, aiOrigin origin) {
+            MemoryFile& self = of(file);
+            offset += origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? self.place : self.content.size();
+            self.place = std::min(offset, self.content.size());
+            return self.place == offset ? aiReturn_SUCCESS : aiReturn_FAILURE;
+        };
+        TellProc = [](aiFile* file) { return of(file).place; };
+        FileSizeProc = [](aiFile* file) { return of(file).content.size(); };
+    }
+    static MemoryFile& of(aiFile* file) { return static_cast<MemoryFile&>(*file); }
+
+    std::string_view content;
+    std::size_t place = 0;
+};
+
+/// All that Assimp sees of the file system.
+struct FileGate : aiFileIO {
+    explicit FileGate(SideFiles& sideFiles) : aiFileIO{}, files(&sideFiles) {
+        OpenProc = [](aiFileIO* gate, const char* name, const char* /*mode*/) -> aiFile* {
+            auto& self = static_cast<FileGate&>(*gate);
+            try {
+                return self.open(name);
+            } catch (const std::exception& error) {
+                self.refusal = self.refusal.empty() ? error.what() : self.refusal;
+                return nullptr;
+            }
+        };
+        CloseProc = [](aiFileIO* /*gate*/, aiFile* /*file*/) {};
+    }
+
+    aiFile* open(const std::string& name) {
+        if (!contents.contains(name)) {
+            // Where an OBJ's materials are missing, Assimp tries the model's own name.
+            const bool guess = lastPartOf(name).starts_with(standIn);
+            const auto file = files->find(guess ? io::toUtf8(files->model().stem()) + ".mtl" : name);
+            if (!file) {
+                if (!guess) {
+                    missing.try_emplace(lastPartOf(name), name);
+                }
+                return nullptr;
+            }
+            contents[name] = files->read(*file);
+            if (io::lowerCase(name).ends_with(".mtl")) {
+                prepareObj(contents[name]);
+            }
+        }
+        return &opened.emplace_back(contents[name]);
+    }
+
+    SideFiles* files;
+    std::map<std::string, std::string> contents;
+    std::deque<MemoryFile> opened;
+    /// By the last part of the name, as Assimp tries each in several folders.
+    std::map<std::string, std::string> missing;
+    std::string refusal;
+};
+
+} // namespace
+
+AssimpLibrary::AssimpLibrary() : handle_(dlopen(TWOFOLD_ASSIMP_LIBRARY, RTLD_LAZY | RTLD_LOCAL)) {
+    if (handle_ == nullptr) {
+        throw Error(fmt::format("Assimp could not be loaded ({}); install libassimp-dev", dlerror()));
+    }
+}
+
+const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles& files,
+                                   std::vector<std::string>& warnings) const {
+    const bool binaryGltf = format == Format::Gltf1 && content.starts_with("glTF");
+    const std::string name = fmt::format("{}{}", standIn, binaryGltf ? ".glb" : namesOf(format).ending);
+    FileGate gate(files);
+    gate.contents[name] = std::move(content);
+
+    aiPropertyStore* settings = symbolOf<decltype(aiCreatePropertyStore)>(handle_, "aiCreatePropertyStore")();
+    symbolOf<decltype(aiSetImportPropertyInteger)>(handle_, "aiSetImportPropertyInteger")(
+        settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    const aiScene* scene = symbolOf<decltype(aiImportFileExWithProperties)>(handle_, "aiImportFileExWithProperties")(
+        name.c_str(), aiProcess_Triangulate, &gate, settings);
+    if (!gate.refusal.empty()) {
+        throw Error(gate.refusal);
+    }
+    if (scene == nullptr) {
+        std::string cause = symbolOf<decltype(aiGetErrorString)>(handle_, "aiGetErrorString")();
+        if (cause.find("bad_alloc") != std::string::npos || cause.find("bad_array_new") != std::string::npos) {
+            throw std::bad_alloc();
+        }
+        if (cause.starts_with("No suitable reader")) { // all that it says of a glTF 1.0 that fails
+            throw Error("it is damaged or beyond Assimp; export it as glTF 2.0");
+        }
+        if (const std::size_t at = cause.find(name); at != std::string::npos) {
+            cause.replace(at, name.size(), io::toUtf8(files.model().filename()));
+        }
+        throw Error(io::printable(cause.substr(0, cause.find_last_not_of(" \n") + 1)));
+    }
+    // Two importers share glTF's endings, and if both decline, Assimp offers the file to the rest.
+    aiString importer;
+    if (format == Format::Gltf1 && scene->mMetaData != nullptr &&
+        scene->mMetaData->Get(AI_METADATA_SOURCE_FORMAT, importer) && importer != aiString("glTF Importer")) {
+        throw Error("Assimp does not recognise it");
+    }
+    for (const auto& entry : gate.missing) {
+        warnings.push_back(gltf::whyNotFound(entry.second) + "; the model is read without it");
+    }
+    return *scene;
+}
+
+} // namespace twofold::importers

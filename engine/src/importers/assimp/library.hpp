@@ -1,0 +1,28 @@
+#pragma once
+
+#include "importers/assimp/side_files.hpp"
+#include "importers/format.hpp"
+
+#include <string>
+#include <vector>
+
+struct aiScene;
+
+namespace twofold::importers {
+
+/// Assimp's shared library, opened only when a file needs it, since linking it would slow every program's start.
+class AssimpLibrary {
+public:
+    /// Throws Error if it is not installed. It stays loaded.
+    AssimpLibrary();
+
+    /// Gives `content` to the importer of `format`, which sees no other file but through `files`. Faces have at most
+    /// three corners. The scene is never freed, as this is for a process that is about to end.
+    [[nodiscard]] const aiScene& read(std::string content, Format format, SideFiles& files,
+                                      std::vector<std::string>& warnings) const;
+
+private:
+    void* handle_;
+};
+
+} // namespace twofold::importers

@@ -1,0 +1,35 @@
+#include "importers/assimp/side_files.hpp"
+
+#include "io/gltf/uri.hpp"
+
+namespace twofold::importers {
+
+SideFiles::SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot, Allowance& allowance)
+    : model_(std::move(model)), folder_(std::filesystem::absolute(model_).parent_path()),
+      root_(gltf::resolveRoot(folder_, resourceRoot)), allowance_(&allowance) {}
+
+std::optional<std::filesystem::path> SideFiles::find(const std::string& name) const {
+    const auto beside = [&] { return gltf::findFileWithin(lastPartOf(name), folder_, root_); };
+    try {
+        if (auto file = gltf::findFileWithin(name, folder_, root_)) {
+            return file;
+        }
+    } catch (const Error&) {
+        const bool absolute = name.starts_with('/') || name.starts_with("file:");
+        if (!absolute || !beside()) {
+            throw;
+        }
+    }
+    return beside();
+}
+
+std::string SideFiles::read(const std::filesystem::path& file) {
+    if (counted_.insert(file).second) {
+        const std::uint64_t size = std::filesystem::file_size(file);
+        bytesRead_ += size;
+        allowance_->growFor(size);
+    }
+    return std::string(io::asText(io::readFile(file)));
+}
+
+} // namespace twofold::importers

@@ -1,0 +1,65 @@
+#include "io/jpeg.hpp"
+
+#include <turbojpeg.h>
+
+#include <memory>
+
+namespace twofold::io {
+namespace {
+
+/// A JPEG whose header has been read.
+class OpenJpeg {
+public:
+    explicit OpenJpeg(ByteView bytes)
+        : data_(reinterpret_cast<const unsigned char*>(bytes.data())),
+          length_(static_cast<unsigned long>(bytes.size())) {
+        if (!handle_) {
+            throw std::bad_alloc();
+        }
+        // It also reports failure for a rare subsampling, which it then decodes.
+        int subsampling = 0;
+        tjDecompressHeader3(handle_.get(), data_, length_, &size_.x, &size_.y, &subsampling, &colorSpace_);
+        if (size_.x < 1) {
+            throw Error("the JPEG image has a damaged header");
+        }
+    }
+
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+
+    [[nodiscard]] Image decode() const {
+        Image image = Image::filled(size_, glm::u8vec4(0));
+        const bool isInk = colorSpace_ == TJCS_CMYK || colorSpace_ == TJCS_YCCK;
+        if (tjDecompress2(handle_.get(), data_, length_, &image.pixels.front().x, size_.x, 0, size_.y,
+                          isInk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+            // A slip such as stray bytes between segments still gives every pixel.
+            const std::string_view cause = tjGetErrorStr2(handle_.get());
+            if (image.pixels.back().a == 0 || cause.find("remature end") != std::string_view::npos) {
+                throw Error("the image cannot be decoded: " + printable(cause));
+            }
+        }
+        for (std::size_t i = 0; isInk && i < image.pixels.size(); ++i) { // stored inverted, as Adobe's are
+            const glm::uvec4 inks(image.pixels[i]);
+            image.pixels[i] = glm::u8vec4((glm::uvec3(inks) * inks.a + 127U) / 255U, 255);
+        }
+        return image;
+    }
+
+private:
+    std::unique_ptr<void, decltype(&tjDestroy)> handle_{tjInitDecompress(), tjDestroy};
+    const unsigned char* data_;
+    unsigned long length_;
+    glm::ivec2 size_{0};
+    int colorSpace_ = 0;
+};
+
+} // namespace
+
+glm::ivec2 jpegSize(ByteView bytes) {
+    return OpenJpeg(bytes).size();
+}
+
+Image decodeJpeg(ByteView bytes) {
+    return OpenJpeg(bytes).decode();
+}
+
+} // namespace twofold::io

@@ -1,0 +1,71 @@
+"""Fails where the engine breaks the layer table of docs/architecture.md. Takes the `engine` folder."""
+import re
+import sys
+from pathlib import Path
+
+# All that each layer may include, directly or through another.
+BELOW = {
+    "math": set(),
+    "scene": {"math"},
+    "io": {"math", "scene"},
+    "importers": {"math", "scene", "io"},
+    "gl": {"math"},
+    "render": {"math", "scene", "gl"},
+    "app": {"math", "scene", "io", "gl", "render"},
+    "ui": {"math", "scene", "io", "gl", "render", "app"},
+}
+# The libraries that keep to certain layers, by how their headers' names begin.
+CONFINED = {
+    "hwy/": {"math"},
+    "assimp/": {"importers"},
+    "glad/": {"gl", "app"},
+    "GL/": {"gl", "app"},
+    "EGL/": {"app"},
+    "GLFW/": {"app"},
+    "imgui": {"app", "ui"},
+}
+
+
+def is_standard(header):
+    return re.fullmatch(r"[a-z_]+", header)
+
+
+def include_fault(header, layer, is_public):
+    """`layer` is None for twofold.hpp, which stands above them all."""
+    if is_public and not (is_standard(header) or header.startswith(("twofold/", "glm/")) or header == "imgui.h"):
+        return f"a public header may not include {header}"
+    if ".." in header.split("/") or header == "twofold/twofold.hpp":
+        return f"{header} does not name its layer"
+    if layer is None:
+        return None
+    other = header.removeprefix("twofold/").split("/")[0]
+    if other in BELOW and other != layer and other not in BELOW[layer]:
+        return f"{layer} may not include {other}"
+    if any(header.startswith(start) and layer not in layers for start, layers in CONFINED.items()):
+        return f"{layer} may not include {header}"
+    return None
+
+
+def line_fault(line, layer, is_public):
+    if include := re.match(r'\s*#\s*include\s*[<"]([^>"]+)', line):
+        return include_fault(include[1], layer, is_public)
+    call = re.search(r"\bgl(Gen|Create|Delete)[A-Z]\w*", line.split("//")[0])
+    return f"only gl may call {call[0]}" if call and layer != "gl" else None
+
+
+def faults(engine):
+    for root, is_public in ((engine / "include/twofold", True), (engine / "src", False)):
+        files = sorted(root.rglob("*.[ch]pp"))
+        if not files:
+            yield f"{root}: there is no code here"
+        for file in files:
+            top = file.relative_to(root).parts[0]
+            if top not in BELOW and top != "twofold.hpp":
+                yield f"{file}: {top} is not a layer"
+                continue
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+                if fault := line_fault(line, top if top in BELOW else None, is_public):
+                    yield f"{file}:{number}: {fault}"
+
+
+sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)

@@ -1,0 +1,5 @@
+#include <twofold/fragment.glsl>
+
+void main() {
+    outputEncoded(vertexColor);
+}

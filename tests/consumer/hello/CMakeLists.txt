@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(hello CXX)
+find_package(twofold REQUIRED)
+add_executable(hello ../../../samples/hello/main.cpp)
+target_link_libraries(hello PRIVATE twofold::engine)

@@ -1,0 +1,5 @@
+bool play();
+
+int main() {
+    return play() ? 0 : 1;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+// What a fragment of C++ in the manual may use without declaring it.
+
+#include <twofold/twofold.hpp>
+
+using namespace twofold;
+
+extern int argc;
+extern char** argv;
+
+extern App app;
+extern const Frame frame;
+extern Scene scene;
+extern Node node;
+extern Camera camera;
+extern Renderer renderer;
