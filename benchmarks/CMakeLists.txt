@@ -12,4 +12,4 @@ set_target_properties(bench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(bench PRIVATE .)
 target_include_directories(bench SYSTEM PRIVATE ${TWOFOLD_FILAMENT_INCLUDE_DIR})
 target_link_libraries(bench PRIVATE
-  twofold::engine twofold_glad OpenGL::EGL fmt::fmt PkgConfig::peers ${TWOFOLD_FILAMENT} ${TWOFOLD_FILAMENT_UTILS})
+  twofold::engine twofold::glad twofold::egl twofold::fmt PkgConfig::peers ${TWOFOLD_FILAMENT} ${TWOFOLD_FILAMENT_UTILS})

@@ -9,6 +9,7 @@
 #include <twofold/render/renderer.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
+#include <twofold/scene/node_group.hpp>
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -109,8 +110,8 @@ DrawCubes cubesInTwofold(const Cubes& cubes) {
     const auto renderer = std::make_shared<Renderer>();
     renderer->settings().background = {0, 0, 0, 1};
     renderer->settings().samples = 1;
-    return [&cubes, scene, nodes, renderer](std::span<const glm::quat> rotations) {
-        scene->setRotations(nodes, rotations);
+    return [&cubes, scene, group = NodeGroup(nodes), renderer](std::span<const glm::quat> rotations) mutable {
+        group.setRotations(rotations);
         renderer->render(*scene, cubes.camera, {.size = Cubes::pictureSize});
     };
 }

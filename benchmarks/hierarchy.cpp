@@ -1,5 +1,6 @@
 #include "hierarchy.hpp"
 
+#include <twofold/scene/node_group.hpp>
 #include <twofold/scene/scene.hpp>
 
 #include <algorithm>
@@ -13,6 +14,7 @@ public:
         for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
             add(node, shape.parents[node]);
         }
+        all_ = NodeGroup(nodes_);
     }
 
     void apply(const Step& step) override {
@@ -23,9 +25,13 @@ public:
         for (const auto [leaf, parent] : step.reparented) {
             scene_.setParent(nodes_[leaf], nodes_[parent]);
         }
-        turned_.resize(step.turned.size());
-        std::ranges::transform(step.turned, turned_.begin(), [&](std::uint32_t node) { return nodes_[node]; });
-        scene_.setRotations(step.turned.empty() ? nodes_ : turned_, step.rotations);
+        if (step.turned.empty()) {
+            all_.setRotations(step.rotations);
+        } else {
+            turned_.resize(step.turned.size());
+            std::ranges::transform(step.turned, turned_.begin(), [&](std::uint32_t node) { return nodes_[node]; });
+            scene_.setRotations(turned_, step.rotations);
+        }
         scene_.update();
     }
 
@@ -43,6 +49,7 @@ private:
     const Shape* shape_;
     Scene scene_;
     std::vector<Node> nodes_;
+    NodeGroup all_;
     std::vector<Node> turned_;
 };
 

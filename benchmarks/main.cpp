@@ -17,7 +17,9 @@ int main(int argc, char** argv) {
                                                                      {"frame-cpu", bench::frameCpu},
                                                                      {"frame", bench::frame},
                                                                      {"load", bench::load},
-                                                                     {"scaling", bench::scaling}};
+                                                                     {"collapse", bench::collapse},
+                                                                     {"scaling", bench::scaling},
+                                                                     {"threads", bench::threads}};
         const std::vector<std::string> words(argv, argv + argc);
         bench::Results results;
         for (std::size_t i = 2; i < words.size(); ++i) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <ctime>
 #include <stdexcept>
@@ -12,6 +14,17 @@ namespace {
 double median(std::vector<double> values) {
     std::ranges::sort(values);
     return values[values.size() / 2];
+}
+
+/// Of this process and of its children that have ended.
+double processorSeconds() {
+    rusage children{};
+    getrusage(RUSAGE_CHILDREN, &children);
+    const auto seconds = [](timeval time) {
+        return static_cast<double>(time.tv_sec) + (1e-6 * static_cast<double>(time.tv_usec));
+    };
+    return (static_cast<double>(std::clock()) / CLOCKS_PER_SEC) + seconds(children.ru_utime) +
+           seconds(children.ru_stime);
 }
 
 double takeTurn(const Contender& contender) {
@@ -36,9 +49,9 @@ double takeTurn(const Contender& contender) {
 } // namespace
 
 double secondsFor(const std::function<void()>& work) {
-    const std::clock_t start = std::clock();
+    const double start = processorSeconds();
     work();
-    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    return processorSeconds() - start;
 }
 
 void race(const std::string& work, std::span<const Contender> contenders, Results& results, int rounds) {

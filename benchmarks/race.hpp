@@ -26,7 +26,8 @@ struct Result {
 };
 using Results = std::vector<Result>;
 
-/// The processor time that `work` takes, in seconds. Unlike the wall's, it leaves out what other programs take.
+/// The processor time that `work` takes, in seconds, with any programs that it runs. Unlike the wall's, it leaves out
+/// what other programs take.
 [[nodiscard]] double secondsFor(const std::function<void()>& work);
 
 /// Times the contenders in turns, and compares each with the first, which is Twofold. A ratio is the median over the

@@ -14,7 +14,11 @@ void svd(Results& results);
 void frameCpu(Results& results);
 void frame(Results& results);
 void load(Results& results);
+/// Whole commands, whose paths are in the environment variables TWOFOLD_COMMAND and GLTFPACK.
+void collapse(Results& results);
 /// Prints time and memory a node at 100,000 and 1,000,000 nodes.
 void scaling(Results& results);
+/// Prints the wall's time on one core and on all.
+void threads(Results& results);
 
 } // namespace twofold::bench
