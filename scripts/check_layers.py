@@ -1,4 +1,7 @@
-"""Fails where the engine breaks the layer table of docs/architecture.md. Takes the `engine` folder."""
+"""Fails where the engine breaks the layer table of docs/architecture.md, or makes a call that it may not.
+
+Takes the `engine` folder.
+"""
 import re
 import sys
 from pathlib import Path
@@ -49,7 +52,10 @@ def include_fault(header, layer, is_public):
 def line_fault(line, layer, is_public):
     if include := re.match(r'\s*#\s*include\s*[<"]([^>"]+)', line):
         return include_fault(include[1], layer, is_public)
-    call = re.search(r"\bgl(Gen|Create|Delete)[A-Z]\w*", line.split("//")[0])
+    code = line.split("//")[0]
+    if call := re.search(r"glm::(lookAt|quatLookAt|ortho|frustum|perspective|infinitePerspective|project|unProject)\b", code):
+        return f"{call[0]} follows a program's GLM_FORCE_* settings; call the one whose name states its convention"
+    call = re.search(r"\bgl(Gen|Create|Delete)[A-Z]\w*", code)
     return f"only gl may call {call[0]}" if call and layer != "gl" else None
 
 

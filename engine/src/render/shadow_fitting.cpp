@@ -64,7 +64,7 @@ template <class Take> void forEachCorner(const ViewSlice& slice, const Take& tak
 
 glm::dmat4 lookAlong(const glm::dvec3& from, const glm::dvec3& direction) {
     const glm::dvec3 up = std::abs(direction.y) < 0.99 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, 1);
-    return glm::translate(glm::lookAt(glm::dvec3(0), direction, up), -from);
+    return glm::translate(glm::lookAtRH(glm::dvec3(0), direction, up), -from);
 }
 
 /// Maps a square round `area` to clip space's, with room for the filter at its edges. Sets its `side`.
@@ -84,7 +84,7 @@ ShadowView fitDirectional(const PlacedLight& placed, const ViewSlice& slice, int
     double side = 0;
     const glm::dmat4 crop = cropTo(seen, texels, side);
     const double reach = 0.5 * seen.size().z + 0.1 * side;
-    const glm::dmat4 depth = glm::ortho<double>(-1, 1, -1, 1, -seen.center().z - reach, -seen.center().z + reach);
+    const glm::dmat4 depth = glm::orthoRH_NO<double>(-1, 1, -1, 1, -seen.center().z - reach, -seen.center().z + reach);
     return {crop * depth * worldToLight, static_cast<float>(side / texels)};
 }
 
@@ -108,7 +108,7 @@ ShadowView fitSpot(const PlacedLight& placed, const ViewSlice& slice, int texels
     const double farPlane = 1.1 * std::min<double>(farthest, placed.light.range.value_or(farthest));
     double side = 0;
     const glm::dmat4 crop = cropTo(seen, texels, side);
-    const glm::dmat4 projection = glm::perspective(glm::half_pi<double>(), 1.0, farPlane / farOverNear, farPlane);
+    const glm::dmat4 projection = glm::perspectiveRH_NO(glm::half_pi<double>(), 1.0, farPlane / farOverNear, farPlane);
     return {crop * projection * worldToLight, static_cast<float>(side / texels)};
 }
 

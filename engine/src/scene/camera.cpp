@@ -24,8 +24,14 @@ glm::mat4 projectionOf(const Lens& lens) {
     }
     const double angle = lens.viewAngle;
     const double aspect = lens.aspectRatio.value_or(1);
-    return glm::mat4(std::isinf(farPlane) ? glm::infinitePerspective(angle, aspect, nearPlane)
-                                          : glm::perspectiveRH_NO(angle, aspect, nearPlane, farPlane));
+    if (!std::isinf(farPlane)) {
+        return glm::mat4(glm::perspectiveRH_NO(angle, aspect, nearPlane, farPlane));
+    }
+    // GLM's own endless projection follows a program's GLM_FORCE_* settings, so this takes the limit of a bounded one.
+    glm::dmat4 endless = glm::perspectiveRH_NO(angle, aspect, nearPlane, 2 * nearPlane);
+    endless[2][2] = -1;
+    endless[3][2] = -2 * nearPlane;
+    return glm::mat4(endless);
 }
 
 } // namespace

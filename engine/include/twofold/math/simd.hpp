@@ -2,9 +2,8 @@
 
 #include <twofold/math/affine.hpp>
 #include <twofold/math/bounds.hpp>
+#include <twofold/math/glm.hpp>
 #include <twofold/math/svd.hpp>
-
-#include <glm/gtc/quaternion.hpp>
 
 #include <cstdint>
 #include <span>
