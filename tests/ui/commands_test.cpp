@@ -87,9 +87,9 @@ TEST_F(Editing, CollapsingTheSelectionLeavesTheRestAndReportsWhatMoved) {
     select({"Arm 1"});
     const CollapseReport part = commands.collapse(CollapseScope::Selection);
     EXPECT_EQ(scene.find("Bead 1").parent().parent(), scene.find("Coral"));
-    EXPECT_EQ(part.depthAfter, 17U);
+    EXPECT_EQ(part.after.depth, 17U);
     const CollapseReport whole = commands.collapse(CollapseScope::Everything);
-    EXPECT_EQ(whole.depthAfter, 2U);
+    EXPECT_EQ(whole.after.depth, 2U);
     EXPECT_GT(whole.drift, 0);
     EXPECT_LT(whole.drift, 2e-4);
     EXPECT_GT(whole.flattenDrift, 1e-3);

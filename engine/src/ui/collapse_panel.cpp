@@ -66,9 +66,9 @@ void CollapsePanel::drawFigures(const Scene& scene) {
         ImGui::Text("%zu", scene.size());
         return;
     }
-    ImGui::Text("%zu, was %zu", report_->depthAfter, report_->depthBefore);
+    ImGui::Text("%zu, was %zu", report_->after.depth, report_->before.depth);
     figureLabel("Nodes");
-    ImGui::Text("%zu, was %zu", report_->nodesAfter, report_->nodesBefore);
+    ImGui::Text("%zu, was %zu", report_->after.nodes, report_->before.nodes);
     figureLabel("Drift");
     ImGui::Text("%.2g %%", 100 * report_->drift);
     tooltip("The farthest that a vertex moved, at rest or in a clip, against the scene's diagonal");

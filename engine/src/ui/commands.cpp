@@ -52,7 +52,7 @@ NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
     if (!parent && (node.light || node.camera)) {
         const glm::vec3 outward = glm::normalize(glm::vec3(-1, 1, 1));
         node.position = (measurable ? content.center() : glm::vec3(0)) + (node.camera ? 1.2F : 0.5F) * reach * outward;
-        node.rotation = glm::quatLookAt(-outward, glm::vec3(0, 1, 0));
+        node.rotation = glm::quatLookAtRH(-outward, glm::vec3(0, 1, 0));
     }
     return node;
 }
@@ -141,7 +141,7 @@ void Commands::toggleVisible() {
 }
 
 CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
-    CollapseReport report{.depthBefore = scene_->depth(), .nodesBefore = scene_->size()};
+    CollapseReport report{.before = {.depth = scene_->depth(), .nodes = scene_->size()}};
     Snapshot before = snapshot(*scene_);
     for (const Distortion& distortion : distortions(before.model, sceneDiagonal(before.model))) {
         report.flattenDrift = std::max(report.flattenDrift, distortion.flattenDrift);
@@ -157,8 +157,7 @@ CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& op
         report.drift = driftBetween(std::move(before), snapshot(*scene_));
     });
     selection_->keepWithin(*scene_);
-    report.depthAfter = scene_->depth();
-    report.nodesAfter = scene_->size();
+    report.after = {.depth = scene_->depth(), .nodes = scene_->size()};
     return report;
 }
 

@@ -27,12 +27,16 @@ enum class NodeKind : std::uint8_t {
 /// What `Commands::collapse` folds.
 enum class CollapseScope : std::uint8_t { Everything, Selection };
 
+/// How deep and how large a scene is.
+struct SceneFigures {
+    std::size_t depth = 0;
+    std::size_t nodes = 0;
+};
+
 /// What a collapse did to the whole scene. Distances are shares of the scene's diagonal.
 struct CollapseReport {
-    std::size_t depthBefore = 0;
-    std::size_t depthAfter = 0;
-    std::size_t nodesBefore = 0;
-    std::size_t nodesAfter = 0;
+    SceneFigures before{};
+    SceneFigures after{};
     /// The farthest that a vertex moved, at rest or in a clip.
     double drift = 0;
     /// The farthest that flattening the scene to one level would have moved one, at rest.
