@@ -7,7 +7,6 @@
 #include <twofold/ui/editor.hpp>
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 
 namespace twofold::command {
@@ -19,8 +18,6 @@ struct Source {
     std::optional<std::size_t> clip;
     double time = 0;
 
-    /// Runs `work` on what was loaded, and puts the file's name before the message of any Error.
-    void naming(const std::function<void()>& work) const;
     /// Nothing for the rest pose. Throws Error if the model has no such clip.
     [[nodiscard]] std::optional<Moment> momentIn(const Model& model) const;
 };

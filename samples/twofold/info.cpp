@@ -2,7 +2,7 @@
 #include "terminal.hpp"
 
 #include "app/warnings.hpp"
-#include "io/text.hpp"
+#include "io/files.hpp"
 
 #include <twofold/importers/importers.hpp>
 #include <twofold/math/svd.hpp>
@@ -178,7 +178,7 @@ void run(const Info& info) {
     const gltf::Asset asset = importers::load(
         info.source.file,
         {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
-    info.source.naming([&] {
+    io::namingFile(info.source.file, [&] {
         const Survey survey(asset, info.source.momentIn(asset.model));
         printWarnings(asset.warnings);
         (info.json ? printJson : printText)(survey);

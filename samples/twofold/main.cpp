@@ -196,6 +196,9 @@ int runCommandLine(std::span<char*> arguments) {
     CLI::App app("Twofold views, inspects, collapses and renders 3D scenes.", "twofold");
     app.set_version_flag("--version", fmt::format("twofold {} (SIMD: {})", TWOFOLD_VERSION, simd::target()));
     app.require_subcommand(1);
+    app.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("twofold: {}\nRun with --help for the flags and examples.\n", io::printable(error.what()));
+    });
 
     ui::EditorOptions view{.loader = {importers::load, importers::fileEndings()}};
     Info info;

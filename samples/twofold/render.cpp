@@ -1,6 +1,8 @@
 #include "commands.hpp"
 
 #include "app/warnings.hpp"
+#include "io/files.hpp"
+#include "math/finite.hpp"
 
 #include <twofold/app/headless_context.hpp>
 #include <twofold/importers/importers.hpp>
@@ -17,7 +19,7 @@ namespace {
 void requireDrawable(const Placement& placed) {
     for (std::size_t index = 0; index < placed.nodes.size(); ++index) {
         const Node node = placed.nodes[index];
-        if (node && node.mesh() && glm::any(glm::isnan(node.worldMatrix() * glm::vec4(0)))) {
+        if (node && node.mesh() && !isFinite(node.worldMatrix())) {
             throw Error(fmt::format("nodes[{}]: the transforms above it multiply to more than a float holds", index));
         }
     }
@@ -30,7 +32,7 @@ Scene posedScene(const Source& source) {
         return scene;
     }
     const gltf::Asset asset = importers::load(source.file, {.resourceRoot = source.resourceRoot});
-    source.naming([&] {
+    io::namingFile(source.file, [&] {
         const Placement placed = scene.place(asset.model);
         if (const std::optional<Moment> moment = source.momentIn(asset.model)) {
             scene.pose(*placed.clips[moment->clip], moment->time);

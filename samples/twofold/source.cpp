@@ -1,20 +1,10 @@
 #include "commands.hpp"
 
-#include "io/text.hpp"
-
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 
 namespace twofold::command {
-
-void Source::naming(const std::function<void()>& work) const {
-    try {
-        work();
-    } catch (const Error& error) {
-        throw Error(io::aboutFile(file, error.what()));
-    }
-}
 
 std::optional<Moment> Source::momentIn(const Model& model) const {
     if (!clip) {

@@ -90,7 +90,9 @@ TEST_F(Command, AWrongCommandLineExitsWithTwo) {
          {"info", "--nonsense", "collapse in.glb", "collapse in.glb o.glb --tolerance 0",
           "collapse in.glb o.glb --animation drop", "render in.glb -o o.png --size 0x9",
           "render in.glb -o o.png --eye=1,2", "info in.glb --clip -1", "info in.glb --time 1"}) {
-        EXPECT_EQ(run(arguments).status, 2) << arguments;
+        const Outcome outcome = run(arguments);
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_THAT(outcome.errors, testing::StartsWith("twofold: "));
     }
     EXPECT_THAT(run("--version").out, testing::MatchesRegex("twofold [0-9.]+ \\(SIMD: .+\\)\n"));
     EXPECT_THAT(run("colapse in.glb o.glb").errors, HasSubstr("'colapse' is neither a file nor a verb"));
