@@ -40,8 +40,9 @@ simd::Slot findRun(const SceneData& data, std::span<const Node> nodes) {
     return strays == 0 ? first : 0;
 }
 
+/// `findRun` has checked the handles, and `run` is its answer.
 template <class Value>
-void setChecked(SceneData& data, std::span<const Node> nodes, simd::Slot run, std::span<const Value> values) {
+void setValues(SceneData& data, std::span<const Node> nodes, simd::Slot run, std::span<const Value> values) {
     constexpr bool turns = std::is_same_v<Value, glm::quat>;
     requireOneValueEach(nodes.size(), values.size());
     requireValues(values);
@@ -50,14 +51,14 @@ void setChecked(SceneData& data, std::span<const Node> nodes, simd::Slot run, st
     }
     for (std::size_t i = 0; run == 0 && i < nodes.size(); ++i) {
         if constexpr (turns) {
-            data.transforms.setRotation(data.indexOf(nodes[i]), values[i]);
+            data.transforms.setRotation(SceneData::knownIndexOf(nodes[i]), values[i]);
         } else {
-            data.transforms.setPosition(data.indexOf(nodes[i]), values[i]);
+            data.transforms.setPosition(SceneData::knownIndexOf(nodes[i]), values[i]);
         }
     }
     for (std::size_t i = 0; !data.rests.empty() && i < nodes.size(); ++i) {
         const Property property = turns ? Property::Rotation : Property::Position;
-        if (detail::RestPose* rest = data.restToEdit(data.indexOf(nodes[i]), property)) {
+        if (detail::RestPose* rest = data.restToEdit(SceneData::knownIndexOf(nodes[i]), property)) {
             std::get<Value&>(std::tie(rest->transform.position, rest->transform.rotation)) = values[i];
         }
     }
@@ -67,12 +68,12 @@ void setChecked(SceneData& data, std::span<const Node> nodes, simd::Slot run, st
 
 void Scene::setRotations(std::span<const Node> nodes, std::span<const glm::quat> rotations) {
     SceneData& data = SceneData::of(*this);
-    setChecked(data, nodes, findRun(data, nodes), rotations);
+    setValues(data, nodes, findRun(data, nodes), rotations);
 }
 
 void Scene::setPositions(std::span<const Node> nodes, std::span<const glm::vec3> positions) {
     SceneData& data = SceneData::of(*this);
-    setChecked(data, nodes, findRun(data, nodes), positions);
+    setValues(data, nodes, findRun(data, nodes), positions);
 }
 
 template <class Value> void NodeGroup::set(std::span<const Value> values) {
@@ -85,7 +86,7 @@ template <class Value> void NodeGroup::set(std::span<const Value> values) {
         firstSlot_ = findRun(data, nodes_);
         layout_ = data.transforms.layout();
     }
-    setChecked(data, nodes_, firstSlot_, values);
+    setValues(data, nodes_, firstSlot_, values);
 }
 
 void NodeGroup::setRotations(std::span<const glm::quat> rotations) {

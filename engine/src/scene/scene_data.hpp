@@ -100,6 +100,9 @@ struct SceneData {
         return node.index_;
     }
 
+    /// For a handle that `indexOf` has passed, with no node removed since.
+    [[nodiscard]] static Index knownIndexOf(Node node) { return node.index_; }
+
     /// As `indexOf`, but the null handle is the world.
     [[nodiscard]] Index parentIndexOf(Node node) const { return node == Node{} ? world : indexOf(node); }
 
