@@ -70,9 +70,21 @@ TEST_F(Playing, WithoutALoopItHoldsTheEndThatItReaches) {
     EXPECT_TRUE(player.isFinished());
 }
 
+TEST_F(Playing, LoopingCanEndAndBeginInMidClip) {
+    player.play(placed.clip("slide"));
+    EXPECT_EQ(xAfter(3), 10);
+    player.setLooping(false);
+    EXPECT_FALSE(player.isLooping());
+    EXPECT_EQ(xAfter(5), 20);
+    player.setLooping(true);
+    EXPECT_EQ(xAfter(0.5), 5);
+}
+
 TEST_F(Playing, APauseHoldsButSeekingStillPoses) {
     player.play(placed.clip("slide"));
+    EXPECT_FALSE(player.isPaused());
     player.pause();
+    EXPECT_TRUE(player.isPaused());
     EXPECT_EQ(xAfter(1), 0);
     player.seek(2);
     EXPECT_EQ(node.position().x, 20);
