@@ -52,6 +52,14 @@ TEST_F(Import, FbxUnitsAndAxesBecomeMetresWithYUp) {
     EXPECT_TRUE(arePoints(worldVertices(open("in.fbx", file.text()).model), {{0.5, 5, 0}, {0, 5, -0.5}, {0, 5.5, 0}}));
 }
 
+TEST_F(Import, AnFbxInTextMayHaveAByteOrderMark) {
+    const std::string text = TextFbx{}.text();
+    const Points expected = worldVertices(open("in.fbx", text).model);
+    for (const std::string& marked : {"\xEF\xBB\xBF" + text, inUtf16(text, false)}) {
+        EXPECT_TRUE(arePoints(worldVertices(open("in.fbx", marked).model), expected));
+    }
+}
+
 TEST_F(Import, FbxPreAndPostRotationsApplyOnceAtRestAndInAClip) {
     TextFbx file{.properties = vectorProperty("Lcl Translation", "5,0,0") + vectorProperty("PreRotation", "90,0,0") +
                                vectorProperty("PostRotation", "0,90,0")};

@@ -42,19 +42,16 @@ TEST_F(Import, ContentDecidesTheFormat) {
     EXPECT_FALSE(open("misnamed.obj", TestFile::triangle().glb()).converted);
 }
 
-TEST_F(Import, AnObjAndItsMtlMayBeUtf16) {
+TEST_F(Import, TextFormatsMayBeUtf16) {
     for (const bool bigEndian : {false, true}) {
-        const auto widened = [&](const std::string& text) {
-            std::string wide = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
-            for (const char letter : text) {
-                wide += bigEndian ? std::string{'\0', letter} : std::string{letter, '\0'};
-            }
-            return wide;
-        };
-        write("look.mtl", widened("newmtl paint\r\nKd 0.5 0.25 1\r\n"));
-        const gltf::Asset asset = open("in.obj", widened(paintedObj));
+        write("look.mtl", inUtf16("newmtl paint\r\nKd 0.5 0.25 1\r\n", bigEndian));
+        const gltf::Asset asset = open("in.obj", inUtf16(paintedObj, bigEndian));
         EXPECT_TRUE(arePoints(worldVertices(asset.model), corners));
         EXPECT_EQ(firstPrimitive(asset.model).material->baseColor, glm::vec4(0.5, 0.25, 1, 1));
+        for (const std::string& text : {textStl, textPly}) {
+            EXPECT_TRUE(arePoints(worldVertices(open("in.txt", inUtf16(text, bigEndian)).model), corners));
+            EXPECT_TRUE(arePoints(worldVertices(open("in.txt", "\xEF\xBB\xBF" + text).model), corners));
+        }
     }
 }
 

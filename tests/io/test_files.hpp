@@ -24,6 +24,15 @@ template <class T> std::string bytesOf(const std::vector<T>& values) {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
+/// With a byte-order mark.
+inline std::string inUtf16(std::string_view ascii, bool bigEndian) {
+    std::string wide = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
+    for (const char letter : ascii) {
+        wide += bigEndian ? std::string{'\0', letter} : std::string{letter, '\0'};
+    }
+    return wide;
+}
+
 /// A file put together by hand, so that the reader is not tested against the writer.
 struct TestFile {
     Json json = {{"asset", {{"version", "2.0"}}}};

@@ -81,9 +81,16 @@ struct PlyBody {
     std::string_view last{};
 };
 
+/// The start of a binary file can pass for UTF-16, so this goes by the first word.
+bool isTextThatStartsWith(std::string_view content, std::string_view word) {
+    std::string start(content.substr(0, 32));
+    makePlainUtf8(start);
+    return io::lowerCase(start).starts_with(word);
+}
+
 } // namespace
 
-void prepareObj(std::string& content) {
+void makePlainUtf8(std::string& content) {
     if (std::optional<std::string> converted = io::fromUtf16(content)) {
         content = std::move(*converted);
     }
@@ -93,6 +100,9 @@ void prepareObj(std::string& content) {
 }
 
 void preparePly(std::string& content) {
+    if (isTextThatStartsWith(content, "ply")) {
+        makePlainUtf8(content);
+    }
     const std::size_t end = content.find('\n', content.find("\nend_header") + 1);
     if (content.find("\nend_header") == std::string::npos || end == std::string::npos) {
         throw Error("its header has no end_header");
@@ -137,6 +147,10 @@ void preparePly(std::string& content) {
 }
 
 void prepareStl(std::string& content) {
+    if (isTextThatStartsWith(content, "solid") &&
+        (content.size() < stlHeaderSize || binaryStlSize(content) != content.size())) {
+        makePlainUtf8(content);
+    }
     const bool hasHeader = content.size() >= stlHeaderSize;
     if (!hasHeader || (binaryStlSize(content) != content.size() && content.find('\0') > stlHeaderSize)) {
         if (content.find("ENDSOLID") != std::string::npos) { // Assimp knows the keywords only in small letters.

@@ -9,7 +9,7 @@ namespace twofold::importers {
 void preparePly(std::string& content);
 void prepareStl(std::string& content);
 
-/// Only makes an OBJ or its MTL plain UTF-8.
-void prepareObj(std::string& content);
+/// From UTF-16, or UTF-8 with a byte-order mark. It is all that an OBJ, its MTL or an FBX in text needs.
+void makePlainUtf8(std::string& content);
 
 } // namespace twofold::importers

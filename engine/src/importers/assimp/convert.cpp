@@ -23,8 +23,8 @@ std::string convertHere(const AssimpLibrary& library, Format format, SideFiles& 
         preparePly(content);
     } else if (format == Format::Stl) {
         prepareStl(content);
-    } else if (format == Format::Obj) {
-        prepareObj(content);
+    } else if (format == Format::Obj || (format == Format::Fbx && !content.starts_with("Kaydara"))) {
+        makePlainUtf8(content);
     }
     const aiScene& scene = library.read(std::move(content), format, files, warnings);
     const bool holdsOnlyMeshes = format != Format::Collada && format != Format::Fbx;

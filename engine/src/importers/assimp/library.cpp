@@ -81,7 +81,7 @@ struct FileGate : aiFileIO {
             }
             contents[name] = files->read(*file);
             if (io::lowerCase(name).ends_with(".mtl")) {
-                prepareObj(contents[name]);
+                makePlainUtf8(contents[name]);
             }
         }
         return &opened.emplace_back(contents[name]);
@@ -95,13 +95,20 @@ struct FileGate : aiFileIO {
     std::string refusal;
 };
 
+/// Where the build found it, or else by its name alone, as another machine may keep it elsewhere.
+void* openAssimp() {
+    const std::string path = TWOFOLD_ASSIMP_LIBRARY;
+    for (const std::string& name : {path, lastPartOf(path)}) {
+        if (void* library = dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL)) {
+            return library;
+        }
+    }
+    throw Error(fmt::format("Assimp could not be loaded ({}); install it, on Debian as libassimp-dev", dlerror()));
+}
+
 } // namespace
 
-AssimpLibrary::AssimpLibrary() : handle_(dlopen(TWOFOLD_ASSIMP_LIBRARY, RTLD_LAZY | RTLD_LOCAL)) {
-    if (handle_ == nullptr) {
-        throw Error(fmt::format("Assimp could not be loaded ({}); install libassimp-dev", dlerror()));
-    }
-}
+AssimpLibrary::AssimpLibrary() : handle_(openAssimp()) {}
 
 const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles& files,
                                    std::vector<std::string>& warnings) const {
