@@ -84,8 +84,18 @@ TEST_F(ImageFile, JpegMayBeGreyProgressiveOrInInks) {
     expectColor(flatJpeg({200, 100, 50, 51}, TJPF_CMYK, TJSAMP_444), {40, 20, 10, 255});
 }
 
+TEST_F(ImageFile, AnImageWithAllItsPixelsNeedsNoEndMarker) {
+    for (const auto& [whole, marker] : {std::pair(flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_444), 2U),
+                                        std::pair(pngOfRow(2, 8, 0, "\x09\x0A"), 12U)}) {
+        for (std::size_t cut = 1; cut <= marker; ++cut) {
+            EXPECT_EQ(loadImage(write("cut", whole.substr(0, whole.size() - cut))), loadImage(write("whole", whole)));
+        }
+    }
+}
+
 TEST_F(ImageFile, ADamagedTextureIsLeftOutWithAWarning) {
     const std::string jpeg = flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_444);
+    const std::string progressive = flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_444, TJFLAG_PROGRESSIVE);
     const std::string png = pngOfRow(1, 8, 0, "\x09");
     const auto warningsOf = [&](const std::string& image) {
         TestFile file = TestFile::triangle().merge(R"({"textures": [{"source": 0}],
@@ -98,7 +108,10 @@ TEST_F(ImageFile, ADamagedTextureIsLeftOutWithAWarning) {
     EXPECT_THAT(warningsOf(png), testing::IsEmpty());
     const std::vector<std::pair<std::string, const char*>> damaged{
         {std::string(jpeg).replace(jpeg.find("\xFF\xC4") + 5, 16, 16, '\xFF'), "damaged header"}, // 4,080 codes
-        {jpeg.substr(0, jpeg.size() - 6), "Premature end"},
+        {jpeg.substr(0, jpeg.size() - 6), "premature end"},
+        {jpeg.substr(0, jpeg.size() - 6).insert(jpeg.find("\xFF\xDB"), "stray"), "cannot be decoded"},
+        {progressive.substr(0, progressive.rfind("\xFF\xC4")), "Premature end"},
+        {png.substr(0, png.find("IDAT") - 4), "cannot be decoded"},
         {std::string(png).replace(png.find("IDAT") - 4, 1, 1, '\x7F'), "cut short"},
         {"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08"s, "is not PNG, JPEG or WebP"}};
     for (const auto& [image, cause] : damaged) {

@@ -23,15 +23,19 @@
 #include <webp/decode.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <climits>
 #include <cstring>
+#include <iterator>
 #include <memory>
 
 namespace twofold {
 namespace {
 
 using io::ByteView;
+
+constexpr std::string_view pngEnd("\0\0\0\0IEND\xAE\x42\x60\x82", 12);
 
 const stbi_uc* stbBytes(ByteView bytes) {
     return reinterpret_cast<const stbi_uc*>(bytes.data());
@@ -59,13 +63,15 @@ template <class Pixel> BasicImage<Pixel> adoptPixels(void* pixels, const glm::iv
     return {size, std::vector<Pixel>(first, first + (std::ptrdiff_t{size.x} * size.y))};
 }
 
-/// stb allocates the length that a chunk states before it looks for the bytes.
-void requireWholePng(ByteView bytes) {
+/// Returns the length of the chunks before the end marker. It throws Error if one of them is cut short, as stb
+/// allocates the length that a chunk states before it looks for the bytes.
+std::size_t pngLengthBeforeEnd(ByteView bytes) {
     if (!io::isPng(bytes)) {
         throw Error("the image is not PNG, JPEG or WebP");
     }
     constexpr std::size_t header = 8; // of the file, and of each chunk, which also ends in a checksum
-    for (std::size_t at = header; at + header <= bytes.size() && io::asText(bytes).substr(at + 4, 4) != "IEND";) {
+    std::size_t at = header;
+    while (at + header <= bytes.size() && io::asText(bytes).substr(at + 4, 4) != "IEND") {
         std::size_t length = 0;
         for (const std::byte digit : bytes.subspan(at, 4)) {
             length = (length << 8U) | std::to_integer<std::size_t>(digit);
@@ -75,6 +81,7 @@ void requireWholePng(ByteView bytes) {
         }
         at += header + length + 4;
     }
+    return at;
 }
 
 glm::ivec2 sizeInHeader(ByteView bytes) {
@@ -127,7 +134,13 @@ Image decodeImage(ByteView bytes) {
     if (io::isJpeg(bytes)) {
         return io::decodeJpeg(bytes);
     }
-    requireWholePng(bytes);
+    io::Bytes ended;
+    if (const std::size_t length = pngLengthBeforeEnd(bytes); length + pngEnd.size() > bytes.size()) {
+        ended.assign(bytes.begin(), bytes.end());
+        ended.resize(length);
+        std::ranges::copy(std::as_bytes(std::span(pngEnd)), std::back_inserter(ended));
+        bytes = ended; // stb still refuses it if pixels are missing too
+    }
     void* pixels = stbi_load_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr, 4);
     return adoptPixels<glm::u8vec4>(pixels, size);
 }

@@ -7,6 +7,26 @@
 namespace twofold::io {
 namespace {
 
+struct JpegOutline {
+    std::size_t firstScan = 0;
+    bool isProgressive = false;
+};
+
+/// Steps over each segment of the header, as one may hold a thumbnail with markers of its own.
+JpegOutline outlineOf(std::string_view jpeg) {
+    const auto byteAt = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(jpeg[at]); };
+    bool isProgressive = false;
+    std::size_t at = 2;
+    while (at + 4 <= jpeg.size() && jpeg.substr(at, 2) != "\xFF\xDA") {
+        const bool isSegment = byteAt(at) == 0xFF && byteAt(at + 1) >= 0xC0 && byteAt(at + 1) != 0xFF;
+        isProgressive = isProgressive || (isSegment && (byteAt(at + 1) == 0xC2 || byteAt(at + 1) == 0xCA));
+        at += isSegment ? 2 + (256 * byteAt(at + 2)) + byteAt(at + 3) : 1;
+    }
+    return {at, isProgressive};
+}
+
+enum class Slips : std::uint8_t { Forgive, Refuse };
+
 /// A JPEG whose header has been read.
 class OpenJpeg {
 public:
@@ -26,14 +46,15 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
-    [[nodiscard]] Image decode() const {
+    /// A slip such as stray bytes between segments still gives every pixel, so it may be forgiven.
+    [[nodiscard]] Image decode(Slips slips) const {
         Image image = Image::filled(size_, glm::u8vec4(0));
         const bool isInk = colorSpace_ == TJCS_CMYK || colorSpace_ == TJCS_YCCK;
         if (tjDecompress2(handle_.get(), data_, length_, &image.pixels.front().x, size_.x, 0, size_.y,
                           isInk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
-            // A slip such as stray bytes between segments still gives every pixel.
             const std::string_view cause = tjGetErrorStr2(handle_.get());
-            if (image.pixels.back().a == 0 || cause.find("remature end") != std::string_view::npos) {
+            if (slips == Slips::Refuse || image.pixels.back().a == 0 ||
+                cause.find("remature end") != std::string_view::npos) {
                 throw Error("the image cannot be decoded: " + printable(cause));
             }
         }
@@ -59,7 +80,17 @@ glm::ivec2 jpegSize(ByteView bytes) {
 }
 
 Image decodeJpeg(ByteView bytes) {
-    return OpenJpeg(bytes).decode();
+    const auto [firstScan, isProgressive] = outlineOf(asText(bytes));
+    if (asText(bytes).find("\xFF\xD9", firstScan) != std::string_view::npos) {
+        return OpenJpeg(bytes).decode(Slips::Forgive);
+    }
+    // It has no end marker. With one, a progressive image's early, coarse scans would pass for all of it.
+    Bytes ended(bytes.begin(), bytes.end());
+    if (!isProgressive) {
+        ended.insert(ended.end(), {std::byte{0xFF}, std::byte{0xD9}});
+    }
+    // Only the first slip is reported, and it could hide that pixels are missing.
+    return OpenJpeg(ended).decode(Slips::Refuse);
 }
 
 } // namespace twofold::io
