@@ -36,8 +36,8 @@ protected:
 };
 
 TEST_F(GltfLimits, ManyPrimitivesMayShareOneLargeAccessor) {
-    constexpr std::uint16_t vertices = 20'000;
-    constexpr std::uint16_t parts = 700;
+    constexpr std::uint16_t vertices = 60'000;
+    constexpr std::uint16_t parts = 15'000;
     std::vector<float> numbers(std::size_t{3} * vertices);
     std::iota(numbers.begin(), numbers.end(), 0.0F);
     TestFile file;
@@ -51,8 +51,33 @@ TEST_F(GltfLimits, ManyPrimitivesMayShareOneLargeAccessor) {
     std::vector<float> drawn;
     std::ranges::transform(std::get<std::vector<std::uint16_t>>(last.indices), std::back_inserter(drawn),
                            [&](std::uint16_t index) { return last.positions.at(index).x; });
-    EXPECT_THAT(drawn, testing::ElementsAre(3 * 19'999, 3 * 699, 3 * 5'000));
+    EXPECT_THAT(drawn, testing::ElementsAre(3 * 19'999, 3 * 14'999, 3 * 5'000));
     EXPECT_EQ(last.positions.size(), 3U);
+}
+
+TEST_F(GltfLimits, ASharedAccessorMayBeSparseOrHaveNoView) {
+    TestFile file;
+    const std::size_t positions = file.addFloats({0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0}, "VEC3", 5);
+    const Json sparse{
+        {"count", 2},
+        {"indices", {{"bufferView", file.addView(bytesOf<std::uint8_t>({0, 3}))}, {"componentType", 5121}}},
+        {"values", {{"bufferView", file.addView(bytesOf<float>({7, 7, 7, 9, 9, 9}))}}}};
+    file.json["accessors"][positions]["sparse"] = sparse;
+    file.json["accessors"].push_back({{"componentType", 5126}, {"type", "VEC3"}, {"count", 5}, {"sparse", sparse}});
+    const Json primitive{{"attributes", {{"POSITION", 0}}},
+                         {"targets", Json::array({{{"POSITION", 1}}})},
+                         {"indices", file.add<std::uint8_t>({4, 3, 1}, 5121, "SCALAR", 3)}};
+    file.json["meshes"][0]["primitives"] = Json::array({primitive, primitive});
+    const gltf::Asset asset = load(file.merge(R"({"nodes": [{"mesh": 0}]})"));
+
+    using Points = std::vector<glm::vec3>;
+    const Primitive& second = asset.model.nodes[0].mesh->primitives().back();
+    EXPECT_THAT(std::get<std::vector<std::uint16_t>>(second.indices), testing::ElementsAre(2, 1, 0));
+    EXPECT_EQ(second.positions, (Points{{1, 0, 0}, {9, 9, 9}, {4, 0, 0}}));
+    EXPECT_EQ(second.morphTargets.at(0).positions, (Points{{0, 0, 0}, {9, 9, 9}, {0, 0, 0}}));
+
+    file.json["meshes"][0]["primitives"][1]["attributes"]["NORMAL"] = file.addFloats({0, 0, 1}, "VEC3", 1);
+    EXPECT_THAT(failureOf([&] { return load(file); }), HasSubstr("NORMAL has 1 vertices but POSITION has 5"));
 }
 
 TEST_F(GltfLimits, InstancesCannotMultiplyASmallFileWithoutEnd) {

@@ -59,6 +59,17 @@ template <class To> std::vector<To> convert(const Elements& elements, bool norma
 
 } // namespace
 
+std::optional<std::size_t> placeAmong(const Picks& picks, std::uint32_t element) {
+    if (!picks) {
+        return element;
+    }
+    const auto found = std::ranges::lower_bound(*picks, element);
+    if (found == picks->end() || *found != element) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - picks->begin());
+}
+
 std::size_t sizeOf(Component component) {
     return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
 }
@@ -109,7 +120,8 @@ io::ByteView AccessorReader::view(Value reference) {
     return entry->second;
 }
 
-io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner) {
+io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner,
+                                 const Picks& picks) {
     const Value reference = source["bufferView"];
     const io::ByteView bytes = view(reference);
     const Value byteStride = reference.follow("bufferViews")["byteStride"];
@@ -127,22 +139,25 @@ io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& 
     }
 
     const std::size_t packedSize = layout.columns * layout.columnSize;
-    claim(count * packedSize, owner);
-    if (count > 0 && stride == packedSize) {
+    const std::size_t wanted = picks ? picks->size() : count;
+    claim(wanted * packedSize, owner);
+    if (!picks && count > 0 && stride == packedSize) {
         const io::ByteView packed = bytes.subspan(offset, count * packedSize);
         return {packed.begin(), packed.end()};
     }
-    io::Bytes result(count * packedSize);
-    for (std::size_t i = 0; i < count; ++i) {
+    io::Bytes result(wanted * packedSize);
+    for (std::size_t i = 0; i < wanted; ++i) {
+        const std::size_t start = offset + ((picks ? (*picks)[i] : i) * stride);
         for (std::size_t column = 0; column < layout.columns; ++column) {
             std::memcpy(&result[(i * packedSize) + (column * layout.columnSize)],
-                        &bytes[offset + (i * stride) + (column * layout.columnStride())], layout.columnSize);
+                        &bytes[start + (column * layout.columnStride())], layout.columnSize);
         }
     }
     return result;
 }
 
-void AccessorReader::applySparse(Value sparse, const Layout& layout, Elements& elements) {
+void AccessorReader::applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements) {
+    const Value sparse = accessor["sparse"];
     const Value indices = sparse["indices"];
     Elements places{.component = readComponent(indices["componentType"]), .count = sparse["count"].whole()};
     if (!places.isUnsigned()) {
@@ -152,36 +167,40 @@ void AccessorReader::applySparse(Value sparse, const Layout& layout, Elements& e
     const io::Bytes values = gather(sparse["values"], places.count, layout, sparse["values"]);
 
     const std::size_t size = elements.elementSize();
+    const std::size_t count = accessor["count"].whole();
     const std::byte* value = values.data();
-    for (const std::size_t place : places.integers()) {
-        if (place >= elements.count) {
-            indices.fail(fmt::format("holds {}, but the accessor has only {} elements", place, elements.count));
+    for (const std::uint32_t place : places.integers()) {
+        if (place >= count) {
+            indices.fail(fmt::format("holds {}, but the accessor has only {} elements", place, count));
         }
-        std::memcpy(&elements.bytes[place * size], value, size);
+        if (const std::optional<std::size_t> kept = placeAmong(picks, place)) {
+            std::memcpy(&elements.bytes[*kept * size], value, size);
+        }
         value += size;
     }
 }
 
-Elements AccessorReader::read(Value accessor) {
+Elements AccessorReader::read(Value accessor, const Picks& picks) {
     constexpr std::array<std::string_view, 7> types{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
     const std::size_t type = accessor["type"].oneOf(types);
     const std::size_t rows = type < 4 ? type + 1 : type - 2;
     const std::size_t columns = type < 4 ? 1 : rows;
+    const std::size_t count = accessor["count"].whole();
     Elements elements{.component = readComponent(accessor["componentType"]),
                       .normalized = accessor["normalized"].flagOr(false),
                       .width = rows * columns,
-                      .count = accessor["count"].whole()};
+                      .count = picks ? picks->size() : count};
     const Layout layout{rows * sizeOf(elements.component), columns};
 
     if (accessor["bufferView"]) {
-        elements.bytes = gather(accessor, elements.count, layout, accessor);
+        elements.bytes = gather(accessor, count, layout, accessor, picks);
     } else {
         claim(elements.count * elements.elementSize(), accessor);
         elements.bytes.resize(elements.count * elements.elementSize());
     }
     claim((elements.count * elements.width * sizeof(float)) - elements.bytes.size(), accessor); // once converted
-    if (const Value sparse = accessor["sparse"]) {
-        applySparse(sparse, layout, elements);
+    if (accessor["sparse"]) {
+        applySparse(accessor, layout, picks, elements);
     }
     return elements;
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,28 +43,32 @@ struct Elements {
     [[nodiscard]] std::vector<std::uint32_t> integers() const;
 };
 
+/// Which of an accessor's elements are wanted, rising and in range; nothing for all of them.
+using Picks = std::optional<std::vector<std::uint32_t>>;
+
+/// Where an element lies once only `picks` are kept; nothing if it is not one of them.
+[[nodiscard]] std::optional<std::size_t> placeAmong(const Picks& picks, std::uint32_t element);
+
 /// Reads a document's accessors, checking every range, and counts what they grow to against the limit.
 class AccessorReader {
 public:
     explicit AccessorReader(const DocumentData& document);
 
-    [[nodiscard]] Elements read(Value accessor);
+    [[nodiscard]] Elements read(Value accessor, const Picks& picks = {});
     /// The accessor whose index is `reference`, which must have `width` components an element.
     [[nodiscard]] Elements read(Value reference, std::size_t width);
 
     /// Call before allocating `bytes` on behalf of `place`. Throws Error past the limit.
     void claim(std::uint64_t bytes, Value place);
-    [[nodiscard]] std::uint64_t claimed() const { return claimed_; }
-    /// Call after letting go of `bytes` that were claimed. A share stays claimed, for the time that they took.
-    void release(std::uint64_t bytes) { claimed_ -= bytes - (bytes / 16); }
     /// The bytes of the buffer view whose index is `reference`, decompressed.
     [[nodiscard]] io::ByteView view(Value reference);
 
 private:
     struct Layout;
 
-    [[nodiscard]] io::Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner);
-    void applySparse(Value sparse, const Layout& layout, Elements& elements);
+    [[nodiscard]] io::Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner,
+                                   const Picks& picks = {});
+    void applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements);
 
     const DocumentData& document_;
     std::uint64_t claimed_ = 0;

@@ -1,7 +1,6 @@
 #include "io/gltf/compression.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
-#include "io/gltf/read/used_vertices.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -28,13 +27,19 @@ public:
         }
     }
 
-    Primitive read() {
+    /// Some exporters give every primitive the whole model's vertices. After the first, each reads only those it uses.
+    Primitive read(std::set<std::size_t>& positionsSeen) {
         Primitive primitive{.topology = topology(), .material = material()};
         if (!attributes_["POSITION"]) {
             reader_.warnings.add(source_, "has no POSITION, so nothing of it is drawn");
             primitive.morphTargets.resize(source_["targets"].size());
             return primitive;
         }
+        const Value position = attributes_["POSITION"];
+        const auto compressed = draco_.attributes.find("POSITION");
+        vertexCount_ = compressed != draco_.attributes.end() ? compressed->second.count
+                                                             : position.follow("accessors")["count"].whole();
+        primitive.indices = indices(draco_.attributes.empty() && !positionsSeen.insert(position.whole()).second);
         primitive.positions = positions();
         primitive.normals = vectors<glm::vec3>(attributes_, "NORMAL", Integers::Fractions);
         primitive.tangents = vectors<glm::vec4>(attributes_, "TANGENT", Integers::Fractions);
@@ -49,7 +54,6 @@ public:
                                               vectors<glm::vec3>(target, "NORMAL", Integers::Fractions),
                                               vectors<glm::vec3>(target, "TANGENT", Integers::Fractions)});
         }
-        primitive.indices = indices();
         return primitive;
     }
 
@@ -70,27 +74,23 @@ private:
             .shared;
     }
 
-    /// An attribute of the primitive or of a morph target. The first one read sets the number of vertices.
+    /// An attribute of the primitive or of a morph target.
     Elements elements(Value owner, std::string_view name, std::size_t leastWidth, std::size_t mostWidth) {
         const Value reference = owner[name];
         const Value accessor = reference.follow("accessors");
-        Elements result;
         // Taken out as it is read, since morph targets use the same names and are never compressed.
-        if (auto compressed = draco_.attributes.extract(name)) {
-            result = std::move(compressed.mapped());
-            result.normalized = accessor["normalized"].flagOr(result.normalized);
-        } else {
-            result = reader_.accessors.read(accessor);
+        auto compressed = draco_.attributes.extract(name);
+        if (const std::size_t count = compressed ? compressed.mapped().count : accessor["count"].whole();
+            count != vertexCount_) {
+            reference.fail(
+                fmt::format("has {} vertices but POSITION has {}", io::grouped(count), io::grouped(vertexCount_)));
         }
+        Elements result = compressed ? std::move(compressed.mapped()) : reader_.accessors.read(accessor, used_);
+        result.normalized = accessor["normalized"].flagOr(result.normalized);
         if (result.width < leastWidth || result.width > mostWidth) {
             reference.fail(fmt::format("needs {} components an element but accessors[{}] has {}", mostWidth,
                                        reference.whole(), result.width));
         }
-        if (vertexCount_.value_or(result.count) != result.count) {
-            reference.fail(fmt::format("has {} vertices but POSITION has {}", io::grouped(result.count),
-                                       io::grouped(vertexCount_.value_or(0))));
-        }
-        vertexCount_ = result.count;
         return result;
     }
 
@@ -131,7 +131,7 @@ private:
         }
         if (accessor["min"].size() != 3 || accessor["max"].size() != 3) {
             reader_.warnings.add(accessor, "has no bounds; they are computed");
-        } else if (read.component == Component::Float && accessor["bufferView"] && !bounds.empty()) {
+        } else if (read.component == Component::Float && accessor["bufferView"] && !bounds.empty() && !used_) {
             const float slack = 1e-3F * bounds.diagonal() + 1e-5F;
             if (glm::distance(accessor["min"].vectorOr(bounds.min), bounds.min) > slack ||
                 glm::distance(accessor["max"].vectorOr(bounds.max), bounds.max) > slack) {
@@ -212,7 +212,7 @@ private:
         return wereNormal;
     }
 
-    Indices indices() {
+    Indices indices(bool keepOnlyUsed) {
         const Value reference = source_["indices"];
         if (!reference && !draco_.indices) {
             return {};
@@ -225,7 +225,15 @@ private:
         const std::uint32_t largest = wide.empty() ? 0 : std::ranges::max(wide);
         if (!wide.empty() && largest >= vertexCount_) {
             reference.fail(fmt::format("holds the index {}, but there are only {} vertices", io::grouped(largest),
-                                       io::grouped(vertexCount_.value_or(0))));
+                                       io::grouped(vertexCount_)));
+        }
+        if (keepOnlyUsed) {
+            std::vector<std::uint32_t>& used = used_.emplace(wide);
+            std::ranges::sort(used);
+            used.erase(std::ranges::unique(used).begin(), used.end());
+            for (std::uint32_t& index : wide) {
+                index = static_cast<std::uint32_t>(placeAmong(used_, index).value_or(0));
+            }
         }
         if (largest < UINT16_MAX) {
             return std::vector<std::uint16_t>(wide.begin(), wide.end());
@@ -237,23 +245,9 @@ private:
     Value source_;
     Value attributes_;
     DracoPrimitive draco_;
-    std::optional<std::size_t> vertexCount_;
+    std::size_t vertexCount_ = 0;
+    Picks used_;
 };
-
-/// Some exporters give every primitive the whole model's vertices. After the first, each keeps only those it uses.
-Primitive readPrimitive(Reader& reader, Value source, std::set<std::size_t>& positionsSeen) {
-    const std::uint64_t before = reader.accessors.claimed();
-    Primitive primitive = PrimitiveReader(reader, source).read();
-    const std::size_t all = primitive.positions.size();
-    if (all > 0 && !positionsSeen.insert(source["attributes"]["POSITION"].whole()).second) {
-        keepUsedVertices(primitive);
-        const Value indices = source["indices"];
-        const std::uint64_t indexBytes = indices ? indices.follow("accessors")["count"].wholeOr(0) * sizeof(float) : 0;
-        const std::uint64_t claimed = reader.accessors.claimed() - before;
-        reader.accessors.release((claimed - std::min(claimed, indexBytes)) / all * (all - primitive.positions.size()));
-    }
-    return primitive;
-}
 
 } // namespace
 
@@ -263,7 +257,7 @@ void readMeshes(Reader& reader) {
         std::vector<Primitive> primitives;
         std::size_t targets = 0;
         for (const Value primitive : mesh["primitives"].elements()) {
-            primitives.push_back(readPrimitive(reader, primitive, positionsSeen));
+            primitives.push_back(PrimitiveReader(reader, primitive).read(positionsSeen));
             targets = std::max(targets, primitives.back().morphTargets.size());
         }
         reader.originals.meshWeights.push_back(mesh["weights"].floats());
