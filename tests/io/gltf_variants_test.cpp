@@ -133,6 +133,31 @@ TEST_F(GltfVariants, AGlbMayHaveTrailingBytesAndWholeNumbersAPoint) {
     expectTriangle(file.glb() + "\0\0\0trailing"s);
 }
 
+TEST_F(GltfVariants, ADistancePastAFloatIsEndless) {
+    const gltf::Asset asset = load(TestFile().merge(R"({
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 2, "zfar": 1.7976931348623157e308}},
+                    {"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 1, "zfar": 1e100}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 1e100}]}},
+        "nodes": [{"camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}}]})"));
+    EXPECT_EQ(asset.model.nodes[0].camera, (Lens{.viewAngle = 1, .nearPlane = 2, .farPlane = INFINITY}));
+    EXPECT_EQ(asset.model.nodes[0].light, Light{.type = LightType::Point});
+    EXPECT_THAT(asset.warnings, testing::ElementsAre(testing::HasSubstr("cameras[1] gets default settings")));
+}
+
+TEST_F(GltfVariants, SavingSaysThatItLeavesOutAnUnknownChunk) {
+    const auto warningsOf = [&](const std::string& glb) {
+        const gltf::Asset asset = gltf::load(write("in.glb", glb));
+        return gltf::save(asset.model, asset, folder / "out.glb").warnings;
+    };
+    const std::string glb = TestFile::triangle().glb();
+    const std::string noBuffer = TestFile().glb().substr(0, TestFile().glb().size() - 8);
+    for (const std::string& start : {glb, noBuffer}) {
+        EXPECT_THAT(warningsOf(start + "\4\0\0\0ACMEdata"s), testing::ElementsAre(testing::HasSubstr("chunk")));
+        EXPECT_THAT(warningsOf(start + std::string(16, '\0')), testing::IsEmpty());
+        EXPECT_THAT(warningsOf(start + "some trailing words"), testing::IsEmpty());
+    }
+}
+
 TEST_F(GltfVariants, DataUrisMayHaveAnyMediaType) {
     for (const char* header :
          {"data:application/octet-stream;base64,", "data:;base64,", "DATA:text/plain;x=y;BASE64,"}) {

@@ -27,6 +27,8 @@ enum class Form : std::uint8_t { Text, Binary };
 struct Chunks {
     io::ByteView json;
     std::optional<io::ByteView> binary{};
+    /// Whether a chunk of some other type follows these.
+    bool hasMore = false;
 };
 
 /// A file that is not a GLB is all JSON.

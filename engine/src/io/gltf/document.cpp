@@ -182,6 +182,7 @@ Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, con
         data->path = path;
         data->totalBytes = bytes.size();
         Chunks chunks = splitChunks(bytes);
+        data->hasUnknownChunks = chunks.hasMore;
         const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
         data->json = readJson(chunks.json, static_cast<std::size_t>(slack), data->warnings);
         if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go

@@ -14,6 +14,7 @@ struct DocumentData {
     std::filesystem::path path;
     std::uint64_t totalBytes = 0;
     std::unique_ptr<const JsonTree> json;
+    bool hasUnknownChunks = false;
     /// What was forgiven in the JSON.
     std::vector<std::string> warnings;
     std::vector<std::string> extensionsUsed;

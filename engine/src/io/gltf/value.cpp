@@ -103,6 +103,11 @@ double Value::number() const {
     return result;
 }
 
+float Value::reach() const {
+    const bool isEndless = json_ == nullptr || anyNumber("a number") > std::numeric_limits<float>::max();
+    return isEndless ? std::numeric_limits<float>::infinity() : static_cast<float>(number());
+}
+
 std::size_t Value::whole() const {
     const double result = anyNumber("a whole number");
     if (result < 0 || result > 0x1p48 || result != std::floor(result)) {

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 // What nodes carry besides meshes: cameras, lights and skins.
 namespace twofold::gltf {
@@ -20,14 +19,14 @@ Lens readLens(Value camera) {
     Lens lens{.projection = static_cast<Projection>(type), .nearPlane = required("znear")};
     if (lens.projection == Projection::Perspective) {
         lens.viewAngle = required("yfov");
-        lens.farPlane = numbers["zfar"].floatOr(std::numeric_limits<float>::infinity());
+        lens.farPlane = numbers["zfar"].reach();
         if (const float aspectRatio = numbers["aspectRatio"].floatOr(0); aspectRatio != 0) {
             lens.aspectRatio = aspectRatio;
         }
     } else {
         lens.viewHeight = 2 * std::abs(required("ymag"));
         lens.aspectRatio = 2 * std::abs(required("xmag")) / lens.viewHeight;
-        lens.farPlane = required("zfar");
+        lens.farPlane = numbers["zfar"].reach();
     }
     return lens;
 }
@@ -52,7 +51,7 @@ void readLights(Reader& reader) {
         Light light{.type = static_cast<LightType>(source["type"].oneOf(lightTypeNames))};
         light.color = source["color"].vectorOr(light.color);
         light.intensity = source["intensity"].floatOr(light.intensity);
-        if (const float range = source["range"].floatOr(0); range > 0) {
+        if (const float range = source["range"].reach(); range > 0 && std::isfinite(range)) {
             light.range = range;
         }
         light.innerConeAngle = source["spot"]["innerConeAngle"].floatOr(light.innerConeAngle);

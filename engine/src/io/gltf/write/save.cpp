@@ -96,6 +96,10 @@ SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& ba
         writeClips(draft, model, layout, lineage);
         warnOfMovedNodes(draft, layout);
         warnOfLostVariants(draft, model, base.model);
+        if (draft.base.hasUnknownChunks) {
+            draft.warnings.emplace_back(
+                "the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
+        }
         if (draft.opaqueExtensions().empty()) {
             dropOrphans(draft);
         }
