@@ -80,6 +80,31 @@ TEST_F(GltfLimits, ASharedAccessorMayBeSparseOrHaveNoView) {
     EXPECT_THAT(failureOf([&] { return load(file); }), HasSubstr("NORMAL has 1 vertices but POSITION has 5"));
 }
 
+TEST_F(GltfLimits, ManyPrimitivesMayShareOneLargeSparseTarget) {
+    constexpr std::uint16_t vertices = 60'000;
+    constexpr std::uint16_t parts = 2'000;
+    std::vector<std::uint16_t> falling(vertices);
+    std::iota(falling.rbegin(), falling.rend(), std::uint16_t{0});
+    std::vector<float> numbers(std::size_t{3} * vertices);
+    std::iota(numbers.begin(), numbers.end(), 0.0F);
+    TestFile file;
+    const std::size_t positions = file.addFloats(numbers, "VEC3", vertices);
+    const Json sparse{{"count", vertices},
+                      {"indices", {{"bufferView", file.addView(bytesOf(falling))}, {"componentType", 5123}}},
+                      {"values", {{"bufferView", file.json["accessors"][positions]["bufferView"]}}}};
+    file.json["accessors"].push_back(
+        {{"componentType", 5126}, {"type", "VEC3"}, {"count", vertices}, {"sparse", sparse}});
+    const Json primitive{{"attributes", {{"POSITION", positions}}},
+                         {"targets", Json::array({{{"POSITION", positions + 1}}})},
+                         {"indices", file.add<std::uint16_t>({0, 1, vertices - 1}, 5123, "SCALAR", 3)}};
+    file.json["meshes"][0]["primitives"] = std::vector(parts, primitive);
+    const gltf::Asset asset = load(file.merge(R"({"nodes": [{"mesh": 0}]})"));
+
+    EXPECT_THAT(asset.model.nodes[0].mesh->primitives().back().morphTargets.at(0).positions,
+                testing::ElementsAre(glm::vec3(179'997, 179'998, 179'999), glm::vec3(179'994, 179'995, 179'996),
+                                     glm::vec3(0, 1, 2)));
+}
+
 TEST_F(GltfLimits, InstancesCannotMultiplyASmallFileWithoutEnd) {
     TestFile file = TestFile::triangle().merge(R"({"accessors": [{"componentType": 5126, "type": "VEC3", "count": 1e4}],
         "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}]})");

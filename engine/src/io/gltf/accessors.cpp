@@ -59,17 +59,6 @@ template <class To> std::vector<To> convert(const Elements& elements, bool norma
 
 } // namespace
 
-std::optional<std::size_t> placeAmong(const Picks& picks, std::uint32_t element) {
-    if (!picks) {
-        return element;
-    }
-    const auto found = std::ranges::lower_bound(*picks, element);
-    if (found == picks->end() || *found != element) {
-        return std::nullopt;
-    }
-    return static_cast<std::size_t>(found - picks->begin());
-}
-
 std::size_t sizeOf(Component component) {
     return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
 }
@@ -156,7 +145,7 @@ io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& 
     return result;
 }
 
-void AccessorReader::applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements) {
+AccessorReader::Sparse AccessorReader::readSparse(Value accessor, const Layout& layout) {
     const Value sparse = accessor["sparse"];
     const Value indices = sparse["indices"];
     Elements places{.component = readComponent(indices["componentType"]), .count = sparse["count"].whole()};
@@ -164,19 +153,45 @@ void AccessorReader::applySparse(Value accessor, const Layout& layout, const Pic
         indices["componentType"].fail("must be an unsigned integer type");
     }
     places.bytes = gather(indices, places.count, {places.elementSize()}, indices);
-    const io::Bytes values = gather(sparse["values"], places.count, layout, sparse["values"]);
+    Sparse result{{}, gather(sparse["values"], places.count, layout, sparse["values"])};
 
-    const std::size_t size = elements.elementSize();
     const std::size_t count = accessor["count"].whole();
-    const std::byte* value = values.data();
+    claim(places.count * sizeof(result.places.front()), indices);
+    result.places.reserve(places.count);
     for (const std::uint32_t place : places.integers()) {
         if (place >= count) {
             indices.fail(fmt::format("holds {}, but the accessor has only {} elements", place, count));
         }
-        if (const std::optional<std::size_t> kept = placeAmong(picks, place)) {
-            std::memcpy(&elements.bytes[*kept * size], value, size);
+        result.places.emplace_back(place, result.places.size());
+    }
+    if (!std::ranges::is_sorted(result.places)) {
+        std::ranges::sort(result.places);
+    }
+    return result;
+}
+
+void AccessorReader::applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements) {
+    const auto replace = [&, size = elements.elementSize()](std::size_t element, const Sparse& from,
+                                                            std::size_t value) {
+        std::memcpy(&elements.bytes[element * size], &from.values[value * size], size);
+    };
+    if (!picks) {
+        const Sparse sparse = readSparse(accessor, layout);
+        for (const auto& [place, value] : sparse.places) {
+            replace(place, sparse, value);
         }
-        value += size;
+        return;
+    }
+    if (!sharedSparse_.contains(accessor.item())) {
+        sharedSparse_.emplace(accessor.item(), readSparse(accessor, layout));
+    }
+    const Sparse& sparse = sharedSparse_.at(accessor.item());
+    for (std::size_t i = 0; i < picks->size(); ++i) {
+        // Where a place is named twice, the later value counts.
+        const auto after = std::ranges::upper_bound(sparse.places, std::pair((*picks)[i], sparse.places.size()));
+        if (after != sparse.places.begin() && std::prev(after)->first == (*picks)[i]) {
+            replace(i, sparse, std::prev(after)->second);
+        }
     }
 }
 

@@ -46,9 +46,6 @@ struct Elements {
 /// Which of an accessor's elements are wanted, rising and in range; nothing for all of them.
 using Picks = std::optional<std::vector<std::uint32_t>>;
 
-/// Where an element lies once only `picks` are kept; nothing if it is not one of them.
-[[nodiscard]] std::optional<std::size_t> placeAmong(const Picks& picks, std::uint32_t element);
-
 /// Reads a document's accessors, checking every range, and counts what they grow to against the limit.
 class AccessorReader {
 public:
@@ -66,13 +63,23 @@ public:
 private:
     struct Layout;
 
+    /// The elements that an accessor's sparse part replaces.
+    struct Sparse {
+        /// Each one's place in the accessor and then in `values`, rising.
+        std::vector<std::pair<std::uint32_t, std::size_t>> places;
+        io::Bytes values;
+    };
+
     [[nodiscard]] io::Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner,
                                    const Picks& picks = {});
+    [[nodiscard]] Sparse readSparse(Value accessor, const Layout& layout);
     void applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements);
 
     const DocumentData& document_;
     std::uint64_t claimed_ = 0;
     std::map<std::size_t, io::Bytes> decompressed_;
+    /// Kept for accessors that are read in parts, so that each part costs only its own size.
+    std::map<const JsonItem*, Sparse> sharedSparse_;
 };
 
 } // namespace twofold::gltf

@@ -110,7 +110,7 @@ private:
     }
 
     template <class Vector> std::vector<Vector> vectors(Value owner, std::string_view name, Integers integers) {
-        constexpr auto width = static_cast<std::size_t>(Vector::length());
+        const auto width = static_cast<std::size_t>(Vector::length());
         if (!owner[name]) {
             return {};
         }
@@ -232,7 +232,7 @@ private:
             std::ranges::sort(used);
             used.erase(std::ranges::unique(used).begin(), used.end());
             for (std::uint32_t& index : wide) {
-                index = static_cast<std::uint32_t>(placeAmong(used_, index).value_or(0));
+                index = static_cast<std::uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
             }
         }
         if (largest < UINT16_MAX) {
