@@ -17,7 +17,8 @@ using ImageFile = FolderTest;
 TEST_F(ImageFile, PngKeepsEveryPixelOfAnOddSize) {
     Image image = Image::filled({7, 3}, {1, 2, 3, 4});
     image.at(6, 0) = {250, 0, 9, 255};
-    savePng(image, folder / "mislabelled.jpg");
+    savePng(image, folder / "odd.png");
+    std::filesystem::rename(folder / "odd.png", folder / "mislabelled.jpg");
     EXPECT_EQ(loadImage(folder / "mislabelled.jpg"), image);
     EXPECT_EQ(listing(), std::set{"mislabelled.jpg"s});
 }
@@ -84,6 +85,12 @@ TEST_F(ImageFile, JpegMayBeGreyProgressiveOrInInks) {
     expectColor(flatJpeg({200, 100, 50, 51}, TJPF_CMYK, TJSAMP_444), {40, 20, 10, 255});
 }
 
+TEST_F(ImageFile, APngIsNotSavedUnderAnotherFormatsName) {
+    EXPECT_THAT(failureOf([&] { savePng(Image::filled({1, 1}, glm::u8vec4(9)), folder / "a.JPG"); }),
+                testing::HasSubstr("only as PNG"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.JPG"));
+}
+
 TEST_F(ImageFile, AnImageWithAllItsPixelsNeedsNoEndMarker) {
     for (const auto& [whole, marker] : {std::pair(flatJpeg({200, 100, 50, 0}, TJPF_RGBX, TJSAMP_444), 2U),
                                         std::pair(pngOfRow(2, 8, 0, "\x09\x0A"), 12U)}) {
@@ -111,6 +118,7 @@ TEST_F(ImageFile, ADamagedTextureIsLeftOutWithAWarning) {
         {jpeg.substr(0, jpeg.size() - 6), "premature end"},
         {jpeg.substr(0, jpeg.size() - 6).insert(jpeg.find("\xFF\xDB"), "stray"), "cannot be decoded"},
         {progressive.substr(0, progressive.rfind("\xFF\xC4")), "Premature end"},
+        {jpeg.substr(0, jpeg.size() - 6).replace(jpeg.find("\xFF\xC0"), 2, "\xFF\xC9"), "Premature end"}, // arithmetic
         {png.substr(0, png.find("IDAT") - 4), "cannot be decoded"},
         {std::string(png).replace(png.find("IDAT") - 4, 1, 1, '\x7F'), "cut short"},
         {"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08"s, "is not PNG, JPEG or WebP"}};

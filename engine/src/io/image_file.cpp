@@ -206,8 +206,14 @@ std::vector<std::byte> encodePng(const Image& image) {
 
 void savePng(const Image& image, const std::filesystem::path& path) {
     io::namingFile(path, [&] {
+        constexpr std::array otherPictures{".jpg", ".jpeg", ".webp", ".gif", ".bmp",
+                                           ".tga", ".tif",  ".tiff", ".exr", ".hdr"};
+        const std::string ending = io::lowerCase(io::toUtf8(path.extension()));
+        if (std::ranges::find(otherPictures, ending) != otherPictures.end()) {
+            throw Error("pictures are written only as PNG; give a name that ends in .png");
+        }
         // In `--screenshot model.glb`, a forgotten name must not cost the model.
-        if (io::lowerCase(io::toUtf8(path.extension())) != ".png" && std::filesystem::is_regular_file(path)) {
+        if (ending != ".png" && std::filesystem::is_regular_file(path)) {
             const io::Bytes existing = io::readFile(path);
             if (!existing.empty() && !io::isPng(existing)) {
                 throw Error("is not a PNG, so a picture does not replace it; give a name that ends in .png");

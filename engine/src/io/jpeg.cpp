@@ -3,26 +3,31 @@
 #include <turbojpeg.h>
 
 #include <memory>
+#include <optional>
 
 namespace twofold::io {
 namespace {
 
 struct JpegOutline {
     std::size_t firstScan = 0;
-    bool isProgressive = false;
+    /// Whether a decoder that meets an end marker too early says so. Arithmetic coding does not, nor does an image in
+    /// several scans, if it stops between two.
+    bool showsMissingPixels = false;
 };
 
 /// Steps over each segment of the header, as one may hold a thumbnail with markers of its own.
 JpegOutline outlineOf(std::string_view jpeg) {
     const auto byteAt = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(jpeg[at]); };
-    bool isProgressive = false;
+    std::optional<std::size_t> huffmanComponents;
     std::size_t at = 2;
     while (at + 4 <= jpeg.size() && jpeg.substr(at, 2) != "\xFF\xDA") {
         const bool isSegment = byteAt(at) == 0xFF && byteAt(at + 1) >= 0xC0 && byteAt(at + 1) != 0xFF;
-        isProgressive = isProgressive || (isSegment && (byteAt(at + 1) == 0xC2 || byteAt(at + 1) == 0xCA));
+        if (isSegment && byteAt(at + 1) <= 0xC1 && at + 9 < jpeg.size()) { // the frame header of a sequential image
+            huffmanComponents = byteAt(at + 9);
+        }
         at += isSegment ? 2 + (256 * byteAt(at + 2)) + byteAt(at + 3) : 1;
     }
-    return {at, isProgressive};
+    return {at, at + 4 < jpeg.size() && huffmanComponents == byteAt(at + 4)};
 }
 
 enum class Slips : std::uint8_t { Forgive, Refuse };
@@ -80,13 +85,12 @@ glm::ivec2 jpegSize(ByteView bytes) {
 }
 
 Image decodeJpeg(ByteView bytes) {
-    const auto [firstScan, isProgressive] = outlineOf(asText(bytes));
+    const auto [firstScan, showsMissingPixels] = outlineOf(asText(bytes));
     if (asText(bytes).find("\xFF\xD9", firstScan) != std::string_view::npos) {
         return OpenJpeg(bytes).decode(Slips::Forgive);
     }
-    // It has no end marker. With one, a progressive image's early, coarse scans would pass for all of it.
     Bytes ended(bytes.begin(), bytes.end());
-    if (!isProgressive) {
+    if (showsMissingPixels) {
         ended.insert(ended.end(), {std::byte{0xFF}, std::byte{0xD9}});
     }
     // Only the first slip is reported, and it could hide that pixels are missing.
