@@ -55,6 +55,13 @@ TEST_F(Import, TextFormatsMayBeUtf16) {
     }
 }
 
+TEST_F(Import, AnStlInUtf16IsToldFromABinaryOneByItsWords) {
+    const std::string header = inUtf16("solid" + std::string(34, ' '), false);
+    for (const std::string& content : {inUtf16("\r\n " + textStl, false), header + binaryStl.substr(80) + "tail"}) {
+        EXPECT_TRUE(arePoints(worldVertices(open("in.stl", content).model), corners));
+    }
+}
+
 TEST_F(Import, AnMtlBecomesMetallicRoughness) {
     write("look.mtl",
           "newmtl paint\nKd 0.5 0.25 1\nKs 1 1 1\nNs 30\nd 0.25\nKe 0 0.5 0\nmap_Kd Maps\\WOOD.png\nmap_Bump n.tga");

@@ -81,11 +81,12 @@ struct PlyBody {
     std::string_view last{};
 };
 
-/// The start of a binary file can pass for UTF-16, so this goes by the first word.
-bool isTextThatStartsWith(std::string_view content, std::string_view word) {
-    std::string start(content.substr(0, 32));
-    makePlainUtf8(start);
-    return io::lowerCase(start).starts_with(word);
+/// The start of a binary file can pass for UTF-16, so this goes by its words.
+bool isTextWith(std::string_view content, std::string_view firstWord, std::string_view laterWord) {
+    std::string head(content.substr(0, 4096));
+    makePlainUtf8(head);
+    head = io::lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
+    return head.starts_with(firstWord) && head.find(laterWord) != std::string::npos;
 }
 
 } // namespace
@@ -100,7 +101,7 @@ void makePlainUtf8(std::string& content) {
 }
 
 void preparePly(std::string& content) {
-    if (isTextThatStartsWith(content, "ply")) {
+    if (isTextWith(content, "ply", "format")) {
         makePlainUtf8(content);
     }
     const std::size_t end = content.find('\n', content.find("\nend_header") + 1);
@@ -147,7 +148,7 @@ void preparePly(std::string& content) {
 }
 
 void prepareStl(std::string& content) {
-    if (isTextThatStartsWith(content, "solid") &&
+    if (isTextWith(content, "solid", "facet") &&
         (content.size() < stlHeaderSize || binaryStlSize(content) != content.size())) {
         makePlainUtf8(content);
     }
