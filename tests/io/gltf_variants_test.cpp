@@ -142,6 +142,9 @@ TEST_F(GltfVariants, ADistancePastAFloatIsEndless) {
     EXPECT_EQ(asset.model.nodes[0].camera, (Lens{.viewAngle = 1, .nearPlane = 2, .farPlane = INFINITY}));
     EXPECT_EQ(asset.model.nodes[0].light, Light{.type = LightType::Point});
     EXPECT_THAT(asset.warnings, testing::ElementsAre(testing::HasSubstr("cameras[1] gets default settings")));
+    const TestFile noFar = TestFile().merge(
+        R"({"cameras": [{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 1}}]})");
+    EXPECT_THAT(failureOf([&] { return load(noFar); }), testing::HasSubstr("zfar"));
 }
 
 TEST_F(GltfVariants, SavingSaysThatItLeavesOutAnUnknownChunk) {
@@ -153,6 +156,7 @@ TEST_F(GltfVariants, SavingSaysThatItLeavesOutAnUnknownChunk) {
     const std::string noBuffer = TestFile().glb().substr(0, TestFile().glb().size() - 8);
     for (const std::string& start : {glb, noBuffer}) {
         EXPECT_THAT(warningsOf(start + "\4\0\0\0ACMEdata"s), testing::ElementsAre(testing::HasSubstr("chunk")));
+        EXPECT_THAT(warningsOf(start + "\0\0\0\0NONE\4\0\0\0ACMEdata"s), testing::SizeIs(1));
         EXPECT_THAT(warningsOf(start + std::string(16, '\0')), testing::IsEmpty());
         EXPECT_THAT(warningsOf(start + "some trailing words"), testing::IsEmpty());
     }

@@ -59,7 +59,7 @@ Chunks splitChunks(io::ByteView file) {
     }
     const io::ByteView last = chunks.binary.value_or(chunks.json);
     const std::size_t after = padded(static_cast<std::size_t>(last.data() - file.data()) + last.size());
-    chunks.hasMore = after + chunkHeaderSize <= file.size() && wordAt(file, after) > 0 &&
+    chunks.hasMore = after + chunkHeaderSize <= file.size() && wordAt(file, after + 4) != 0 &&
                      wordAt(file, after) <= file.size() - after - chunkHeaderSize;
     return chunks;
 }

@@ -26,7 +26,7 @@ Lens readLens(Value camera) {
     } else {
         lens.viewHeight = 2 * std::abs(required("ymag"));
         lens.aspectRatio = 2 * std::abs(required("xmag")) / lens.viewHeight;
-        lens.farPlane = numbers["zfar"].reach();
+        lens.farPlane = numbers["zfar"] ? numbers["zfar"].reach() : required("zfar");
     }
     return lens;
 }
