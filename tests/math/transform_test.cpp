@@ -10,7 +10,7 @@
 namespace twofold::test {
 namespace {
 
-constexpr auto quarterTurn = glm::half_pi<float>();
+const auto quarterTurn = glm::half_pi<float>();
 
 glm::dmat4 shearedMatrix(Dice& dice) {
     return expectedMatrix(dice.transform()) * expectedMatrix(dice.transform());

@@ -16,7 +16,7 @@ using testing::IsEmpty;
 
 class CustomShaders : public PictureTest {
 protected:
-    static constexpr glm::vec4 magenta{255, 0, 255, 255};
+    static inline const glm::vec4 magenta{255, 0, 255, 255};
 
     std::filesystem::path folder =
         std::filesystem::temp_directory_path() / ("twofold-shaders-" + std::to_string(std::random_device()()));

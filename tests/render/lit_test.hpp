@@ -6,7 +6,7 @@
 
 namespace twofold::test {
 
-constexpr float pi = glm::pi<float>();
+const float pi = glm::pi<float>();
 
 /// In `Shading::Lit`, and in the dark until a test brings its own light.
 class LitTest : public PictureTest {

@@ -12,11 +12,11 @@
 
 namespace twofold::test {
 
-constexpr glm::vec4 black{0, 0, 0, 255};
-constexpr glm::vec4 white{255, 255, 255, 255};
-constexpr glm::vec4 red{255, 0, 0, 255};
-constexpr glm::vec4 green{0, 255, 0, 255};
-constexpr glm::vec4 blue{0, 0, 255, 255};
+const glm::vec4 black{0, 0, 0, 255};
+const glm::vec4 white{255, 255, 255, 255};
+const glm::vec4 red{255, 0, 0, 255};
+const glm::vec4 green{0, 255, 0, 255};
+const glm::vec4 blue{0, 0, 255, 255};
 
 /// Looks along −Z at the square from −1 to 1, without perspective, on black and in `Shading::BaseColor`.
 class PictureTest : public GlTest {

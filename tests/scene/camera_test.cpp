@@ -8,10 +8,11 @@ namespace {
 TEST(Camera, HasGlmsMatrices) {
     Camera camera({1, 2, 3}, {-1, -2, -2}, {0, 1, 0});
     camera.setViewAngle(1).setAspectRatio(2).setClipPlanes(0.5F, 40);
-    EXPECT_LE(gap(camera.projectionMatrix(), glm::perspective(1.0, 2.0, 0.5, 40.0)), 1e-7);
-    EXPECT_LE(gap(camera.worldToCameraMatrix(), glm::lookAt<double, glm::defaultp>({1, 2, 3}, {0, 0, 1}, {0, 1, 0})),
+    EXPECT_LE(gap(camera.projectionMatrix(), glm::perspectiveRH_NO(1.0, 2.0, 0.5, 40.0)), 1e-7);
+    EXPECT_LE(gap(camera.worldToCameraMatrix(), glm::lookAtRH<double, glm::defaultp>({1, 2, 3}, {0, 0, 1}, {0, 1, 0})),
               1e-6);
-    EXPECT_LE(gap(camera.setOrthographic(6).projectionMatrix(), glm::ortho(-6.0, 6.0, -3.0, 3.0, 0.5, 40.0)), 1e-7);
+    EXPECT_LE(gap(camera.setOrthographic(6).projectionMatrix(), glm::orthoRH_NO(-6.0, 6.0, -3.0, 3.0, 0.5, 40.0)),
+              1e-7);
 }
 
 TEST(Camera, SpeaksInTheViewersTerms) {

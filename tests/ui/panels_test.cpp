@@ -18,7 +18,7 @@
 namespace twofold::ui {
 namespace {
 
-constexpr Area panelArea{{0, 0}, {400, 600}};
+const Area panelArea{{0, 0}, {400, 600}};
 
 /// ImGui with no backend, and a mouse to work it with.
 struct Panels : testing::Test {

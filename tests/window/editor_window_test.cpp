@@ -36,7 +36,7 @@ bool waitUntil(const std::function<bool()>& done) {
 /// `twofold view` as a process of its own, worked by xdotool and judged by the file that it saves. It takes events in
 /// their order however slow it is, so the only waits are for its window and for that file.
 struct EditorWindow : testing::Test {
-    static constexpr glm::ivec2 size{900, 600};
+    static inline const glm::ivec2 size{900, 600};
     /// A key that nothing uses, whose press and release each take a frame, lets the panels see the cursor arrive.
     static constexpr const char* settle = " key Pause Pause ";
 

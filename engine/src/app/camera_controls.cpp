@@ -8,7 +8,7 @@ namespace {
 
 /// `direction` turned about the vertical and raised, stopping short of straight up or down, where "upright" ends.
 glm::dvec3 swung(const glm::dvec3& direction, double turn, double rise) {
-    constexpr double steepest = glm::radians(89.0);
+    const double steepest = glm::radians(89.0);
     const double azimuth = std::atan2(direction.x, direction.z) + turn;
     const double elevation =
         std::clamp(std::atan2(direction.y, std::hypot(direction.x, direction.z)) + rise, -steepest, steepest);

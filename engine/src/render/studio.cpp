@@ -14,7 +14,7 @@ struct SoftBox {
     glm::vec3 radiance;
 };
 
-constexpr auto softBoxes = std::to_array<SoftBox>({
+const auto softBoxes = std::to_array<SoftBox>({
     {towardsKeyLight, {0.34F, 0.24F}, {2.6F, 2.5F, 2.35F}},
     {{0.9F, 0.25F, 0.35F}, {0.14F, 0.45F}, {2.2F, 2.3F, 2.5F}},
     {{0.25F, 0.5F, -0.85F}, {0.5F, 0.12F}, {3.2F, 3.2F, 3.3F}},

@@ -10,7 +10,7 @@ namespace twofold::detail {
 [[nodiscard]] HdrImage studioImage();
 
 /// The key light stands in the largest soft box, and is what casts the studio's shadows.
-inline constexpr Light keyLight{.color = {1, 0.97F, 0.92F}, .intensity = 1.6F};
-inline constexpr glm::vec3 towardsKeyLight{-0.36F, 0.8F, 0.48F};
+inline const Light keyLight{.color = {1, 0.97F, 0.92F}, .intensity = 1.6F};
+inline const glm::vec3 towardsKeyLight{-0.36F, 0.8F, 0.48F};
 
 } // namespace twofold::detail

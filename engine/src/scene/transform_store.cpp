@@ -7,7 +7,9 @@ namespace {
 
 using simd::slotsInWord;
 
-constexpr glm::quat noTurn(1, 0, 0, 0);
+glm::quat noTurn() {
+    return {1, 0, 0, 0};
+}
 
 Slot lowestIn(Slot word, simd::Marks bits) {
     return word * slotsInWord + static_cast<Slot>(std::countr_zero(bits));
@@ -51,7 +53,7 @@ void TransformStore::append(Index node, const Transform& transform, glm::vec4 ti
     worlds_.emplace_back();
     tints_.push_back(tint);
     if (!orientations_.empty()) {
-        orientations_.push_back(noTurn);
+        orientations_.push_back(noTurn());
     }
     setOrientation(added, transform.scaleOrientation);
     marks_.resize(added / slotsInWord + 1);
@@ -88,7 +90,7 @@ void TransformStore::reparented(Index node) {
 }
 
 Transform TransformStore::localAt(Slot slot) const {
-    return {positions_[slot], rotations_[slot], scales_[slot], orientations_.empty() ? noTurn : orientations_[slot]};
+    return {positions_[slot], rotations_[slot], scales_[slot], orientations_.empty() ? noTurn() : orientations_[slot]};
 }
 
 void TransformStore::setLocal(Index node, const Transform& transform) {
@@ -100,8 +102,8 @@ void TransformStore::setLocal(Index node, const Transform& transform) {
 }
 
 void TransformStore::setOrientation(Slot slot, const glm::quat& orientation) {
-    if (!orientations_.empty() || orientation != noTurn) {
-        orientations_.resize(size(), noTurn);
+    if (!orientations_.empty() || orientation != noTurn()) {
+        orientations_.resize(size(), noTurn());
         orientations_[slot] = orientation;
     }
 }

@@ -11,12 +11,17 @@ static_assert(
     sizeof(glm::vec3) == 3 * sizeof(float),
     "Twofold needs GLM's packed types: leave GLM_FORCE_DEFAULT_ALIGNED_GENTYPES undefined where it is included");
 
+#ifdef GLM_FORCE_QUAT_DATA_XYZW
+#error "Twofold writes a quaternion as {w, x, y, z}: leave GLM_FORCE_QUAT_DATA_XYZW undefined where it is included"
+#endif
+
 namespace twofold::detail {
 
-/// Prints the cure and aborts unless Twofold's quaternions have their `w` at this offset too.
-bool requireSameQuaternions(std::size_t offsetOfW) noexcept;
+/// Prints the cure and aborts unless Twofold was compiled alike. Swizzle operators change how a vector is returned.
+bool requireSameGlm(std::size_t offsetOfW, bool hasSwizzleOperators) noexcept;
 
 /// Each source file that includes this one reports what it sees as the program starts.
-[[maybe_unused]] static const bool quaternionsAreSame = requireSameQuaternions(offsetof(glm::quat, w));
+[[maybe_unused]] static const bool glmIsSame =
+    requireSameGlm(offsetof(glm::quat, w), GLM_CONFIG_SWIZZLE == GLM_SWIZZLE_OPERATOR);
 
 } // namespace twofold::detail

@@ -134,7 +134,7 @@ private:
     }
 
     void addColor() {
-        constexpr glm::vec3 unspecified(0.6F); // what Assimp gives where a file names no colour
+        const glm::vec3 unspecified(0.6F); // what Assimp gives where a file names no colour
         glm::vec3 color = source_.get<glm::vec3>(AI_MATKEY_BASE_COLOR)
                               .value_or(source_.get<glm::vec3>(AI_MATKEY_COLOR_DIFFUSE).value_or(unspecified));
         if (to_.format == Format::Collada && source_.get<int>(AI_MATKEY_SHADING_MODEL) == aiShadingMode_NoShading) {

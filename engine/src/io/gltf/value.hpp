@@ -68,7 +68,7 @@ public:
     /// An array as long as the GLM vector `fallback`.
     template <class Vector> [[nodiscard]] Vector vectorOr(Vector fallback) const {
         if (*this) {
-            std::array<double, static_cast<std::size_t>(Vector::length())> numbers{};
+            std::array<double, sizeof(Vector) / sizeof(typename Vector::value_type)> numbers{};
             readNumbers(numbers);
             for (int i = 0; i < Vector::length(); ++i) {
                 fallback[i] = static_cast<typename Vector::value_type>(numbers[static_cast<std::size_t>(i)]);

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 namespace twofold::ui {
 namespace {
 
-constexpr float wholeTurn = glm::two_pi<float>();
+constexpr float wholeTurn = 2 * std::numbers::pi_v<float>;
 
 /// Builds the shapes of one gizmo.
 struct ShapeMaker {

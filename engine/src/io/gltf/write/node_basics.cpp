@@ -38,7 +38,8 @@ template <class Number> void printList(std::string& text, std::string_view openi
 template <class Vector>
 void printVector(std::string& text, std::string_view opening, const std::optional<Vector>& vector) {
     if (vector) {
-        printList(text, opening, std::span<const double>(glm::value_ptr(*vector), Vector::length()));
+        printList(text, opening,
+                  std::span<const double>(glm::value_ptr(*vector), static_cast<std::size_t>(Vector::length())));
     }
 }
 
