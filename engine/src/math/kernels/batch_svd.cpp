@@ -15,6 +15,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "math/kernels/records.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace twofold::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -31,8 +33,6 @@ template <class T> struct LaneSvd {
     static constexpr T epsilon = std::numeric_limits<T>::epsilon();
     /// AVX-512 estimates to 14 bits, which one Newton step takes past a float's 24.
     static constexpr bool hasGoodEstimates = std::same_as<T, float> && HWY_TARGET <= HWY_AVX3;
-    /// An array of values, each a lane apart, as the scalar side reads and writes them.
-    template <std::size_t Count> struct alignas(64) Staged : std::array<std::array<T, lanes>, Count> {};
 
     static HWY_INLINE Value all(T value) { return hn::Set(Tag(), value); }
 
@@ -52,20 +52,9 @@ template <class T> struct LaneSvd {
         return result;
     }
 
-    /// The last matrix fills any lanes that are left over.
     static HWY_INLINE Matrix load(std::span<const Input> matrices) {
-        Staged<9> staged;
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const T* entries = &matrices[std::min(lane, matrices.size() - 1)][0][0];
-            TWOFOLD_UNROLLED for (std::size_t i = 0; i < 9; ++i) {
-                staged[i][lane] = entries[i];
-            }
-        }
-        Matrix result;
-        TWOFOLD_UNROLLED for (std::size_t i = 0; i < 9; ++i) {
-            result[i / 3][i % 3] = hn::Load(Tag(), staged[i].data());
-        }
-        return result;
+        const Fields<T, 9> m = loadRecords<9>(reinterpret_cast<const T*>(matrices.data()), matrices.size());
+        return {{{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}}};
     }
 
     /// Divides by the power of two at the largest entry, which is exact, and returns that power.
@@ -230,23 +219,18 @@ template <class T> struct LaneSvd {
             v[i] = scaled(v[i], shrink);
             s[i] = s[i] * shrink;
         }
-        const Value ordinary = hn::IfThenElseZero(isOrdinary(s, sheared), all(1));
+        const std::uint32_t unusual = bitsOf(Tag(), hn::Not(isOrdinary(s, sheared)));
         placeMirror(u, s, v);
 
-        constexpr std::size_t numbers = sizeof(BasicSvd<T>) / sizeof(T);
-        Staged<numbers + 1> staged;
+        Fields<T, sizeof(BasicSvd<T>) / sizeof(T)> fields;
         TWOFOLD_UNROLLED for (std::size_t i = 0; i < 9; ++i) {
-            hn::Store(u[i / 3][i % 3], Tag(), staged[i].data());
-            hn::Store(s[i / 3] * unit, Tag(), staged[9 + i / 3].data());
-            hn::Store(v[i / 3][i % 3], Tag(), staged[12 + i].data());
+            fields[i] = u[i / 3][i % 3];
+            fields[9 + i / 3] = s[i / 3] * unit;
+            fields[12 + i] = v[i / 3][i % 3];
         }
-        hn::Store(ordinary, Tag(), staged[numbers].data());
-        for (std::size_t lane = 0; lane < matrices.size(); ++lane) {
-            T* result = reinterpret_cast<T*>(results + lane);
-            _Pragma("GCC unroll 21") for (std::size_t i = 0; i < numbers; ++i) {
-                result[i] = staged[i][lane];
-            }
-            if (staged[numbers][lane] == 0) {
+        storeRecords<T>(fields, reinterpret_cast<T*>(results), matrices.size());
+        for (std::size_t lane = 0; unusual != 0 && lane < matrices.size(); ++lane) {
+            if (((unusual >> lane) & 1U) != 0) {
                 results[lane] = twofold::svd(matrices[lane], hints.empty() ? Input(1) : hints[lane]);
             }
         }

@@ -13,7 +13,7 @@
 
 // GCC's -O2 leaves loops over three columns rolled, which keeps the matrices in memory instead of registers.
 #ifdef __GNUC__
-#define TWOFOLD_UNROLLED _Pragma("GCC unroll 9")
+#define TWOFOLD_UNROLLED _Pragma("GCC unroll 24")
 #else
 #define TWOFOLD_UNROLLED
 #endif
