@@ -1,3 +1,4 @@
+#include "ui/viewport/toolbar.hpp"
 #include "ui/viewport/viewpoint.hpp"
 
 #include <twofold/scene/shapes.hpp>
@@ -92,6 +93,26 @@ TEST_F(InViewport, ADragIsOneStepAndHoldsTheCameraStill) {
     history.undo();
     EXPECT_EQ(left.position(), glm::vec3(-1, 0, 0));
     EXPECT_EQ(history.undoName(), std::nullopt);
+}
+
+TEST_F(InViewport, TheToolbarWrapsInANarrowView) {
+    std::vector<glm::vec2> corners;
+    for (int settling = 0; settling < 3; ++settling) {
+        app.run([&](const Frame&) {
+            corners.clear();
+            const bool open = beginToolbar({{0, 0}, {200, 300}});
+            for (const char* label : {"First", "Second", "Third", "Fourth", "Fifth"}) {
+                if (open && !toolButton(label, "")) {
+                    corners.emplace_back(ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y);
+                }
+            }
+            ImGui::End();
+        });
+    }
+    ASSERT_EQ(corners.size(), 5U);
+    EXPECT_THAT(corners, testing::Each(testing::Truly([](const glm::vec2& corner) { return corner.x <= 200; })));
+    EXPECT_EQ(corners[0].y, corners[1].y);
+    EXPECT_GT(corners[4].y, corners[0].y);
 }
 
 TEST_F(InViewport, EscapeCancelsADrag) {

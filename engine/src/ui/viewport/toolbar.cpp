@@ -9,6 +9,11 @@
 namespace twofold::ui {
 namespace {
 
+/// Where the strip's window keeps how far right its buttons may reach.
+ImGuiID rightEdgeId() {
+    return ImGui::GetID("Right edge");
+}
+
 void snapStepField(const char* label, float& step, float shownPerUnit) {
     float shown = step * shownPerUnit;
     ImGui::SetNextItemWidth(6 * ImGui::GetFontSize());
@@ -30,12 +35,16 @@ bool beginToolbar(const Area& view) {
                                        ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing |
                                        ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoSavedSettings);
     ImGui::PopStyleVar(2);
+    ImGui::GetStateStorage()->SetFloat(rightEdgeId(), view.origin.x + view.size.x - 0.75F * em);
     return open;
 }
 
 bool toolButton(const char* label, const char* hint, bool lit, bool startsGroup) {
-    if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y) {
-        ImGui::SameLine(0, ImGui::GetFontSize() * (startsGroup ? 0.7F : 0.15F));
+    const float gap = ImGui::GetFontSize() * (startsGroup ? 0.7F : 0.15F);
+    const float width = ImGui::CalcTextSize(label).x + 2 * ImGui::GetStyle().FramePadding.x;
+    if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y &&
+        ImGui::GetItemRectMax().x + gap + width <= ImGui::GetStateStorage()->GetFloat(rightEdgeId())) {
+        ImGui::SameLine(0, gap);
     }
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(lit ? ImGuiCol_Header : ImGuiCol_FrameBg));
     const bool clicked = ImGui::Button(label);

@@ -10,7 +10,7 @@ namespace twofold::ui {
 /// As `ImGui::Begin`, for a strip at the top left of `view`.
 [[nodiscard]] bool beginToolbar(const Area& view);
 
-/// Follows the last one in the strip, after a gap if it `startsGroup`. Returns whether it was clicked.
+/// Follows the last one in the strip, after a gap if it `startsGroup`, or on a new row. Returns whether it was clicked.
 bool toolButton(const char* label, const char* hint, bool lit = false, bool startsGroup = false);
 
 /// The gizmo's mode, axes and snapping.
