@@ -156,7 +156,6 @@ AccessorReader::Sparse AccessorReader::readSparse(Value accessor, const Layout& 
     Sparse result{{}, gather(sparse["values"], places.count, layout, sparse["values"])};
 
     const std::size_t count = accessor["count"].whole();
-    claim(places.count * sizeof(result.places.front()), indices);
     result.places.reserve(places.count);
     for (const std::uint32_t place : places.integers()) {
         if (place >= count) {
@@ -183,7 +182,9 @@ void AccessorReader::applySparse(Value accessor, const Layout& layout, const Pic
         return;
     }
     if (!sharedSparse_.contains(accessor.item())) {
-        sharedSparse_.emplace(accessor.item(), readSparse(accessor, layout));
+        Sparse kept = readSparse(accessor, layout);
+        claim(std::span(kept.places).size_bytes(), accessor);
+        sharedSparse_.emplace(accessor.item(), std::move(kept));
     }
     const Sparse& sparse = sharedSparse_.at(accessor.item());
     for (std::size_t i = 0; i < picks->size(); ++i) {
