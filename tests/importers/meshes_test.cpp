@@ -56,10 +56,15 @@ TEST_F(Import, TextFormatsMayBeUtf16) {
 }
 
 TEST_F(Import, AnStlInUtf16IsToldFromABinaryOneByItsWords) {
-    const std::string header = inUtf16("solid" + std::string(34, ' '), false);
+    const std::string header = inUtf16("solid facets" + std::string(27, ' '), false);
     for (const std::string& content : {inUtf16("\r\n " + textStl, false), header + binaryStl.substr(80) + "tail"}) {
         EXPECT_TRUE(arePoints(worldVertices(open("in.stl", content).model), corners));
     }
+}
+
+TEST_F(Import, APlyInUtf16MayStartWithALongComment) {
+    const std::string text = replaced(textPly, "format", "comment " + std::string(5000, 'a') + "\nformat");
+    EXPECT_TRUE(arePoints(worldVertices(open("in.ply", inUtf16(text, false)).model), corners));
 }
 
 TEST_F(Import, AnMtlBecomesMetallicRoughness) {

@@ -82,7 +82,7 @@ struct PlyBody {
 };
 
 /// The start of a binary file can pass for UTF-16, so this goes by its words.
-bool isTextWith(std::string_view content, std::string_view firstWord, std::string_view laterWord) {
+bool isTextWith(std::string_view content, std::string_view firstWord, std::string_view laterWord = {}) {
     std::string head(content.substr(0, 4096));
     makePlainUtf8(head);
     head = io::lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
@@ -101,7 +101,7 @@ void makePlainUtf8(std::string& content) {
 }
 
 void preparePly(std::string& content) {
-    if (isTextWith(content, "ply", "format")) {
+    if (isTextWith(content, "ply")) {
         makePlainUtf8(content);
     }
     const std::size_t end = content.find('\n', content.find("\nend_header") + 1);
@@ -148,7 +148,7 @@ void preparePly(std::string& content) {
 }
 
 void prepareStl(std::string& content) {
-    if (isTextWith(content, "solid", "facet") &&
+    if ((isTextWith(content, "solid", "vertex") || isTextWith(content, "solid", "endsolid")) &&
         (content.size() < stlHeaderSize || binaryStlSize(content) != content.size())) {
         makePlainUtf8(content);
     }
