@@ -206,8 +206,8 @@ std::vector<std::byte> encodePng(const Image& image) {
 
 void savePng(const Image& image, const std::filesystem::path& path) {
     io::namingFile(path, [&] {
-        constexpr std::array otherPictures{".jpg", ".jpeg", ".webp", ".gif", ".bmp",
-                                           ".tga", ".tif",  ".tiff", ".exr", ".hdr"};
+        constexpr std::array otherPictures{".jpg", ".jpeg", ".webp", ".avif", ".heic", ".jxl", ".gif",
+                                           ".bmp", ".tga",  ".tif",  ".tiff", ".exr",  ".hdr"};
         const std::string ending = io::lowerCase(io::toUtf8(path.extension()));
         if (std::ranges::find(otherPictures, ending) != otherPictures.end()) {
             throw Error("pictures are written only as PNG; give a name that ends in .png");

@@ -25,7 +25,7 @@ inline constexpr int maxImageSide = 16384;
 /// The bytes of a PNG file.
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
 /// Writes a PNG file. A failure throws Error and leaves an existing file as it was. It replaces only a PNG, by name or
-/// content, and refuses the name of another picture format, such as `.jpg`.
+/// content, and refuses the name of another common format, such as `.jpg`.
 void savePng(const Image& image, const std::filesystem::path& path);
 
 } // namespace twofold

@@ -103,7 +103,7 @@ void* openAssimp() {
             return library;
         }
     }
-    throw Error(fmt::format("Assimp could not be loaded ({}); install it, on Debian as libassimp-dev", dlerror()));
+    throw Error(fmt::format("Assimp could not be loaded ({}); install it, on Debian 12 as libassimp5", dlerror()));
 }
 
 } // namespace
