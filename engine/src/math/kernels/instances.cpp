@@ -36,24 +36,10 @@ HWY_INLINE Row loadRow(const Affine* worlds, const Slot* slots, std::size_t row)
 
 #else
 
-/// One row of the matrix at every fourth slot, side by side.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> everyFourth(Tag d, const Affine* worlds, const Slot* slots, std::size_t row) {
-    if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::LoadU(d, floats(&worlds[*slots].rows[row]));
-    } else {
-        const hn::Half<Tag> half;
-        return hn::Combine(d, everyFourth(half, worlds, slots + hn::Lanes(half), row),
-                           everyFourth(half, worlds, slots, row));
-    }
-}
-
 /// One row of the matrices at `slots`, a matrix a lane and in their order.
 HWY_INLINE Row loadRow(const Affine* worlds, const Slot* slots, std::size_t row) {
-    const Lanes d;
     const std::array<Floats, 4> columns =
-        transposed({everyFourth(d, worlds, slots, row), everyFourth(d, worlds, slots + 1, row),
-                    everyFourth(d, worlds, slots + 2, row), everyFourth(d, worlds, slots + 3, row)});
+        gatherFours([&](std::size_t lane) { return floats(&worlds[slots[lane]].rows[row]); });
     return {columns[0], columns[1], columns[2], columns[3]};
 }
 

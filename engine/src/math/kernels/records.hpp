@@ -18,17 +18,7 @@ namespace twofold::simd::HWY_NAMESPACE {
 
 template <class T, std::size_t Size> using Fields = std::array<hn::Vec<hn::ScalableTag<T>>, Size>;
 
-/// Four floats from the first record and from every fourth after it, side by side.
-template <std::size_t Size, class Tag> HWY_INLINE hn::Vec<Tag> loadEveryFourth(Tag d, const float* first) {
-    if constexpr (hn::MaxLanes(Tag()) <= 4) {
-        return hn::LoadU(d, first);
-    } else {
-        const hn::Half<Tag> half;
-        return Combine(d, loadEveryFourth<Size>(half, first + hn::Lanes(half) * Size),
-                       loadEveryFourth<Size>(half, first));
-    }
-}
-
+/// The reverse of `everyFourth`, for records of `Size` floats.
 template <std::size_t Size, class Tag> HWY_INLINE void storeEveryFourth(hn::Vec<Tag> values, Tag d, float* first) {
     if constexpr (hn::MaxLanes(Tag()) <= 4) {
         hn::StoreU(values, d, first);
@@ -50,9 +40,8 @@ template <std::size_t Size, class T> HWY_INLINE Fields<T, Size> loadRecords(cons
         if (HWY_LIKELY(count == hn::Lanes(d))) {
             TWOFOLD_UNROLLED for (std::size_t next = 0; next < Size; next += 4) {
                 const std::size_t at = std::min(next, Size - 4);
-                const auto from = [&](std::size_t record)
-                                      HWY_ATTR { return loadEveryFourth<Size>(d, records + record * Size + at); };
-                const std::array<Floats, 4> four = transposed({from(0), from(1), from(2), from(3)});
+                const std::array<Floats, 4> four =
+                    gatherFours([&](std::size_t lane) { return records + lane * Size + at; });
                 TWOFOLD_UNROLLED for (std::size_t i = 0; i < 4; ++i) {
                     fields[at + i] = four[i];
                 }

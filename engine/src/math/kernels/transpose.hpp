@@ -1,6 +1,7 @@
 // Moves arrays of small vectors into registers that hold one item a lane, and back. Highway's interleaved loads keep
 // the items in order, which takes shuffles across a wide register. These use only the cheap ones within each 128 bits,
-// so the items lie in the lanes in another order, which is the same for all three functions.
+// so the items lie in the lanes in another order, which is the same for `loadFours`, `loadThrees` and
+// `storeFours`.
 
 // Like a kernel, this is read once for each instruction set.
 #if defined(TWOFOLD_KERNELS_TRANSPOSE) == defined(HWY_TARGET_TOGGLE)
@@ -44,6 +45,24 @@ HWY_INLINE std::array<Floats, 4> transposed(const std::array<Floats, 4>& rows) {
             hn::BitCast(d, hn::InterleaveLower(pairs, high01, high23)),
             hn::BitCast(d, hn::InterleaveUpper(pairs, high01, high23))};
 #endif
+}
+
+/// The four floats of item `first` and of every fourth after it, side by side.
+template <class Tag, class AddressOf>
+HWY_INLINE hn::Vec<Tag> everyFourth(Tag d, AddressOf addressOf, std::size_t first) {
+    if constexpr (hn::MaxLanes(Tag()) <= 4) {
+        return hn::LoadU(d, addressOf(first));
+    } else {
+        const hn::Half<Tag> half;
+        return Combine(d, everyFourth(half, addressOf, first + hn::Lanes(half)), everyFourth(half, addressOf, first));
+    }
+}
+
+/// Four floats from each lane's address. Unlike `loadFours` it keeps the items in order, and needs four lanes or more.
+template <class AddressOf> HWY_INLINE std::array<Floats, 4> gatherFours(AddressOf addressOf) {
+    const Lanes d;
+    return transposed({everyFourth(d, addressOf, 0), everyFourth(d, addressOf, 1), everyFourth(d, addressOf, 2),
+                       everyFourth(d, addressOf, 3)});
 }
 
 HWY_INLINE std::array<Floats, 4> loadFours(const float* items) {
