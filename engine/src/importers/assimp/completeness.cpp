@@ -81,12 +81,17 @@ struct PlyBody {
     std::string_view last{};
 };
 
-/// The start of a binary file can pass for UTF-16, so this goes by its words.
-bool isTextWith(std::string_view content, std::string_view firstWord, std::string_view laterWord = {}) {
+/// From the first word on, in small letters. The start of a binary file can pass for UTF-16, so only its words tell.
+std::string openingWords(std::string_view content) {
     std::string head(content.substr(0, 4096));
     makePlainUtf8(head);
-    head = io::lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
-    return head.starts_with(firstWord) && head.find(laterWord) != std::string::npos;
+    return io::lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
+}
+
+bool opensAsTextStl(std::string_view content) {
+    const std::string words = openingWords(content);
+    return words.starts_with("solid") &&
+           (words.find("vertex") != std::string::npos || words.find("endsolid") != std::string::npos);
 }
 
 } // namespace
@@ -101,7 +106,7 @@ void makePlainUtf8(std::string& content) {
 }
 
 void preparePly(std::string& content) {
-    if (isTextWith(content, "ply")) {
+    if (openingWords(content).starts_with("ply")) {
         makePlainUtf8(content);
     }
     const std::size_t end = content.find('\n', content.find("\nend_header") + 1);
@@ -148,8 +153,7 @@ void preparePly(std::string& content) {
 }
 
 void prepareStl(std::string& content) {
-    if ((isTextWith(content, "solid", "vertex") || isTextWith(content, "solid", "endsolid")) &&
-        (content.size() < stlHeaderSize || binaryStlSize(content) != content.size())) {
+    if (opensAsTextStl(content) && (content.size() < stlHeaderSize || binaryStlSize(content) != content.size())) {
         makePlainUtf8(content);
     }
     const bool hasHeader = content.size() >= stlHeaderSize;
