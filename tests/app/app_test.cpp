@@ -91,6 +91,37 @@ TEST_F(Headless, AScreenshotHoldsTheViewAndImGuiAndIsTheOnlyFileWritten) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
 }
 
+// Mesa's softpipe offers only EGL 1.4. A driver is chosen once in a process, so this runs in one of its own.
+TEST_F(Headless, DrawsWithEgl14) {
+    const auto drawWithSoftpipe = [] {
+        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+        setenv("GALLIUM_DRIVER", "softpipe", 1);
+        App app({.size = {16, 16}, .frames = 1});
+        app.scene().add({.mesh = shapes::cube(), .material = makeMaterial({.unlit = true}), .tint = srgb(1, 0, 0)});
+        app.run();
+        const Image image = app.renderer().renderToImage(app.scene(), app.camera(), {16, 16});
+        std::_Exit(image.at(8, 8) == glm::u8vec4(255, 0, 0, 255) ? 0 : 1);
+    };
+    EXPECT_EXIT(drawWithSoftpipe(), testing::ExitedWithCode(0), "");
+}
+
+TEST_F(Headless, FontsAndStyleThatAreSetBeforeRunAreKept) {
+    App app({.size = {32, 32}, .frames = 2});
+    ImFontConfig config;
+    config.SizePixels = 26;
+    ImFont* large = ImGui::GetIO().Fonts->AddFontDefault(&config);
+    ImGui::GetStyle().FramePadding.x = 11;
+    app.run([&](const Frame&) {
+        ASSERT_EQ(ImGui::GetIO().Fonts->Fonts.Size, 2);
+        EXPECT_EQ(ImGui::GetIO().Fonts->Fonts[1], large);
+        EXPECT_NE(ImGui::GetFont(), large);
+        ImGui::PushFont(large);
+        EXPECT_EQ(ImGui::GetFontSize(), 26);
+        ImGui::PopFont();
+        EXPECT_EQ(ImGui::GetStyle().FramePadding.x, 11);
+    });
+}
+
 TEST_F(Headless, HelpExitsWith0AndAWrongFlagWith2) {
     using testing::ExitedWithCode;
     EXPECT_EXIT(program({"--help"}), ExitedWithCode(0), "");

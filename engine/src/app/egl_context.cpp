@@ -62,23 +62,27 @@ EGLContext createCoreContext(EGLDisplay display) {
         EGL_OPENGL_BIT, //
         EGL_NONE,
     });
-    constexpr auto version = std::to_array<EGLint>({
+    EGLint major = 0;
+    EGLint minor = 0;
+    EGLConfig config = nullptr;
+    EGLint configs = 0;
+    if (eglInitialize(display, &major, &minor) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
+        eglChooseConfig(display, needs.data(), &config, 1, &configs) == EGL_FALSE || configs == 0) {
+        return EGL_NO_CONTEXT;
+    }
+    // EGL 1.4 takes these from EGL_KHR_create_context, in which only forward compatibility has another attribute.
+    const bool egl15 = major > 1 || minor >= 5;
+    const auto version = std::to_array<EGLint>({
         EGL_CONTEXT_MAJOR_VERSION,
         3, //
         EGL_CONTEXT_MINOR_VERSION,
         3, //
         EGL_CONTEXT_OPENGL_PROFILE_MASK,
         EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, //
-        EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE,
-        EGL_TRUE, //
+        egl15 ? EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE : EGL_CONTEXT_FLAGS_KHR,
+        egl15 ? EGL_TRUE : EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR, //
         EGL_NONE,
     });
-    EGLConfig config = nullptr;
-    EGLint configs = 0;
-    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
-        eglChooseConfig(display, needs.data(), &config, 1, &configs) == EGL_FALSE || configs == 0) {
-        return EGL_NO_CONTEXT;
-    }
     return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
 }
 

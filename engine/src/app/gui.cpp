@@ -1,7 +1,6 @@
 #include "app/gui.hpp"
 
 #include "app/imgui_version.hpp"
-#include "app/theme.hpp"
 
 #include <twofold/math/error.hpp>
 
@@ -40,6 +39,7 @@ Gui::Gui(const Window* window) : window_(window) {
         // Events reach it through `beginFrame`, not through callbacks of its own.
         ImGui_ImplGlfw_InitForOpenGL(window_->handle(), false);
     }
+    theme_.emplace();
 }
 
 Gui::~Gui() {
@@ -54,7 +54,8 @@ Claimed Gui::beginFrame(std::span<const Event> events, const Extent& extent, flo
     if (std::exchange(frameOpen_, true)) {
         ImGui::EndFrame(); // An exception ended the last one.
     }
-    followScale(extent);
+    const float pixelsPerUnit = extent.pixelsPerUnit().x;
+    theme_->followScale(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
     ImGui_ImplOpenGL3_NewFrame();
     if (window_ != nullptr) {
         ImGui_ImplGlfw_NewFrame();
@@ -80,17 +81,6 @@ void Gui::draw() {
     frameOpen_ = false;
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-void Gui::followScale(const Extent& extent) {
-    if (extent.contentScale == themedScale_) {
-        return;
-    }
-    const float pixelsPerUnit = extent.pixelsPerUnit().x;
-    applyTheme(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
-    if (std::exchange(themedScale_, extent.contentScale) != 0 && imgui::bakesFonts) {
-        ImGui_ImplOpenGL3_DestroyDeviceObjects(); // The next frame makes them again, with the new font.
-    }
 }
 
 void Gui::forwardTyping(std::span<const Event> events) const {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/events.hpp"
+#include "app/theme.hpp"
 #include "app/window.hpp"
 
+#include <optional>
 #include <span>
 
 namespace twofold {
@@ -24,13 +26,13 @@ public:
     void draw();
 
 private:
-    void followScale(const Extent& extent);
     void forwardTyping(std::span<const Event> events) const;
 
     const Window* window_;
     /// All of the input, whoever it is for.
     Input input_;
-    float themedScale_ = 0;
+    /// Set once the context exists.
+    std::optional<Theme> theme_;
     bool frameOpen_ = false;
 };
 

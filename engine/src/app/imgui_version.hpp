@@ -13,11 +13,8 @@
 
 #include <cfloat>
 
-/// All that differs between Dear ImGui 1.86, which Debian 12 has, and 1.92.
+/// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.92. `FontScale` has the rest.
 namespace twofold::imgui {
-
-/// Before 1.92, a font is baked once at one size, and its texture has to be made again after a change.
-inline constexpr bool bakesFonts = IMGUI_VERSION_NUM < 19200;
 
 /// Before 1.87, the backend takes a key by its place, whatever letter the keyboard's layout puts there.
 inline constexpr bool followsKeyboardLayout = IMGUI_VERSION_NUM >= 18700;
@@ -48,15 +45,6 @@ inline void setPointer(const Input& input) {
         io.AddMouseButtonEvent(button, input.held(static_cast<MouseButton>(button)));
     }
     io.AddMouseWheelEvent(input.scroll().x, input.scroll().y);
-#endif
-}
-
-/// Shows text `height` units high, from a font that was added at `pixelHeight`.
-inline void setTextHeight(float height, [[maybe_unused]] float pixelHeight) {
-#if IMGUI_VERSION_NUM < 19200
-    ImGui::GetIO().FontGlobalScale = height / pixelHeight;
-#else
-    ImGui::GetStyle().FontSizeBase = height;
 #endif
 }
 

@@ -1,11 +1,10 @@
 #include "app/theme.hpp"
 
-#include "app/imgui_version.hpp"
-
+#include <algorithm>
 #include <array>
-#include <cmath>
 #include <fstream>
 #include <initializer_list>
+#include <span>
 
 namespace twofold {
 namespace {
@@ -26,25 +25,18 @@ constexpr std::array systemFonts{
 constexpr std::array<ImWchar, 13> glyphRanges{0x0020, 0x052F, 0x1D40, 0x1D40, 0x1E00, 0x1EFF, 0x2010,
                                               0x20BF, 0x2190, 0x22FF, 0xFFFD, 0xFFFD, 0};
 
-void loadFont(float scale, float pixelsPerUnit) {
+void loadFont() {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
     ImFontConfig config;
     config.OversampleH = 2;
-    config.SizePixels = std::round(15 * scale * pixelsPerUnit);
     for (const char* path : systemFonts) {
         if (atlas.Fonts.empty() && std::ifstream(path).good()) {
-            atlas.AddFontFromFileTTF(path, config.SizePixels, &config, glyphRanges.data());
+            atlas.AddFontFromFileTTF(path, 15, &config, glyphRanges.data());
         }
     }
     if (atlas.Fonts.empty()) {
-        // The built-in font is a bitmap, sharp only at multiples of its 13 pixels.
-        config.SizePixels = 13 * std::fmax(std::round(scale * pixelsPerUnit), 1.0F);
-        config.OversampleH = 1;
-        config.PixelSnapH = true;
-        atlas.AddFontDefault(&config);
+        atlas.AddFontDefault();
     }
-    imgui::setTextHeight(config.SizePixels / pixelsPerUnit, config.SizePixels);
 }
 
 void setColors(ImGuiStyle& style) {
@@ -69,10 +61,14 @@ void setColors(ImGuiStyle& style) {
     paint(0x6EA0F5, 1, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotLines});
 }
 
+bool isSameStyle(const ImGuiStyle& a, const ImGuiStyle& b) {
+    return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
+}
+
 } // namespace
 
-void applyTheme(float scale, float pixelsPerUnit) {
-    ImGuiStyle style;
+Theme::Theme() {
+    ImGuiStyle& style = ImGui::GetStyle();
     setColors(style);
     style.WindowPadding = {10, 8};
     style.FramePadding = {6, 4};
@@ -81,9 +77,25 @@ void applyTheme(float scale, float pixelsPerUnit) {
     style.ScrollbarSize = 12;
     style.WindowRounding = style.PopupRounding = 6;
     style.FrameRounding = style.GrabRounding = 3;
-    style.ScaleAllSizes(scale);
-    ImGui::GetStyle() = style;
-    loadFont(scale, pixelsPerUnit);
+    loadFont();
+}
+
+void Theme::followScale(float scale, float pixelsPerUnit) {
+    if (scale != applied_.scale) {
+        scaleStyle(scale);
+    }
+    fonts_.prepare(scale, pixelsPerUnit);
+}
+
+void Theme::scaleStyle(float scale) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    if (!isSameStyle(style, applied_.style)) {
+        edited_ = {style, applied_.scale};
+    }
+    style = edited_.style;
+    style.ScaleAllSizes(scale / edited_.scale);
+    FontScale::setInStyle(style, scale);
+    applied_ = {style, scale};
 }
 
 } // namespace twofold
