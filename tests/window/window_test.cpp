@@ -1,6 +1,7 @@
 #include "window/desktop.hpp"
 
 #include <twofold/app/app.hpp>
+#include <twofold/math/error.hpp>
 #include <twofold/ui/transform_panel.hpp>
 
 #include <GLFW/glfw3.h>
@@ -8,6 +9,7 @@
 
 #include <array>
 #include <chrono>
+#include <thread>
 
 namespace twofold {
 namespace {
@@ -200,6 +202,102 @@ TEST_F(RealWindow, DrawsNothingWhileMinimised) {
     update = [&](const Frame&) { framesWhileMinimised += attribute(GLFW_ICONIFIED) ? 1 : 0; };
     EXPECT_TRUE(runUntil([&] { return minimisedOnce && !attribute(GLFW_ICONIFIED); }));
     EXPECT_LE(framesWhileMinimised, 1); // One may be under way.
+}
+
+/// Windows and macOS stay inside `glfwPollEvents` while the user drags the window's edge, and ask for a refresh at each
+/// size. X11 does not, so a key's callback stands in for them: it resizes the real window, and asks as they would.
+struct LiveResize : RealWindow {
+    static inline const std::vector<glm::vec2> sizes{{400, 300}, {380, 280}, {360, 260}};
+
+    LiveResize() {
+        glfwSetWindowUserPointer(app.glfwWindow(), this);
+        glfwSetKeyCallback(app.glfwWindow(), [](GLFWwindow* window, int key, int, int action, int) {
+            if (key == GLFW_KEY_F9 && action == GLFW_PRESS) {
+                static_cast<LiveResize*>(glfwGetWindowUserPointer(window))->drag();
+            }
+        });
+    }
+
+    void drag() {
+        dragging = true;
+        for (const glm::vec2& size : sizes) {
+            resize(size);
+            refresh();
+            refresh();
+        }
+        dragging = false;
+        dragged = true;
+    }
+
+    void resize(const glm::ivec2& size) const {
+        glfwSetWindowSize(app.glfwWindow(), size.x, size.y);
+        for (glm::ivec2 now(0); now != size; glfwGetWindowSize(app.glfwWindow(), &now.x, &now.y)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        }
+    }
+
+    void refresh() const {
+        const GLFWwindowrefreshfun callback = glfwSetWindowRefreshCallback(app.glfwWindow(), nullptr);
+        glfwSetWindowRefreshCallback(app.glfwWindow(), callback);
+        if (callback != nullptr) {
+            callback(app.glfwWindow());
+        }
+    }
+
+    /// Calls `duringDrag` in each frame that is drawn before the drag ends.
+    void runDrag(const std::function<void(const Frame&)>& duringDrag) {
+        update = [&](const Frame& frame) { dragging ? duringDrag(frame) : void(); };
+        ASSERT_TRUE(xdotool("key F9"));
+        EXPECT_TRUE(runUntil([&] { return dragged; }));
+    }
+
+    bool dragging = false;
+    bool dragged = false;
+};
+
+TEST_F(LiveResize, DrawsOneFrameAtEachSizeAndStillCallsTheProgramsOwnCallback) {
+    static int refreshes = 0;
+    glfwSetWindowRefreshCallback(app.glfwWindow(), [](GLFWwindow*) { ++refreshes; });
+    std::vector<glm::vec2> drawn;
+    runDrag([&](const Frame& frame) { drawn.push_back(frame.view.size); });
+    EXPECT_EQ(drawn, sizes);
+    EXPECT_GE(refreshes, 6);
+}
+
+TEST_F(LiveResize, NeverDrawsAFrameWithinAFrame) {
+    int depth = 0;
+    int deepest = 0;
+    runDrag([&](const Frame&) {
+        deepest = std::max(deepest, ++depth);
+        resize({300 + depth, 200}); // A native dialog, or a switch to full screen, delivers events too.
+        refresh();
+        --depth;
+    });
+    EXPECT_EQ(deepest, 1);
+}
+
+TEST_F(LiveResize, QuitMakesThatFrameTheLast) {
+    int framesAfterQuit = -1;
+    ASSERT_TRUE(xdotool("key F9"));
+    const int status = app.run([&](const Frame&) {
+        if (dragging || dragged) {
+            ++framesAfterQuit;
+            app.quit(dragging ? 7 : 1);
+        }
+    });
+    EXPECT_EQ(status, 7);
+    EXPECT_EQ(framesAfterQuit, 0);
+}
+
+TEST_F(LiveResize, AnExceptionLeavesRunOnlyOnceTheSystemHasReturned) {
+    int frames = 0;
+    EXPECT_THROW(runDrag([&](const Frame&) {
+                     ++frames;
+                     throw Error("stop");
+                 }),
+                 Error);
+    EXPECT_TRUE(dragged);
+    EXPECT_EQ(frames, 1);
 }
 
 } // namespace

@@ -120,6 +120,52 @@ struct App::State {
         warningsPrinted = renderer.warnings().size();
     }
 
+    /// One call of `App::run`.
+    struct Run {
+        const std::function<void(const Frame&)>& update;
+        Stopwatch clock{};
+        std::int64_t frames = 0;
+        /// Whether events were left over from the frame before.
+        bool behind = false;
+        bool finished = false;
+    };
+
+    void runFrame(Run& run) {
+        if (run.finished) {
+            return;
+        }
+        advanceTime(run.clock.lap());
+        readInput(run.behind);
+        fitView();
+        controls.update(camera, frame);
+
+        FrameTimes latest;
+        Stopwatch stages;
+        if (run.update) {
+            run.update(frame);
+        }
+        latest.update = static_cast<float>(stages.lap());
+        scene.update();
+        latest.transforms = static_cast<float>(stages.lap());
+        draw();
+        latest.draw = static_cast<float>(stages.lap());
+        shaderErrors.show(renderer.shaderErrors(), frame.view);
+        gui.draw();
+        ++frame.index;
+
+        ++run.frames;
+        run.behind = !events.empty();
+        run.finished = exitStatus || run.frames == options.frames || (window && window->closing());
+        if (run.finished) {
+            finishRun();
+        }
+        if (window) {
+            window->present();
+        }
+        latest.whole = static_cast<float>(run.clock.elapsed());
+        smooth(times, latest, run.frames <= framesToSettle);
+    }
+
     void finishRun() const {
         // A run of set frames is a test or a picture, so a fault in it must not pass unseen.
         if (options.frames) {
@@ -162,48 +208,17 @@ App::~App() = default;
 
 int App::run(const std::function<void(const Frame&)>& update) {
     State& state = *state_;
-    const std::optional<int> frames = state.options.frames;
-    Stopwatch clock;
-    for (std::int64_t count = 1;; ++count) {
-        const bool behind = !state.events.empty();
+    State::Run run{.update = update, .behind = !state.events.empty()};
+    while (!run.finished) {
         if (state.window) {
-            state.window->pollEvents();
-            if (!frames && state.window->sleepWhileMinimised()) {
-                clock.lap();
+            state.window->pollEvents([&] { state.runFrame(run); });
+            if (!run.finished && !state.options.frames && state.window->sleepWhileMinimised()) {
+                run.clock.lap();
             }
         }
-        state.advanceTime(clock.lap());
-        state.readInput(behind);
-        state.fitView();
-        state.controls.update(state.camera, state.frame);
-
-        FrameTimes times;
-        Stopwatch stages;
-        if (update) {
-            update(state.frame);
-        }
-        times.update = static_cast<float>(stages.lap());
-        state.scene.update();
-        times.transforms = static_cast<float>(stages.lap());
-        state.draw();
-        times.draw = static_cast<float>(stages.lap());
-        state.shaderErrors.show(state.renderer.shaderErrors(), state.frame.view);
-        state.gui.draw();
-        ++state.frame.index;
-
-        const bool last = state.exitStatus || count == frames || (state.window && state.window->closing());
-        if (last) {
-            state.finishRun();
-        }
-        if (state.window) {
-            state.window->present();
-        }
-        times.whole = static_cast<float>(clock.elapsed());
-        smooth(state.times, times, count <= framesToSettle);
-        if (last) {
-            return std::exchange(state.exitStatus, std::nullopt).value_or(0);
-        }
+        state.runFrame(run);
     }
+    return std::exchange(state.exitStatus, std::nullopt).value_or(0);
 }
 
 void App::quit(int exitStatus) {

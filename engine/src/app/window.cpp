@@ -1,6 +1,7 @@
 #include "app/window.hpp"
 
 #include "app/callback_relay.hpp"
+#include "app/stopwatch.hpp"
 #include "io/text.hpp"
 
 #include <twofold/gl/context.hpp>
@@ -14,7 +15,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <map>
+#include <exception>
 
 namespace twofold {
 namespace {
@@ -28,22 +29,6 @@ const char* lastGlfwError() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "no reason was given";
-}
-
-/// Where each window's events go. A window's user pointer is the program's to use.
-std::map<GLFWwindow*, EventQueue*>& queues() {
-    static std::map<GLFWwindow*, EventQueue*> all;
-    return all;
-}
-
-void post(GLFWwindow* window, const Event& event) {
-    queues().at(window)->push(event);
-}
-
-void postCursor(GLFWwindow* window) {
-    glm::dvec2 position(0);
-    glfwGetCursorPos(window, &position.x, &position.y);
-    post(window, CursorEvent{position});
 }
 
 /// A drag or a captured cursor goes on beyond the window's edge.
@@ -72,7 +57,21 @@ GLFWmonitor* monitorAt(const glm::ivec2& point) {
 
 } // namespace
 
-Window::Window(const AppOptions& options, EventQueue& events) : extent_{options.size, options.size} {
+/// A call of `pollEvents`, for as long as it lasts.
+struct Window::Poll {
+    Poll(Window& polled, const std::function<void()>& draw) : window(polled), drawFrame(draw) { window.poll_ = this; }
+    ~Poll() { window.poll_ = nullptr; }
+    Poll(const Poll&) = delete;
+    Poll& operator=(const Poll&) = delete;
+
+    Window& window;
+    const std::function<void()>& drawFrame;
+    Stopwatch duration;
+    bool drawing = false;
+    std::exception_ptr failure;
+};
+
+Window::Window(const AppOptions& options, EventQueue& events) : events_(&events), extent_{options.size, options.size} {
     if (!canOpen()) {
         throw Error(fmt::format("there is no display to open a window on ({}); "
                                 "to draw a picture without one, pass --screenshot FILE.png",
@@ -81,7 +80,7 @@ Window::Window(const AppOptions& options, EventQueue& events) : extent_{options.
     handle_ = create(options.size, options.title, Visibility::Shown);
     glfwMakeContextCurrent(handle());
     gl::loadFunctions(glfwGetProcAddress);
-    queues()[handle()] = &events;
+    windows()[handle()] = this;
     listen([] {});
     if (glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE) {
         postCursor(handle());
@@ -92,7 +91,22 @@ Window::Window(const AppOptions& options, EventQueue& events) : extent_{options.
 }
 
 Window::~Window() {
-    queues().erase(handle());
+    windows().erase(handle());
+}
+
+std::map<GLFWwindow*, Window*>& Window::windows() {
+    static std::map<GLFWwindow*, Window*> all;
+    return all;
+}
+
+void Window::post(GLFWwindow* window, const Event& event) {
+    windows().at(window)->events_->push(event);
+}
+
+void Window::postCursor(GLFWwindow* window) {
+    glm::dvec2 position(0);
+    glfwGetCursorPos(window, &position.x, &position.y);
+    post(window, CursorEvent{position});
 }
 
 void Window::Destroy::operator()(GLFWwindow* window) const {
@@ -174,6 +188,8 @@ void Window::listen(void (*deliverEvents)()) const {
             post(window, DropEvent{io::pathFromUtf8(path)});
         }
     });
+    const CallbackRelay refresh(handle(), glfwSetWindowRefreshCallback,
+                                [](GLFWwindow* window) { windows().at(window)->redrawIfBlocked(); });
     deliverEvents();
 }
 
@@ -191,6 +207,25 @@ bool Window::measure() {
     return true;
 }
 
+void Window::redrawIfBlocked() noexcept {
+    // A poll that is about to return, as on X11 and Wayland, leaves the drawing to the loop.
+    constexpr double blockedAfter = 1.0 / 60;
+    if (poll_ == nullptr || poll_->drawing || poll_->failure || poll_->duration.elapsed() < blockedAfter) {
+        return;
+    }
+    const glm::ivec2 drawn = extent_.pixels;
+    if (!measure() || extent_.pixels == drawn) {
+        return;
+    }
+    poll_->drawing = true;
+    try {
+        poll_->drawFrame();
+    } catch (...) {
+        poll_->failure = std::current_exception(); // It must not unwind through GLFW and the system.
+    }
+    poll_->drawing = false;
+}
+
 bool Window::closing() const {
     return glfwWindowShouldClose(handle()) == GLFW_TRUE;
 }
@@ -203,8 +238,12 @@ bool Window::cursorCaptured() const {
     return glfwGetInputMode(handle(), GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
 }
 
-void Window::pollEvents() {
+void Window::pollEvents(const std::function<void()>& drawFrame) {
+    Poll poll(*this, drawFrame);
     listen(glfwPollEvents);
+    if (poll.failure) {
+        std::rethrow_exception(poll.failure);
+    }
     measure();
 }
 

@@ -5,6 +5,8 @@
 #include <twofold/app/app_options.hpp>
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -49,7 +51,9 @@ public:
     [[nodiscard]] bool isFullScreen() const;
     [[nodiscard]] bool cursorCaptured() const;
 
-    void pollEvents();
+    /// Windows and macOS do not return from this while the user drags the window's edge. `drawFrame` is then called
+    /// for each new size, never within itself. What it throws is thrown from here, once the system has returned.
+    void pollEvents(const std::function<void()>& drawFrame);
     /// Returns whether it slept at all.
     bool sleepWhileMinimised();
     /// Makes the window the framebuffer that is drawn to and read from.
@@ -63,12 +67,23 @@ public:
     void setCursorCaptured(bool captured);
 
 private:
+    struct Poll;
+
+    /// The open windows, by handle. GLFW's user pointer is the program's to use.
+    static std::map<GLFWwindow*, Window*>& windows();
+    static void post(GLFWwindow* window, const Event& event);
+    static void postCursor(GLFWwindow* window);
+
     /// Hears what `deliverEvents` brings, whatever callbacks the program has set.
     void listen(void (*deliverEvents)()) const;
     /// Returns false, keeping the last extent, if the window has no size.
     bool measure();
+    /// Answers GLFW's refresh callback.
+    void redrawIfBlocked() noexcept;
 
     Handle handle_;
+    EventQueue* events_;
+    Poll* poll_ = nullptr;
     Extent extent_;
     bool vsync_ = true;
     /// Where to go back to from full screen.
