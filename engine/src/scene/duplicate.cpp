@@ -3,17 +3,25 @@
 #include "scene/scene_data.hpp"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace twofold {
 namespace {
 
 using detail::Index;
+using detail::RecentCopies;
 using detail::SceneData;
 using Copies = std::unordered_map<Node, Node>;
 
-Node copyOrSelf(const Copies& copies, Node node) {
+/// Null if `node` has no copy, or its copy has been removed.
+Node copyOf(const Copies& copies, Node node) {
     const auto copy = copies.find(node);
-    return copy != copies.end() ? copy->second : node;
+    return copy != copies.end() && copy->second ? copy->second : Node();
+}
+
+Node copyOrSelf(const Copies& copies, Node node) {
+    const Node copy = copyOf(copies, node);
+    return copy ? copy : node;
 }
 
 Node addRestingCopy(Scene& scene, Node source, Node parent) {
@@ -32,33 +40,87 @@ Node addRestingCopy(Scene& scene, Node source, Node parent) {
     return copy;
 }
 
-void rebindSkins(std::span<const Node> sources, const Copies& copies) {
-    std::unordered_map<const Skin*, std::shared_ptr<Skin>> rebound;
-    for (const Node source : sources) {
-        if (const std::shared_ptr<const Skin> skin = source.skin()) {
-            std::shared_ptr<Skin>& copy = rebound[skin.get()];
-            if (!copy) {
-                copy = std::make_shared<Skin>(*skin);
-                for (Node& joint : copy->joints) {
-                    joint = copyOrSelf(copies, joint);
-                }
-            }
-            copies.at(source).setSkin(copy);
+/// The nodes of the subtrees, each once and after its parent.
+std::vector<Node> nodesToCopy(SceneData& data, std::span<const Node> tops) {
+    std::vector<Node> nodes;
+    std::unordered_set<Node> below;
+    for (const Node top : tops) {
+        const std::vector<Node> subtree = data.handles(data.tree.subtree(data.indexOf(top)));
+        if (tops.size() == 1) {
+            return subtree;
+        }
+        below.insert(subtree.begin() + 1, subtree.end());
+    }
+    for (const Node top : tops) {
+        if (below.insert(top).second) {
+            std::ranges::copy(top.subtree(), std::back_inserter(nodes));
         }
     }
+    return nodes;
+}
+
+/// Gives each skin one copy, whose joints are the copies of its own.
+class SkinCopier {
+public:
+    explicit SkinCopier(const Copies& copies) : copies_(copies) {}
+
+    std::shared_ptr<const Skin> copy(const std::shared_ptr<const Skin>& skin) {
+        std::shared_ptr<Skin>& result = skins_[skin];
+        if (!result) {
+            result = std::make_shared<Skin>(*skin);
+            for (Node& joint : result->joints) {
+                joint = copyOrSelf(copies_, joint);
+            }
+        }
+        return result;
+    }
+
+private:
+    const Copies& copies_;
+    std::unordered_map<std::shared_ptr<const Skin>, std::shared_ptr<Skin>> skins_;
+};
+
+bool hasCopiesOfAllJoints(const Copies& copies, const Skin& skin) {
+    return std::ranges::all_of(skin.joints, [&](Node joint) { return !joint || copyOf(copies, joint); });
+}
+
+void rebindSkins(std::span<const Node> sources, const Copies& copies, RecentCopies& recent) {
+    if (std::ranges::any_of(sources, [&](Node source) { return static_cast<bool>(copyOf(recent.nodes, source)); })) {
+        recent = {};
+    }
+    for (const auto& [source, copy] : copies) {
+        recent.nodes[source] = copy;
+    }
+
+    SkinCopier withinThisCall(copies);
+    for (const Node source : sources) {
+        if (const std::shared_ptr<const Skin> skin = source.skin()) {
+            const Node copy = copies.at(source).setSkin(withinThisCall.copy(skin));
+            if (!hasCopiesOfAllJoints(copies, *skin)) {
+                recent.unbound.push_back({copy, skin, copy.skin()});
+            }
+        }
+    }
+    SkinCopier acrossCalls(recent.nodes);
+    std::erase_if(recent.unbound, [&](const RecentCopies::Unbound& each) {
+        if (!each.copy || each.copy.skin() != each.given) {
+            return true;
+        }
+        return hasCopiesOfAllJoints(recent.nodes, *each.original) && each.copy.setSkin(acrossCalls.copy(each.original));
+    });
 }
 
 } // namespace
 
-Node Scene::duplicate(Node node) {
+std::vector<Node> Scene::duplicate(std::span<const Node> nodes) {
     SceneData& data = SceneData::of(*this);
-    const std::vector<Node> sources = data.handles(data.tree.subtree(data.indexOf(node)));
+    const std::vector<Node> sources = nodesToCopy(data, nodes);
     Copies copies;
     for (const Node source : sources) {
         const Node copy = addRestingCopy(*this, source, copyOrSelf(copies, source.parent()));
         copies[source] = copy;
     }
-    rebindSkins(sources, copies);
+    rebindSkins(sources, copies, data.recentCopies);
     for (const std::shared_ptr<Clip>& clip : data.clips) {
         for (std::size_t i = 0, count = clip->channels.size(); i < count; ++i) {
             if (const Channel channel = clip->channels[i]; copies.contains(channel.target)) {
@@ -66,7 +128,13 @@ Node Scene::duplicate(Node node) {
             }
         }
     }
-    return copies[node];
+    std::vector<Node> result(nodes.size());
+    std::ranges::transform(nodes, result.begin(), [&](Node node) { return copies[node]; });
+    return result;
+}
+
+Node Scene::duplicate(Node node) {
+    return duplicate(std::span(&node, 1)).front();
 }
 
 } // namespace twofold

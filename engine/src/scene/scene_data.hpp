@@ -64,6 +64,20 @@ struct UnroundedLocal {
     glm::dmat4 exact;
 };
 
+/// What `Scene::duplicate` has copied since it last met a node for the second time. It lets a skinned mesh and its
+/// skeleton find each other's copies when separate calls make them.
+struct RecentCopies {
+    /// The copy of a skinned node that still follows some of the original's joints.
+    struct Unbound {
+        Node copy;
+        std::shared_ptr<const Skin> original;
+        std::shared_ptr<const Skin> given;
+    };
+
+    std::unordered_map<Node, Node> nodes{};
+    std::vector<Unbound> unbound{};
+};
+
 /// The last `DrawList`'s arrays.
 struct DrawCache {
     bool isCurrent = false;
@@ -152,6 +166,7 @@ struct SceneData {
     std::unordered_map<Index, Attachments> attachments;
     std::unordered_map<Index, RestPose> rests;
     std::unordered_map<Index, UnroundedLocal> unrounded;
+    RecentCopies recentCopies;
 
     std::vector<Index> freeIndices;
     std::uint32_t lastGeneration = 0;

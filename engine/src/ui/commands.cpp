@@ -95,8 +95,8 @@ Node Commands::add(NodeKind kind, Node parent) {
 void Commands::duplicate() {
     Selection copies;
     step("Duplicate", [&] {
-        for (const Node node : selectedTops()) {
-            copies.add(scene_->duplicate(node));
+        for (const Node copy : scene_->duplicate(selectedTops())) {
+            copies.add(copy);
         }
     });
     *selection_ = std::move(copies);

@@ -64,7 +64,11 @@ public:
     Placement place(const Model& model, Node parent = {});
     /// Adds a copy of the node and its subtree, at rest, as its parent's last child. Meshes and materials stay shared.
     /// Skins follow the copies of their joints, and each clip that drives a node drives its copy too.
+    /// A skinned mesh and its whole skeleton may be copied by separate calls, in either order: the mesh's copy then
+    /// follows the skeleton's. Copying any node a second time starts a new such set of copies.
     Node duplicate(Node node);
+    /// The same for several subtrees at once, such as all the roots of a character. Returns the copy of each node.
+    std::vector<Node> duplicate(std::span<const Node> nodes);
     /// Removes the node and its subtree; their handles go stale. A clip that is left with no node goes too.
     void remove(Node node);
     /// Removes every node and clip.
