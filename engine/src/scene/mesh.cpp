@@ -57,8 +57,9 @@ Bounds checkedBounds(std::span<const Primitive> primitives) {
 
 } // namespace
 
-Mesh::Mesh(std::vector<Primitive> primitives, std::string name)
-    : primitives_(std::move(primitives)), name_(std::move(name)), bounds_(checkedBounds(primitives_)) {}
+Mesh::Mesh(std::vector<Primitive> primitives, std::string name, SourceId source)
+    : primitives_(std::move(primitives)), name_(std::move(name)), source_(source), bounds_(checkedBounds(primitives_)) {
+}
 
 void Mesh::setPrimitives(std::vector<Primitive> primitives) {
     bounds_ = checkedBounds(primitives);

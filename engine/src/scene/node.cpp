@@ -62,7 +62,7 @@ std::string Node::name() const {
 }
 
 Node Node::setName(std::string name) const {
-    scene().setLabel(index_, {std::move(name), userId()});
+    scene().setLabel(index_, {std::move(name), userId(), scene().labelOf(index_).source});
     scene_->structureChanged();
     return *this;
 }
@@ -198,7 +198,7 @@ std::uint64_t Node::userId() const {
 }
 
 Node Node::setUserId(std::uint64_t userId) const {
-    scene().setLabel(index_, {name(), userId});
+    scene().setLabel(index_, {name(), userId, scene().labelOf(index_).source});
     return *this;
 }
 

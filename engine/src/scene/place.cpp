@@ -11,8 +11,7 @@ namespace {
 
 Node addCopy(Scene& scene, const ModelNode& source, Node parent) {
     const Transform transform = source.transform.as<float>();
-    const Node node = scene.add({.name = source.name,
-                                 .parent = parent,
+    const Node node = scene.add({.parent = parent,
                                  .mesh = source.mesh,
                                  .material = source.material,
                                  .position = transform.position,
@@ -34,11 +33,12 @@ Node addCopy(Scene& scene, const ModelNode& source, Node parent) {
     }
     detail::SceneData& data = detail::SceneData::of(scene);
     data.contents[data.indexOf(node)].isPinned = source.pinned;
+    data.setLabel(data.indexOf(node), {.name = source.name, .source = source.source()});
     return node;
 }
 
 std::shared_ptr<const Skin> bindSkin(const ModelSkin& source, std::span<const Node> nodes) {
-    Skin skin{.name = source.name, .inverseBindMatrices = source.inverseBindMatrices};
+    Skin skin{.name = source.name, .inverseBindMatrices = source.inverseBindMatrices, .source = source.source};
     for (const NodeIndex joint : source.joints) {
         skin.joints.push_back(nodes[joint]);
     }
@@ -46,7 +46,7 @@ std::shared_ptr<const Skin> bindSkin(const ModelSkin& source, std::span<const No
 }
 
 Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
-    Clip clip{.name = source.name};
+    Clip clip{.name = source.name, .source = source.source};
     for (const ModelChannel& channel : source.channels) {
         clip.channels.push_back({nodes[channel.target], channel.property, channel.track});
     }

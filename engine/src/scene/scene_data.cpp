@@ -28,7 +28,7 @@ const Label& SceneData::labelOf(Index node) const {
 }
 
 void SceneData::setLabel(Index node, Label label) {
-    if (node >= labels.size() && label != Label{}) {
+    if (node >= labels.size() && (label != Label{} || label.source)) {
         labels.reserve(contents.capacity());
         labels.resize(node + 1);
     }

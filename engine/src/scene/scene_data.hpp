@@ -29,6 +29,7 @@ struct Contents {
 struct Label {
     std::string name{};
     std::uint64_t userId = 0;
+    SourceId source{};
 
     bool operator==(const Label&) const = default;
 };

@@ -15,6 +15,7 @@ ModelNode restingCopy(SceneData& data, Node node) {
     const detail::Contents& contents = data.contents[index];
     const detail::Attachments& attached = data.attachmentsOf(index);
     const detail::RestPose* rest = data.restOf(index);
+    const SourceId source = data.labelOf(index).source;
     return {.name = data.labelOf(index).name,
             .transform = node.restTransform().as<double>(),
             .mesh = contents.mesh,
@@ -26,7 +27,9 @@ ModelNode restingCopy(SceneData& data, Node node) {
             .morphWeights = rest != nullptr ? rest->morphWeights : attached.morphWeights,
             .instances = attached.instances,
             .extras = attached.extras,
-            .pinned = contents.isPinned};
+            .pinned = contents.isPinned,
+            .origin = source ? std::optional(source.index) : std::nullopt,
+            .originFile = source.file};
 }
 
 class SnapshotTaker {
@@ -71,7 +74,8 @@ private:
             const auto [entry, isNew] = known.try_emplace(skin.get(), model.skins.size());
             model.nodes[place].skin = entry->second;
             if (isNew) {
-                ModelSkin copy{.name = skin->name, .inverseBindMatrices = skin->inverseBindMatrices};
+                ModelSkin copy{
+                    .name = skin->name, .inverseBindMatrices = skin->inverseBindMatrices, .source = skin->source};
                 for (const Node joint : skin->joints) {
                     copy.joints.push_back(joint ? placeOf(joint) : addStandIn());
                 }
@@ -82,7 +86,7 @@ private:
 
     void copyClips() {
         for (const std::shared_ptr<Clip>& clip : data_->clips) {
-            ModelClip copy{.name = clip->name};
+            ModelClip copy{.name = clip->name, .source = clip->source};
             for (const Channel& channel : clip->channels) {
                 if (channel.target) {
                     copy.channels.push_back({placeOf(channel.target), channel.property, channel.track});

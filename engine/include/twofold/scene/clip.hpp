@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/scene/source_id.hpp>
 #include <twofold/scene/track.hpp>
 
 #include <algorithm>
@@ -26,6 +27,7 @@ template <class Target> struct BasicChannel {
 template <class Target> struct BasicClip {
     std::string name{};
     std::vector<BasicChannel<Target>> channels{};
+    SourceId source{};
 
     /// The time of the last key, in seconds.
     [[nodiscard]] float duration() const {

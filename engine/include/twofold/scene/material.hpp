@@ -1,5 +1,7 @@
 #pragma once
 
+#include <twofold/scene/source_id.hpp>
+
 #include <glm/glm.hpp>
 
 #include <cstdint>
@@ -104,6 +106,7 @@ struct Material {
     std::shared_ptr<Shader> shader{};
     /// A name that the shader does not read is ignored. One that is not given here keeps its value in the GLSL.
     Uniforms uniforms{};
+    SourceId source{};
 
     bool operator==(const Material&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twofold/math/bounds.hpp>
+#include <twofold/scene/source_id.hpp>
 
 #include <glm/gtc/type_precision.hpp>
 
@@ -56,12 +57,13 @@ struct Primitive {
 class Mesh {
 public:
     /// Throws Error if an index is out of range, an attribute has the wrong length or a position is not finite.
-    explicit Mesh(std::vector<Primitive> primitives, std::string name = {});
+    explicit Mesh(std::vector<Primitive> primitives, std::string name = {}, SourceId source = {});
     Mesh(const Mesh&) = default;
     /// Renderers know a mesh by its address and revision, so it changes only through its setters.
     Mesh& operator=(const Mesh&) = delete;
 
     [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] SourceId source() const { return source_; }
     [[nodiscard]] std::span<const Primitive> primitives() const { return primitives_; }
     /// Around the vertices before any morph or skin.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -76,6 +78,7 @@ public:
 private:
     std::vector<Primitive> primitives_;
     std::string name_;
+    SourceId source_;
     Bounds bounds_;
     std::uint64_t revision_ = 0;
 };

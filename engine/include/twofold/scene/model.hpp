@@ -51,6 +51,11 @@ struct ModelNode {
     bool pinned = false;
     /// Its index in the file that it was read from. It survives a collapse, so that saving can patch that file.
     std::optional<NodeIndex> origin{};
+    /// Which file that was, as in `SourceId::file`.
+    std::uint32_t originFile = 0;
+
+    /// `origin` and `originFile` together.
+    [[nodiscard]] SourceId source() const { return {origin.value_or(SourceId::none), originFile}; }
 };
 
 /// Another look for a model, as in KHR_materials_variants. See `showVariant`.

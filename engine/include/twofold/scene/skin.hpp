@@ -1,5 +1,7 @@
 #pragma once
 
+#include <twofold/scene/source_id.hpp>
+
 #include <glm/glm.hpp>
 
 #include <string>
@@ -14,6 +16,7 @@ template <class Joint> struct BasicSkin {
     std::vector<Joint> joints{};
     /// One a joint: from the mesh's space to the joint's.
     std::vector<glm::mat4> inverseBindMatrices{};
+    SourceId source{};
 
     bool operator==(const BasicSkin&) const = default;
 };

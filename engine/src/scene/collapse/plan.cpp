@@ -193,7 +193,9 @@ private:
     std::vector<NodeIndex> withCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
                                           const std::vector<bool>& hasJoint) {
         const bool isSpare = fates_[top].fate == Fate::Dropped;
-        const NodeIndex common = isSpare ? append({.origin = model_->nodes[top].origin}, top) : append({}, {});
+        const NodeIndex common =
+            isSpare ? append({.origin = model_->nodes[top].origin, .originFile = model_->nodes[top].originFile}, top)
+                    : append({}, {});
         std::vector<NodeIndex> result{common};
         for (std::size_t i = 0; i < roots.size(); ++i) {
             (hasJoint[i] ? plan_.model.nodes[common].children : result).push_back(roots[i]);
@@ -202,7 +204,7 @@ private:
     }
 
     void addClip(const ModelClip& source, std::span<const std::pair<NodeIndex, BakedMotion>> baked) {
-        ModelClip& clip = plan_.model.clips.emplace_back(ModelClip{.name = source.name});
+        ModelClip& clip = plan_.model.clips.emplace_back(ModelClip{.name = source.name, .source = source.source});
         const auto add = [&](NodeIndex target, Property property, const std::shared_ptr<const Track>& track) {
             if (track) {
                 clip.channels.push_back({target, property, track});
@@ -246,7 +248,10 @@ private:
             }
         }
         const NodeIndex spare = source.channels.front().target;
-        const NodeIndex idle = idle_ ? *idle_ : append({.origin = model_->nodes[spare].origin}, spare);
+        const NodeIndex idle =
+            idle_
+                ? *idle_
+                : append({.origin = model_->nodes[spare].origin, .originFile = model_->nodes[spare].originFile}, spare);
         if (!idle_ && !plan_.model.scenes.empty()) {
             plan_.model.scenes[plan_.model.defaultScene].push_back(idle);
         }
