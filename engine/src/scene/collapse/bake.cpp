@@ -17,15 +17,15 @@ constexpr double constantShare = 0.1;
 
 struct PositionCurve {
     using Value = glm::dvec3;
-    using Truth = glm::dvec3;
+    using Sample = glm::dvec3;
 
-    [[nodiscard]] Truth at(double time) const { return motion->at(time)[3]; }
-    [[nodiscard]] static Value keyFor(const Truth& truth, const Value& /*previous*/, bool /*afterJump*/) {
-        return truth;
+    [[nodiscard]] Sample at(double time) const { return motion->at(time)[3]; }
+    [[nodiscard]] static Value keyFor(const Sample& sample, const Value& /*previous*/, bool /*afterJump*/) {
+        return sample;
     }
-    [[nodiscard]] bool holds(const Value& from, const Value& to, double share, const Truth& truth) const {
+    [[nodiscard]] bool isWithinTolerance(const Value& from, const Value& to, double share, const Sample& sample) const {
         // More keys cannot do better than a float holds them.
-        return glm::distance(glm::mix(from, to, share), truth) <= std::max(tolerance, 1e-8 * largestEntry(truth));
+        return glm::distance(glm::mix(from, to, share), sample) <= std::max(tolerance, 1e-8 * largestEntry(sample));
     }
 
     const WorldMotion* motion;
@@ -33,33 +33,33 @@ struct PositionCurve {
 };
 
 /// The 3×3 part of the motion, as U, S and Vᵀ.
-class ShapeCurve {
+class LinearPartCurve {
 public:
     using Value = DTwoLevel;
-    using Truth = glm::dmat3;
+    using Sample = glm::dmat3;
 
-    ShapeCurve(const WorldMotion& motion, const Bounds& reach, double tolerance)
-        : motion_(&motion), corners_(reach.corners()), tolerance_(tolerance) {
+    LinearPartCurve(const WorldMotion& motion, const Bounds& box, double tolerance)
+        : motion_(&motion), corners_(box.corners()), tolerance_(tolerance) {
         for (const glm::vec3& corner : corners_) {
             radius_ = std::max(radius_, glm::length(glm::dvec3(corner)));
         }
     }
 
-    [[nodiscard]] Truth at(double time) const { return motion_->at(time); }
+    [[nodiscard]] Sample at(double time) const { return motion_->at(time); }
 
-    [[nodiscard]] Value keyFor(const Truth& truth, const Value& previous, bool afterJump) const {
+    [[nodiscard]] Value keyFor(const Sample& sample, const Value& previous, bool afterJump) const {
         // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
         const double size =
-            radius_ * largestEntry({glm::length(truth[0]), glm::length(truth[1]), glm::length(truth[2])});
+            radius_ * largestEntry({glm::length(sample[0]), glm::length(sample[1]), glm::length(sample[2])});
         const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
         const DSvd before = toSvd(previous);
         // Across a jump U may be anywhere, so it says nothing about the signs of the scales.
         const DSvd parts =
-            afterJump ? withSigns(svd(truth, before.v, ignoredShear), before.s) : svd(truth, before, ignoredShear);
+            afterJump ? withSigns(svd(sample, before.v, ignoredShear), before.s) : svd(sample, before, ignoredShear);
         return toTwoLevel({}, parts, previous);
     }
 
-    [[nodiscard]] bool holds(const Value& from, const Value& to, double share, const Truth& truth) const {
+    [[nodiscard]] bool isWithinTolerance(const Value& from, const Value& to, double share, const Sample& sample) const {
         // Near half a turn, players may disagree on the way round.
         const auto isShortArc = [](const DTransform& a, const DTransform& b) {
             return std::abs(glm::dot(a.rotation, b.rotation)) > 0.1;
@@ -70,7 +70,7 @@ public:
         const DSvd blend{glm::mat3_cast(slerpShortest(from.outer.rotation, to.outer.rotation, share)),
                          glm::mix(from.outer.scale, to.outer.scale, share),
                          glm::transpose(glm::mat3_cast(slerpShortest(from.inner.rotation, to.inner.rotation, share)))};
-        const glm::dmat3 error = blend.matrix() - truth;
+        const glm::dmat3 error = blend.matrix() - sample;
         const double limit = allowed(std::max(sizeOf(from), sizeOf(to)));
         return std::ranges::all_of(
             corners_, [&](const glm::vec3& corner) { return glm::length(error * glm::dvec3(corner)) <= limit; });
@@ -141,22 +141,22 @@ std::shared_ptr<const Track> trackOf(std::span<const FittedKey<Value>> keys, con
 
 } // namespace
 
-BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance,
+BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& box, double tolerance,
                  KeyBudget& budget) {
     BakedMotion baked;
-    if (const Breaks breaks = motion.positionBreaks(); !breaks.times.empty()) {
+    if (const Breakpoints breakpoints = motion.positionBreakpoints(); !breakpoints.times.empty()) {
         const PositionCurve curve{&motion, curveShare * tolerance};
         const auto isNear = [&](const glm::dvec3&, const glm::dvec3& part, const glm::dvec3& value) {
             return glm::distance(part, value) <= constantShare * curve.tolerance;
         };
-        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breaks, rest.outer.position, budget),
-                                             rest.outer.position, breaks.onlySteps, std::identity(), isNear);
+        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breakpoints, rest.outer.position, budget),
+                                             rest.outer.position, breakpoints.onlySteps, std::identity(), isNear);
     }
-    if (const Breaks breaks = motion.shapeBreaks(); !breaks.times.empty()) {
-        const ShapeCurve curve(motion, reach, curveShare * tolerance);
-        const auto keys = KeyFitter(curve).fit(breaks, rest, budget);
+    if (const Breakpoints breakpoints = motion.linearBreakpoints(); !breakpoints.times.empty()) {
+        const LinearPartCurve curve(motion, box, curveShare * tolerance);
+        const auto keys = KeyFitter(curve).fit(breakpoints, rest, budget);
         const auto track = [&](auto part) {
-            return trackOf<DTwoLevel>(keys, rest, breaks.onlySteps, part,
+            return trackOf<DTwoLevel>(keys, rest, breakpoints.onlySteps, part,
                                       [&](const auto&... values) { return curve.isNear(values...); });
         };
         baked.rotation = track([](const DTwoLevel& key) { return key.outer.rotation; });

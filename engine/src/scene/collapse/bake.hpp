@@ -18,8 +18,8 @@ struct BakedMotion {
     std::shared_ptr<const Track> innerRotation;
 };
 
-/// Keys that keep every point of `reach`, a box in the node's own space, within `tolerance` of where `motion` has it.
-[[nodiscard]] BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& reach, double tolerance,
+/// Keys that keep every point of `box`, a box in the node's own space, within `tolerance` of where `motion` has it.
+[[nodiscard]] BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& box, double tolerance,
                                KeyBudget& budget);
 
 /// `track`, holding its last value until `time`.

@@ -4,8 +4,8 @@
 #include <twofold/math/two_level.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 
-#include "scene/collapse/fates.hpp"
-#include "scene/collapse/reach.hpp"
+#include "scene/collapse/actions.hpp"
+#include "scene/collapse/influence_bounds.hpp"
 #include "scene/parallel.hpp"
 
 #include <cmath>
@@ -75,7 +75,7 @@ double driftAt(const Model& before, const CollapsePlan& after, std::optional<Mom
         const std::optional<NodeIndex> source = after.sources[index];
         const ModelNode& node = after.model.nodes[index];
         // An unnamed empty may have become the joints' common root or a clip's only target, with no place to keep.
-        if (!source || !carriesSomething(node)) {
+        if (!source || !hasContent(node)) {
             continue;
         }
         const glm::dmat4 difference = now.worldMatrices()[index] - was.worldMatrices()[*source];
@@ -90,7 +90,7 @@ double driftAt(const Model& before, const CollapsePlan& after, std::optional<Mom
 }
 
 /// How far `lossyTrs` would move what a sheared node moves.
-double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex index, const Bounds& reach) {
+double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex index, const Bounds& box) {
     const glm::dmat4& world = posed.worldMatrices()[index];
     const glm::dmat4 flattened = lossyTrs(world).matrix();
     const ModelNode& node = model.nodes[index];
@@ -98,15 +98,15 @@ double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex in
         return farthestApart(posed.primitives(index, world), posed.primitives(index, flattened));
     }
     double farthest = 0;
-    for (const glm::vec3& corner : reach.corners()) {
-        farthest = reach.empty() ? 0 : std::max(farthest, glm::length((flattened - world) * glm::dvec4(corner, 1)));
+    for (const glm::vec3& corner : box.corners()) {
+        farthest = box.empty() ? 0 : std::max(farthest, glm::length((flattened - world) * glm::dvec4(corner, 1)));
     }
     return farthest;
 }
 
 std::vector<Distortion> distortionsAt(const Model& model, std::span<const std::optional<Moment>> moments,
                                       double diagonal) {
-    const std::vector<Bounds> reaches = reachOfNodes(model);
+    const std::vector<Bounds> boxes = influenceBounds(model);
     std::vector<Distortion> worst(model.nodes.size());
     for (const std::optional<Moment>& moment : moments) {
         const PosedModel posed(model, moment);
@@ -118,7 +118,7 @@ std::vector<Distortion> distortionsAt(const Model& model, std::span<const std::o
             node.mirrored = node.mirrored || isMirrored(linear);
             if (sheared >= negligibleShear) {
                 node.flattenDrift =
-                    std::max(node.flattenDrift, flattenDistance(model, posed, index, reaches[index]) / diagonal);
+                    std::max(node.flattenDrift, flattenDistance(model, posed, index, boxes[index]) / diagonal);
             }
         }
     }

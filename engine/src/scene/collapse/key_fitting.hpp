@@ -18,33 +18,33 @@ template <class Value> struct FittedKey {
     Value value;
 };
 
-/// Places keys on a curve so that interpolating them stays near it. It halves each span between breaks until probes
-/// inside it agree, then drops the keys that the probes show to be needless. A `Curve` has:
+/// Places keys on a curve so that interpolating them stays near it. It halves each span between breakpoints until
+/// probes inside it agree, then drops the keys that the probes show to be needless. A `Curve` has:
 ///
-///     Truth at(double time)
-///     Value keyFor(Truth, Value previous, bool afterJump)
-///     bool holds(Value from, Value to, double share, Truth)    whether the blend is near enough
+///     Sample at(double time)
+///     Value keyFor(Sample, Value previous, bool afterJump)
+///     bool isWithinTolerance(Value from, Value to, double share, Sample)    whether the blend is near enough
 template <class Curve> class KeyFitter {
 public:
     using Value = typename Curve::Value;
-    using Truth = typename Curve::Truth;
+    using Sample = typename Curve::Sample;
     using Keys = std::vector<FittedKey<Value>>;
 
     explicit KeyFitter(const Curve& curve) : curve_(&curve) {}
 
-    /// `breaks` has at least one time. The first key is the one nearest `rest`.
-    [[nodiscard]] Keys fit(const Breaks& breaks, const Value& rest, KeyBudget& budget) {
-        mostKeys_ = 200'000 + (16 * breaks.times.size());
-        for (const float time : breaks.times) {
-            if (keys_.empty() || breaks.onlySteps) {
-                const Truth truth = curve_->at(time);
-                addKey(time, curve_->keyFor(truth, keys_.empty() ? rest : keys_.back().value, true), truth);
+    /// `breakpoints` has at least one time. The first key is the one nearest `rest`.
+    [[nodiscard]] Keys fit(const Breakpoints& breakpoints, const Value& rest, KeyBudget& budget) {
+        mostKeys_ = 200'000 + (16 * breakpoints.times.size());
+        for (const float time : breakpoints.times) {
+            if (keys_.empty() || breakpoints.onlySteps) {
+                const Sample sample = curve_->at(time);
+                addKey(time, curve_->keyFor(sample, keys_.empty() ? rest : keys_.back().value, true), sample);
             } else {
                 advanceTo(time);
             }
         }
         budget.spend(keys_.size());
-        return breaks.onlySteps ? keys_ : thinned();
+        return breakpoints.onlySteps ? keys_ : reducedKeys();
     }
 
 private:
@@ -53,17 +53,17 @@ private:
 
     struct Probe {
         double time;
-        Truth truth;
+        Sample sample;
     };
 
-    void addKey(float time, const Value& value, const Truth& truth) {
+    void addKey(float time, const Value& value, const Sample& sample) {
         if (keys_.size() == mostKeys_) {
             throw Error(fmt::format("baking one channel needs over {} keys; raise the tolerance, or keep the animation",
                                     mostKeys_));
         }
         keys_.push_back({time, value});
         probeOfKey_.push_back(probes_.size());
-        probes_.push_back({time, truth});
+        probes_.push_back({time, sample});
     }
 
     void advanceTo(float end) {
@@ -71,10 +71,10 @@ private:
             const FittedKey<Value> from = keys_.back();
             const float middle = from.time / 2 + goals.back() / 2;
             const bool isJump = middle <= from.time || middle >= goals.back();
-            const Truth truth = curve_->at(goals.back());
-            const FittedKey<Value> to{goals.back(), curve_->keyFor(truth, from.value, isJump)};
+            const Sample sample = curve_->at(goals.back());
+            const FittedKey<Value> to{goals.back(), curve_->keyFor(sample, from.value, isJump)};
             if (isJump || probe(from, to)) {
-                addKey(to.time, to.value, truth);
+                addKey(to.time, to.value, sample);
                 goals.pop_back();
             } else {
                 goals.push_back(middle);
@@ -87,7 +87,7 @@ private:
         for (const double share : probeShares) {
             const double time = from.time + share * (double{to.time} - from.time);
             probes_.push_back({time, curve_->at(time)});
-            if (!curve_->holds(from.value, to.value, share, probes_.back().truth)) {
+            if (!curve_->isWithinTolerance(from.value, to.value, share, probes_.back().sample)) {
                 probes_.resize(probeOfKey_.back() + 1);
                 return false;
             }
@@ -101,11 +101,11 @@ private:
         const auto between = std::span(probes_).subspan(probeOfKey_[first], probeOfKey_[last] - probeOfKey_[first]);
         return std::ranges::all_of(between, [&](const Probe& each) {
             const double share = (each.time - from.time) / (double{to.time} - from.time);
-            return curve_->holds(from.value, to.value, share, each.truth);
+            return curve_->isWithinTolerance(from.value, to.value, share, each.sample);
         });
     }
 
-    [[nodiscard]] Keys thinned() const {
+    [[nodiscard]] Keys reducedKeys() const {
         Keys kept{keys_.front()};
         for (std::size_t first = 0; first + 1 < keys_.size();) {
             // Strides double while they hold and then halve, so a long straight run is not quadratic.

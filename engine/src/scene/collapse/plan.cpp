@@ -1,13 +1,13 @@
-// Builds the collapsed model from the nodes' fates: bakes what moves, then lays out nodes, scenes, skins and clips.
+// Builds the collapsed model from each node's action: bakes what moves, then lays out nodes, scenes, skins and clips.
 
 #include "scene/collapse/plan.hpp"
 
 #include <twofold/math/error.hpp>
 #include <twofold/scene/drift.hpp>
 
+#include "scene/collapse/actions.hpp"
 #include "scene/collapse/bake.hpp"
-#include "scene/collapse/fates.hpp"
-#include "scene/collapse/reach.hpp"
+#include "scene/collapse/influence_bounds.hpp"
 #include "scene/parallel.hpp"
 
 #include <fmt/core.h>
@@ -24,29 +24,29 @@ double largestScale(const glm::dmat4& matrix) {
 
 /// Empties, cameras and lights have no vertices to measure, yet must keep their direction: they count as a tenth of
 /// the scene in size.
-Bounds withNominalSize(Bounds reach, const ModelNode& node, const glm::dmat4& world, double diagonal) {
-    if (reach.diagonal() == 0 || node.camera || node.light) {
+Bounds withNominalSize(Bounds box, const ModelNode& node, const glm::dmat4& world, double diagonal) {
+    if (box.diagonal() == 0 || node.camera || node.light) {
         const double scale = largestScale(world);
         const glm::vec3 half(static_cast<float>(0.05 * diagonal / (scale > 1e-20 ? scale : 1)));
-        reach.include(Bounds{-half, half});
+        box.include(Bounds{-half, half});
     }
-    return reach;
+    return box;
 }
 
-BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const CollapseOptions& options,
+BakedClips bakeClips(const Model& model, std::span<const NodePlan> plans, const CollapseOptions& options,
                      std::optional<double> knownDiagonal) {
     BakedClips baked(model.clips.size());
     if (options.animation == AnimationMode::Keep || model.clips.empty()) {
         return baked;
     }
     const double diagonal = knownDiagonal ? *knownDiagonal : sceneDiagonal(model);
-    const std::vector<Bounds> reaches = reachOfNodes(model);
+    const std::vector<Bounds> boxes = influenceBounds(model);
     const std::vector<glm::dmat4> worlds = model.worldMatrices();
-    std::vector<bool> fixed(fates.size());
+    std::vector<bool> fixed(plans.size());
     std::vector<NodeIndex> folded;
-    for (NodeIndex node = 0; node < fates.size(); ++node) {
-        fixed[node] = fates[node].fate == Fate::Fixed;
-        if (fates[node].fate == Fate::Folded) {
+    for (NodeIndex node = 0; node < plans.size(); ++node) {
+        fixed[node] = plans[node].action == CollapseAction::Anchor;
+        if (plans[node].action == CollapseAction::Fold) {
             folded.push_back(node);
         }
     }
@@ -63,11 +63,11 @@ BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const 
         const auto bakeOne = [&](std::size_t i) {
             const NodeIndex node = folded[i];
             if (const std::optional<WorldMotion> motion = motions.of(node)) {
-                const std::optional<NodeIndex> anchor = fates[node].anchor;
+                const std::optional<NodeIndex> anchor = plans[node].anchor;
                 const double anchorScale = anchor ? largestScale(worlds[*anchor]) : 1;
                 baked[clip][i] = {node,
-                                  bake(*motion, twoLevel(fates[node].matrix),
-                                       withNominalSize(reaches[node], model.nodes[node], worlds[node], diagonal),
+                                  bake(*motion, twoLevel(plans[node].matrix),
+                                       withNominalSize(boxes[node], model.nodes[node], worlds[node], diagonal),
                                        options.tolerance * diagonal / (anchorScale > 0 ? anchorScale : 1), budget)};
             }
         };
@@ -86,21 +86,21 @@ BakedClips bakeClips(const Model& model, std::span<const NodeFate> fates, const 
 
 class PlanBuilder {
 public:
-    PlanBuilder(const Model& model, std::span<const NodeFate> fates, const BakedClips& baked)
-        : model_(&model), fates_(fates), places_(fates.size()), hasInnerKeys_(fates.size()) {
+    PlanBuilder(const Model& model, std::span<const NodePlan> plans, const BakedClips& baked)
+        : model_(&model), plans_(plans), outputs_(plans.size()), hasInnerKeys_(plans.size()) {
         for (const auto& clip : baked) {
             for (const auto& [node, tracks] : clip) {
                 hasInnerKeys_[node] = hasInnerKeys_[node] || tracks.innerRotation;
             }
         }
-        plan_.model.nodes.reserve(2 * fates.size());
+        plan_.model.nodes.reserve(2 * plans.size());
         plan_.model.rotationsAsWritten = model.rotationsAsWritten;
         plan_.model.variants = model.variants;
         addScenes();
         plan_.model.skins = model.skins;
         for (ModelSkin& skin : plan_.model.skins) {
             for (NodeIndex& joint : skin.joints) {
-                joint = places_[joint].carrier;
+                joint = outputs_[joint].inner;
             }
         }
         for (std::size_t clip = 0; clip < baked.size(); ++clip) {
@@ -112,9 +112,9 @@ public:
 
 private:
     /// Where a node that stays is in the result.
-    struct Place {
+    struct OutputNodes {
         /// The node itself.
-        NodeIndex carrier = 0;
+        NodeIndex inner = 0;
         /// Its outer node, or itself if it has none.
         NodeIndex outer = 0;
         /// Its root, as a place among its tree's.
@@ -128,8 +128,13 @@ private:
         return static_cast<NodeIndex>(plan_.sources.size() - 1);
     }
 
+    /// Reuses a node that would be removed, with no transform, so that a second collapse gives the same file.
+    NodeIndex appendEmptied(NodeIndex source) {
+        return append({.origin = model_->nodes[source].origin, .originFile = model_->nodes[source].originFile}, source);
+    }
+
     void addScenes() {
-        std::vector<std::vector<NodeIndex>> rootsOfTree(fates_.size());
+        std::vector<std::vector<NodeIndex>> rootsOfTree(plans_.size());
         for (const NodeIndex root : model_->allRoots()) {
             rootsOfTree[root] = addTree(root);
         }
@@ -147,55 +152,54 @@ private:
         std::vector<NodeIndex> roots;
         std::vector<bool> hasJoint;
         for (const NodeIndex node : model_->depthFirst({&top, 1})) {
-            if (fates_[node].fate == Fate::Dropped) {
+            if (plans_[node].action == CollapseAction::Remove) {
                 continue;
             }
-            Place& place = places_[node] = addNode(node);
-            if (const std::optional<NodeIndex> holder = holderOf(node)) {
-                plan_.model.nodes[places_[*holder].carrier].children.push_back(place.outer);
-                place.root = places_[*holder].root;
+            OutputNodes& output = outputs_[node] = addNode(node);
+            if (const std::optional<NodeIndex> parent = newParentOf(node)) {
+                plan_.model.nodes[outputs_[*parent].inner].children.push_back(output.outer);
+                output.root = outputs_[*parent].root;
             } else {
-                place.root = roots.size();
-                roots.push_back(place.outer);
+                output.root = roots.size();
+                roots.push_back(output.outer);
                 hasJoint.push_back(false);
             }
-            hasJoint[place.root] = hasJoint[place.root] || fates_[node].isJoint;
+            hasJoint[output.root] = hasJoint[output.root] || plans_[node].isJoint;
         }
         return std::count(hasJoint.begin(), hasJoint.end(), true) > 1 ? withCommonRoot(top, roots, hasJoint) : roots;
     }
 
     /// The node of the input that this one goes under.
-    [[nodiscard]] std::optional<NodeIndex> holderOf(NodeIndex node) const {
-        const NodeFate& self = fates_[node];
-        const bool needsParent = self.fate == Fate::Fixed || self.fate == Fate::InnerAsItIs;
-        return needsParent && self.parent && fates_[*self.parent].fate != Fate::Dropped ? self.parent : self.anchor;
+    [[nodiscard]] std::optional<NodeIndex> newParentOf(NodeIndex node) const {
+        const NodePlan& self = plans_[node];
+        const bool needsParent = self.action == CollapseAction::Anchor || self.action == CollapseAction::KeepAsInner;
+        return needsParent && self.parent && plans_[*self.parent].action != CollapseAction::Remove ? self.parent
+                                                                                                   : self.anchor;
     }
 
-    Place addNode(NodeIndex source) {
+    OutputNodes addNode(NodeIndex source) {
         ModelNode node = model_->nodes[source];
-        node.visible = fates_[source].visible;
+        node.visible = plans_[source].visible;
         std::optional<NodeIndex> outer;
-        if (fates_[source].fate == Fate::Folded) {
-            const DTwoLevel levels = twoLevel(fates_[source].matrix);
+        if (plans_[source].action == CollapseAction::Fold) {
+            const DTwoLevel levels = twoLevel(plans_[source].matrix);
             if (levels.needsInner() || hasInnerKeys_[source]) {
                 outer = append({.transform = levels.outer}, {});
             }
             node.transform = outer ? levels.inner : levels.outer;
         }
-        const NodeIndex carrier = append(std::move(node), source);
+        const NodeIndex inner = append(std::move(node), source);
         if (outer) {
-            plan_.model.nodes[*outer].children = {carrier};
+            plan_.model.nodes[*outer].children = {inner};
         }
-        return {carrier, outer.value_or(carrier)};
+        return {inner, outer.value_or(inner)};
     }
 
     /// glTF wants a skin's joints under one node. The tree's own top serves if it has no other use.
     std::vector<NodeIndex> withCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
                                           const std::vector<bool>& hasJoint) {
-        const bool isSpare = fates_[top].fate == Fate::Dropped;
-        const NodeIndex common =
-            isSpare ? append({.origin = model_->nodes[top].origin, .originFile = model_->nodes[top].originFile}, top)
-                    : append({}, {});
+        const bool isSpare = plans_[top].action == CollapseAction::Remove;
+        const NodeIndex common = isSpare ? appendEmptied(top) : append({}, {});
         std::vector<NodeIndex> result{common};
         for (std::size_t i = 0; i < roots.size(); ++i) {
             (hasJoint[i] ? plan_.model.nodes[common].children : result).push_back(roots[i]);
@@ -211,16 +215,17 @@ private:
             }
         };
         for (const ModelChannel& channel : source.channels) {
-            const Fate fate = fates_[channel.target].fate;
-            if (channel.property == Property::MorphWeights || (fate != Fate::Dropped && fate != Fate::Folded)) {
-                add(places_[channel.target].carrier, channel.property, channel.track);
+            const CollapseAction action = plans_[channel.target].action;
+            if (channel.property == Property::MorphWeights ||
+                (action != CollapseAction::Remove && action != CollapseAction::Fold)) {
+                add(outputs_[channel.target].inner, channel.property, channel.track);
             }
         }
         for (const auto& [node, tracks] : baked) {
-            add(places_[node].outer, Property::Position, tracks.position);
-            add(places_[node].outer, Property::Rotation, tracks.rotation);
-            add(places_[node].outer, Property::Scale, tracks.scale);
-            add(places_[node].carrier, Property::Rotation, tracks.innerRotation);
+            add(outputs_[node].outer, Property::Position, tracks.position);
+            add(outputs_[node].outer, Property::Rotation, tracks.rotation);
+            add(outputs_[node].outer, Property::Scale, tracks.scale);
+            add(outputs_[node].inner, Property::Rotation, tracks.innerRotation);
         }
 
         // A clip that turns out to move nothing holds one node where it is, and every clip keeps its length.
@@ -230,7 +235,7 @@ private:
             const ModelChannel& first = source.channels.front();
             // The keys that an earlier collapse gave the spare empty serve again.
             const bool holdsAlready =
-                target == idle_ && first.property == Property::Position &&
+                target == placeholder_ && first.property == Property::Position &&
                 std::ranges::all_of(first.track->values(), [](float value) { return value == 0; });
             add(target, Property::Position,
                 holdsAlready ? first.track : std::make_shared<const Track>(Track({0}, {at.x, at.y, at.z})));
@@ -243,27 +248,24 @@ private:
     /// One that the clip drove, or else a spare empty that all such clips share: glTF has no clip without a node.
     NodeIndex nodeToHold(const ModelClip& source) {
         for (const ModelChannel& channel : source.channels) {
-            if (const std::optional<NodeIndex> survivor = fates_[channel.target].survivor) {
-                return places_[*survivor].outer;
+            if (const std::optional<NodeIndex> keptDescendant = plans_[channel.target].keptDescendant) {
+                return outputs_[*keptDescendant].outer;
             }
         }
         const NodeIndex spare = source.channels.front().target;
-        const NodeIndex idle =
-            idle_
-                ? *idle_
-                : append({.origin = model_->nodes[spare].origin, .originFile = model_->nodes[spare].originFile}, spare);
-        if (!idle_ && !plan_.model.scenes.empty()) {
-            plan_.model.scenes[plan_.model.defaultScene].push_back(idle);
+        const NodeIndex placeholder = placeholder_ ? *placeholder_ : appendEmptied(spare);
+        if (!placeholder_ && !plan_.model.scenes.empty()) {
+            plan_.model.scenes[plan_.model.defaultScene].push_back(placeholder);
         }
-        idle_ = idle;
-        return idle;
+        placeholder_ = placeholder;
+        return placeholder;
     }
 
     const Model* model_;
-    std::span<const NodeFate> fates_;
-    std::vector<Place> places_;
+    std::span<const NodePlan> plans_;
+    std::vector<OutputNodes> outputs_;
     std::vector<bool> hasInnerKeys_;
-    std::optional<NodeIndex> idle_;
+    std::optional<NodeIndex> placeholder_;
     CollapsePlan plan_;
 };
 
@@ -275,8 +277,8 @@ CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& option
         throw Error(
             fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
     }
-    const std::vector<NodeFate> fates = decideFates(model, options.animation, limits);
-    CollapsePlan plan = PlanBuilder(model, fates, bakeClips(model, fates, options, diagonal)).take();
+    const std::vector<NodePlan> plans = planNodes(model, options.animation, limits);
+    CollapsePlan plan = PlanBuilder(model, plans, bakeClips(model, plans, options, diagonal)).take();
     try {
         plan.model.validate();
     } catch (const Error& error) {

@@ -8,25 +8,25 @@
 namespace twofold {
 namespace {
 
-Breaks breaksOf(std::vector<const Track*> tracks) {
+Breakpoints breakpointsOf(std::vector<const Track*> tracks) {
     std::erase(tracks, nullptr);
     const auto isStepped = [](const Track* track) {
         return track->interpolation() == Interpolation::Step || track->times().size() == 1;
     };
-    Breaks breaks{.times = {}, .onlySteps = std::ranges::all_of(tracks, isStepped)};
+    Breakpoints breakpoints{.times = {}, .onlySteps = std::ranges::all_of(tracks, isStepped)};
     for (const Track* track : tracks) {
         const std::span<const float> times = track->times();
-        breaks.times.insert(breaks.times.end(), times.begin(), times.end());
-        for (std::size_t key = 1; key < times.size() && !breaks.onlySteps; ++key) {
+        breakpoints.times.insert(breakpoints.times.end(), times.begin(), times.end());
+        for (std::size_t key = 1; key < times.size() && !breakpoints.onlySteps; ++key) {
             // Two keys at one time are a step too.
             if (isStepped(track) || times[key] == times[key - 1]) {
-                breaks.times.push_back(std::nextafter(times[key], times.front()));
+                breakpoints.times.push_back(std::nextafter(times[key], times.front()));
             }
         }
     }
-    std::ranges::sort(breaks.times);
-    breaks.times.erase(std::ranges::unique(breaks.times).begin(), breaks.times.end());
-    return breaks;
+    std::ranges::sort(breakpoints.times);
+    breakpoints.times.erase(std::ranges::unique(breakpoints.times).begin(), breakpoints.times.end());
+    return breakpoints;
 }
 
 } // namespace
@@ -48,20 +48,20 @@ glm::dmat4 WorldMotion::at(double time) const {
     return matrix;
 }
 
-Breaks WorldMotion::positionBreaks() const {
+Breakpoints WorldMotion::positionBreakpoints() const {
     std::vector<const Track*> tracks{links_.front().tracks[0]};
     for (const Link& link : std::span(links_).subspan(1)) {
         tracks.insert(tracks.end(), link.tracks.begin(), link.tracks.end());
     }
-    return breaksOf(std::move(tracks));
+    return breakpointsOf(std::move(tracks));
 }
 
-Breaks WorldMotion::shapeBreaks() const {
+Breakpoints WorldMotion::linearBreakpoints() const {
     std::vector<const Track*> tracks;
     for (const Link& link : links_) {
         tracks.insert(tracks.end(), link.tracks.begin() + 1, link.tracks.end());
     }
-    return breaksOf(std::move(tracks));
+    return breakpointsOf(std::move(tracks));
 }
 
 ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vector<bool>& fixed)

@@ -15,7 +15,7 @@ using TransformTracks = std::array<const Track*, 3>;
 [[nodiscard]] DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double time);
 
 /// The times between which a motion is smooth.
-struct Breaks {
+struct Breakpoints {
     /// Rising. Beside smooth motion, a step adds the float before its time too.
     std::vector<float> times;
     /// Whether nothing moves between them.
@@ -38,9 +38,9 @@ public:
 
     [[nodiscard]] glm::dmat4 at(double time) const;
     /// Of the matrix's translation; empty if that never changes.
-    [[nodiscard]] Breaks positionBreaks() const;
+    [[nodiscard]] Breakpoints positionBreakpoints() const;
     /// Of its 3×3 part.
-    [[nodiscard]] Breaks shapeBreaks() const;
+    [[nodiscard]] Breakpoints linearBreakpoints() const;
 
 private:
     const Model* model_;

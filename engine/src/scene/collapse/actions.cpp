@@ -1,4 +1,4 @@
-#include "scene/collapse/fates.hpp"
+#include "scene/collapse/actions.hpp"
 
 #include <twofold/math/svd.hpp>
 
@@ -11,37 +11,37 @@
 namespace twofold {
 namespace {
 
-class FateDecider {
+class ActionChooser {
 public:
-    FateDecider(const Model& model, AnimationMode animation, const CollapseLimits& limits)
-        : model_(&model), parents_(model.parents()), order_(parentsFirst(parents_)), fates_(model.nodes.size()),
-          stays_(model.nodes.size()) {
-        findWhatStays();
-        fix(animation, limits.scope);
-        fixGroups(limits.groups);
-        findSurvivors();
-        decideTheRest();
+    ActionChooser(const Model& model, AnimationMode animation, const CollapseLimits& limits)
+        : model_(&model), parents_(model.parents()), order_(parentsFirst(parents_)), plans_(model.nodes.size()),
+          isRequired_(model.nodes.size()) {
+        findRequiredNodes();
+        findAnchors(animation, limits.scope);
+        anchorGroups(limits.groups);
+        findKeptDescendants();
+        chooseActions();
     }
 
-    std::vector<NodeFate> take() { return std::move(fates_); }
+    std::vector<NodePlan> take() { return std::move(plans_); }
 
 private:
     [[nodiscard]] const ModelNode& node(NodeIndex index) const { return model_->nodes[index]; }
-    [[nodiscard]] bool isFixed(NodeIndex index) const { return fates_[index].fate == Fate::Fixed; }
+    [[nodiscard]] bool isAnchor(NodeIndex index) const { return plans_[index].action == CollapseAction::Anchor; }
 
-    void findWhatStays() {
+    void findRequiredNodes() {
         for (const NodeIndex index : order_) {
-            stays_[index] = carriesSomething(node(index));
+            isRequired_[index] = hasContent(node(index));
         }
         for (const ModelSkin& skin : model_->skins) {
             for (const NodeIndex joint : skin.joints) {
-                stays_[joint] = fates_[joint].isJoint = true;
+                isRequired_[joint] = plans_[joint].isJoint = true;
             }
         }
         for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
             for (const ModelChannel& channel : model_->clips[clip].channels) {
                 if (channel.property == Property::MorphWeights) {
-                    stays_[channel.target] = true;
+                    isRequired_[channel.target] = true;
                 } else {
                     tracks_[channel.target][clip].at(static_cast<std::size_t>(channel.property)) = channel.track.get();
                 }
@@ -49,7 +49,7 @@ private:
         }
     }
 
-    void fix(AnimationMode animation, std::optional<NodeIndex> scope) {
+    void findAnchors(AnimationMode animation, std::optional<NodeIndex> scope) {
         std::vector<bool> inScope(order_.size(), !scope);
         if (scope) {
             for (const NodeIndex index : model_->depthFirst({&*scope, 1})) {
@@ -58,63 +58,64 @@ private:
         }
         for (const NodeIndex index : order_) {
             if (!inScope[index] || (animation == AnimationMode::Keep && tracks_.contains(index))) {
-                fates_[index].fate = Fate::Fixed;
-                stays_[index] = true;
+                plans_[index].action = CollapseAction::Anchor;
+                isRequired_[index] = true;
             }
         }
     }
 
     /// What moves a group is not baked, as the group would magnify the error in all that it holds.
-    void fixGroups(std::span<const NodeIndex> groups) {
+    void anchorGroups(std::span<const NodeIndex> groups) {
         for (const NodeIndex group : groups) {
-            for (std::optional<NodeIndex> index = group; index && !isFixed(*index); index = parents_[*index]) {
+            for (std::optional<NodeIndex> index = group; index && !isAnchor(*index); index = parents_[*index]) {
                 if (index == group || tracks_.contains(*index)) {
-                    fates_[*index].fate = Fate::Fixed;
-                    stays_[*index] = true;
+                    plans_[*index].action = CollapseAction::Anchor;
+                    isRequired_[*index] = true;
                 }
             }
         }
     }
 
-    void findSurvivors() {
+    void findKeptDescendants() {
         for (const NodeIndex index : std::views::reverse(order_)) {
-            std::optional<NodeIndex>& survivor = fates_[index].survivor;
-            survivor = stays_[index] ? std::optional(index) : std::nullopt;
+            std::optional<NodeIndex>& keptDescendant = plans_[index].keptDescendant;
+            keptDescendant = isRequired_[index] ? std::optional(index) : std::nullopt;
             for (const NodeIndex child : node(index).children) {
-                survivor = survivor ? survivor : fates_[child].survivor;
+                keptDescendant = keptDescendant ? keptDescendant : plans_[child].keptDescendant;
             }
         }
     }
 
-    void decideTheRest() {
+    void chooseActions() {
         // Whether all between a node and its anchor is still, and the identity.
-        std::vector<bool> isClear(order_.size(), true);
+        std::vector<bool> hasIdentityParent(order_.size(), true);
         for (const NodeIndex index : order_) {
-            NodeFate& self = fates_[index];
+            NodePlan& self = plans_[index];
             const glm::dmat4 local = model_->localMatrix(node(index).transform);
             self.matrix *= local;
             self.visible = self.visible && node(index).visible;
-            const bool holdsAFixedChild =
+            const bool hasAnchorChild =
                 (self.matrix != glm::dmat4(1) || !self.visible) &&
-                std::ranges::any_of(node(index).children, [&](NodeIndex child) { return isFixed(child); });
-            if (isFixed(index) || !(stays_[index] || holdsAFixedChild)) {
+                std::ranges::any_of(node(index).children, [&](NodeIndex child) { return isAnchor(child); });
+            if (isAnchor(index) || !(isRequired_[index] || hasAnchorChild)) {
                 // Decided already, or dropped.
-            } else if (isClear[index] && node(index).transform.isPlain()) {
-                self.fate = Fate::AsItIs;
-            } else if (self.parent && isClear[*self.parent] && isOuterOf(*self.parent, index)) {
-                fates_[*self.parent].fate = Fate::AsItIs;
-                self.fate = Fate::InnerAsItIs;
+            } else if (hasIdentityParent[index] && node(index).transform.isPlain()) {
+                self.action = CollapseAction::Keep;
+            } else if (self.parent && hasIdentityParent[*self.parent] && isOuterOf(*self.parent, index)) {
+                plans_[*self.parent].action = CollapseAction::Keep;
+                self.action = CollapseAction::KeepAsInner;
             } else {
-                self.fate = Fate::Folded;
+                self.action = CollapseAction::Fold;
             }
             for (const NodeIndex child : node(index).children) {
-                NodeFate& below = fates_[child];
+                NodePlan& below = plans_[child];
                 below.parent = index;
-                below.anchor = isFixed(index) ? index : self.anchor;
-                if (!isFixed(index)) {
+                below.anchor = isAnchor(index) ? index : self.anchor;
+                if (!isAnchor(index)) {
                     below.matrix = self.matrix;
                     below.visible = self.visible;
-                    isClear[child] = isClear[index] && local == glm::dmat4(1) && !tracks_.contains(index);
+                    hasIdentityParent[child] =
+                        hasIdentityParent[index] && local == glm::dmat4(1) && !tracks_.contains(index);
                 }
             }
         }
@@ -123,12 +124,12 @@ private:
     /// Whether the two are a pair such as a collapse makes.
     [[nodiscard]] bool isOuterOf(NodeIndex outer, NodeIndex inner) const {
         const DTransform& turn = node(inner).transform;
-        if (fates_[outer].fate != Fate::Dropped || node(outer).children.size() != 1 ||
+        if (plans_[outer].action != CollapseAction::Remove || node(outer).children.size() != 1 ||
             !node(outer).transform.isPlain() || turn != DTransform{.rotation = turn.rotation}) {
             return false;
         }
         // Half the limit, so that rounding never undoes what an earlier collapse decided.
-        bool sheared = shear(glm::dmat3(fates_[inner].matrix)) > negligibleShear / 2;
+        bool sheared = shear(glm::dmat3(plans_[inner].matrix)) > negligibleShear / 2;
         for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
             const TransformTracks innerTracks = tracksOf(inner, clip);
             if (innerTracks != TransformTracks{nullptr, innerTracks[1], nullptr}) {
@@ -136,7 +137,7 @@ private:
             }
             const WorldMotion motion(*model_, {{glm::dmat4(1), turn, innerTracks},
                                                {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
-            sheared = sheared || std::ranges::any_of(motion.shapeBreaks().times, [&](float time) {
+            sheared = sheared || std::ranges::any_of(motion.linearBreakpoints().times, [&](float time) {
                           return shear(glm::dmat3(motion.at(time))) > negligibleShear / 2;
                       });
         }
@@ -151,21 +152,21 @@ private:
     const Model* model_;
     std::vector<std::optional<NodeIndex>> parents_;
     std::vector<NodeIndex> order_;
-    std::vector<NodeFate> fates_;
-    std::vector<bool> stays_;
+    std::vector<NodePlan> plans_;
+    std::vector<bool> isRequired_;
     /// By node, then clip; only for the nodes whose transform a clip drives.
     std::map<NodeIndex, std::map<std::size_t, TransformTracks>> tracks_;
 };
 
 } // namespace
 
-bool carriesSomething(const ModelNode& node) {
+bool hasContent(const ModelNode& node) {
     return !node.name.empty() || node.mesh || node.camera || node.light || node.skin || !node.extras.empty() ||
            node.pinned;
 }
 
-std::vector<NodeFate> decideFates(const Model& model, AnimationMode animation, const CollapseLimits& limits) {
-    return FateDecider(model, animation, limits).take();
+std::vector<NodePlan> planNodes(const Model& model, AnimationMode animation, const CollapseLimits& limits) {
+    return ActionChooser(model, animation, limits).take();
 }
 
 } // namespace twofold

@@ -1,4 +1,4 @@
-#include "scene/collapse/reach.hpp"
+#include "scene/collapse/influence_bounds.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -30,7 +30,7 @@ float largestMorphWeight(const Model& model) {
 }
 
 /// Everywhere that morphing can take one vertex.
-Bounds vertexReach(const Primitive& primitive, std::size_t vertex, float weight) {
+Bounds morphedVertexBounds(const Primitive& primitive, std::size_t vertex, float weight) {
     glm::vec3 spread(0);
     for (const MorphTarget& target : primitive.morphTargets) {
         spread += target.positions.empty() ? glm::vec3(0) : weight * glm::abs(target.positions[vertex]);
@@ -38,22 +38,22 @@ Bounds vertexReach(const Primitive& primitive, std::size_t vertex, float weight)
     return {primitive.positions[vertex] - spread, primitive.positions[vertex] + spread};
 }
 
-Bounds meshReach(const Mesh& mesh, float weight) {
+Bounds morphedMeshBounds(const Mesh& mesh, float weight) {
     Bounds box = mesh.bounds();
     for (const Primitive& primitive : mesh.primitives()) {
         for (std::size_t vertex = 0; !primitive.morphTargets.empty() && vertex < primitive.positions.size(); ++vertex) {
-            box.include(vertexReach(primitive, vertex, weight));
+            box.include(morphedVertexBounds(primitive, vertex, weight));
         }
     }
     return box;
 }
 
-void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::span<Bounds> reaches) {
+void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::span<Bounds> boxes) {
     std::vector<Bounds> moved(skin.joints.size());
     for (const Primitive& primitive : mesh.primitives()) {
         for (const Influences& set : primitive.influences) {
             for (std::size_t vertex = 0; vertex < set.joints.size(); ++vertex) {
-                const Bounds box = vertexReach(primitive, vertex, weight);
+                const Bounds box = morphedVertexBounds(primitive, vertex, weight);
                 for (int i = 0; i < 4; ++i) {
                     if (set.weights[vertex][i] != 0) {
                         moved[set.joints[vertex][i]].include(box);
@@ -63,15 +63,15 @@ void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::
         }
     }
     for (std::size_t i = 0; i < moved.size(); ++i) {
-        reaches[skin.joints[i]].include(moved[i].transformed(skin.inverseBindMatrices[i]));
+        boxes[skin.joints[i]].include(moved[i].transformed(skin.inverseBindMatrices[i]));
     }
 }
 
 } // namespace
 
-std::vector<Bounds> reachOfNodes(const Model& model) {
+std::vector<Bounds> influenceBounds(const Model& model) {
     const float weight = largestMorphWeight(model);
-    std::vector<Bounds> reaches(model.nodes.size());
+    std::vector<Bounds> boxes(model.nodes.size());
     std::map<const Mesh*, Bounds> meshes;
     std::set<std::pair<const Mesh*, std::size_t>> skinsDone;
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
@@ -80,16 +80,16 @@ std::vector<Bounds> reachOfNodes(const Model& model) {
             continue;
         }
         if (node.skin && skinsDone.emplace(node.mesh.get(), *node.skin).second) {
-            includeSkinned(*node.mesh, model.skins[*node.skin], weight, reaches);
+            includeSkinned(*node.mesh, model.skins[*node.skin], weight, boxes);
         }
         const auto [known, isNew] = meshes.try_emplace(node.mesh.get());
-        const Bounds box = known->second = isNew ? meshReach(*node.mesh, weight) : known->second;
-        reaches[index].include(node.instances.empty() ? box : Bounds{});
+        const Bounds box = known->second = isNew ? morphedMeshBounds(*node.mesh, weight) : known->second;
+        boxes[index].include(node.instances.empty() ? box : Bounds{});
         for (const Transform& instance : node.instances) {
-            reaches[index].include(box.transformed(instance.matrix()));
+            boxes[index].include(box.transformed(instance.matrix()));
         }
     }
-    return reaches;
+    return boxes;
 }
 
 } // namespace twofold
