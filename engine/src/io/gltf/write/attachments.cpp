@@ -104,32 +104,32 @@ private:
 
 } // namespace
 
-void writeCameras(Draft& draft, const Model& model, const NodeLayout& layout) {
-    Json& nodes = draft.json["nodes"];
+void writeCameras(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    Json& nodes = builder.json["nodes"];
     std::vector<Attachment<Lens>> cameras;
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         Json& node = nodes[layout.chains[i].self];
         if (const std::optional<Lens>& lens = model.nodes[i].camera) {
             lens->validate();
-            cameras.push_back({&node, *lens, optionalIndex(draft.sourceOf(model.nodes[i])["camera"])});
+            cameras.push_back({&node, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
         } else {
             eraseMember(node, "camera");
         }
     }
-    updateList(draft.json["cameras"], draft.originals.cameras, cameras, describeLens);
+    updateList(builder.json["cameras"], builder.originals.cameras, cameras, describeLens);
     for (const Attachment<Lens>& camera : cameras) {
         (*camera.node)["camera"] = camera.index.value_or(0);
     }
 }
 
-void writeLights(Draft& draft, const Model& model, const NodeLayout& layout) {
-    Json& nodes = draft.json["nodes"];
+void writeLights(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    Json& nodes = builder.json["nodes"];
     std::vector<Attachment<Light>> lights;
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         Json& node = nodes[layout.chains[i].self];
         if (const std::optional<Light>& light = model.nodes[i].light) {
             lights.push_back(
-                {&node, *light, optionalIndex(draft.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
+                {&node, *light, optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
         } else {
             removeExtension(node, extension::lights);
         }
@@ -137,15 +137,15 @@ void writeLights(Draft& draft, const Model& model, const NodeLayout& layout) {
     if (lights.empty()) {
         return;
     }
-    updateList(draft.extensionOf(draft.json, extension::lights)["lights"], draft.originals.lights, lights,
+    updateList(builder.extensionOf(builder.json, extension::lights)["lights"], builder.originals.lights, lights,
                describeLight);
     for (const Attachment<Light>& light : lights) {
-        draft.extensionOf(*light.node, extension::lights)["light"] = light.index.value_or(0);
+        builder.extensionOf(*light.node, extension::lights)["light"] = light.index.value_or(0);
     }
 }
 
-void writeSkins(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
-    draft.json.erase("skins");
+void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+    builder.json.erase("skins");
     if (model.skins.empty()) {
         return;
     }
@@ -153,22 +153,22 @@ void writeSkins(Draft& draft, const Model& model, const NodeLayout& layout, cons
     for (std::size_t i = 0; i < model.skins.size(); ++i) {
         const ModelSkin& skin = model.skins[i];
         const std::optional<std::size_t> origin = lineage.skins[i];
-        Json json = origin ? draft.original("skins", *origin) : Json::object();
+        Json json = origin ? builder.original("skins", *origin) : Json::object();
         setOrErase(json, "name", skin.name, !skin.name.empty());
         json["joints"] = Json::array();
         for (const NodeIndex joint : skin.joints) {
             json["joints"].push_back(layout.chains[joint].self);
         }
-        if (!origin || draft.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
-            json["inverseBindMatrices"] = draft.addFloats(skin.inverseBindMatrices);
+        if (!origin || builder.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
+            json["inverseBindMatrices"] = builder.addFloats(skin.inverseBindMatrices);
         }
-        if (const Value skeleton = origin ? draft.base.root()["skins"].at(*origin)["skeleton"] : Value()) {
-            const std::optional<NodeIndex> root = layout.heirs[skeleton.whole()];
+        if (const Value skeleton = origin ? builder.base.root()["skins"].at(*origin)["skeleton"] : Value()) {
+            const std::optional<NodeIndex> root = layout.modelNodes[skeleton.whole()];
             const NodeIndex top = root.value_or(0);
             const auto isBelow = [&](NodeIndex joint) { return ancestry.isWithin(joint, top); };
             setOrErase(json, "skeleton", layout.chains[top].self, root && std::ranges::all_of(skin.joints, isBelow));
         }
-        draft.append("skins", std::move(json));
+        builder.append("skins", std::move(json));
     }
 }
 

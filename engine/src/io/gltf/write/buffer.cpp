@@ -52,18 +52,18 @@ void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packe
 
 } // namespace
 
-io::Bytes packBuffer(Draft& draft) {
-    std::vector<std::optional<io::ByteView>> sources = draft.base.buffers;
-    sources.emplace_back(draft.addedBytes());
+io::Bytes packBuffer(DocumentBuilder& builder) {
+    std::vector<std::optional<io::ByteView>> sources = builder.base.buffers;
+    sources.emplace_back(builder.addedBytes());
     std::vector<std::vector<Range>> ranges(sources.size());
-    for (Json* owner : rangeOwners(draft.json["bufferViews"])) {
+    for (Json* owner : rangeOwners(builder.json["bufferViews"])) {
         const auto buffer = owner->at("buffer").get<std::size_t>();
         const auto begin = owner->value("byteOffset", std::size_t{0});
         const auto length = owner->at("byteLength").get<std::size_t>();
         ranges.at(buffer).push_back({begin, begin + length, owner}); // loading checked it
     }
 
-    const bool keepAllBytes = !draft.opaqueExtensions().empty();
+    const bool keepAllBytes = !builder.unknownExtensions().empty();
     io::Bytes packed;
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (const std::optional<io::ByteView> source = sources[i]) {
@@ -80,8 +80,8 @@ io::Bytes packBuffer(Draft& draft) {
     Json::array_t buffers;
     if (!packed.empty()) {
         const bool inherits =
-            !draft.base.buffers.empty() && sources.front() && !draft.original("buffers", 0).contains("extensions");
-        Json& buffer = buffers.emplace_back(inherits ? draft.original("buffers", 0) : Json::object());
+            !builder.base.buffers.empty() && sources.front() && !builder.original("buffers", 0).contains("extensions");
+        Json& buffer = buffers.emplace_back(inherits ? builder.original("buffers", 0) : Json::object());
         buffer.erase("uri");
         buffer["byteLength"] = packed.size();
     }
@@ -90,10 +90,10 @@ io::Bytes packBuffer(Draft& draft) {
             for (const Range& range : ranges[i]) {
                 (*range.owner)["buffer"] = buffers.size();
             }
-            buffers.push_back(draft.original("buffers", i));
+            buffers.push_back(builder.original("buffers", i));
         }
     }
-    draft.json["buffers"] = std::move(buffers);
+    builder.json["buffers"] = std::move(buffers);
     return packed;
 }
 

@@ -14,10 +14,10 @@ namespace {
 /// Gives each track a sampler: the base's own if it came from there, and otherwise a new one.
 class SamplerWriter {
 public:
-    explicit SamplerWriter(Draft& draft) : draft_(draft) {
-        for (std::size_t i = 0; i < draft.originals.channels.size(); ++i) {
-            const Json& animation = draft.original("animations", i);
-            const std::vector<ModelChannel>& channels = draft.originals.channels[i];
+    explicit SamplerWriter(DocumentBuilder& builder) : builder_(builder) {
+        for (std::size_t i = 0; i < builder.originals.channels.size(); ++i) {
+            const Json& animation = builder.original("animations", i);
+            const std::vector<ModelChannel>& channels = builder.originals.channels[i];
             for (std::size_t k = 0; k < channels.size(); ++k) {
                 const auto sampler = animation.at("channels")[k].at("sampler").get<std::size_t>();
                 samplers_.try_emplace({channels[k].track.get(), channels[k].property},
@@ -55,7 +55,7 @@ private:
         const std::size_t width = property == Property::MorphWeights ? 1 : track.width();
         Json sampler{{"input", addTimes(track.times())}};
         sampler["output"] =
-            draft_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::Keys);
+            builder_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::Keys);
         setOrErase(sampler, "interpolation", interpolationNames[static_cast<std::size_t>(interpolation)],
                    interpolation != Interpolation::Linear);
         return sampler;
@@ -68,14 +68,14 @@ private:
         }
         const auto [entry, isNew] = times_.try_emplace(times);
         if (isNew) {
-            entry->second = draft_.addFloats(times, ViewTarget::Keys);
-            draft_.json["accessors"][entry->second].update(
+            entry->second = builder_.addFloats(times, ViewTarget::Keys);
+            builder_.json["accessors"][entry->second].update(
                 {{"min", Json::array({toJson(times.front())})}, {"max", Json::array({toJson(times.back())})}});
         }
         return entry->second;
     }
 
-    Draft& draft_;
+    DocumentBuilder& builder_;
     std::map<std::pair<const Track*, Property>, Json> samplers_;
     std::map<std::vector<float>, std::size_t> times_;
 };
@@ -114,9 +114,9 @@ void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout
     using Target = std::pair<NodeIndex, Property>;
     std::map<Target, std::size_t> before;
     for (std::size_t k = 0; k < originals.size(); ++k) {
-        if (const std::optional<NodeIndex> heir =
-                originals[k].track ? layout.heirs[originals[k].target] : std::nullopt) {
-            before[{*heir, originals[k].property}] = k;
+        if (const std::optional<NodeIndex> modelNode =
+                originals[k].track ? layout.modelNodes[originals[k].target] : std::nullopt) {
+            before[{*modelNode, originals[k].property}] = k;
         }
     }
     std::map<Target, const ModelChannel*> last; // glTF allows one channel a target, and the last is the one that shows
@@ -167,22 +167,23 @@ void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& b
 
 } // namespace
 
-void writeClips(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
-    SamplerWriter samplers(draft);
-    draft.json.erase("animations");
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+    SamplerWriter samplers(builder);
+    builder.json.erase("animations");
     const Json nothing = Json::object();
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];
         const std::optional<std::size_t> origin = lineage.clips[i];
-        const Json& base = origin ? draft.original("animations", *origin) : nothing;
-        const auto originals = origin ? std::span(draft.originals.channels[*origin]) : std::span<const ModelChannel>();
-        const Value sources = origin ? draft.base.root()["animations"].at(*origin)["channels"] : Value();
+        const Json& base = origin ? builder.original("animations", *origin) : nothing;
+        const auto originals =
+            origin ? std::span(builder.originals.channels[*origin]) : std::span<const ModelChannel>();
+        const Value sources = origin ? builder.base.root()["animations"].at(*origin)["channels"] : Value();
 
         ChannelList list;
         addModelChannels(list, clip, layout, samplers, base, sources, originals);
         addOtherChannels(list, layout, base, sources, originals);
         if (list.channels.empty()) {
-            draft.warnings.push_back(
+            builder.warnings.push_back(
                 fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));
             continue;
         }
@@ -190,7 +191,7 @@ void writeClips(Draft& draft, const Model& model, const NodeLayout& layout, cons
         setOrErase(animation, "name", clip.name, !clip.name.empty());
         animation["channels"] = std::move(list.channels);
         animation["samplers"] = std::move(list.samplers);
-        draft.append("animations", std::move(animation));
+        builder.append("animations", std::move(animation));
     }
 }
 

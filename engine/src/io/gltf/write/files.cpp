@@ -31,17 +31,17 @@ const char* mediaTypeOf(io::ByteView image) {
 }
 
 /// Calls `place(index, image, bytes)` for each image that is not in a buffer view.
-template <class Place> void forEachLooseImage(Draft& draft, const Place& place) {
-    Json& images = draft.json["images"];
+template <class Place> void forEachExternalImage(DocumentBuilder& builder, const Place& place) {
+    Json& images = builder.json["images"];
     for (std::size_t i = 0; i < images.size(); ++i) {
         io::Bytes bytes;
-        if (const auto added = draft.addedImages.find(i); added != draft.addedImages.end()) {
+        if (const auto added = builder.addedImages.find(i); added != builder.addedImages.end()) {
             bytes = std::move(added->second);
         } else if (images[i].contains("uri")) {
             try {
-                bytes = draft.base.readImage(i);
+                bytes = builder.base.readImage(i);
             } catch (const Error& error) {
-                draft.warnings.push_back(fmt::format("{}, so its URI is kept without the image", error.what()));
+                builder.warnings.push_back(fmt::format("{}, so its URI is kept without the image", error.what()));
             }
         }
         if (!bytes.empty()) {
@@ -50,8 +50,8 @@ template <class Place> void forEachLooseImage(Draft& draft, const Place& place) 
     }
 }
 
-std::string jsonText(Draft& draft, Form form) {
-    Json& json = draft.json;
+std::string jsonText(DocumentBuilder& builder, Form form) {
+    Json& json = builder.json;
     const Json nodes = std::move(json["nodes"]);
     // glTF forbids empty lists, and the writer's steps leave them where they had nothing to add.
     for (const char* list :
@@ -65,22 +65,22 @@ std::string jsonText(Draft& draft, Form form) {
     if (!nodes.empty()) {
         text.resize(text.size() - (isIndented ? 2 : 1)); // they go in last, before the closing brace
         text += isIndented ? ",\n\t\"nodes\": " : ",\"nodes\":";
-        printNodes(text, draft.nodeBasics, nodes, isIndented ? "\n\t\t" : "");
+        printNodes(text, builder.nodeBasics, nodes, isIndented ? "\n\t\t" : "");
         text += isIndented ? "\n}" : "}";
     }
     return text;
 }
 
-std::uint64_t writeBinary(Draft& draft, const fs::path& out) {
-    forEachLooseImage(draft, [&](std::size_t /*index*/, Json& image, io::ByteView bytes) {
+std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
+    forEachExternalImage(builder, [&](std::size_t /*index*/, Json& image, io::ByteView bytes) {
         const char* type = mediaTypeOf(bytes);
         image["mimeType"] = type != nullptr ? type : image.value("mimeType", "application/octet-stream");
-        image["bufferView"] = draft.addView(bytes);
+        image["bufferView"] = builder.addView(bytes);
         image.erase("uri");
     });
-    io::Bytes buffer = packBuffer(draft);
+    io::Bytes buffer = packBuffer(builder);
     buffer.resize(padded(buffer.size()));
-    std::string text = jsonText(draft, Form::Binary);
+    std::string text = jsonText(builder, Form::Binary);
     text.resize(padded(text.size()), ' ');
 
     const std::uint64_t total =
@@ -98,27 +98,27 @@ std::uint64_t writeBinary(Draft& draft, const fs::path& out) {
     return total;
 }
 
-std::uint64_t writeText(Draft& draft, const fs::path& out) {
+std::uint64_t writeText(DocumentBuilder& builder, const fs::path& out) {
     const auto namedAfterOut = [&](const char* ending) { return out.stem() += ending; };
     SideFiles sideFiles(out);
-    forEachLooseImage(draft, [&](std::size_t index, Json& image, io::ByteView bytes) {
-        if (index >= draft.base.imageFiles.size()) {
+    forEachExternalImage(builder, [&](std::size_t index, Json& image, io::ByteView bytes) {
+        if (index >= builder.base.imageFiles.size()) {
             image["uri"] = sideFiles.add(bytes, namedAfterOut(".png"));
-        } else if (const std::optional<fs::path>& source = draft.base.imageFiles[index]) {
+        } else if (const std::optional<fs::path>& source = builder.base.imageFiles[index]) {
             image["uri"] = sideFiles.add(bytes, source->filename(), *source);
         }
     });
     const std::optional<fs::path> oldBuffer = ownBufferOf(out);
-    if (const io::Bytes buffer = packBuffer(draft); !buffer.empty()) {
+    if (const io::Bytes buffer = packBuffer(builder); !buffer.empty()) {
         // Another folder's file is shared only with a file of this one, as a save there would not see who needs it.
         std::error_code ignored;
-        const fs::path& loaded = draft.base.firstBufferFile;
+        const fs::path& loaded = builder.base.firstBufferFile;
         const fs::path folder = fs::absolute(out).parent_path();
-        const bool shares = fs::equivalent(fs::absolute(draft.base.path, ignored).parent_path(), folder, ignored) ||
+        const bool shares = fs::equivalent(fs::absolute(builder.base.path, ignored).parent_path(), folder, ignored) ||
                             fs::equivalent(loaded.parent_path(), folder, ignored);
-        draft.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), shares ? loaded : fs::path());
+        builder.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), shares ? loaded : fs::path());
     }
-    const std::string text = jsonText(draft, Form::Text) + '\n';
+    const std::string text = jsonText(builder, Form::Text) + '\n';
     io::StagedFile file(out, std::array{std::as_bytes(std::span(text))});
     sideFiles.commit(file);
     if (oldBuffer) {
@@ -129,8 +129,8 @@ std::uint64_t writeText(Draft& draft, const fs::path& out) {
 
 } // namespace
 
-std::uint64_t writeFiles(Draft& draft, const fs::path& out, Form form) {
-    return form == Form::Binary ? writeBinary(draft, out) : writeText(draft, out);
+std::uint64_t writeFiles(DocumentBuilder& builder, const fs::path& out, Form form) {
+    return form == Form::Binary ? writeBinary(builder, out) : writeText(builder, out);
 }
 
 } // namespace twofold::gltf

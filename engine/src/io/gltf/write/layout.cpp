@@ -80,13 +80,13 @@ void addCommonRoots(const Model& model, NodeLayout& layout) {
     }
 }
 
-/// Renumbers the layout so that heirs have their old indices and the rest fill the gaps in order.
+/// Renumbers the layout so that loaded nodes have their old indices and the rest fill the gaps in order.
 void restoreIndices(NodeLayout& layout) {
     std::vector<std::optional<NodeIndex>> final(layout.nodeCount);
     std::vector<bool> taken(layout.nodeCount);
-    for (NodeIndex original = 0; original < std::min(layout.heirs.size(), layout.nodeCount); ++original) {
-        if (const std::optional<NodeIndex> heir = layout.heirs[original]) {
-            final[layout.chains[*heir].self] = original;
+    for (NodeIndex original = 0; original < std::min(layout.modelNodes.size(), layout.nodeCount); ++original) {
+        if (const std::optional<NodeIndex> modelNode = layout.modelNodes[original]) {
+            final[layout.chains[*modelNode].self] = original;
             taken[original] = true;
         }
     }
@@ -115,8 +115,8 @@ void restoreIndices(NodeLayout& layout) {
 } // namespace
 
 std::optional<NodeIndex> NodeLayout::renumber(std::size_t original) const {
-    const std::optional<NodeIndex> heir = original < heirs.size() ? heirs[original] : std::nullopt;
-    return heir ? std::optional(chains[*heir].self) : std::nullopt;
+    const std::optional<NodeIndex> modelNode = original < modelNodes.size() ? modelNodes[original] : std::nullopt;
+    return modelNode ? std::optional(chains[*modelNode].self) : std::nullopt;
 }
 
 NodeIndex NodeLayout::targetOf(const ModelChannel& channel) const {
@@ -130,14 +130,14 @@ NodeIndex NodeLayout::targetOf(const ModelChannel& channel) const {
 NodeLayout layOut(const Model& model, Value baseNodes) {
     NodeLayout layout;
     layout.chains.resize(model.nodes.size());
-    layout.heirs.resize(baseNodes.size());
+    layout.modelNodes.resize(baseNodes.size());
     const std::vector<Driven> driven = drivenNodes(model);
     const auto added = [&] { return static_cast<NodeIndex>(layout.nodeCount++); };
     for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
         NodeLayout::Chain& chain = layout.chains[i];
         if (node.origin && *node.origin < baseNodes.size()) {
-            layout.heirs[*node.origin] = layout.heirs[*node.origin].value_or(i);
+            layout.modelNodes[*node.origin] = layout.modelNodes[*node.origin].value_or(i);
             chain.keepsMatrix = canKeepMatrix(node, baseNodes.at(*node.origin), driven[i]);
         }
         chain.top = chain.scaled = chain.self = added();

@@ -34,7 +34,7 @@ struct NodeLayout {
     /// The roots of each scene, as the file's nodes.
     std::vector<std::vector<NodeIndex>> scenes;
     /// For each of the base's nodes, the model's node that it has become.
-    std::vector<std::optional<NodeIndex>> heirs;
+    std::vector<std::optional<NodeIndex>> modelNodes;
 
     /// The file's index for one of the base's nodes; nothing if it is gone.
     [[nodiscard]] std::optional<NodeIndex> renumber(std::size_t original) const;

@@ -27,16 +27,17 @@ Json samplerJson(const Sampler& sampler) {
 }
 
 /// The index of `element` in the top-level `list`, to which it is added unless `added` has it.
-std::size_t addOnce(Draft& draft, const char* list, Json element, std::map<std::string, std::size_t>& added) {
+std::size_t addOnce(DocumentBuilder& builder, const char* list, Json element,
+                    std::map<std::string, std::size_t>& added) {
     const auto [entry, isNew] = added.try_emplace(element.dump());
     if (isNew) {
-        entry->second = draft.append(list, std::move(element));
+        entry->second = builder.append(list, std::move(element));
     }
     return entry->second;
 }
 
 /// glTF holds the colour to 1, so anything above that goes into the strength.
-void writeEmission(Draft& draft, Json& json, const Material& material) {
+void writeEmission(DocumentBuilder& builder, Json& json, const Material& material) {
     const float peak = std::max({1.0F, material.emissive.r, material.emissive.g, material.emissive.b});
     const float strength = std::max(0.0F, material.emissiveStrength * peak);
     setOrErase(json, "emissiveFactor", toJson(clampedToUnit(material.emissive / peak)),
@@ -44,12 +45,12 @@ void writeEmission(Draft& draft, Json& json, const Material& material) {
     if (strength == 1) {
         removeExtension(json, extension::emissiveStrength);
     } else {
-        draft.extensionOf(json, extension::emissiveStrength)["emissiveStrength"] = toJson(strength);
+        builder.extensionOf(json, extension::emissiveStrength)["emissiveStrength"] = toJson(strength);
     }
 }
 
 /// Calls `edit` on an extension's object, which is made if that fills it and removed if that empties it.
-template <class Edit> void editExtension(Draft& draft, Json& owner, const char* name, const Edit& edit) {
+template <class Edit> void editExtension(DocumentBuilder& builder, Json& owner, const char* name, const Edit& edit) {
     const bool exists = owner.contains("extensions") && owner["extensions"].contains(name);
     const Json before = exists ? owner["extensions"][name] : Json::object();
     Json after = before;
@@ -57,7 +58,7 @@ template <class Edit> void editExtension(Draft& draft, Json& owner, const char* 
     if (after != before && after.empty()) {
         removeExtension(owner, name);
     } else if (after != before) {
-        draft.extensionOf(owner, name) = std::move(after);
+        builder.extensionOf(owner, name) = std::move(after);
     }
 }
 
@@ -66,11 +67,11 @@ float allowedIor(float ior) {
     return ior > 0 && ior < 1 ? 1 / ior : std::max(ior, 0.0F);
 }
 
-void patchExtensionFactors(Draft& draft, Json& json, const Material& before, const Material& after) {
+void patchExtensionFactors(DocumentBuilder& builder, Json& json, const Material& before, const Material& after) {
     const Material defaults;
     const auto write = [&](auto member, const char* name, const char* key, const auto& value) {
         if (before.*member != after.*member) {
-            editExtension(draft, json, name,
+            editExtension(builder, json, name,
                           [&](Json& object) { setOrErase(object, key, toJson(value), value != defaults.*member); });
         }
     };
@@ -83,14 +84,14 @@ void patchExtensionFactors(Draft& draft, Json& json, const Material& before, con
 
 } // namespace
 
-MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
-    const std::vector<std::shared_ptr<Texture>>& images = draft.originals.images;
+MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
+    const std::vector<std::shared_ptr<Texture>>& images = builder.originals.images;
     for (std::size_t i = 0; i < images.size(); ++i) {
         if (images[i] && images[i]->revision() == 0) {
             sources_[images[i].get()] = {{"source", i}};
         }
     }
-    for (const Value texture : draft.base.root()["textures"].elements()) {
+    for (const Value texture : builder.base.root()["textures"].elements()) {
         const std::size_t image = texture.extension(extension::webp)["source"].wholeOr(images.size());
         if (image < images.size() && sources_.contains(images[image].get())) {
             sources_[images[image].get()] = {{"extensions", {{extension::webp, {{"source", image}}}}}};
@@ -99,12 +100,12 @@ MaterialWriter::MaterialWriter(Draft& draft) : draft_(draft) {
             }
         }
     }
-    for (std::size_t i = 0; i < draft.originals.materials.size(); ++i) {
-        const auto& [shared, asLoaded] = draft.originals.materials[i];
-        patch(draft.json["materials"][i], asLoaded, *shared);
+    for (std::size_t i = 0; i < builder.originals.materials.size(); ++i) {
+        const auto& [shared, asLoaded] = builder.originals.materials[i];
+        patch(builder.json["materials"][i], asLoaded, *shared);
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
     }
-    retireSpecularGlossiness(draft);
+    unlistSpecularGlossiness(builder);
 }
 
 std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, const glm::vec4& tint) {
@@ -118,21 +119,21 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
     // A copy starts from the JSON of what it copies, which may say more than a Material does.
     const auto source = materials_.find({material, keyOf(glm::vec4(1))});
     const std::optional<std::size_t> copied = source != materials_.end() ? source->second : std::nullopt;
-    Json json = copied ? draft_.json["materials"][*copied] : Json::object();
+    Json json = copied ? builder_.json["materials"][*copied] : Json::object();
     patch(json, copied ? untinted : unspecifiedMaterial(), tinted);
     const bool needed = copied || !json.empty();
     return materials_[{material, keyOf(tint)}] =
-               needed ? std::optional(draft_.append("materials", std::move(json))) : std::nullopt;
+               needed ? std::optional(builder_.append("materials", std::move(json))) : std::nullopt;
 }
 
 void MaterialWriter::patch(Json& json, Material before, const Material& after) {
-    if (outgrowsSpecularGlossiness(json, before, after)) {
-        before = dropSpecularGlossiness(draft_, json, std::move(before));
+    if (needsMetallicRoughness(json, before, after)) {
+        before = dropSpecularGlossiness(builder_, json, std::move(before));
     }
     if (after.shader && !std::exchange(warnedOfShaders_, true)) {
-        draft_.warnings.push_back(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
-                                              "has one, is saved without it and its uniforms",
-                                              io::printable(after.name)));
+        builder_.warnings.push_back(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
+                                                "has one, is saved without it and its uniforms",
+                                                io::printable(after.name)));
     }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
     const bool hadPbr = json.contains(pbrKey);
@@ -152,8 +153,8 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     if (!hadPbr && pbr.empty()) {
         json.erase(pbrKey);
     }
-    patchExtensionFactors(draft_, json, before, after);
-    editExtension(draft_, json, extension::transmission, [&](Json& object) {
+    patchExtensionFactors(builder_, json, before, after);
+    editExtension(builder_, json, extension::transmission, [&](Json& object) {
         patchSlot(object, "transmissionTexture", before.transmissionMap, after.transmissionMap);
     });
 
@@ -166,7 +167,7 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
         setOrErase(json["occlusionTexture"], "strength", toJson(strength), strength != 1);
     }
     if (changed(&Material::emissive) || changed(&Material::emissiveStrength)) {
-        writeEmission(draft_, json, after);
+        writeEmission(builder_, json, after);
     }
     if (changed(&Material::alphaMode) || changed(&Material::alphaCutoff)) {
         setOrErase(json, "alphaMode", alphaModeNames[static_cast<std::size_t>(after.alphaMode)],
@@ -180,7 +181,7 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
         setOrErase(json, "doubleSided", true, after.doubleSided);
     }
     if (after.unlit && !before.unlit) {
-        draft_.extensionOf(json, extension::unlit);
+        builder_.extensionOf(json, extension::unlit);
     } else if (before.unlit && !after.unlit) {
         removeExtension(json, extension::unlit);
     }
@@ -206,7 +207,7 @@ void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& 
     setOrErase(info, "texCoord", after.texCoordSet, after.texCoordSet != 0);
     removeExtension(info, extension::textureTransform);
     if (after.offset != glm::vec2(0) || after.rotation != 0 || after.scale != glm::vec2(1)) {
-        draft_.extensionOf(info, extension::textureTransform) = {
+        builder_.extensionOf(info, extension::textureTransform) = {
             {"offset", toJson(after.offset)}, {"rotation", toJson(after.rotation)}, {"scale", toJson(after.scale)}};
     }
 }
@@ -214,13 +215,13 @@ void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& 
 std::size_t MaterialWriter::textureIndex(const TextureSlot& slot) {
     Json& source = sources_[slot.texture.get()];
     if (source.is_null()) {
-        const std::size_t image = draft_.append("images", Json::object());
-        draft_.addedImages[image] = encodePng(slot.texture->image());
+        const std::size_t image = builder_.append("images", Json::object());
+        builder_.addedImages[image] = encodePng(slot.texture->image());
         source = {{"source", image}};
     }
     Json texture = source;
-    texture["sampler"] = addOnce(draft_, "samplers", samplerJson(slot.sampler), samplers_);
-    return addOnce(draft_, "textures", std::move(texture), textures_);
+    texture["sampler"] = addOnce(builder_, "samplers", samplerJson(slot.sampler), samplers_);
+    return addOnce(builder_, "textures", std::move(texture), textures_);
 }
 
 } // namespace twofold::gltf

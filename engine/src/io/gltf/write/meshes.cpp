@@ -18,22 +18,22 @@ glm::vec3 unitDirection(const glm::vec3& direction) {
 }
 
 template <class Element, class Change>
-std::size_t addChanged(Draft& draft, std::vector<Element> elements, const Change& change) {
+std::size_t addChanged(DocumentBuilder& builder, std::vector<Element> elements, const Change& change) {
     std::ranges::transform(elements, elements.begin(), change);
-    return draft.addFloats(elements, ViewTarget::Vertices);
+    return builder.addFloats(elements, ViewTarget::Vertices);
 }
 
-std::size_t addPositions(Draft& draft, const std::vector<glm::vec3>& positions) {
+std::size_t addPositions(DocumentBuilder& builder, const std::vector<glm::vec3>& positions) {
     Bounds bounds;
     for (const glm::vec3& position : positions) {
         bounds.include(position);
     }
-    const std::size_t index = draft.addFloats(positions, ViewTarget::Vertices);
-    draft.json["accessors"][index].update({{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}});
+    const std::size_t index = builder.addFloats(positions, ViewTarget::Vertices);
+    builder.json["accessors"][index].update({{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}});
     return index;
 }
 
-void addInfluences(Draft& draft, std::vector<Influences> sets, Json& attributes) {
+void addInfluences(DocumentBuilder& builder, std::vector<Influences> sets, Json& attributes) {
     for (std::size_t vertex = 0; !sets.empty() && vertex < sets.front().weights.size(); ++vertex) {
         double sum = 0;
         for (const Influences& set : sets) {
@@ -45,42 +45,42 @@ void addInfluences(Draft& draft, std::vector<Influences> sets, Json& attributes)
     }
     for (std::size_t i = 0; i < sets.size(); ++i) {
         attributes[fmt::format("JOINTS_{}", i)] =
-            draft.addAccessor(std::as_bytes(std::span(sets[i].joints)), Component::Uint16, 4, ViewTarget::Vertices);
-        attributes[fmt::format("WEIGHTS_{}", i)] = draft.addFloats(sets[i].weights, ViewTarget::Vertices);
+            builder.addAccessor(std::as_bytes(std::span(sets[i].joints)), Component::Uint16, 4, ViewTarget::Vertices);
+        attributes[fmt::format("WEIGHTS_{}", i)] = builder.addFloats(sets[i].weights, ViewTarget::Vertices);
     }
 }
 
-Json addAttributes(Draft& draft, const Primitive& primitive) {
-    Json attributes{{"POSITION", addPositions(draft, primitive.positions)}};
+Json addAttributes(DocumentBuilder& builder, const Primitive& primitive) {
+    Json attributes{{"POSITION", addPositions(builder, primitive.positions)}};
     if (!primitive.normals.empty()) {
-        attributes["NORMAL"] = addChanged(draft, primitive.normals, unitDirection);
+        attributes["NORMAL"] = addChanged(builder, primitive.normals, unitDirection);
     }
     if (!primitive.tangents.empty()) {
-        attributes["TANGENT"] = addChanged(draft, primitive.tangents, [](const glm::vec4& tangent) {
+        attributes["TANGENT"] = addChanged(builder, primitive.tangents, [](const glm::vec4& tangent) {
             return glm::vec4(unitDirection(tangent), tangent.w < 0 ? -1 : 1);
         });
     }
     for (std::size_t i = 0; i < primitive.texCoords.size(); ++i) {
         std::vector<glm::vec2> set = primitive.texCoords[i];
         set.resize(primitive.positions.size(), glm::vec2(0)); // glTF allows no gap in the sets
-        attributes[fmt::format("TEXCOORD_{}", i)] = draft.addFloats(set, ViewTarget::Vertices);
+        attributes[fmt::format("TEXCOORD_{}", i)] = builder.addFloats(set, ViewTarget::Vertices);
     }
     if (!primitive.colors.empty()) {
         attributes["COLOR_0"] =
-            addChanged(draft, primitive.colors, [](const glm::vec4& color) { return glm::clamp(color, 0.0F, 1.0F); });
+            addChanged(builder, primitive.colors, [](const glm::vec4& color) { return glm::clamp(color, 0.0F, 1.0F); });
     }
-    addInfluences(draft, primitive.influences, attributes);
+    addInfluences(builder, primitive.influences, attributes);
     return attributes;
 }
 
-Json addMorphTarget(Draft& draft, const Primitive& primitive, MorphTarget target) {
+Json addMorphTarget(DocumentBuilder& builder, const Primitive& primitive, MorphTarget target) {
     target.positions.resize(primitive.positions.size(), glm::vec3(0)); // glTF allows no empty target
-    Json attributes{{"POSITION", addPositions(draft, target.positions)}};
+    Json attributes{{"POSITION", addPositions(builder, target.positions)}};
     if (!target.normals.empty() && !primitive.normals.empty()) {
-        attributes["NORMAL"] = draft.addFloats(target.normals, ViewTarget::Vertices);
+        attributes["NORMAL"] = builder.addFloats(target.normals, ViewTarget::Vertices);
     }
     if (!target.tangents.empty() && !primitive.tangents.empty()) {
-        attributes["TANGENT"] = draft.addFloats(target.tangents, ViewTarget::Vertices);
+        attributes["TANGENT"] = builder.addFloats(target.tangents, ViewTarget::Vertices);
     }
     return attributes;
 }
@@ -94,38 +94,38 @@ std::optional<std::vector<std::uint32_t>> wideIndices(const Indices& indices) {
     return wide != nullptr ? std::optional(*wide) : std::nullopt;
 }
 
-std::size_t addIndices(Draft& draft, const std::vector<std::uint32_t>& indices) {
+std::size_t addIndices(DocumentBuilder& builder, const std::vector<std::uint32_t>& indices) {
     if (std::ranges::max(indices) >= UINT16_MAX) { // which itself would mean a restart
-        return draft.addAccessor(std::as_bytes(std::span(indices)), Component::Uint32, 1, ViewTarget::Indices);
+        return builder.addAccessor(std::as_bytes(std::span(indices)), Component::Uint32, 1, ViewTarget::Indices);
     }
     const std::vector<std::uint16_t> narrow(indices.begin(), indices.end());
-    return draft.addAccessor(std::as_bytes(std::span(narrow)), Component::Uint16, 1, ViewTarget::Indices);
+    return builder.addAccessor(std::as_bytes(std::span(narrow)), Component::Uint16, 1, ViewTarget::Indices);
 }
 
 /// Null for one that draws nothing, which glTF cannot hold.
-Json addPrimitive(Draft& draft, const Primitive& primitive, std::size_t targetCount) {
+Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::size_t targetCount) {
     const std::optional<std::vector<std::uint32_t>> indices = wideIndices(primitive.indices);
     if (primitive.positions.empty() || (indices && indices->empty())) {
         return nullptr;
     }
-    Json json{{"attributes", addAttributes(draft, primitive)}};
+    Json json{{"attributes", addAttributes(builder, primitive)}};
     setOrErase(json, "mode", static_cast<int>(primitive.topology), primitive.topology != Topology::Triangles);
     if (indices) {
-        json["indices"] = addIndices(draft, *indices);
+        json["indices"] = addIndices(builder, *indices);
     }
     for (std::size_t i = 0; i < targetCount; ++i) {
         const bool has = i < primitive.morphTargets.size();
-        json["targets"].push_back(addMorphTarget(draft, primitive, has ? primitive.morphTargets[i] : MorphTarget{}));
+        json["targets"].push_back(addMorphTarget(builder, primitive, has ? primitive.morphTargets[i] : MorphTarget{}));
     }
     return json;
 }
 
 } // namespace
 
-MeshWriter::MeshWriter(Draft& draft) : draft_(draft), materials_(draft) {
-    for (std::size_t i = 0; i < draft.originals.meshes.size(); ++i) {
-        const Mesh& mesh = *draft.originals.meshes[i];
-        Geometry geometry{draft.original("meshes", i), {}, draft.originals.meshWeights[i]};
+MeshWriter::MeshWriter(DocumentBuilder& builder) : builder_(builder), materials_(builder) {
+    for (std::size_t i = 0; i < builder.originals.meshes.size(); ++i) {
+        const Mesh& mesh = *builder.originals.meshes[i];
+        Geometry geometry{builder.original("meshes", i), {}, builder.originals.meshWeights[i]};
         if (mesh.revision() == 0) {
             for (const Primitive& primitive : mesh.primitives()) {
                 geometry.materials.push_back(primitive.material.get());
@@ -142,7 +142,7 @@ MeshWriter::MeshWriter(Draft& draft) : draft_(draft), materials_(draft) {
                 geometry.weights = edited.weights;
             }
         }
-        draft.json["meshes"][i] = dressed(geometry, nullptr, glm::vec4(1));
+        builder.json["meshes"][i] = withMaterials(geometry, nullptr, glm::vec4(1));
         meshes_[{&mesh, nullptr, keyOf(glm::vec4(1))}] = i;
         geometries_[&mesh] = std::move(geometry);
     }
@@ -161,7 +161,7 @@ std::optional<std::size_t> MeshWriter::indexOf(const ModelNode& node) {
     if (geometry.materials.empty()) {
         return std::nullopt;
     }
-    return meshes_[key] = draft_.append("meshes", dressed(geometry, node.material.get(), node.tint));
+    return meshes_[key] = builder_.append("meshes", withMaterials(geometry, node.material.get(), node.tint));
 }
 
 const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
@@ -172,7 +172,7 @@ const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
             geometry.weights.resize(std::max(geometry.weights.size(), primitive.morphTargets.size()));
         }
         for (const Primitive& primitive : mesh.primitives()) {
-            if (Json json = addPrimitive(draft_, primitive, geometry.weights.size()); !json.is_null()) {
+            if (Json json = addPrimitive(builder_, primitive, geometry.weights.size()); !json.is_null()) {
                 geometry.json["primitives"].push_back(std::move(json));
                 geometry.materials.push_back(primitive.material.get());
             }
@@ -182,7 +182,7 @@ const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
     return geometry;
 }
 
-Json MeshWriter::dressed(const Geometry& geometry, const Material* override, const glm::vec4& tint) {
+Json MeshWriter::withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint) {
     Json json = geometry.json;
     for (std::size_t i = 0; i < geometry.materials.size(); ++i) {
         const auto material = materials_.indexOf(override != nullptr ? override : geometry.materials[i], tint);

@@ -67,8 +67,8 @@ void writeExtras(Json& json, const ModelNode& node, Value source) {
     }
 }
 
-void writeInstances(Draft& draft, Json& json, const ModelNode& node, bool hasMesh) {
-    const auto& originals = draft.originals.instances;
+void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node, bool hasMesh) {
+    const auto& originals = builder.originals.instances;
     const auto before = node.origin ? originals.find(*node.origin) : originals.end();
     if (before != originals.end() && before->second == node.instances && hasMesh) {
         return;
@@ -91,14 +91,14 @@ void writeInstances(Draft& draft, Json& json, const ModelNode& node, bool hasMes
         scales.push_back(plain.scale);
     }
     if (!std::ranges::all_of(node.instances, &Transform::isPlain)) {
-        draft.warnings.push_back(
+        builder.warnings.push_back(
             fmt::format("glTF's instances cannot hold shear: those of node \"{}\" are written as the nearest without",
                         io::printable(node.name)));
     }
-    Json& attributes = draft.extensionOf(json, extension::instancing)["attributes"];
-    attributes["TRANSLATION"] = draft.addFloats(positions);
-    attributes["ROTATION"] = draft.addFloats(rotations);
-    attributes["SCALE"] = draft.addFloats(scales);
+    Json& attributes = builder.extensionOf(json, extension::instancing)["attributes"];
+    attributes["TRANSLATION"] = builder.addFloats(positions);
+    attributes["ROTATION"] = builder.addFloats(rotations);
+    attributes["SCALE"] = builder.addFloats(scales);
 }
 
 /// Writes the skin and weights, and returns the mesh.
@@ -126,31 +126,31 @@ std::optional<std::size_t> writeMeshOf(MeshWriter& meshes, Json& json, const Mod
     return mesh;
 }
 
-void writeScenes(Draft& draft, const Model& model, const NodeLayout& layout) {
-    const bool hadScenes = !draft.json["scenes"].empty();
+void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    const bool hadScenes = !builder.json["scenes"].empty();
     Json::array_t scenes(layout.scenes.size(), Json::object());
     for (std::size_t i = 0; i < scenes.size(); ++i) {
-        if (i < draft.json["scenes"].size()) {
-            scenes[i] = std::move(draft.json["scenes"][i]);
+        if (i < builder.json["scenes"].size()) {
+            scenes[i] = std::move(builder.json["scenes"][i]);
         }
         setOrErase(scenes[i], "nodes", layout.scenes[i], !layout.scenes[i].empty());
     }
-    const bool namesDefault = draft.json.contains("scene") || !hadScenes || model.defaultScene != 0;
-    setOrErase(draft.json, "scene", model.defaultScene, namesDefault && !scenes.empty());
-    draft.json["scenes"] = std::move(scenes);
+    const bool namesDefault = builder.json.contains("scene") || !hadScenes || model.defaultScene != 0;
+    setOrErase(builder.json, "scene", model.defaultScene, namesDefault && !scenes.empty());
+    builder.json["scenes"] = std::move(scenes);
 }
 
 } // namespace
 
-void writeNodes(Draft& draft, const Model& model, const NodeLayout& layout) {
-    MeshWriter meshes(draft);
+void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    MeshWriter meshes(builder);
     Json::array_t nodes(layout.nodeCount);
-    draft.nodeBasics.resize(layout.nodeCount);
+    builder.nodeBasics.resize(layout.nodeCount);
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
         const NodeLayout::Chain& chain = layout.chains[i];
-        const Value source = draft.sourceOf(node);
-        NodeBasics& basics = draft.nodeBasics[chain.self];
+        const Value source = builder.sourceOf(node);
+        NodeBasics& basics = builder.nodeBasics[chain.self];
         Json& json = nodes[chain.self] = source ? beyondBasics(source) : Json();
 
         basics.children.reserve(node.children.size());
@@ -161,21 +161,21 @@ void writeNodes(Draft& draft, const Model& model, const NodeLayout& layout) {
             basics.name = node.name;
         }
         if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
-            draft.extensionOf(json, extension::visibility)["visible"] = node.visible;
+            builder.extensionOf(json, extension::visibility)["visible"] = node.visible;
         }
         writeExtras(json, node, source);
         basics.mesh = writeMeshOf(meshes, json, node, source);
-        writeInstances(draft, json, node, basics.mesh.has_value());
+        writeInstances(builder, json, node, basics.mesh.has_value());
         if (!chain.keepsMatrix) {
             eraseMember(json, "matrix");
-            writeChain(draft.nodeBasics, chain, node.transform, source);
+            writeChain(builder.nodeBasics, chain, node.transform, source);
         }
     }
     for (const auto& [index, children] : layout.commonRoots) {
-        draft.nodeBasics[index].children = children;
+        builder.nodeBasics[index].children = children;
     }
-    draft.json["nodes"] = std::move(nodes);
-    writeScenes(draft, model, layout);
+    builder.json["nodes"] = std::move(nodes);
+    writeScenes(builder, model, layout);
 }
 
 } // namespace twofold::gltf

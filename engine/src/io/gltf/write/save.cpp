@@ -20,8 +20,8 @@ Form formOf(const std::filesystem::path& out) {
 }
 
 /// Whether each of the base's nodes still has its index and its parent.
-bool keepsHierarchy(const Draft& draft, const NodeLayout& layout) {
-    const Value nodes = draft.base.root()["nodes"];
+bool keepsHierarchy(const DocumentBuilder& builder, const NodeLayout& layout) {
+    const Value nodes = builder.base.root()["nodes"];
     std::vector<std::optional<std::size_t>> before(nodes.size());
     for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
         for (const Value child : nodes.at(parent)["children"].elements()) {
@@ -30,7 +30,7 @@ bool keepsHierarchy(const Draft& draft, const NodeLayout& layout) {
     }
     std::vector<std::optional<std::size_t>> after(layout.nodeCount);
     for (std::size_t parent = 0; parent < after.size(); ++parent) {
-        for (const NodeIndex child : draft.nodeBasics[parent].children) {
+        for (const NodeIndex child : builder.nodeBasics[parent].children) {
             after[child] = parent;
         }
     }
@@ -42,11 +42,11 @@ bool keepsHierarchy(const Draft& draft, const NodeLayout& layout) {
     return true;
 }
 
-void warnOfMovedNodes(Draft& draft, const NodeLayout& layout) {
-    if (const std::vector<std::string> names = draft.opaqueExtensions();
-        !names.empty() && !keepsHierarchy(draft, layout)) {
+void warnOfMovedNodes(DocumentBuilder& builder, const NodeLayout& layout) {
+    if (const std::vector<std::string> names = builder.unknownExtensions();
+        !names.empty() && !keepsHierarchy(builder, layout)) {
         for (const std::string& name : names) {
-            draft.warnings.push_back(fmt::format(
+            builder.warnings.push_back(fmt::format(
                 "{} is kept as it was, but nodes were moved, removed or renumbered: if it points at nodes, check it",
                 io::printable(name)));
         }
@@ -54,18 +54,18 @@ void warnOfMovedNodes(Draft& draft, const NodeLayout& layout) {
 }
 
 /// Only the mappings on the base's own primitives are written.
-void warnOfLostVariants(Draft& draft, const Model& model, const Model& base) {
-    const std::set<std::shared_ptr<Mesh>> loaded(draft.originals.meshes.begin(), draft.originals.meshes.end());
+void warnOfLostVariants(DocumentBuilder& builder, const Model& model, const Model& base) {
+    const std::set<std::shared_ptr<Mesh>> loaded(builder.originals.meshes.begin(), builder.originals.meshes.end());
     const auto isLost = [&](const MaterialVariant::Change& change) {
         return change.mesh && (!loaded.contains(change.mesh) || change.mesh->revision() != 0);
     };
-    const std::size_t inFile = draft.base.root().extension(extension::variants)["variants"].size();
+    const std::size_t inFile = builder.base.root().extension(extension::variants)["variants"].size();
     const std::vector<MaterialVariant>& variants = model.variants.empty() ? base.variants : model.variants;
     for (std::size_t i = 0; i < variants.size(); ++i) {
         if (i >= inFile || std::ranges::any_of(variants[i].changes, isLost)) {
-            draft.warnings.push_back(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
-                                                 "and not for a new or edited mesh",
-                                                 io::printable(variants[i].name)));
+            builder.warnings.push_back(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
+                                                   "and not for a new or edited mesh",
+                                                   io::printable(variants[i].name)));
         }
     }
 }
@@ -85,30 +85,30 @@ SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& ba
         throw Error("cannot be written from an asset that `load` did not make");
     }
     const Originals nothing;
-    Draft draft(base.document.data(), base.originals ? *base.originals : nothing);
-    const NodeLayout layout = layOut(model, draft.base.root()["nodes"]);
+    DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
+    const NodeLayout layout = layOut(model, builder.base.root()["nodes"]);
     SaveResult result;
     try {
-        writeNodes(draft, model, layout);
-        writeCameras(draft, model, layout);
-        writeLights(draft, model, layout);
-        writeSkins(draft, model, layout, lineage);
-        writeClips(draft, model, layout, lineage);
-        warnOfMovedNodes(draft, layout);
-        warnOfLostVariants(draft, model, base.model);
-        if (draft.base.hasUnknownChunks) {
-            draft.warnings.emplace_back(
+        writeNodes(builder, model, layout);
+        writeCameras(builder, model, layout);
+        writeLights(builder, model, layout);
+        writeSkins(builder, model, layout, lineage);
+        writeClips(builder, model, layout, lineage);
+        warnOfMovedNodes(builder, layout);
+        warnOfLostVariants(builder, model, base.model);
+        if (builder.base.hasUnknownChunks) {
+            builder.warnings.emplace_back(
                 "the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
         }
-        if (draft.opaqueExtensions().empty()) {
-            dropOrphans(draft);
+        if (builder.unknownExtensions().empty()) {
+            pruneUnused(builder);
         }
-        result.totalBytes = writeFiles(draft, out, form);
+        result.totalBytes = writeFiles(builder, out, form);
     } catch (const Json::exception& error) { // a part that loading had no need to read
-        throw Error(fmt::format("cannot be written, as {} is malformed: {}", io::printable(io::toUtf8(draft.base.path)),
-                                io::printable(error.what())));
+        throw Error(fmt::format("cannot be written, as {} is malformed: {}",
+                                io::printable(io::toUtf8(builder.base.path)), io::printable(error.what())));
     }
-    for (const std::string& warning : draft.warnings) {
+    for (const std::string& warning : builder.warnings) {
         result.warnings.push_back(io::aboutFile(out, warning));
     }
     return result;

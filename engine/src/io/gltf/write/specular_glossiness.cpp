@@ -30,7 +30,7 @@ Material withSurfaceOf(const Material& source, Material material) {
 
 } // namespace
 
-bool outgrowsSpecularGlossiness(const Json& json, const Material& before, const Material& after) {
+bool needsMetallicRoughness(const Json& json, const Material& before, const Material& after) {
     const auto isRepainted = [](const TextureSlot& slot) { return slot.texture && slot.texture->revision() != 0; };
     const auto layers = [](const Material& material) {
         return std::tie(material.clearcoat, material.clearcoatRoughness, material.transmission,
@@ -40,7 +40,7 @@ bool outgrowsSpecularGlossiness(const Json& json, const Material& before, const 
                                           isRepainted(after.baseColorMap) || isRepainted(after.metallicRoughnessMap));
 }
 
-Material dropSpecularGlossiness(Draft& draft, Json& json, Material material) {
+Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material) {
     const Json glossy = json["extensions"][extension::specularGlossiness];
     for (const char* name : {extension::specularGlossiness, extension::ior, extension::specular}) {
         removeExtension(json, name);
@@ -55,26 +55,26 @@ Material dropSpecularGlossiness(Draft& draft, Json& json, Material material) {
         pbr["baseColorTexture"] = glossy["diffuseTexture"];
     }
     if (!material.metallicRoughnessMap.texture && glossy.contains("specularGlossinessTexture")) {
-        draft.extensionOf(json, extension::specular)["specularColorTexture"] = glossy["specularGlossinessTexture"];
-        draft.warnings.push_back(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
-                                             "was not decoded",
-                                             io::printable(material.name)));
+        builder.extensionOf(json, extension::specular)["specularColorTexture"] = glossy["specularGlossinessTexture"];
+        builder.warnings.push_back(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
+                                               "was not decoded",
+                                               io::printable(material.name)));
     }
     return withSurfaceOf(unspecifiedMaterial(), std::move(material));
 }
 
-void retireSpecularGlossiness(Draft& draft) {
+void unlistSpecularGlossiness(DocumentBuilder& builder) {
     const auto usesIt = [](const Json& file) {
         return file.contains("materials") &&
                std::any_of(file["materials"].begin(), file["materials"].end(), isSpecularGlossiness);
     };
-    if (!usesIt(draft.baseJson) || usesIt(draft.json)) {
+    if (!usesIt(builder.baseJson) || usesIt(builder.json)) {
         return;
     }
     for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
-        Json::array_t names = draft.json.value(list, Json::array_t());
+        Json::array_t names = builder.json.value(list, Json::array_t());
         std::erase(names, Json(extension::specularGlossiness));
-        setOrErase(draft.json, list, names, !names.empty());
+        setOrErase(builder.json, list, names, !names.empty());
     }
 }
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "io/gltf/write/draft.hpp"
+#include "io/gltf/write/document_builder.hpp"
 
 // A specular-glossiness material stays as its file has it, until an edit needs it as metallic-roughness.
 namespace twofold::gltf {
 
 /// Whether `json` is such a material, and the edit touches what the extension decides or forbids.
-[[nodiscard]] bool outgrowsSpecularGlossiness(const Json& json, const Material& before, const Material& after);
+[[nodiscard]] bool needsMetallicRoughness(const Json& json, const Material& before, const Material& after);
 
 /// Takes the extension and its fallback out of `json`, which was read as `material`, and returns what it says then.
-[[nodiscard]] Material dropSpecularGlossiness(Draft& draft, Json& json, Material material);
+[[nodiscard]] Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material);
 
 /// Once the last such material is gone, the file no longer lists the extension.
-void retireSpecularGlossiness(Draft& draft);
+void unlistSpecularGlossiness(DocumentBuilder& builder);
 
 } // namespace twofold::gltf

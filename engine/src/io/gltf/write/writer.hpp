@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/gltf/container.hpp"
-#include "io/gltf/write/draft.hpp"
+#include "io/gltf/write/document_builder.hpp"
 #include "io/gltf/write/layout.hpp"
 #include "io/gltf/write/lineage.hpp"
 
@@ -11,7 +11,7 @@
 #include <map>
 #include <tuple>
 
-// The steps of one save, each of which brings its part of the draft up to date with the model.
+// The steps of one save, each of which brings its part of the builder up to date with the model.
 namespace twofold::gltf {
 
 /// A tint as part of a map's key.
@@ -23,7 +23,7 @@ using TintKey = std::array<float, 4>;
 class MaterialWriter {
 public:
     /// Patches the base's materials where they have been edited.
-    explicit MaterialWriter(Draft& draft);
+    explicit MaterialWriter(DocumentBuilder& builder);
 
     /// Adds it if it is new. Nothing stands for glTF's default material; null is the engine's.
     [[nodiscard]] std::optional<std::size_t> indexOf(const Material* material, const glm::vec4& tint = glm::vec4(1));
@@ -34,7 +34,7 @@ private:
     void patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after);
     [[nodiscard]] std::size_t textureIndex(const TextureSlot& slot);
 
-    Draft& draft_;
+    DocumentBuilder& builder_;
     std::map<std::pair<const Material*, TintKey>, std::optional<std::size_t>> materials_;
     /// For each texture, a `textures` element that names its image.
     std::map<const Texture*, Json> sources_;
@@ -47,7 +47,7 @@ private:
 class MeshWriter {
 public:
     /// Rewrites the base's meshes that have been edited.
-    explicit MeshWriter(Draft& draft);
+    explicit MeshWriter(DocumentBuilder& builder);
 
     /// The mesh as `node` shows it, added if it is new; nothing if there is nothing to draw.
     [[nodiscard]] std::optional<std::size_t> indexOf(const ModelNode& node);
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh) { return geometryOf(mesh).weights; }
 
 private:
-    /// A mesh whose vertices are in the draft.
+    /// A mesh whose vertices are in the builder.
     struct Geometry {
         Json json;
         /// For each primitive of `json`.
@@ -64,29 +64,29 @@ private:
     };
 
     [[nodiscard]] const Geometry& geometryOf(const Mesh& mesh);
-    [[nodiscard]] Json dressed(const Geometry& geometry, const Material* override, const glm::vec4& tint);
+    [[nodiscard]] Json withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint);
 
-    Draft& draft_;
+    DocumentBuilder& builder_;
     MaterialWriter materials_;
     std::map<const Mesh*, Geometry> geometries_;
     std::map<std::tuple<const Mesh*, const Material*, TintKey>, std::size_t> meshes_;
 };
 
 /// Nodes with their meshes and materials, and scenes.
-void writeNodes(Draft& draft, const Model& model, const NodeLayout& layout);
+void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
 // These need the nodes to be written.
-void writeCameras(Draft& draft, const Model& model, const NodeLayout& layout);
-void writeLights(Draft& draft, const Model& model, const NodeLayout& layout);
-void writeSkins(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage);
-void writeClips(Draft& draft, const Model& model, const NodeLayout& layout, const Lineage& lineage);
+void writeCameras(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+void writeLights(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
 
-/// Drops the accessors and buffer views that the base used and the draft no longer does.
-void dropOrphans(Draft& draft);
+/// Drops the accessors and buffer views that the base used and the builder no longer does.
+void pruneUnused(DocumentBuilder& builder);
 
-/// Gathers the draft's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
-[[nodiscard]] io::Bytes packBuffer(Draft& draft);
+/// Gathers the builder's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
+[[nodiscard]] io::Bytes packBuffer(DocumentBuilder& builder);
 
 /// Writes the file, and those that go beside it. Returns their size together.
-std::uint64_t writeFiles(Draft& draft, const std::filesystem::path& out, Form form);
+std::uint64_t writeFiles(DocumentBuilder& builder, const std::filesystem::path& out, Form form);
 
 } // namespace twofold::gltf

@@ -17,9 +17,9 @@ namespace twofold::gltf {
 enum class ViewTarget : std::uint16_t { None = 0, Keys = 1, Vertices = 34962, Indices = 34963 };
 
 /// The document that a save is building: a copy of the base's JSON, and the data added to it.
-class Draft {
+class DocumentBuilder {
 public:
-    Draft(const DocumentData& document, const Originals& loaded);
+    DocumentBuilder(const DocumentData& document, const Originals& loaded);
 
     const DocumentData& base;
     const Originals& originals;
@@ -58,7 +58,7 @@ public:
     }
 
     /// The base's extensions that might hold indices which the writer cannot see.
-    [[nodiscard]] std::vector<std::string> opaqueExtensions() const;
+    [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
 private:
     Value baseNodes_ = base.root()["nodes"];

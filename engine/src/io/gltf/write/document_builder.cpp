@@ -1,4 +1,4 @@
-#include "io/gltf/write/draft.hpp"
+#include "io/gltf/write/document_builder.hpp"
 
 #include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
@@ -12,7 +12,7 @@ namespace twofold::gltf {
 namespace {
 
 /// nlohmann/json allocates even to destroy a tree, so running out of memory while building one would end the program.
-/// This throws `std::bad_alloc` beforehand, unless there is room for a draft's two copies.
+/// This throws `std::bad_alloc` beforehand, unless there is room for a builder's two copies.
 void requireRoomToCopy(Value root) {
     constexpr std::size_t bytesPerItem = 160;
     std::size_t items = 0;
@@ -53,23 +53,23 @@ Json withoutNodeBasics(Value root) {
 
 } // namespace
 
-Draft::Draft(const DocumentData& document, const Originals& loaded)
+DocumentBuilder::DocumentBuilder(const DocumentData& document, const Originals& loaded)
     : base(document), originals(loaded), baseJson(withoutNodeBasics(document.root())) {}
 
-std::size_t Draft::append(const char* list, Json element) {
+std::size_t DocumentBuilder::append(const char* list, Json element) {
     Json& elements = json[list];
     elements.push_back(std::move(element));
     return elements.size() - 1;
 }
 
-void Draft::useExtension(const char* name) {
+void DocumentBuilder::useExtension(const char* name) {
     auto& used = json.emplace("extensionsUsed", Json::array()).first->get_ref<Json::array_t&>();
     if (std::ranges::none_of(used, [&](const Json& each) { return each == name; })) {
         used.emplace_back(name);
     }
 }
 
-Json& Draft::extensionOf(Json& owner, const char* name) {
+Json& DocumentBuilder::extensionOf(Json& owner, const char* name) {
     useExtension(name);
     Json& object = owner["extensions"][name];
     if (object.is_null()) {
@@ -78,7 +78,7 @@ Json& Draft::extensionOf(Json& owner, const char* name) {
     return object;
 }
 
-std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
+std::size_t DocumentBuilder::addView(io::ByteView bytes, ViewTarget target) {
     added_.resize(padded(added_.size()));
     Json view{{"buffer", base.buffers.size()}, {"byteOffset", added_.size()}, {"byteLength", bytes.size()}};
     setOrErase(view, "target", static_cast<int>(target), target >= ViewTarget::Vertices);
@@ -87,7 +87,8 @@ std::size_t Draft::addView(io::ByteView bytes, ViewTarget target) {
     return append("bufferViews", std::move(view));
 }
 
-std::size_t Draft::addAccessor(io::ByteView bytes, Component component, std::size_t width, ViewTarget target) {
+std::size_t DocumentBuilder::addAccessor(io::ByteView bytes, Component component, std::size_t width,
+                                         ViewTarget target) {
     Json accessor{{"componentType", static_cast<int>(component)},
                   {"count", bytes.size() / (width * sizeOf(component))},
                   {"type", typeOfWidth(width)}};
@@ -107,7 +108,7 @@ std::size_t Draft::addAccessor(io::ByteView bytes, Component component, std::siz
     return append("accessors", std::move(accessor));
 }
 
-std::vector<std::string> Draft::opaqueExtensions() const {
+std::vector<std::string> DocumentBuilder::unknownExtensions() const {
     std::vector<std::string> names = base.extensionsUsed;
     std::erase_if(names, survivesRenumbering);
     return names;

@@ -37,22 +37,22 @@ std::vector<Tree*> findReferences(Tree& root, std::initializer_list<Route> route
     return references;
 }
 
-void dropOrphansOf(Draft& draft, const char* list, std::initializer_list<Route> routes) {
-    Json& elements = draft.json[list];
-    std::vector<bool> orphaned(elements.size());
-    for (const Json* reference : findReferences(draft.baseJson, routes, draft.base.root()[list].size())) {
-        orphaned[reference->get<std::size_t>()] = true;
+void pruneList(DocumentBuilder& builder, const char* list, std::initializer_list<Route> routes) {
+    Json& elements = builder.json[list];
+    std::vector<bool> unused(elements.size());
+    for (const Json* reference : findReferences(builder.baseJson, routes, builder.base.root()[list].size())) {
+        unused[reference->get<std::size_t>()] = true;
     }
-    const std::vector<Json*> references = findReferences(draft.json, routes, elements.size());
+    const std::vector<Json*> references = findReferences(builder.json, routes, elements.size());
     for (const Json* reference : references) {
-        orphaned[reference->get<std::size_t>()] = false;
+        unused[reference->get<std::size_t>()] = false;
     }
 
     Json::array_t kept;
     std::vector<std::size_t> newIndices(elements.size());
     for (std::size_t i = 0; i < elements.size(); ++i) {
         newIndices[i] = kept.size();
-        if (!orphaned[i]) {
+        if (!unused[i]) {
             kept.push_back(std::move(elements[i]));
         }
     }
@@ -64,21 +64,21 @@ void dropOrphansOf(Draft& draft, const char* list, std::initializer_list<Route> 
 
 } // namespace
 
-void dropOrphans(Draft& draft) {
-    dropOrphansOf(draft, "accessors",
-                  {{"animations", "*", "samplers", "*", "input"},
-                   {"animations", "*", "samplers", "*", "output"},
-                   {"meshes", "*", "primitives", "*", "attributes", "*"},
-                   {"meshes", "*", "primitives", "*", "indices"},
-                   {"meshes", "*", "primitives", "*", "targets", "*", "*"},
-                   {"nodes", "*", "extensions", extension::instancing, "attributes", "*"},
-                   {"skins", "*", "inverseBindMatrices"}});
-    dropOrphansOf(draft, "bufferViews",
-                  {{"accessors", "*", "bufferView"},
-                   {"accessors", "*", "sparse", "indices", "bufferView"},
-                   {"accessors", "*", "sparse", "values", "bufferView"},
-                   {"images", "*", "bufferView"},
-                   {"meshes", "*", "primitives", "*", "extensions", extension::draco, "bufferView"}});
+void pruneUnused(DocumentBuilder& builder) {
+    pruneList(builder, "accessors",
+              {{"animations", "*", "samplers", "*", "input"},
+               {"animations", "*", "samplers", "*", "output"},
+               {"meshes", "*", "primitives", "*", "attributes", "*"},
+               {"meshes", "*", "primitives", "*", "indices"},
+               {"meshes", "*", "primitives", "*", "targets", "*", "*"},
+               {"nodes", "*", "extensions", extension::instancing, "attributes", "*"},
+               {"skins", "*", "inverseBindMatrices"}});
+    pruneList(builder, "bufferViews",
+              {{"accessors", "*", "bufferView"},
+               {"accessors", "*", "sparse", "indices", "bufferView"},
+               {"accessors", "*", "sparse", "values", "bufferView"},
+               {"images", "*", "bufferView"},
+               {"meshes", "*", "primitives", "*", "extensions", extension::draco, "bufferView"}});
 }
 
 } // namespace twofold::gltf
