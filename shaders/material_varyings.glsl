@@ -1,4 +1,8 @@
-// What vertex.glsl hands to fragment.glsl. Each defines VARYING, as `out` or `in`, before it includes this.
+// What vertex.glsl hands to fragment.glsl. Each defines VARYING before it includes this. It says `centroid`, since the
+// centre of a partly covered pixel may lie outside the triangle, where its values run wild.
+
+// Always 1, but llvmpipe corrects a centroid's perspective as if it were the centre, which scales every varying alike.
+VARYING float tfCentroidScale;
 
 #if defined(HAS_COLORS) || defined(CUSTOM)
 VARYING vec4 vertexColor;
@@ -15,7 +19,8 @@ VARYING vec3 worldNormal;
 VARYING vec4 worldTangent;
 #endif
 #ifdef CUSTOM
-VARYING vec2 uv;
+// At the pixel's centre, so that its slopes are smooth.
+VARYING_AT_CENTER vec2 uv;
 #endif
 #ifdef BASE_COLOR_MAP
 VARYING vec2 baseColorUv;

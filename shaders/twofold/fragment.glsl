@@ -5,7 +5,8 @@
 #include <twofold/normal_mapping.glsl>
 #include <twofold/output.glsl>
 
-#define VARYING in
+#define VARYING centroid in
+#define VARYING_AT_CENTER in
 #include <material_varyings.glsl>
 
 uniform sampler2D baseColorMap;
@@ -30,30 +31,34 @@ uniform float transmission;
 out vec4 pixel;
 
 vec4 surfaceColor() {
-#ifdef BASE_COLOR_MAP
-    return vertexColor * texture(baseColorMap, baseColorUv);
-#else
-    return vertexColor;
+    vec4 color = vertexColor;
+#if defined(HAS_COLORS) || defined(CUSTOM)
+    color /= tfCentroidScale;
 #endif
+#ifdef BASE_COLOR_MAP
+    color *= texture(baseColorMap, baseColorUv / tfCentroidScale);
+#endif
+    return color;
 }
 
 #ifdef NEEDS_NORMAL
 // Its position and normals.
 Surface surfaceShape() {
+    vec3 offset = fromCamera / tfCentroidScale;
     float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 normal = side * faceNormal(fromCamera, unitOrZero(towardsViewer(fromCamera)));
+    vec3 normal = side * faceNormal(offset, unitOrZero(towardsViewer(offset)));
 #ifdef HAS_NORMALS
     normal = unitOr(worldNormal, normal);
 #endif
-    Surface surface = defaultSurface(camera.position + fromCamera, side * normal);
+    Surface surface = defaultSurface(camera.position + offset, side * normal);
 #ifdef NORMAL_MAP
 #ifdef HAS_TANGENTS
     vec3 tangent = unitOrZero(worldTangent.xyz);
-    mat3 frame = mat3(tangent, unitOrZero(cross(normal, tangent)) * worldTangent.w, normal);
+    mat3 frame = mat3(tangent, unitOrZero(cross(normal, tangent)) * worldTangent.w / tfCentroidScale, normal);
 #else
-    mat3 frame = tangentFrame(fromCamera, normalUv, normal);
+    mat3 frame = tangentFrame(offset, normalUv / tfCentroidScale, normal);
 #endif
-    surface.normal = side * mappedNormal(frame, texture(normalMap, normalUv).rgb, normalScale);
+    surface.normal = side * mappedNormal(frame, texture(normalMap, normalUv / tfCentroidScale).rgb, normalScale);
 #endif
     return surface;
 }
@@ -76,15 +81,15 @@ Surface materialSurface() {
     surface.specular = specular;
     surface.specularColor = specularColor;
 #ifdef METALLIC_ROUGHNESS_MAP
-    vec4 texel = texture(metallicRoughnessMap, metallicRoughnessUv);
+    vec4 texel = texture(metallicRoughnessMap, metallicRoughnessUv / tfCentroidScale);
     surface.roughness *= texel.g;
     surface.metallic *= texel.b;
 #endif
 #ifdef OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(occlusionMap, occlusionUv).r, occlusionStrength);
+    surface.occlusion = mix(1.0, texture(occlusionMap, occlusionUv / tfCentroidScale).r, occlusionStrength);
 #endif
 #ifdef EMISSIVE_MAP
-    surface.emissive *= texture(emissiveMap, emissiveUv).rgb;
+    surface.emissive *= texture(emissiveMap, emissiveUv / tfCentroidScale).rgb;
 #endif
 #ifdef CLEARCOAT
     surface.clearcoat = clearcoat;
@@ -94,7 +99,7 @@ Surface materialSurface() {
     surface.transmission = transmission;
 #endif
 #ifdef TRANSMISSION_MAP
-    surface.transmission *= texture(transmissionMap, transmissionUv).r;
+    surface.transmission *= texture(transmissionMap, transmissionUv / tfCentroidScale).r;
 #endif
     return surface;
 }

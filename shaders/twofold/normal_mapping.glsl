@@ -3,8 +3,10 @@
 #include <twofold/vectors.glsl>
 
 // The triangle's own normal, on the side that the viewer sees.
-vec3 faceNormal(vec3 point, vec3 fallback) {
-    return unitOr(cross(unitOrZero(dFdx(point)), unitOrZero(dFdy(point))), fallback);
+vec3 faceNormal(vec3 point, vec3 toViewer) {
+    // Centroids can lie in any order, so the slopes do not tell the side.
+    vec3 normal = unitOr(cross(unitOrZero(dFdx(point)), unitOrZero(dFdy(point))), toViewer);
+    return dot(normal, toViewer) < 0.0 ? -normal : normal;
 }
 
 // Tangent, bitangent and normal for a mesh with no tangents. A normal map's +Y is up the image, where v falls.

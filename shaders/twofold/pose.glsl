@@ -1,9 +1,10 @@
 // For vertex shaders: the joints and morph weights of the node that is being drawn.
 
+#include <data_texture.glsl>
 #include <twofold/attributes.glsl>
 
 // Three rows a joint, and a target and its weight for each weight that is not zero.
-uniform samplerBuffer poses;
+uniform sampler2D poses;
 // Where each starts in `poses`, and how many there are.
 uniform ivec2 jointRange;
 uniform ivec2 morphRange;
@@ -11,7 +12,7 @@ uniform ivec2 morphRange;
 #ifdef INFLUENCE_SETS
 mat3x4 jointRows(int joint) {
     int first = jointRange.x + 3 * joint;
-    return mat3x4(texelFetch(poses, first), texelFetch(poses, first + 1), texelFetch(poses, first + 2));
+    return mat3x4(tfFetch(poses, first), tfFetch(poses, first + 1), tfFetch(poses, first + 2));
 }
 
 void addJoints(ivec4 joints, vec4 weights, inout mat3x4 sum, inout float total) {
@@ -36,7 +37,7 @@ mat4x3 skinMatrix() {
 
 #ifdef MORPHED
 // By vertex, then by target: a position, and then a normal and a tangent if any target has them.
-uniform samplerBuffer morphOffsets;
+uniform sampler2D morphOffsets;
 // The number of targets, and of offsets in each for one vertex.
 uniform ivec2 morphShape;
 
@@ -44,15 +45,15 @@ uniform ivec2 morphShape;
 mat3 morphOffset() {
     mat3 sum = mat3(0);
     for (int i = 0; i < morphRange.y; ++i) {
-        vec4 entry = texelFetch(poses, morphRange.x + i);
+        vec4 entry = tfFetch(poses, morphRange.x + i);
         int target = int(entry.x);
         if (target >= morphShape.x) {
             break;
         }
         int first = (gl_VertexID * morphShape.x + target) * morphShape.y;
-        sum[0] += entry.y * texelFetch(morphOffsets, first).xyz;
-        sum[1] += morphShape.y > 1 ? entry.y * texelFetch(morphOffsets, first + 1).xyz : vec3(0);
-        sum[2] += morphShape.y > 2 ? entry.y * texelFetch(morphOffsets, first + 2).xyz : vec3(0);
+        sum[0] += entry.y * tfFetch(morphOffsets, first).xyz;
+        sum[1] += morphShape.y > 1 ? entry.y * tfFetch(morphOffsets, first + 1).xyz : vec3(0);
+        sum[2] += morphShape.y > 2 ? entry.y * tfFetch(morphOffsets, first + 2).xyz : vec3(0);
     }
     return sum;
 }

@@ -4,7 +4,8 @@
 #include <twofold/camera.glsl>
 #include <twofold/mesh_vertex.glsl>
 
-#define VARYING out
+#define VARYING centroid out
+#define VARYING_AT_CENTER out
 #include <material_varyings.glsl>
 
 uniform vec4 baseColor;
@@ -19,6 +20,7 @@ uniform mat3 transmissionTransform;
 void outputVertex(Vertex vertex) {
     gl_Position = camera.worldToClip * vec4(vertex.position, 1);
 
+    tfCentroidScale = camera.worldToCamera[3][3]; // a 1 that the linker cannot fold away
     vertexColor = baseColor * vertex.color;
 #ifdef NEEDS_NORMAL
     fromCamera = vertex.position - camera.position;

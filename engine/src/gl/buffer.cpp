@@ -1,5 +1,7 @@
 #include <twofold/gl/buffer.hpp>
 
+#include "gl/errors.hpp"
+
 #include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
@@ -51,9 +53,10 @@ void Buffer::replace(std::span<const std::byte> data) {
         stream(data);
         return;
     }
-    capacity_ = data.size();
     glBindBuffer(editTarget, name());
     glBufferData(editTarget, std::ssize(data), data.data(), GL_STATIC_DRAW);
+    requireMemory("a buffer");
+    capacity_ = data.size();
 }
 
 void Buffer::stream(std::span<const std::byte> data) {
@@ -67,9 +70,12 @@ Buffer::Mapping Buffer::map(std::size_t size) {
     constexpr int patience = 256;
     smallMaps_ = size < capacity_ / 8 ? smallMaps_ + 1 : 0;
     if (size > capacity_ || smallMaps_ > patience) {
-        capacity_ = size + size / 4;
+        const std::size_t wanted = size + size / 4;
+        capacity_ = 0;
         glBindBuffer(editTarget, name());
-        glBufferData(editTarget, static_cast<GLsizeiptr>(capacity_), nullptr, GL_STREAM_DRAW);
+        glBufferData(editTarget, static_cast<GLsizeiptr>(wanted), nullptr, GL_STREAM_DRAW);
+        requireMemory("a buffer");
+        capacity_ = wanted;
     }
     return {name(), size};
 }

@@ -1,5 +1,6 @@
 #include <twofold/gl/context.hpp>
 
+#include "gl/errors.hpp"
 #include "gl/query.hpp"
 
 #include <twofold/math/error.hpp>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace twofold::gl {
 namespace {
@@ -36,6 +38,22 @@ std::string errorName(GLenum error) {
     }
 }
 
+/// An error that was taken from OpenGL and is yet to be reported.
+thread_local GLenum keptError = GL_NO_ERROR;
+
+/// Clears OpenGL's record into `keptError`, and returns whether it held a lack of memory.
+bool takeErrors() {
+    // A driver may hold one flag for each kind of error, and a lost context reports for ever.
+    constexpr int mostFlags = 16;
+    bool outOfMemory = false;
+    GLenum error = GL_NO_ERROR;
+    for (int flag = 0; flag < mostFlags && (error = glGetError()) != GL_NO_ERROR; ++flag) {
+        outOfMemory = outOfMemory || error == GL_OUT_OF_MEMORY;
+        keptError = keptError == GL_NO_ERROR && error != GL_OUT_OF_MEMORY ? error : keptError;
+    }
+    return outOfMemory;
+}
+
 } // namespace
 
 void loadFunctions(Loader loader) {
@@ -48,6 +66,7 @@ void loadFunctions(Loader loader) {
                                 driverDescription()));
     }
     lastLoader = loader;
+    keptError = GL_NO_ERROR;
 }
 
 Loader loader() {
@@ -75,15 +94,19 @@ void flush() {
 }
 
 void checkErrors(std::string_view doing) {
-    const GLenum first = glGetError();
-    if (first == GL_NO_ERROR) {
-        return;
+    const bool outOfMemory = takeErrors();
+    if (const GLenum error = std::exchange(keptError, GL_NO_ERROR); outOfMemory || error != GL_NO_ERROR) {
+        throw Error(
+            fmt::format("OpenGL reported {} while {}", errorName(outOfMemory ? GL_OUT_OF_MEMORY : error), doing));
     }
-    // A driver may hold one flag for each kind of error, and a lost context reports for ever.
-    constexpr int mostFlags = 16;
-    for (int flag = 0; flag < mostFlags && glGetError() != GL_NO_ERROR; ++flag) {
+}
+
+void requireMemory(std::string_view what) {
+    if (takeErrors()) {
+        throw Error(fmt::format("the graphics driver is out of memory for {} (GL_OUT_OF_MEMORY): use smaller textures "
+                                "or meshes, or a smaller picture",
+                                what));
     }
-    throw Error(fmt::format("OpenGL reported {} while {}", errorName(first), doing));
 }
 
 Limits queryLimits() {

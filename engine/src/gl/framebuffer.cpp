@@ -1,5 +1,7 @@
 #include <twofold/gl/framebuffer.hpp>
 
+#include "gl/errors.hpp"
+
 #include <twofold/gl/context.hpp>
 #include <twofold/gl/state_scope.hpp>
 #include <twofold/math/error.hpp>
@@ -15,6 +17,7 @@ Object attachRenderbuffer(GLenum attachment, GLenum storage, const FramebufferFo
     glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.name());
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, storage, format.size.x,
                                      format.size.y);
+    requireMemory(fmt::format("a picture of {}x{} pixels", format.size.x, format.size.y));
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.name());
     return renderbuffer;
 }
@@ -124,6 +127,8 @@ void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm:
         throw Error(fmt::format("cannot read {}x{} pixels into room for {}", size.x, size.y, pixels.size()));
     }
     glReadPixels(origin.x, origin.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    // Some drivers allocate only as they draw.
+    requireMemory("drawing the picture");
 }
 
 } // namespace twofold::gl

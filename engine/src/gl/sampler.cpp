@@ -1,5 +1,7 @@
 #include <twofold/gl/sampler.hpp>
 
+#include <twofold/gl/context.hpp>
+
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -30,6 +32,12 @@ GLint wrapName(Wrap wrap) {
     }
 }
 
+/// Mesa's software renderers filter anisotropically by visiting every texel under a pixel. Where texture coordinates
+/// change fast, that takes hours.
+bool drawsOnCpu() {
+    return isLlvmpipe() || driverDescription().starts_with("softpipe");
+}
+
 } // namespace
 
 Sampler::Sampler(const SamplerOptions& options) {
@@ -37,7 +45,7 @@ Sampler::Sampler(const SamplerOptions& options) {
     glSamplerParameteri(name(), GL_TEXTURE_MIN_FILTER, filterName(options.minify, options.mipmaps));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_S, wrapName(options.wrapU));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_T, wrapName(options.wrapV));
-    if (options.anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic != 0) {
+    if (options.anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic != 0 && !drawsOnCpu()) {
         float most = 1;
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
         glSamplerParameterf(name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, std::min(options.anisotropy, most));

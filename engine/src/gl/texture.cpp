@@ -1,5 +1,6 @@
 #include <twofold/gl/texture.hpp>
 
+#include "gl/errors.hpp"
 #include "gl/query.hpp"
 
 #include <twofold/gl/context.hpp>
@@ -32,6 +33,8 @@ GLint storageName(TextureFormat format) {
         return GL_RGB16F;
     case TextureFormat::Depth24:
         return GL_DEPTH_COMPONENT24;
+    case TextureFormat::Rgba32F:
+        return GL_RGBA32F;
     default:
         return GL_RGBA8;
     }
@@ -55,13 +58,33 @@ Texture::Texture(TextureFormat format, const glm::ivec2& size) : format_(format)
     glTexImage2D(GL_TEXTURE_2D, 0, storageName(format), size.x, size.y, 0,
                  format == TextureFormat::Depth24 ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     // OpenGL's default filter needs mipmaps, and without them reads black.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    const GLint filter = format == TextureFormat::Rgba32F ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    requireMemory("a texture");
 }
 
 void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
     requirePixels(size_, pixels.size());
     const TextureEdit edit(name());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    requireMemory("a texture");
+}
+
+void Texture::setTexels(std::span<const glm::vec4> texels) {
+    const auto width = static_cast<std::size_t>(size_.x);
+    const std::size_t rows = texels.size() / width;
+    if (texels.size() > width * static_cast<std::size_t>(size_.y)) {
+        requirePixels(size_, texels.size());
+    }
+    const TextureEdit edit(name());
+    if (rows > 0) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, static_cast<GLsizei>(rows), GL_RGBA, GL_FLOAT, texels.data());
+    }
+    if (const std::span<const glm::vec4> rest = texels.subspan(rows * width); !rest.empty()) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<GLint>(rows), static_cast<GLsizei>(rest.size()), 1, GL_RGBA,
+                        GL_FLOAT, rest.data());
+    }
 }
 
 void Texture::setLevel(int level, std::span<const glm::vec3> pixels) {
@@ -70,11 +93,16 @@ void Texture::setLevel(int level, std::span<const glm::vec3> pixels) {
     const TextureEdit edit(name());
     glTexImage2D(GL_TEXTURE_2D, level, storageName(format_), size.x, size.y, 0, GL_RGB, GL_FLOAT, pixels.data());
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level);
+    requireMemory("a texture");
 }
 
 void Texture::generateMipmaps() {
     const TextureEdit edit(name());
     glGenerateMipmap(GL_TEXTURE_2D);
+    if (!hasMipmaps_) {
+        requireMemory("a texture's mipmaps");
+        hasMipmaps_ = true;
+    }
 }
 
 void Texture::bind(int unit) const {

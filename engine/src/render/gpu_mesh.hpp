@@ -2,7 +2,8 @@
 
 #include "render/shader_interface.hpp"
 
-#include <twofold/gl/buffer_texture.hpp>
+#include <twofold/gl/buffer.hpp>
+#include <twofold/gl/data_texture.hpp>
 #include <twofold/gl/vertex_array.hpp>
 #include <twofold/scene/mesh.hpp>
 
@@ -35,7 +36,7 @@ private:
     gl::VertexArray vertexArray_;
     gl::DrawMode mode_ = gl::DrawMode::Triangles;
     std::size_t count_ = 0;
-    std::optional<gl::BufferTexture> morphOffsets_;
+    std::optional<gl::DataTexture> morphOffsets_;
     /// The number of targets, and of offsets in each for one vertex.
     glm::ivec2 morphShape_{0};
 };

@@ -1,10 +1,14 @@
 #include "render/material_programs.hpp"
 
+#include <twofold/gl/context.hpp>
+#include <twofold/gl/data_texture.hpp>
+
 #include "render/shader_interface.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace twofold::detail {
@@ -92,6 +96,8 @@ gl::Program& MaterialPrograms::customProgram(const MaterialVariant& variant, con
 std::vector<std::string> MaterialPrograms::definesFor(const MaterialVariant& variant) const {
     std::vector<std::string> defines = variant.defines();
     defines.push_back(fmt::format("INSTANCES_PER_BLOCK {}", instancesPerBlock_));
+    const auto dataWidth = static_cast<unsigned>(gl::DataTexture::width(gl::queryLimits().textureSize));
+    defines.push_back(fmt::format("TF_DATA_WIDTH_BITS {}", std::countr_zero(dataWidth)));
     return defines;
 }
 

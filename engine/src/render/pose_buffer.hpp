@@ -2,7 +2,7 @@
 
 #include "render/instance_run.hpp"
 
-#include <twofold/gl/buffer_texture.hpp>
+#include <twofold/gl/data_texture.hpp>
 #include <twofold/gl/program.hpp>
 
 #include <vector>
@@ -24,7 +24,7 @@ private:
         glm::ivec2 weights;
     };
 
-    gl::BufferTexture texture_;
+    gl::DataTexture texture_;
     std::vector<glm::vec4> texels_;
     std::vector<Ranges> ranges_;
 };

@@ -18,7 +18,8 @@ struct SamplerOptions {
     MipmapFilter mipmaps = MipmapFilter::None;
     Wrap wrapU = Wrap::Repeat;
     Wrap wrapV = Wrap::Repeat;
-    /// Above 1, keeps a texture sharp at a glancing angle, as far as the driver can.
+    /// Above 1, keeps a texture sharp at a glancing angle, as far as the driver can. Mesa's software renderers
+    /// cannot do so in bounded time, and are not asked to.
     float anisotropy = 1;
     /// For a `sampler2DShadow`: a read gives the share of texels that are no nearer than its depth.
     bool compareDepth = false;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <twofold/gl/texture.hpp>
+
+#include <optional>
+
+namespace twofold::gl {
+
+/// An array that a shader reads with `texelFetch` on a `sampler2D`: element i is at (i % width, i / width). It holds
+/// far more than the 65,536 texels that OpenGL 3.3 promises for a `BufferTexture`.
+class DataTexture {
+public:
+    /// A power of two that depends only on the driver's `Limits::textureSize`.
+    [[nodiscard]] static int width(int textureSize);
+
+    /// Allocates only to grow. Throws Error if there are more than the driver takes.
+    void replace(std::span<const glm::vec4> texels);
+    /// Does nothing while it is empty.
+    void bind(int unit) const;
+
+private:
+    std::optional<Texture> texture_;
+    std::size_t capacity_ = 0;
+};
+
+} // namespace twofold::gl
