@@ -25,6 +25,8 @@ twofold_add_tests(io twofold::core twofold::json twofold::turbojpeg)
 # The tests of compressed meshes and images encode their own.
 twofold_link_codecs(io_tests)
 
+twofold_add_tests(threads twofold::core twofold::json)
+
 twofold_add_tests(importers twofold::importers twofold::json)
 set(has_assimp $<$<AND:$<TARGET_EXISTS:twofold::assimp>,$<TARGET_EXISTS:twofold::pugixml>>:TWOFOLD_HAS_ASSIMP>)
 target_compile_definitions(importers_tests PRIVATE ${has_assimp})

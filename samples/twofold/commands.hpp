@@ -39,8 +39,8 @@ struct Render {
     Source source;
     std::filesystem::path out;
     glm::ivec2 size{1280, 720};
-    std::optional<glm::vec3> eye;
-    std::optional<glm::vec3> target;
+    std::optional<glm::dvec3> eye;
+    std::optional<glm::dvec3> target;
     float viewDegrees = 40;
     /// With none, the built-in studio.
     std::filesystem::path environment;

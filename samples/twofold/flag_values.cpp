@@ -36,11 +36,11 @@ std::optional<int> parseCount(std::string_view text) {
     return count >= 0 ? count : std::nullopt;
 }
 
-std::optional<glm::vec3> parsePoint(std::string_view text) {
+std::optional<glm::dvec3> parsePoint(std::string_view text) {
     const std::optional<double> x = parseNumber(takeField(text, ','));
     const std::optional<double> y = parseNumber(takeField(text, ','));
     const std::optional<double> z = parseNumber(text);
-    return x && y && z ? std::optional(glm::vec3(*x, *y, *z)) : std::nullopt;
+    return x && y && z ? std::optional(glm::dvec3(*x, *y, *z)) : std::nullopt;
 }
 
 std::optional<glm::vec4> parseColor(std::string_view text) {

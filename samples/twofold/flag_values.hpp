@@ -15,7 +15,7 @@ namespace twofold::command {
 /// A whole number from 0 up.
 [[nodiscard]] std::optional<int> parseCount(std::string_view text);
 /// "1,-2,0.5".
-[[nodiscard]] std::optional<glm::vec3> parsePoint(std::string_view text);
+[[nodiscard]] std::optional<glm::dvec3> parsePoint(std::string_view text);
 /// "#RRGGBB" in sRGB, to a linear colour. The "#" may be left out, as a shell reads it as a comment.
 [[nodiscard]] std::optional<glm::vec4> parseColor(std::string_view text);
 /// A path that ends in ".glb" or ".gltf", in any case.

@@ -12,6 +12,7 @@
 #include <twofold/math/world_position_and_orientation.hpp>
 
 #include <twofold/scene/camera.hpp>
+#include <twofold/scene/clip_planes.hpp>
 #include <twofold/scene/clip_player.hpp>
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/drift.hpp>

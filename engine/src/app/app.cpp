@@ -231,6 +231,9 @@ Placement App::load(const std::filesystem::path& file, const gltf::LoadOptions& 
 
 Placement App::place(const gltf::Asset& asset) {
     printWarnings(asset.warnings);
+    if (const DrawList drawn = scene().drawList(); drawn.groups.empty() && drawn.singles.empty()) {
+        scene().fitOrigin(asset.model);
+    }
     Placement placement = scene().place(asset.model);
     frameScene();
     return placement;

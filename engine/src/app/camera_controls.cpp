@@ -118,7 +118,9 @@ void CameraControls::update(Camera& camera, const Frame& frame) {
         // The near plane sets the depth buffer's precision; a distant far plane costs next to none.
         const float reach = distanceTo(subject->center) + subject->radius;
         const float focus = std::min(distanceTo(mode == ControlMode::Orbit ? orbit.target : subject->center), reach);
-        camera.setClipPlanes(std::max(focus, subject->radius / 100) / 100, reach * 50);
+        // Framing a small part of a large subject lowers `minDistance`, and the near plane must follow.
+        const float closest = std::min(subject->radius / 100, std::max(orbit.minDistance, subject->radius * 1e-7F));
+        camera.setClipPlanes(std::max(focus, closest) / 100, reach * 50);
     }
 }
 

@@ -1,6 +1,7 @@
 #include <twofold/scene/clip_player.hpp>
 
 #include "math/finite.hpp"
+#include "scene/scene_data.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,11 +10,18 @@
 
 namespace twofold {
 
+ClipPlayer::ClipPlayer(Scene& scene) : scene_(&detail::SceneData::referTo(scene)) {}
+
+detail::SceneData& ClipPlayer::scene() {
+    scene_ = &scene_->current();
+    return *scene_;
+}
+
 void ClipPlayer::play(std::shared_ptr<const Clip> clip, const PlayOptions& options) {
     requireFinite(options.speed, "the speed");
     requireFinite(options.fade, "the fade");
     if (clip) {
-        scene_->pose(*clip, 0, 0); // throws now if the scene cannot play it
+        detail::pose(scene(), *clip, 0, 0); // throws now if the scene cannot play it
     }
     Layer& layer = layers_.emplace_back(Layer{.clip = std::move(clip), .options = options});
     layer.time = options.speed < 0 ? layer.duration() : 0;
@@ -84,7 +92,7 @@ void ClipPlayer::dropCoveredLayers() {
     }
     for (const Layer& layer : std::span(layers_.begin(), covering)) {
         if (layer.clip) {
-            scene_->resetPose(*layer.clip);
+            detail::resetPose(scene(), *layer.clip);
         }
     }
     layers_.erase(layers_.begin(), covering);
@@ -94,9 +102,9 @@ void ClipPlayer::dropCoveredLayers() {
 void ClipPlayer::poseNodes() {
     dropCoveredLayers();
     for (const Layer& layer : layers_) {
-        scene_->resetPose(layer.undriven, layer.share());
+        detail::resetPose(scene(), layer.undriven, layer.share());
         if (layer.clip) {
-            scene_->pose(*layer.clip, layer.time, layer.share());
+            detail::pose(scene(), *layer.clip, layer.time, layer.share());
         }
     }
 }

@@ -52,14 +52,18 @@ detail::DrawCache regroup(SceneData& data) {
 DrawList Scene::drawList() const {
     SceneData& data = SceneData::of(*this);
     data.transforms.update();
+    const std::scoped_lock lock(data.cacheMutex);
     data.dressedMeshes.refresh();
     detail::DrawCache& cache = data.drawCache;
     if (!cache.isCurrent) {
         cache = regroup(data);
     }
-    // A light's settings can change without regrouping.
+    // A light's settings can change without regrouping. Only a change is written, as other threads may be reading.
     for (DrawLight& drawn : cache.lights) {
-        drawn.light = data.attachmentsOf(data.transforms.owners()[drawn.slot]).light.value_or(drawn.light);
+        const std::optional<Light>& light = data.attachmentsOf(data.transforms.owners()[drawn.slot]).light;
+        if (light && *light != drawn.light) {
+            drawn.light = *light;
+        }
     }
     return {data.transforms.worlds(), data.transforms.tints(), cache.groups, cache.singles, cache.lights};
 }

@@ -12,6 +12,7 @@ struct History::State {
     };
 
     detail::SceneData* data;
+    std::uint64_t epoch;
     /// The tree's count of edits when the last step closed.
     std::uint64_t treeEdits;
     std::vector<Step> steps{};
@@ -20,19 +21,27 @@ struct History::State {
     std::optional<std::size_t> saved = 0;
     std::optional<Step> open{};
 
-    [[nodiscard]] bool fitsScene() const { return open || treeEdits == data->tree.edits(); }
+    [[nodiscard]] bool fitsScene() const {
+        return epoch == data->identity.epoch && (open || treeEdits == data->tree.edits());
+    }
 
     void dropIfOutdated() {
         if (!fitsScene()) {
             steps.clear();
             done = 0;
             saved.reset();
+            open.reset();
+            data = &data->current();
+            epoch = data->identity.epoch;
             treeEdits = data->tree.edits();
         }
     }
 
     /// Closes the open step, and returns what it changed.
     std::optional<Step> close() {
+        if (open) {
+            dropIfOutdated();
+        }
         std::optional<Step> step = std::exchange(open, {});
         if (step) {
             step->records = changedSince(*data, std::move(step->records));
@@ -43,8 +52,8 @@ struct History::State {
 };
 
 History::History(Scene& scene) {
-    detail::SceneData& data = detail::SceneData::of(scene);
-    state_ = std::make_unique<State>(State{&data, data.tree.edits()});
+    detail::SceneData& data = detail::SceneData::referTo(scene);
+    state_ = std::make_unique<State>(State{&data, data.identity.epoch, data.tree.edits()});
 }
 
 History::~History() = default;
@@ -75,7 +84,7 @@ void History::cancel() {
 }
 
 bool History::isOpen() const {
-    return state_->open.has_value();
+    return state_->open && state_->fitsScene();
 }
 
 void History::edit(std::string name, const std::function<void()>& work) {

@@ -4,6 +4,7 @@
 #include <twofold/scene/scene.hpp>
 
 #include "scene/find_named.hpp"
+#include "scene/origin.hpp"
 #include "scene/scene_data.hpp"
 
 namespace twofold {
@@ -97,6 +98,9 @@ Placement Scene::place(const Model& model, Node parent) {
     }
     for (const ModelClip& clip : model.clips) {
         placed.clips.push_back(addClip(bindClip(clip, placed.nodes)));
+    }
+    if (detail::SceneData& data = detail::SceneData::of(*this); data.origin && !parent) {
+        detail::shiftToOrigin(data, model, placed);
     }
     return placed;
 }

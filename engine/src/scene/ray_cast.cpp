@@ -8,6 +8,7 @@
 
 #include "math/finite.hpp"
 #include "scene/scene_data.hpp"
+#include "scene/triangles.hpp"
 
 #include <tuple>
 
@@ -43,25 +44,6 @@ double areaToEdge(const glm::dvec3& from, const glm::dvec3& to) {
     const glm::dvec3& b = inOrder ? to : from;
     const double area = a.x * b.y - a.y * b.x;
     return inOrder ? area : -area;
-}
-
-/// Calls `visit` with the three vertices of each triangle, wound as it is drawn.
-template <class Visit> void forEachTriangle(const Primitive& primitive, const Visit& visit) {
-    const auto assemble = [&](std::size_t count, const auto& vertex) {
-        const std::size_t step = primitive.topology == Topology::Triangles ? 3 : 1;
-        for (std::size_t i = 0; i + 2 < count; i += step) {
-            const std::size_t swap = primitive.topology == Topology::TriangleStrip ? i % 2 : 0;
-            const std::size_t first = primitive.topology == Topology::TriangleFan ? 0 : i;
-            visit(vertex(first), vertex(i + 1 + swap), vertex(i + 2 - swap));
-        }
-    };
-    if (const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&primitive.indices)) {
-        assemble(narrow->size(), [&](std::size_t i) { return (*narrow)[i]; });
-    } else if (const auto* wide = std::get_if<std::vector<std::uint32_t>>(&primitive.indices)) {
-        assemble(wide->size(), [&](std::size_t i) { return (*wide)[i]; });
-    } else {
-        assemble(primitive.positions.size(), [](std::size_t i) { return i; });
-    }
 }
 
 class RayCaster {

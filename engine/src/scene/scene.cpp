@@ -3,6 +3,8 @@
 #include "math/finite.hpp"
 #include "scene/scene_data.hpp"
 
+#include <utility>
+
 namespace twofold {
 
 using detail::Index;
@@ -19,8 +21,8 @@ Index claimIndex(SceneData& data) {
     const Index node = data.freeIndices.back();
     data.freeIndices.pop_back();
     // Generation 0 marks a free index, so a wrapping count skips it.
-    data.lastGeneration = std::max(data.lastGeneration + 1, 1U);
-    data.generations[node] = data.lastGeneration;
+    std::uint32_t& last = data.identity.lastGeneration;
+    data.generations[node] = last = std::max(last + 1, 1U);
     return node;
 }
 
@@ -35,12 +37,43 @@ void releaseIndex(SceneData& data, Index node) {
     data.freeIndices.push_back(node);
 }
 
+bool mayBeReferenced(const SceneData* data) {
+    return data != nullptr && (data->identity.lastGeneration != 0 || data->identity.isReferenced);
+}
+
+/// Keeps emptied data alive for as long as the data that replaces it.
+void retire(std::unique_ptr<SceneData> old, SceneData& successor) {
+    old->identity.successor = &successor;
+    successor.identity.structureRevision += old->identity.structureRevision;
+    SceneData* oldest = &successor;
+    while (oldest->identity.predecessor) {
+        oldest = oldest->identity.predecessor.get();
+    }
+    oldest->identity.predecessor = std::move(old);
+}
+
 } // namespace
 
 Scene::Scene() : data_(std::make_unique<SceneData>()) {}
 Scene::~Scene() = default;
 Scene::Scene(Scene&& other) noexcept = default;
-Scene& Scene::operator=(Scene&& other) noexcept = default;
+
+Scene& Scene::operator=(Scene&& other) noexcept {
+    std::unique_ptr<SceneData> incoming = std::move(other.data_);
+    if (!mayBeReferenced(data_.get())) {
+        data_ = std::move(incoming);
+        return *this;
+    }
+    data_->reset();
+    if (mayBeReferenced(incoming.get())) {
+        retire(std::move(data_), *incoming);
+        data_ = std::move(incoming);
+    } else if (incoming) {
+        data_->origin = incoming->origin;
+        data_->clips = std::move(incoming->clips);
+    }
+    return *this;
+}
 
 Node Scene::add(NodeOptions options) {
     SceneData& data = SceneData::of(*this);
@@ -141,7 +174,7 @@ Node Scene::find(std::string_view name) const {
 }
 
 std::uint64_t Scene::structureRevision() const {
-    return SceneData::of(*this).structureRevision;
+    return SceneData::of(*this).identity.structureRevision;
 }
 
 std::size_t Scene::update() const {

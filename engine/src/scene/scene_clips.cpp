@@ -82,8 +82,7 @@ std::vector<std::shared_ptr<const Clip>> Scene::clips() const {
     return {data.clips.begin(), data.clips.end()};
 }
 
-void Scene::pose(const Clip& clip, double time, float weight) {
-    SceneData& data = SceneData::of(*this);
+void detail::pose(SceneData& data, const Clip& clip, double time, float weight) {
     requireFinite(time, "the time");
     requireFinite(weight, "the weight");
     requirePlayable(data, clip);
@@ -105,8 +104,7 @@ void Scene::pose(const Clip& clip, double time, float weight) {
     }
 }
 
-void Scene::resetPose(const Clip& clip, float weight) {
-    SceneData& data = SceneData::of(*this);
+void detail::resetPose(SceneData& data, const Clip& clip, float weight) {
     requireFinite(weight, "the weight");
     for (const Channel& channel : clip.channels) {
         detail::RestPose* rest = data.holds(channel.target) ? data.restOf(data.indexOf(channel.target)) : nullptr;
@@ -121,6 +119,14 @@ void Scene::resetPose(const Clip& clip, float weight) {
             resetTransform(data, data.indexOf(channel.target), channel.property, rest->transform, weight);
         }
     }
+}
+
+void Scene::pose(const Clip& clip, double time, float weight) {
+    detail::pose(SceneData::of(*this), clip, time, weight);
+}
+
+void Scene::resetPose(const Clip& clip, float weight) {
+    detail::resetPose(SceneData::of(*this), clip, weight);
 }
 
 void Scene::resetPose() {

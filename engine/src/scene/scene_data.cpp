@@ -8,6 +8,29 @@
 
 namespace twofold::detail {
 
+SceneData::~SceneData() {
+    // In a loop, as the chain may be long.
+    while (identity.predecessor) {
+        identity.predecessor = std::move(identity.predecessor->identity.predecessor);
+    }
+}
+
+SceneData& SceneData::current() {
+    SceneData* data = this;
+    while (data->identity.successor != nullptr) {
+        data = data->identity.successor;
+    }
+    return *data;
+}
+
+void SceneData::reset() {
+    SceneIdentity kept = std::move(identity);
+    std::destroy_at(this);
+    std::construct_at(this)->identity = std::move(kept);
+    ++identity.structureRevision;
+    ++identity.epoch;
+}
+
 std::vector<Node> SceneData::handles(std::span<const Index> nodes) {
     std::vector<Node> result(nodes.size());
     std::ranges::transform(nodes, result.begin(), [&](Index node) { return handle(node); });
@@ -98,7 +121,7 @@ void SceneData::relink(Index node, Index parent) {
 }
 
 void SceneData::structureChanged() {
-    ++structureRevision;
+    ++identity.structureRevision;
     if (drawCache.isCurrent) {
         // Dropped at once, so that it keeps no removed mesh alive.
         drawCache = {};

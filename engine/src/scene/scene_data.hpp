@@ -8,9 +8,12 @@
 #include "scene/tree.hpp"
 
 #include <array>
+#include <mutex>
 #include <unordered_map>
 
 namespace twofold::detail {
+
+struct OriginShift;
 
 /// What most nodes have, beside their transform.
 struct Contents {
@@ -44,6 +47,8 @@ struct Attachments {
     std::string extras{};
     /// Its material variant, which counts for as long as the node has the mesh that it was made from.
     std::shared_ptr<const DressedMesh> dressed{};
+    /// Null unless the scene's origin has moved the node.
+    std::shared_ptr<const OriginShift> originShift{};
 
     bool operator==(const Attachments&) const = default;
 };
@@ -87,11 +92,26 @@ struct DrawCache {
     std::vector<DrawLight> lights{};
 };
 
+struct SceneData;
+
+/// What outlasts a scene's contents, so that nothing that refers to them dangles.
+struct SceneIdentity {
+    std::uint32_t lastGeneration = 0;
+    std::uint64_t structureRevision = 0;
+    /// Grows when the contents change in a way that no history can undo.
+    std::uint64_t epoch = 0;
+    bool isReferenced = false;
+    /// Emptied data that an assignment replaced, kept for the handles that still point at it.
+    std::unique_ptr<SceneData> predecessor{};
+    SceneData* successor = nullptr;
+};
+
 /// All of a scene's state. It never moves, so handles can point at it.
 struct SceneData {
     SceneData() = default;
     SceneData(const SceneData&) = delete;
     SceneData& operator=(const SceneData&) = delete;
+    ~SceneData();
 
     /// Throws Error if the scene was moved from.
     [[nodiscard]] static SceneData& of(const Scene& scene) {
@@ -103,8 +123,19 @@ struct SceneData {
     /// Throws Error unless the node exists.
     [[nodiscard]] static SceneData& of(Node node) { return node.scene(); }
 
+    /// For what keeps a pointer to the scene and is not a node. It finds the scene again by `current()`.
+    [[nodiscard]] static SceneData& referTo(const Scene& scene) {
+        SceneData& data = of(scene);
+        data.identity.isReferenced = true;
+        return data;
+    }
+    /// This, or the data that an assignment to its scene has put in its place.
+    [[nodiscard]] SceneData& current();
+    /// Empties it and frees its memory. Its handles go stale.
+    void reset();
+
     [[nodiscard]] bool holds(Node node) const {
-        return node.scene_ == this && generations[node.index_] == node.generation_;
+        return node.scene_ == this && node.index_ < generations.size() && generations[node.index_] == node.generation_;
     }
 
     /// Throws Error unless the node exists in this scene.
@@ -170,11 +201,19 @@ struct SceneData {
     RecentCopies recentCopies;
 
     std::vector<Index> freeIndices;
-    std::uint32_t lastGeneration = 0;
     std::vector<std::shared_ptr<Clip>> clips;
-    std::uint64_t structureRevision = 0;
+    /// Nothing until one is set; `place` then keeps models as they are.
+    std::optional<glm::dvec3> origin;
+    SceneIdentity identity;
+
+    /// Guards what const calls build on first use: the two members below.
+    std::mutex cacheMutex;
     DressedMeshes dressedMeshes;
     DrawCache drawCache;
 };
+
+/// The bodies of `Scene::pose` and `Scene::resetPose`.
+void pose(SceneData& data, const Clip& clip, double time, float weight);
+void resetPose(SceneData& data, const Clip& clip, float weight = 1);
 
 } // namespace twofold::detail

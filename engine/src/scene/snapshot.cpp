@@ -1,5 +1,6 @@
 #include <twofold/scene/snapshot.hpp>
 
+#include "scene/origin.hpp"
 #include "scene/scene_data.hpp"
 
 #include <unordered_map>
@@ -107,8 +108,16 @@ private:
 
 } // namespace
 
-Snapshot snapshot(const Scene& scene) {
+Snapshot detail::snapshotAtOrigin(const Scene& scene) {
     return SnapshotTaker(scene).take();
+}
+
+Snapshot snapshot(const Scene& scene) {
+    Snapshot taken = detail::snapshotAtOrigin(scene);
+    if (SceneData& data = SceneData::of(scene); data.origin) {
+        detail::shiftToFile(data, taken);
+    }
+    return taken;
 }
 
 } // namespace twofold

@@ -140,7 +140,8 @@ std::size_t TransformStore::update() {
     simd::propagate(locals(), first, worlds_);
     staleFrom_ = none;
     stepsWalked_ = 0;
-    return listed_.size() + (size() - first);
+    const auto sweptGaps = gaps_ == 0 ? 0 : std::ranges::count(owners().subspan(first), world);
+    return listed_.size() + (size() - first) - static_cast<std::size_t>(sweptGaps);
 }
 
 /// Fills `listed_`, parents first. If that would be a large share of the scene, it asks for a sweep instead.

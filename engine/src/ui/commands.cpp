@@ -1,5 +1,7 @@
 #include <twofold/ui/commands.hpp>
 
+#include "scene/origin.hpp"
+
 #include <twofold/math/color.hpp>
 #include <twofold/scene/drift.hpp>
 #include <twofold/scene/material.hpp>
@@ -142,7 +144,7 @@ void Commands::toggleVisible() {
 
 CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
     CollapseReport report{.before = {.depth = scene_->depth(), .nodes = scene_->size()}};
-    Snapshot before = snapshot(*scene_);
+    Snapshot before = detail::snapshotAtOrigin(*scene_);
     for (const Distortion& distortion : distortions(before.model, sceneDiagonal(before.model))) {
         report.flattenDrift = std::max(report.flattenDrift, distortion.flattenDrift);
     }
@@ -154,7 +156,7 @@ CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& op
                 twofold::collapse(*scene_, node, options);
             }
         }
-        report.drift = driftBetween(std::move(before), snapshot(*scene_));
+        report.drift = driftBetween(std::move(before), detail::snapshotAtOrigin(*scene_));
     });
     selection_->keepWithin(*scene_);
     report.after = {.depth = scene_->depth(), .nodes = scene_->size()};

@@ -1,13 +1,16 @@
 #include <twofold/ui/scene_file.hpp>
 
 #include "io/text.hpp"
+#include "scene/origin.hpp"
 
 #include <twofold/math/error.hpp>
+
+#include <utility>
 
 namespace twofold::ui {
 
 void SceneFile::clear() {
-    scene_->clear();
+    *scene_ = Scene();
     history_ = History(*scene_);
     source_.reset();
     path_.clear();
@@ -18,7 +21,15 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
     std::filesystem::path absolute = std::filesystem::absolute(path).lexically_normal();
     const std::vector<Node> oldRoots = scene_->roots();
     const std::vector<std::shared_ptr<const Clip>> oldClips = scene_->clips();
-    Placement placed = scene_->place(asset.model);
+    std::optional<glm::dvec3>& origin = detail::SceneData::of(*scene_).origin;
+    const std::optional<glm::dvec3> oldOrigin = std::exchange(origin, detail::chooseOrigin(asset.model, {}, {}));
+    Placement placed;
+    try {
+        placed = scene_->place(asset.model);
+    } catch (...) {
+        origin = oldOrigin;
+        throw;
+    }
     for (const std::shared_ptr<const Clip>& clip : oldClips) {
         scene_->removeClip(clip);
     }

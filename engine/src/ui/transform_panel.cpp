@@ -2,6 +2,7 @@
 
 #include "app/imgui_version.hpp"
 #include "math/finite.hpp"
+#include "scene/scene_data.hpp"
 #include "ui/outline.hpp"
 #include "ui/transform_text.hpp"
 #include "ui/widgets.hpp"
@@ -54,6 +55,11 @@ void showWorld(Node node) {
     }
     if (!isFinite(world)) {
         return;
+    }
+    if (const glm::dvec3 origin = detail::SceneData::of(node).origin.value_or(glm::dvec3(0)); origin != glm::dvec3(0)) {
+        heading("World origin in the file");
+        ImGui::TextWrapped("%.12g, %.12g, %.12g", origin.x, origin.y, origin.z);
+        tooltip("The model lies far out, so positions here count from this point. Saving adds it back");
     }
 
     const TwoLevel parts = node.twoLevel();

@@ -44,7 +44,8 @@ public:
     /// The words of the command line that are not flags.
     [[nodiscard]] std::span<const std::string> arguments() const;
 
-    /// Adds a glTF file to the scene, prints its warnings, and frames the camera on the whole scene.
+    /// Adds a glTF file to the scene, prints its warnings, and frames the camera on the whole scene. If the scene
+    /// draws nothing yet, a file that lies very far out moves its origin: see `Scene::fitOrigin`.
     Placement load(const std::filesystem::path& file, const gltf::LoadOptions& options = {});
     /// The same for a file that is already loaded.
     Placement place(const gltf::Asset& asset);

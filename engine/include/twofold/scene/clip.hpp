@@ -29,11 +29,13 @@ template <class Target> struct BasicClip {
     std::vector<BasicChannel<Target>> channels{};
     SourceId source{};
 
-    /// The time of the last key, in seconds.
+    /// The time of the last key, in seconds. A channel with no track does not count.
     [[nodiscard]] float duration() const {
         float last = 0;
         for (const auto& channel : channels) {
-            last = std::max(last, channel.track->times().back());
+            if (channel.track && !channel.track->times().empty()) {
+                last = std::max(last, channel.track->times().back());
+            }
         }
         return last;
     }

@@ -17,11 +17,12 @@ struct PlayOptions {
     float fade = 0;
 };
 
-/// Plays one clip at a time, with cross-fades. Give each placed copy of a model its own. The scene must stay where it
-/// is while the player is used. A call given a number that is not finite throws Error and changes nothing.
+/// Plays one clip at a time, with cross-fades. Give each placed copy of a model its own. It follows its scene through a
+/// move, as handles do, and must not outlive it. A call given a number that is not finite throws Error and changes
+/// nothing.
 class ClipPlayer {
 public:
-    explicit ClipPlayer(Scene& scene) : scene_(&scene) {}
+    explicit ClipPlayer(Scene& scene);
 
     /// Starts `clip`, and ends a pause. What was playing runs on while it fades, so a fade begun during another does
     /// not jump, and a property that only one side drives goes from or to its rest value. Null is the rest pose.
@@ -67,11 +68,12 @@ private:
         void moveTo(double goal);
     };
 
+    [[nodiscard]] detail::SceneData& scene();
     void findUndriven();
     void dropCoveredLayers();
     void poseNodes();
 
-    Scene* scene_;
+    detail::SceneData* scene_;
     /// Never empty; the first has faded in fully.
     std::vector<Layer> layers_ = std::vector<Layer>(1);
     bool paused_ = false;

@@ -15,7 +15,8 @@ namespace twofold {
 ///
 /// Opening and closing a step each cost the scene's size; only the differences are kept. Posing by a clip is no edit,
 /// and undo and redo leave the scene in its rest pose. Meshes' vertices and textures' pixels are not recorded. Adding,
-/// removing or reparenting a node outside a step empties the history, as the steps no longer fit the scene.
+/// removing or reparenting a node outside a step empties the history, as the steps no longer fit the scene. So does
+/// assigning to the scene or moving its origin.
 class History {
 public:
     explicit History(Scene& scene);

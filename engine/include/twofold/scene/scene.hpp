@@ -2,6 +2,7 @@
 
 #include <twofold/scene/clip.hpp>
 #include <twofold/scene/draw_list.hpp>
+#include <twofold/scene/model.hpp>
 #include <twofold/scene/node.hpp>
 
 #include <memory>
@@ -12,8 +13,6 @@
 #include <vector>
 
 namespace twofold {
-
-struct Model;
 
 /// A new node. `Node` documents each part.
 struct NodeOptions {
@@ -45,8 +44,12 @@ struct Placement {
 };
 
 /// A hierarchy of nodes of any depth, with cached world matrices. It holds nothing of OpenGL.
-/// Moving a scene keeps its handles valid. A call that throws Error has changed nothing. Reads may refresh the cache,
-/// so threads may share a scene only to read nodes, after `update()`.
+/// Moving a scene keeps its handles valid, and assigning to one makes its old handles stale. A call that throws Error
+/// has changed nothing.
+///
+/// Threads: from `update()` until the next edit, any number of threads may call the getters of the scene and its nodes,
+/// and every function that takes a `const Scene&`. An edit to the scene, or to a mesh, material, texture or clip that
+/// it uses, must not overlap any other use of that scene. Scenes that share nothing are independent.
 class Scene {
 public:
     Scene();
@@ -91,6 +94,24 @@ public:
     [[nodiscard]] std::vector<Node> nodes() const;
     /// The first of `nodes()` with this name, or null. Costs the scene's size.
     [[nodiscard]] Node find(std::string_view name) const;
+    /// @name Far from the origin
+    /// A scene holds floats, which are half a metre apart at 6,000 km. So its (0, 0, 0) can stand for any point in the
+    /// coordinates of its files. `place`, when given no parent, subtracts that point, and `snapshot` and saving add it
+    /// back exactly. Every other position, a camera's too, is relative to it. Once it has been set, an empty group that
+    /// `place` finds far from all geometry is moved to it, and the group's children stay where they are in the world.
+    /// @{
+
+    /// Zero until it is set.
+    [[nodiscard]] glm::dvec3 origin() const;
+    /// Moves the roots and their position keys the other way, so that all keeps its place in the files' coordinates.
+    /// It leaves the scene in its rest pose.
+    void setOrigin(const glm::dvec3& origin);
+    /// Before `place`: sets an origin that suits the model at `moment`, or at rest, but only if the present one would
+    /// leave floats more than 1e-4 of the model's size apart.
+    void fitOrigin(const Model& model, const std::optional<Moment>& moment = {});
+
+    /// @}
+
     /// Changes whenever a node is added, removed, reparented, renamed or hidden, or what it carries is replaced;
     /// not when nodes only move. For caches of the hierarchy.
     [[nodiscard]] std::uint64_t structureRevision() const;

@@ -3,6 +3,7 @@
 #include <twofold/scene/snapshot.hpp>
 
 #include "scene/collapse/plan.hpp"
+#include "scene/origin.hpp"
 #include "scene/scene_data.hpp"
 
 namespace twofold {
@@ -42,7 +43,7 @@ void rewriteClips(SceneData& data, const CollapsePlan& plan, const Placement& be
 }
 
 void collapseWithin(Scene& scene, std::optional<Node> subtree, const CollapseOptions& options) {
-    Snapshot taken = snapshot(scene);
+    Snapshot taken = detail::snapshotAtOrigin(scene);
     std::vector<Node>& before = taken.placement.nodes;
     std::optional<NodeIndex> scope;
     for (NodeIndex index = 0; index < before.size(); ++index) {

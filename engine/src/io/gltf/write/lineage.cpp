@@ -1,6 +1,7 @@
 #include "io/gltf/write/lineage.hpp"
 
 #include "io/gltf/document_data.hpp"
+#include "scene/origin.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 
@@ -27,26 +28,6 @@ std::vector<std::optional<std::size_t>> matchToBase(const std::vector<Named>& it
         }
     }
     return origins;
-}
-
-/// Gives back their digits to the numbers that only passing through a float has changed.
-void restorePrecision(DTransform& transform, const DTransform& authored) {
-    const Transform now = transform.as<float>();
-    const Transform then = authored.as<float>();
-    for (int axis = 0; axis < 3; ++axis) {
-        if (now.position[axis] == then.position[axis]) {
-            transform.position[axis] = authored.position[axis];
-        }
-        if (now.scale[axis] == then.scale[axis]) {
-            transform.scale[axis] = authored.scale[axis];
-        }
-    }
-    if (now.rotation == then.rotation) {
-        transform.rotation = authored.rotation;
-    }
-    if (now.scaleOrientation == then.scaleOrientation) {
-        transform.scaleOrientation = authored.scaleOrientation;
-    }
 }
 
 /// A scene drops such a clip by itself, so its being gone does not mean that its other channels should go.
@@ -84,7 +65,7 @@ private:
                 now_[i] = found->second;
                 ModelNode& node = result_.model.nodes[found->second];
                 node.origin = base_.nodes[i].origin;
-                restorePrecision(node.transform, base_.nodes[i].transform);
+                detail::restorePrecision(node.transform, base_.nodes[i].transform);
             }
         }
     }
