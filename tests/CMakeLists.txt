@@ -46,6 +46,13 @@ if(TWOFOLD_BUILD_ENGINE)
     target_include_directories(window_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
     target_compile_definitions(window_tests PRIVATE TWOFOLD_COMMAND="$<TARGET_FILE:twofold>")
     add_dependencies(window_tests twofold)
+
+    # Debian 12's usual GLFW lacks Wayland, so only scripts/portability builds and runs these.
+    add_executable(wayland_tests EXCLUDE_FROM_ALL wayland/wayland_test.cpp window/desktop.cpp)
+    twofold_set_warnings(wayland_tests)
+    target_include_directories(wayland_tests PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src)
+    target_link_libraries(wayland_tests PRIVATE twofold::googletest twofold::engine)
+    target_compile_definitions(wayland_tests PRIVATE TWOFOLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   endif()
 
   if(UNIX AND TWOFOLD_BUILD_SAMPLES)

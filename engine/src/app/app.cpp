@@ -160,7 +160,7 @@ struct App::State {
             finishRun();
         }
         if (window) {
-            window->present();
+            run.clock.discount(window->present());
         }
         latest.whole = static_cast<float>(run.clock.elapsed());
         smooth(times, latest, run.frames <= framesToSettle);

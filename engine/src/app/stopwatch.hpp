@@ -14,6 +14,8 @@ public:
         const Clock::time_point previous = std::exchange(last_, Clock::now());
         return Seconds(last_ - previous).count();
     }
+    /// Leaves that many seconds out of this lap.
+    void discount(double seconds) { last_ += std::chrono::duration_cast<Clock::duration>(Seconds(seconds)); }
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -16,6 +16,7 @@
 #include <array>
 #include <cstdlib>
 #include <exception>
+#include <string_view>
 
 namespace twofold {
 namespace {
@@ -29,6 +30,15 @@ const char* lastGlfwError() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "no reason was given";
+}
+
+bool isWayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // Before 3.4, GLFW is built for one window system, which this string names.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
 }
 
 /// A drag or a captured cursor goes on beyond the window's edge.
@@ -261,8 +271,14 @@ void Window::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void Window::present() {
+double Window::present() {
+    // Wayland does not say that a window is minimised: the swap waits until it shows again. It may also be slow, so
+    // the start of the wait counts as drawing.
+    constexpr double slowSwap = 0.25;
+    const Stopwatch swap;
     glfwSwapBuffers(handle());
+    const double excess = swap.elapsed() - slowSwap;
+    return excess > 0 && isWayland() ? excess : 0;
 }
 
 void Window::keepOpen() {

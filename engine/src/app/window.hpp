@@ -58,7 +58,8 @@ public:
     bool sleepWhileMinimised();
     /// Makes the window the framebuffer that is drawn to and read from.
     void bind() const;
-    void present();
+    /// Returns the seconds that it slept because the window was out of sight, which only happens on Wayland.
+    double present();
 
     void keepOpen();
     void setTitle(const std::string& title);
