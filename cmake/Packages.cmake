@@ -23,7 +23,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS /etc/debian_version AND NOT CMA
     list(TRANSFORM depends REPLACE "^highway$" hwy)
     list(TRANSFORM depends REPLACE "^turbojpeg$" turbojpeg0)
     list(TRANSFORM depends REPLACE "^.+$" "lib\\0-dev")
-    if(TARGET twofold::assimp AND TARGET twofold::pugixml)
+    if(TARGET twofold::assimp AND TARGET twofold::pugixml AND NOT twofold_links_assimp)
       # Debian names a library's package after its soname.
       get_target_property(configurations assimp::assimp IMPORTED_CONFIGURATIONS)
       list(GET configurations 0 configuration)

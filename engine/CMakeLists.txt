@@ -29,10 +29,14 @@ twofold_link_codecs(twofold_core)
 twofold_add_library(importers src/importers)
 target_link_libraries(twofold_importers PUBLIC twofold::core PRIVATE ${header_only})
 if(TARGET twofold::assimp AND TARGET twofold::pugixml)
-  # Assimp is not linked: it is loaded when a file needs it.
-  target_compile_definitions(twofold_importers PRIVATE TWOFOLD_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE:assimp::assimp>")
-  target_include_directories(twofold_importers SYSTEM PRIVATE
-    $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
+  if(twofold_links_assimp)
+    target_compile_definitions(twofold_importers PRIVATE TWOFOLD_ASSIMP_LIBRARY TWOFOLD_LINKS_ASSIMP)
+    target_link_libraries(twofold_importers PRIVATE twofold::assimp)
+  else()
+    target_compile_definitions(twofold_importers PRIVATE TWOFOLD_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE:assimp::assimp>")
+    target_include_directories(twofold_importers SYSTEM PRIVATE
+      $<TARGET_PROPERTY:assimp::assimp,INTERFACE_INCLUDE_DIRECTORIES>)
+  endif()
   target_link_libraries(twofold_importers PRIVATE twofold::pugixml twofold::simdjson ${CMAKE_DL_LIBS})
 else()
   file(GLOB needing_assimp src/importers/assimp/*.cpp)

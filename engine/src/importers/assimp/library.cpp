@@ -22,14 +22,6 @@ namespace {
 /// Assimp picks an importer by the ending of a name, so the model goes by this one, with its true format's ending.
 constexpr std::string_view standIn = "$model";
 
-template <class Function> Function* symbolOf(void* library, const char* name) {
-    void* address = dlsym(library, name);
-    if (address == nullptr) {
-        throw Error(fmt::format("{} has no {}", TWOFOLD_ASSIMP_LIBRARY, name));
-    }
-    return reinterpret_cast<Function*>(address);
-}
-
 struct MemoryFile : aiFile {
     explicit MemoryFile(std::string_view bytes) : aiFile{}, content(bytes) {
         ReadProc = [](aiFile* file, char* out, std::size_t size, std::size_t count) {
@@ -95,6 +87,26 @@ struct FileGate : aiFileIO {
     std::string refusal;
 };
 
+#ifdef TWOFOLD_LINKS_ASSIMP
+
+#define TWOFOLD_ASSIMP_FUNCTION(name) name
+
+void* openAssimp() {
+    return nullptr;
+}
+
+#else
+
+#define TWOFOLD_ASSIMP_FUNCTION(name) symbolOf<decltype(name)>(handle_, #name)
+
+template <class Function> Function* symbolOf(void* library, const char* name) {
+    void* address = dlsym(library, name);
+    if (address == nullptr) {
+        throw Error(fmt::format("{} has no {}", TWOFOLD_ASSIMP_LIBRARY, name));
+    }
+    return reinterpret_cast<Function*>(address);
+}
+
 /// Where the build found it, or else by its name alone, as another machine may keep it elsewhere.
 void* openAssimp() {
     const std::string path = TWOFOLD_ASSIMP_LIBRARY;
@@ -105,6 +117,8 @@ void* openAssimp() {
     }
     throw Error(fmt::format("Assimp could not be loaded ({}); install it, on Debian 12 as libassimp5", dlerror()));
 }
+
+#endif
 
 } // namespace
 
@@ -117,16 +131,15 @@ const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles
     FileGate gate(files);
     gate.contents[name] = std::move(content);
 
-    aiPropertyStore* settings = symbolOf<decltype(aiCreatePropertyStore)>(handle_, "aiCreatePropertyStore")();
-    symbolOf<decltype(aiSetImportPropertyInteger)>(handle_, "aiSetImportPropertyInteger")(
-        settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const aiScene* scene = symbolOf<decltype(aiImportFileExWithProperties)>(handle_, "aiImportFileExWithProperties")(
-        name.c_str(), aiProcess_Triangulate, &gate, settings);
+    aiPropertyStore* settings = TWOFOLD_ASSIMP_FUNCTION(aiCreatePropertyStore)();
+    TWOFOLD_ASSIMP_FUNCTION(aiSetImportPropertyInteger)(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    const aiScene* scene =
+        TWOFOLD_ASSIMP_FUNCTION(aiImportFileExWithProperties)(name.c_str(), aiProcess_Triangulate, &gate, settings);
     if (!gate.refusal.empty()) {
         throw Error(gate.refusal);
     }
     if (scene == nullptr) {
-        std::string cause = symbolOf<decltype(aiGetErrorString)>(handle_, "aiGetErrorString")();
+        std::string cause = TWOFOLD_ASSIMP_FUNCTION(aiGetErrorString)();
         if (cause.find("bad_alloc") != std::string::npos || cause.find("bad_array_new") != std::string::npos) {
             throw std::bad_alloc();
         }

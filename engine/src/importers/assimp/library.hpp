@@ -11,6 +11,7 @@ struct aiScene;
 namespace twofold::importers {
 
 /// Assimp's shared library, opened only when a file needs it, since linking it would slow every program's start.
+/// A static Assimp is linked instead.
 class AssimpLibrary {
 public:
     /// Throws Error if it is not installed. It stays loaded.
@@ -22,7 +23,7 @@ public:
                                       std::vector<std::string>& warnings) const;
 
 private:
-    void* handle_;
+    [[maybe_unused]] void* handle_;
 };
 
 } // namespace twofold::importers
