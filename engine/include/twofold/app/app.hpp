@@ -54,6 +54,7 @@ public:
 
     /// Until the window closes or the frames run out: reads input, moves the camera, calls `update`, in which ImGui
     /// may be used, and draws. It sleeps while minimised. Returns the exit status; exceptions pass through.
+    /// During a resize, `update` may be called from a GLFW callback, so it must not poll events or destroy a window.
     int run(const std::function<void(const Frame&)>& update = {});
     /// Makes this frame the last.
     void quit(int exitStatus = 0);
