@@ -39,7 +39,7 @@ Gui::Gui(const Window* window) : window_(window) {
         // Events reach it through `beginFrame`, not through callbacks of its own.
         ImGui_ImplGlfw_InitForOpenGL(window_->handle(), false);
     }
-    theme_.emplace();
+    Theme::apply();
 }
 
 Gui::~Gui() {
@@ -55,7 +55,7 @@ Claimed Gui::beginFrame(std::span<const Event> events, const Extent& extent, flo
         ImGui::EndFrame(); // An exception ended the last one.
     }
     const float pixelsPerUnit = extent.pixelsPerUnit().x;
-    theme_->followScale(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
+    theme_.followScale(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
     ImGui_ImplOpenGL3_NewFrame();
     if (window_ != nullptr) {
         ImGui_ImplGlfw_NewFrame();

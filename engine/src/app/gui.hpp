@@ -4,7 +4,6 @@
 #include "app/theme.hpp"
 #include "app/window.hpp"
 
-#include <optional>
 #include <span>
 
 namespace twofold {
@@ -31,8 +30,7 @@ private:
     const Window* window_;
     /// All of the input, whoever it is for.
     Input input_;
-    /// Set once the context exists.
-    std::optional<Theme> theme_;
+    Theme theme_;
     bool frameOpen_ = false;
 };
 

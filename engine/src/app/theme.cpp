@@ -67,7 +67,7 @@ bool isSameStyle(const ImGuiStyle& a, const ImGuiStyle& b) {
 
 } // namespace
 
-Theme::Theme() {
+void Theme::apply() {
     ImGuiStyle& style = ImGui::GetStyle();
     setColors(style);
     style.WindowPadding = {10, 8};

@@ -11,7 +11,7 @@ namespace twofold {
 class Theme {
 public:
     /// Sets them in ImGui's current context.
-    Theme();
+    static void apply();
 
     /// Call it before each of ImGui's frames. `scale` is ImGui's units for one pixel of an ordinary monitor, and
     /// `pixelsPerUnit` is the framebuffer's pixels for one of those units.
