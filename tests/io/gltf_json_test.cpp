@@ -45,6 +45,59 @@ TEST_F(GltfJson, LongNumbersAreRoundedCorrectly) {
     EXPECT_EQ(positionOf("100000000000000000000, -100000000000000000000, 1e-400"), glm::dvec3(1e20, -1e20, 0));
 }
 
+TEST_F(GltfJson, AnyTextIsReadOrRefusedAsAnotherParserDoes) {
+    const std::string whole = R"({"asset":{"version":"2.0"},"extras":{"a":[1,-2,0.5e-3,[],{},[[true]],false,null],)"
+                              R"("b\n\u00e9":{"c":"\"x\\","d":18446744073709551615,"e":0.12345678901234567890123}}})";
+    constexpr std::string_view letters = R"({}[],:"\ 019-+.eEtn)";
+    std::mt19937 random(3);
+    int accepted = 0;
+    for (int trial = 0; trial < 20000; ++trial) {
+        std::string text = whole;
+        for (std::size_t edits = 1 + (random() % 2); edits > 0; --edits) {
+            const std::size_t at = 36 + (random() % (text.size() - 36)); // within the extras
+            text.replace(at, random() % 3, random() % 2, letters[random() % letters.size()]);
+        }
+        const auto* bytes = reinterpret_cast<const std::byte*>(text.data());
+        std::string ours = "refused";
+        std::ignore =
+            failureOf([&] { ours = gltf::Document::parse({bytes, bytes + text.size()}, "in").json("/extras"); });
+        const Json theirs = Json::parse(text, nullptr, false);
+        ASSERT_EQ(ours == "refused", theirs.is_discarded()) << text;
+        if (!theirs.is_discarded() && !ours.empty()) {
+            ASSERT_EQ(Json::parse(ours), theirs["extras"]) << text;
+            ++accepted;
+        }
+    }
+    EXPECT_GT(accepted, 2000);
+}
+
+TEST_F(GltfJson, ALongListCanBeAddedToAndALargeObjectEdited) {
+    Json node{{"name", "old"}, {"scale", {2, 2, 2}}};
+    for (int i = 0; i < 30; ++i) {
+        node["m" + std::to_string(i)] = i;
+    }
+    const gltf::Asset asset = loadMembers(R"("nodes": [)" + node.dump() + "]");
+    Model model = asset.model;
+    model.nodes.resize(140'000);
+    model.nodes.back().name = "last";
+    node["translation"] = {1, 2, 3};
+    node["extras"] = 7;
+    node.erase("name");
+    model.nodes[0] = {.transform = {.position = {1, 2, 3}, .scale = {2, 2, 2}}, .extras = "7", .origin = 0};
+    const Json saved = savedNodes(model, asset);
+    EXPECT_EQ(saved[0], node);
+    EXPECT_EQ(saved.size(), model.nodes.size());
+    EXPECT_EQ(saved.back()["name"], "last");
+}
+
+TEST_F(GltfJson, SavingKeepsTheOrderOfKeysAndTheKindOfNumbers) {
+    const std::string extras = R"({"z":1.0,"a":1,"m":1e-07})";
+    const gltf::Asset asset = loadMembers(R"("nodes": [{"extras": )" + extras + "}]");
+    gltf::save(asset.model, asset, folder / "out.gltf");
+    EXPECT_THAT(read("out.gltf"), HasSubstr(extras));
+    EXPECT_EQ(asset.model.nodes[0].extras, R"({"a":1,"m":1e-07,"z":1.0})");
+}
+
 TEST_F(GltfJson, TheLastOfARepeatedKeyCounts) {
     const gltf::Asset asset = loadMembers(R"("nodes": [], "nodes": [
         {"name": "a", "name": "b", "extras": 1, "extras": {"k": 2, "k": 3}}])");

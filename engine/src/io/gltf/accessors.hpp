@@ -79,7 +79,7 @@ private:
     std::uint64_t claimed_ = 0;
     std::map<std::size_t, io::Bytes> decompressed_;
     /// Kept for accessors that are read in parts, so that each part costs only its own size.
-    std::map<const JsonItem*, Sparse> sharedSparse_;
+    std::map<const Json*, Sparse> sharedSparse_;
 };
 
 } // namespace twofold::gltf

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -14,20 +15,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::unique_ptr<const JsonTree> readJson(io::ByteView text, std::size_t slack, std::vector<std::string>& warnings) {
-    auto json = std::make_unique<JsonTree>(text, slack);
-    if (!json->wasUnicode()) {
-        warnings.emplace_back("some of its text is not UTF-8; that is read as Windows-1252");
+/// Nothing if `json`, which is the member `name` of its object, has no null member at any depth.
+// NOLINTNEXTLINE(misc-no-recursion): see maxJsonDepth
+std::optional<Json> withoutNulls(const Json& json, std::string_view name, std::vector<std::string_view>& dropped) {
+    const bool isObject = json.kind() == Json::Kind::Object;
+    const std::span<const Json> children = json.children();
+    std::optional<Json> result;
+    const std::size_t droppedBefore = dropped.size();
+    for (std::size_t i = isObject ? 1 : 0; i < children.size(); i += isObject ? 2 : 1) {
+        const std::string_view key = isObject ? children[i - 1].text() : "";
+        // Inside these, a null may mean something to whoever wrote it.
+        const bool isOpaque = key == "extras" || (name == "extensions" && (!isSupported(key) || isMetadata(key)));
+        if (isObject && children[i].isNull()) {
+            dropped.push_back(key);
+        } else if (std::optional<Json> child = isOpaque ? std::nullopt : withoutNulls(children[i], key, dropped)) {
+            (result ? *result : result.emplace(json)).editChildren()[i] = std::move(*child);
+        }
     }
-    // A null may mean something to whoever wrote these.
-    const auto isOpaque = [](std::string_view owner, std::string_view key) {
-        return key == "extras" || (owner == "extensions" && (!isSupported(key) || isMetadata(key)));
-    };
-    if (const std::vector<std::string_view> keys = json->dropNullMembers(isOpaque); !keys.empty()) {
-        warnings.push_back(fmt::format(R"(properties that are null, such as "{}", are read as absent ({} in all))",
-                                       io::printable(keys.front()), io::grouped(keys.size())));
+    if (dropped.size() > droppedBefore) {
+        (result ? *result : result.emplace(json)).eraseIf([](auto /*key*/, const Json& value) {
+            return value.isNull();
+        });
     }
-    return json;
+    return result;
+}
+
+void readJson(io::ByteView text, std::size_t slack, DocumentData& data) {
+    const auto [root, isUnicode, hasNull] = data.parser.parse(text, slack);
+    std::vector<std::string_view> nulls;
+    data.json = (hasNull ? withoutNulls(root, "", nulls) : std::nullopt).value_or(root);
+    if (!isUnicode) {
+        data.warnings.emplace_back("some of its text is not UTF-8; that is read as Windows-1252");
+    }
+    if (!nulls.empty()) {
+        data.warnings.push_back(fmt::format(R"(properties that are null, such as "{}", are read as absent ({} in all))",
+                                            io::printable(nulls.front()), io::grouped(nulls.size())));
+    }
 }
 
 void checkVersion(Value root) {
@@ -165,7 +188,7 @@ io::Bytes DocumentData::readImage(std::size_t index) const {
 Document::Document() {
     constexpr std::string_view empty = R"({"asset": {"generator": "Twofold", "version": "2.0"}})";
     auto data = std::make_shared<DocumentData>();
-    data->json = std::make_unique<const JsonTree>(std::as_bytes(std::span(empty)));
+    readJson(std::as_bytes(std::span(empty)), 0, *data);
     data_ = std::move(data);
 }
 
@@ -184,7 +207,7 @@ Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, con
         Chunks chunks = splitChunks(bytes);
         data->hasUnknownChunks = chunks.hasMore;
         const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
-        data->json = readJson(chunks.json, static_cast<std::size_t>(slack), data->warnings);
+        readJson(chunks.json, static_cast<std::size_t>(slack), *data);
         if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go
             chunks.binary = data->storage.emplace_back(chunks.binary->begin(), chunks.binary->end());
         } else if (chunks.binary) {
@@ -223,7 +246,13 @@ std::span<const std::string> Document::extensionsRequired() const {
 }
 
 std::string Document::json(std::string_view pointer) const {
-    return dumpAt(data_->json->root(), pointer);
+    const auto isBadEscape = [](char first, char second) { return first == '~' && second != '0' && second != '1'; };
+    if (!pointer.empty() && (!pointer.starts_with('/') || pointer.ends_with('~') ||
+                             std::ranges::adjacent_find(pointer, isBadEscape) != pointer.end())) {
+        throw Error(fmt::format("\"{}\" is not a JSON pointer, such as \"/asset/extras\"", io::printable(pointer)));
+    }
+    const Json* found = data_->json.findByPointer(pointer);
+    return found != nullptr ? found->dump() : std::string();
 }
 
 std::vector<float> Document::accessor(std::size_t index) const {

@@ -2,6 +2,7 @@
 
 #include "io/files.hpp"
 #include "io/gltf/value.hpp"
+#include "io/json_parser.hpp"
 
 #include <twofold/io/gltf_document.hpp>
 
@@ -13,7 +14,9 @@ namespace twofold::gltf {
 struct DocumentData {
     std::filesystem::path path;
     std::uint64_t totalBytes = 0;
-    std::unique_ptr<const JsonTree> json;
+    /// It owns the memory of `json`.
+    io::JsonParser parser;
+    Json json;
     bool hasUnknownChunks = false;
     /// What was forgiven in the JSON.
     std::vector<std::string> warnings;
@@ -27,7 +30,7 @@ struct DocumentData {
     /// For each image, its file if it has one. They are read only when wanted.
     std::vector<std::optional<std::filesystem::path>> imageFiles;
 
-    [[nodiscard]] Value root() const { return Value(json->root()); }
+    [[nodiscard]] Value root() const { return Value(json); }
     /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.
     [[nodiscard]] io::ByteView bytesOf(Value range) const;
     /// An image's encoded bytes, wherever they are kept. Throws Error with the place and the cause.

@@ -5,8 +5,6 @@
 
 namespace twofold::gltf {
 
-/// Copying and printing JSON recurse, so its depth must fit the stack.
-inline constexpr std::size_t maxJsonDepth = 256;
 inline constexpr std::size_t maxNodes = 16'000'000;
 
 /// What a file of `fileBytes` may grow to as geometry and keys. Compression, sparse accessors and shared accessors

@@ -5,7 +5,6 @@
 #include <twofold/math/error.hpp>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -16,9 +15,9 @@ namespace twofold::gltf {
 namespace {
 
 /// Empty for the root.
-std::string pathTo(const JsonItem& root, const JsonItem* wanted) {
+std::string pathTo(const Json& root, const Json* wanted) {
     struct Level {
-        const JsonItem* container;
+        const Json* container;
         std::size_t child;
     };
     if (wanted == &root) {
@@ -32,17 +31,17 @@ std::string pathTo(const JsonItem& root, const JsonItem* wanted) {
             if (!levels.empty()) {
                 ++levels.back().child;
             }
-        } else if (&container->items[child] == wanted) {
+        } else if (&container->children()[child] == wanted) {
             break;
         } else {
-            levels.push_back({&container->items[child], 0});
+            levels.push_back({&container->children()[child], 0});
         }
     }
     std::string path;
     for (const auto& [container, child] : levels) {
-        path += container->kind == JsonItem::Kind::Array
+        path += container->kind() == Json::Kind::Array
                     ? fmt::format("[{}]", child)
-                    : (path.empty() ? "" : ".") + io::printable(container->items[child - 1].text());
+                    : (path.empty() ? "" : ".") + io::printable(container->children()[child - 1].text());
     }
     return path;
 }
@@ -52,11 +51,11 @@ std::string pathTo(const JsonItem& root, const JsonItem* wanted) {
 std::vector<std::pair<std::string_view, Value>> Value::members() const {
     std::map<std::string_view, Value> byKey;
     if (json_ != nullptr) {
-        if (json_->kind != JsonItem::Kind::Object) {
+        if (json_->kind() != Json::Kind::Object) {
             failType("an object");
         }
-        for (std::size_t i = 0; i < json_->length; i += 2) {
-            byKey[json_->items[i].text()] = at(i + 1);
+        for (std::size_t i = 0; i < json_->children().size(); i += 2) {
+            byKey[json_->children()[i].text()] = at(i + 1);
         }
     }
     return {byKey.begin(), byKey.end()};
@@ -66,10 +65,10 @@ std::size_t Value::size() const {
     if (json_ == nullptr) {
         return 0;
     }
-    if (json_->kind != JsonItem::Kind::Array) {
+    if (json_->kind() != Json::Kind::Array) {
         failType("an array");
     }
-    return json_->length;
+    return json_->size();
 }
 
 std::vector<Value> Value::elements() const {
@@ -81,16 +80,10 @@ std::vector<Value> Value::elements() const {
 }
 
 double Value::anyNumber(std::string_view wanted) const {
-    switch (json_ != nullptr ? json_->kind : JsonItem::Kind::Null) {
-    case JsonItem::Kind::Real:
-        return json_->real;
-    case JsonItem::Kind::Signed:
-        return static_cast<double>(json_->signedNumber);
-    case JsonItem::Kind::Unsigned:
-        return static_cast<double>(json_->unsignedNumber);
-    default:
+    if (json_ == nullptr || !json_->isNumber()) {
         failType(wanted);
     }
+    return json_->number();
 }
 
 double Value::number() const {
@@ -117,21 +110,21 @@ std::size_t Value::whole() const {
 }
 
 bool Value::flagOr(bool fallback) const {
-    if (json_ != nullptr && json_->kind != JsonItem::Kind::Flag) {
+    if (json_ != nullptr && json_->kind() != Json::Kind::Boolean) {
         failType("true or false");
     }
-    return json_ != nullptr ? json_->flag : fallback;
+    return json_ != nullptr ? json_->flag() : fallback;
 }
 
 std::string_view Value::text() const {
-    if (json_ == nullptr || json_->kind != JsonItem::Kind::Text) {
+    if (json_ == nullptr || json_->kind() != Json::Kind::String) {
         failType("a string");
     }
     return json_->text();
 }
 
 std::string Value::dump() const {
-    return json_ != nullptr ? editableCopy(*json_).dump() : std::string();
+    return json_ != nullptr ? json_->dump() : std::string();
 }
 
 void Value::readNumbers(std::span<double> numbers) const {
@@ -188,9 +181,14 @@ void Value::failType(std::string_view wanted) const {
     if (json_ == nullptr) {
         fail("is missing");
     }
-    constexpr std::array names{"null",     "a boolean", "a number", "a number",
-                               "a number", "a string",  "an array", "an object"};
-    fail(fmt::format("must be {}, not {}", wanted, names[static_cast<std::size_t>(json_->kind)]));
+    const Json::Kind kind = json_->kind();
+    fail(fmt::format("must be {}, not {}", wanted,
+                     json_->isNumber()             ? "a number"
+                     : kind == Json::Kind::Boolean ? "a boolean"
+                     : kind == Json::Kind::String  ? "a string"
+                     : kind == Json::Kind::Array   ? "an array"
+                     : kind == Json::Kind::Object  ? "an object"
+                                                   : "null"));
 }
 
 } // namespace twofold::gltf

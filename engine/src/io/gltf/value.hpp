@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/gltf/json_tree.hpp"
+#include "io/json.hpp"
 
 #include <array>
 #include <cstddef>
@@ -14,13 +14,15 @@
 
 namespace twofold::gltf {
 
+using io::Json;
+
 /// A place in a file's JSON, which may hold nothing. Reading it as what it is not throws an Error that names the
 /// place. That name is found only then, by searching the tree, so a good file never pays for it.
 class Value {
 public:
     /// Nothing, at no place.
     Value() = default;
-    explicit Value(const JsonItem& root) : root_(&root), json_(&root) {}
+    explicit Value(const Json& root) : root_(&root), json_(&root) {}
 
     explicit operator bool() const { return json_ != nullptr; }
     /// The whole file.
@@ -31,10 +33,10 @@ public:
         if (json_ == nullptr) {
             return *this;
         }
-        if (json_->kind != JsonItem::Kind::Object) {
+        if (json_->kind() != Json::Kind::Object) {
             failType("an object");
         }
-        Value value = within(json_->member(key));
+        Value value = within(json_->find(key));
         value.owner_ = json_;
         value.key_ = key;
         return value;
@@ -46,7 +48,7 @@ public:
     /// The length of an array; 0 for nothing.
     [[nodiscard]] std::size_t size() const;
     /// `index` must be less than `size()`.
-    [[nodiscard]] Value at(std::size_t index) const { return within(&json_->items[index]); }
+    [[nodiscard]] Value at(std::size_t index) const { return within(&json_->children()[index]); }
     [[nodiscard]] std::vector<Value> elements() const;
 
     /// Within the range of a float.
@@ -61,7 +63,7 @@ public:
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] std::string_view textOr(std::string_view fallback) const { return *this ? text() : fallback; }
     /// Null for nothing.
-    [[nodiscard]] const JsonItem* item() const { return json_; }
+    [[nodiscard]] const Json* item() const { return json_; }
     /// As JSON text; empty for nothing.
     [[nodiscard]] std::string dump() const;
 
@@ -93,7 +95,7 @@ public:
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    [[nodiscard]] Value within(const JsonItem* child) const {
+    [[nodiscard]] Value within(const Json* child) const {
         Value value = root();
         value.json_ = child;
         return value;
@@ -102,10 +104,10 @@ private:
     [[nodiscard]] double anyNumber(std::string_view wanted) const;
     [[noreturn]] void failType(std::string_view wanted) const;
 
-    const JsonItem* root_ = nullptr;
-    const JsonItem* json_ = nullptr;
+    const Json* root_ = nullptr;
+    const Json* json_ = nullptr;
     // Where nothing was found: the object that lacks the key.
-    const JsonItem* owner_ = nullptr;
+    const Json* owner_ = nullptr;
     std::string_view key_;
 };
 

@@ -25,7 +25,7 @@ void checkViews(Value root) {
     for (const Value view : root["bufferViews"].elements()) {
         checkRange(view);
         for (const auto& [name, each] : view["extensions"].members()) {
-            if (each.item()->member("buffer") != nullptr && each["byteLength"]) {
+            if (each.item()->contains("buffer") && each["byteLength"]) {
                 checkRange(each);
             }
         }

@@ -11,8 +11,8 @@ namespace {
 
 void describeLens(Json& camera, const Lens& lens) {
     const bool perspective = lens.projection == Projection::Perspective;
-    const std::string type(projectionNames[perspective ? 0 : 1]);
-    camera.erase(std::string(projectionNames[perspective ? 1 : 0]));
+    const std::string_view type = projectionNames[perspective ? 0 : 1];
+    camera.erase(projectionNames[perspective ? 1 : 0]);
     camera["type"] = type;
     Json& numbers = camera[type];
     numbers["znear"] = toJson(std::max(lens.nearPlane, 0.0F));
@@ -45,35 +45,37 @@ void describeLight(Json& json, const Light& light) {
 
 /// A node's camera or light: what it is now, and which element of the list the node has named so far.
 template <class T> struct Attachment {
-    Json* node;
+    NodeIndex node;
     T value;
     std::optional<std::size_t> index;
 };
 
-/// Brings `list` up to date and sets each index. An edit goes in place unless another node still wants the original.
+/// Brings `list` up to date, and returns each node's index in it. An edit goes in place unless another node still wants
+/// the original.
 template <class T>
-void updateList(Json& list, const std::vector<T>& originals, std::vector<Attachment<T>>& attachments,
-                void (*describe)(Json&, const T&)) {
+IndexByNode updateList(Json& list, const std::vector<T>& originals, const std::vector<Attachment<T>>& attachments,
+                       void (*describe)(Json&, const T&)) {
     std::vector<bool> taken(originals.size());
     for (const Attachment<T>& each : attachments) {
         if (each.index && originals[*each.index] == each.value) {
             taken[*each.index] = true;
         }
     }
-    for (Attachment<T>& each : attachments) {
-        if (each.index && originals[*each.index] == each.value) {
+    IndexByNode indices;
+    for (const Attachment<T>& each : attachments) {
+        std::size_t& index = indices[each.node] = each.index.value_or(0);
+        if (each.index && originals[index] == each.value) {
             continue;
         }
-        std::size_t index = each.index.value_or(0);
         if (each.index && !taken[index]) {
             taken[index] = true;
         } else {
-            list.push_back(each.index ? Json(list[index]) : Json::object());
+            list.append(each.index ? list.get(index) : Json::object());
             index = list.size() - 1;
         }
         describe(list[index], each.value);
-        each.index = index;
     }
+    return indices;
 }
 
 std::optional<std::size_t> optionalIndex(Value reference) {
@@ -104,52 +106,41 @@ private:
 
 } // namespace
 
-void writeCameras(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    Json& nodes = builder.json["nodes"];
+IndexByNode writeCameras(DocumentBuilder& builder, const Model& model) {
     std::vector<Attachment<Lens>> cameras;
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        Json& node = nodes[layout.chains[i].self];
+    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         if (const std::optional<Lens>& lens = model.nodes[i].camera) {
-            lens->validate();
-            cameras.push_back({&node, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
-        } else {
-            eraseMember(node, "camera");
+            cameras.push_back({i, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
         }
     }
-    updateList(builder.json["cameras"], builder.originals.cameras, cameras, describeLens);
-    for (const Attachment<Lens>& camera : cameras) {
-        (*camera.node)["camera"] = camera.index.value_or(0);
-    }
+    Json list = builder.json.get("cameras");
+    IndexByNode indices = updateList(list, builder.originals.cameras, cameras, describeLens);
+    builder.setList("cameras", std::move(list));
+    return indices;
 }
 
-void writeLights(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    Json& nodes = builder.json["nodes"];
+IndexByNode writeLights(DocumentBuilder& builder, const Model& model) {
     std::vector<Attachment<Light>> lights;
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        Json& node = nodes[layout.chains[i].self];
+    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         if (const std::optional<Light>& light = model.nodes[i].light) {
             lights.push_back(
-                {&node, *light, optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
-        } else {
-            removeExtension(node, extension::lights);
+                {i, *light, optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
         }
     }
     if (lights.empty()) {
-        return;
+        return {};
     }
-    updateList(builder.extensionOf(builder.json, extension::lights)["lights"], builder.originals.lights, lights,
-               describeLight);
-    for (const Attachment<Light>& light : lights) {
-        builder.extensionOf(*light.node, extension::lights)["light"] = light.index.value_or(0);
-    }
+    Json& list = builder.extensionOf(builder.json, extension::lights)["lights"];
+    return updateList(list, builder.originals.lights, lights, describeLight);
 }
 
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
-    builder.json.erase("skins");
     if (model.skins.empty()) {
+        builder.json.erase("skins");
         return;
     }
     const Ancestry ancestry(model);
+    Json skins;
     for (std::size_t i = 0; i < model.skins.size(); ++i) {
         const ModelSkin& skin = model.skins[i];
         const std::optional<std::size_t> origin = lineage.skins[i];
@@ -157,7 +148,7 @@ void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& 
         setOrErase(json, "name", skin.name, !skin.name.empty());
         json["joints"] = Json::array();
         for (const NodeIndex joint : skin.joints) {
-            json["joints"].push_back(layout.chains[joint].self);
+            json["joints"].append(layout.chains[joint].self);
         }
         if (!origin || builder.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
             json["inverseBindMatrices"] = builder.addFloats(skin.inverseBindMatrices);
@@ -168,8 +159,9 @@ void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& 
             const auto isBelow = [&](NodeIndex joint) { return ancestry.isWithin(joint, top); };
             setOrErase(json, "skeleton", layout.chains[top].self, root && std::ranges::all_of(skin.joints, isBelow));
         }
-        builder.append("skins", std::move(json));
+        skins.append(std::move(json));
     }
+    builder.setList("skins", std::move(skins));
 }
 
 } // namespace twofold::gltf

@@ -15,15 +15,14 @@ struct Range {
 };
 
 /// The views, and their extensions that name bytes in the same way, as compression does.
-std::vector<Json*> rangeOwners(Json& views) {
+std::vector<Json*> rangeOwners(Json& root) {
     std::vector<Json*> owners;
-    for (Json& view : views) {
+    for (Json& view : root.contains("bufferViews") ? root["bufferViews"].editChildren() : std::span<Json>()) {
         owners.push_back(&view);
-        if (const auto extensions = view.find("extensions"); extensions != view.end()) {
-            for (Json& each : *extensions) {
-                if (each.contains("buffer") && each.contains("byteLength")) {
-                    owners.push_back(&each);
-                }
+        // These lie in their own container, which a change to the view's members does not move.
+        for (Json& each : view.contains("extensions") ? view["extensions"].editChildren() : std::span<Json>()) {
+            if (each.contains("buffer") && each.contains("byteLength")) {
+                owners.push_back(&each);
             }
         }
     }
@@ -42,8 +41,8 @@ void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packe
             packed.insert(packed.end(), fresh.begin(), fresh.end());
             copiedTo = end;
         }
-        if (owner != nullptr) {
-            const std::size_t offset = packed.size() - (copiedTo - begin);
+        const std::size_t offset = packed.size() - (copiedTo - begin);
+        if (owner != nullptr && (offset != begin || wholeOf(owner->get("buffer")) != 0)) {
             (*owner)["buffer"] = 0;
             setOrErase(*owner, "byteOffset", offset, offset != 0);
         }
@@ -56,11 +55,10 @@ io::Bytes packBuffer(DocumentBuilder& builder) {
     std::vector<std::optional<io::ByteView>> sources = builder.base.buffers;
     sources.emplace_back(builder.addedBytes());
     std::vector<std::vector<Range>> ranges(sources.size());
-    for (Json* owner : rangeOwners(builder.json["bufferViews"])) {
-        const auto buffer = owner->at("buffer").get<std::size_t>();
-        const auto begin = owner->value("byteOffset", std::size_t{0});
-        const auto length = owner->at("byteLength").get<std::size_t>();
-        ranges.at(buffer).push_back({begin, begin + length, owner}); // loading checked it
+    for (Json* owner : rangeOwners(builder.json)) {
+        const std::size_t begin = wholeOf(owner->get("byteOffset"));
+        const std::size_t end = begin + wholeOf(owner->get("byteLength")); // loading checked it
+        ranges.at(wholeOf(owner->get("buffer"))).push_back({begin, end, owner});
     }
 
     const bool keepAllBytes = !builder.unknownExtensions().empty();
@@ -77,23 +75,24 @@ io::Bytes packBuffer(DocumentBuilder& builder) {
         }
     }
 
-    Json::array_t buffers;
+    Json buffers;
     if (!packed.empty()) {
         const bool inherits =
             !builder.base.buffers.empty() && sources.front() && !builder.original("buffers", 0).contains("extensions");
-        Json& buffer = buffers.emplace_back(inherits ? builder.original("buffers", 0) : Json::object());
+        Json buffer = inherits ? builder.original("buffers", 0) : Json::object();
         buffer.erase("uri");
         buffer["byteLength"] = packed.size();
+        buffers.append(std::move(buffer));
     }
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (!sources[i] && !ranges[i].empty()) { // it only stands in for compressed data
             for (const Range& range : ranges[i]) {
                 (*range.owner)["buffer"] = buffers.size();
             }
-            buffers.push_back(builder.original("buffers", i));
+            buffers.append(builder.original("buffers", i));
         }
     }
-    builder.json["buffers"] = std::move(buffers);
+    builder.setList("buffers", std::move(buffers));
     return packed;
 }
 

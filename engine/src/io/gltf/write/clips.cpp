@@ -19,16 +19,16 @@ public:
             const Json& animation = builder.original("animations", i);
             const std::vector<ModelChannel>& channels = builder.originals.channels[i];
             for (std::size_t k = 0; k < channels.size(); ++k) {
-                const auto sampler = animation.at("channels")[k].at("sampler").get<std::size_t>();
+                const std::size_t sampler = wholeOf(animation.get("channels").get(k).get("sampler"));
                 samplers_.try_emplace({channels[k].track.get(), channels[k].property},
-                                      animation.at("samplers")[sampler]);
+                                      animation.get("samplers").get(sampler));
             }
         }
     }
 
     const Json& samplerOf(const ModelChannel& channel) {
         Json& sampler = samplers_[{channel.track.get(), channel.property}];
-        if (sampler.is_null()) {
+        if (sampler.isNull()) {
             sampler = addSampler(*channel.track, channel.property);
         }
         return sampler;
@@ -53,7 +53,7 @@ private:
             }
         }
         const std::size_t width = property == Property::MorphWeights ? 1 : track.width();
-        Json sampler{{"input", addTimes(track.times())}};
+        Json sampler = Json::object({{"input", addTimes(track.times())}});
         sampler["output"] =
             builder_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::Keys);
         setOrErase(sampler, "interpolation", interpolationNames[static_cast<std::size_t>(interpolation)],
@@ -69,8 +69,9 @@ private:
         const auto [entry, isNew] = times_.try_emplace(times);
         if (isNew) {
             entry->second = builder_.addFloats(times, ViewTarget::Keys);
-            builder_.json["accessors"][entry->second].update(
-                {{"min", Json::array({toJson(times.front())})}, {"max", Json::array({toJson(times.back())})}});
+            Json& accessor = builder_.json["accessors"][entry->second];
+            accessor["min"] = Json::array(std::array{times.front()});
+            accessor["max"] = Json::array(std::array{times.back()});
         }
         return entry->second;
     }
@@ -96,14 +97,14 @@ public:
     void add(Json channel, const Json& sampler) {
         const auto [entry, isNew] = samplerIndices_.try_emplace(&sampler, samplers.size());
         if (isNew) {
-            samplers.push_back(sampler);
+            samplers.append(sampler);
         }
         channel["sampler"] = entry->second;
-        channels.push_back(std::move(channel));
+        channels.append(std::move(channel));
     }
 
-    Json::array_t channels;
-    Json::array_t samplers;
+    Json channels;
+    Json samplers;
 
 private:
     std::map<const Json*, std::size_t> samplerIndices_;
@@ -129,14 +130,15 @@ void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout
         if (last[target] != &channel) {
             continue;
         }
-        Json json{{"target", {{"path", propertyNames[static_cast<std::size_t>(channel.property)]}}}};
+        Json json;
+        json["target"]["path"] = Json::view(propertyNames[static_cast<std::size_t>(channel.property)]);
         const Json* sampler = nullptr;
         Value source;
         if (const auto found = before.find(target); found != before.end()) {
-            json = base.at("channels")[found->second];
+            json = base.get("channels").get(found->second);
             source = sources.at(found->second);
             if (originals[found->second].track == channel.track) {
-                sampler = &base.at("samplers")[json["sampler"].get<std::size_t>()];
+                sampler = &base.get("samplers").get(wholeOf(json.get("sampler")));
             }
         }
         retarget(json, source, layout.targetOf(channel));
@@ -151,7 +153,7 @@ void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& b
         if (originals[k].track) {
             continue;
         }
-        Json channel = base.at("channels")[k];
+        Json channel = base.get("channels").get(k);
         const std::optional<NodePointer> pointer = readNodePointer(sources.at(k));
         if (const Value node = sources.at(k)["target"]["node"]; pointer || node) {
             const std::optional<NodeIndex> index = layout.renumber(pointer ? pointer->node : node.whole());
@@ -160,7 +162,7 @@ void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& b
             }
             retarget(channel, sources.at(k), *index);
         }
-        const Json& sampler = base.at("samplers")[channel["sampler"].get<std::size_t>()];
+        const Json& sampler = base.get("samplers").get(wholeOf(channel.get("sampler")));
         list.add(std::move(channel), sampler);
     }
 }
@@ -169,7 +171,7 @@ void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& b
 
 void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
     SamplerWriter samplers(builder);
-    builder.json.erase("animations");
+    Json animations;
     const Json nothing = Json::object();
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];
@@ -191,8 +193,9 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
         setOrErase(animation, "name", clip.name, !clip.name.empty());
         animation["channels"] = std::move(list.channels);
         animation["samplers"] = std::move(list.samplers);
-        builder.append("animations", std::move(animation));
+        animations.append(std::move(animation));
     }
+    builder.setList("animations", std::move(animations));
 }
 
 } // namespace twofold::gltf

@@ -2,10 +2,10 @@
 
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
-#include "io/gltf/write/node_basics.hpp"
 
-#include <nlohmann/json.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <string>
@@ -16,35 +16,38 @@ namespace twofold::gltf {
 /// What a buffer view is for; glTF allows each only one use. The last two are OpenGL's numbers.
 enum class ViewTarget : std::uint16_t { None = 0, Keys = 1, Vertices = 34962, Indices = 34963 };
 
-/// The document that a save is building: a copy of the base's JSON, and the data added to it.
+/// The document that a save is building: the base's JSON as edited so far, and the data added to it.
 class DocumentBuilder {
 public:
-    DocumentBuilder(const DocumentData& document, const Originals& loaded);
+    DocumentBuilder(const DocumentData& document, const Originals& loaded) : base(document), originals(loaded) {}
 
     const DocumentData& base;
     const Originals& originals;
-    /// The base's JSON. Here and in `json`, a node has only what is beyond its basics, and is null if that is nothing.
-    const Json baseJson;
-    Json json = baseJson;
-    /// The rest of each node of `json`.
-    std::vector<NodeBasics> nodeBasics;
+    /// It shares all that has not been edited with the base, and its new names with the model that is being saved.
+    Json json = base.json;
+    /// For the text of `extras`.
+    io::JsonParser parser;
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, io::Bytes> addedImages;
     std::vector<std::string> warnings;
 
     /// An element of one of the base's top-level lists.
-    [[nodiscard]] const Json& original(const char* list, std::size_t index) const {
-        return baseJson.at(list).at(index);
+    [[nodiscard]] const Json& original(std::string_view list, std::size_t index) const {
+        return base.json.get(list).get(index);
     }
     /// The base's node that `node` was read from, if any.
     [[nodiscard]] Value sourceOf(const ModelNode& node) const {
         return node.origin && *node.origin < baseNodes_.size() ? baseNodes_.at(*node.origin) : Value();
     }
     /// Returns its index in the top-level `list`.
-    std::size_t append(const char* list, Json element);
-    void useExtension(const char* name);
-    /// `owner`'s object for an extension, made if it has none.
+    std::size_t append(Json::Key list, Json element);
+    /// Makes `elements` the top-level `list`, which glTF does not allow to be empty.
+    void setList(Json::Key list, Json elements);
+    /// `owner`'s object for an extension, made if it has none. It lists the extension as used.
     Json& extensionOf(Json& owner, const char* name);
+
+    /// `value` as raw text, which takes half the memory and can no longer be read or edited.
+    [[nodiscard]] Json printed(const Json& value);
 
     /// New views lie in a buffer whose index follows the base's buffers, until the file is packaged.
     std::size_t addView(io::ByteView bytes, ViewTarget target = ViewTarget::None);
@@ -62,6 +65,8 @@ public:
 
 private:
     Value baseNodes_ = base.root()["nodes"];
+    std::string printing_;
+    io::Arena<char> printed_;
     io::Bytes added_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
@@ -69,23 +74,25 @@ private:
 
 /// Removes an extension's object, and `extensions` too if that was the last.
 void removeExtension(Json& owner, const char* name);
-/// `owner` may be null.
-void eraseMember(Json& owner, const char* key);
 /// Sets a member, or removes it if `keep` is false: glTF leaves out defaults and forbids empty lists.
-void setOrErase(Json& owner, const char* key, Json value, bool keep);
+void setOrErase(Json& owner, Json::Key key, Json value, bool keep);
 
-/// With the fewest digits that read back as the same float.
-[[nodiscard]] Json toJson(float number);
-[[nodiscard]] inline Json toJson(double number) {
-    return number;
+/// An index, offset or length. Loading has checked those that the writer reads; anything else counts as 0.
+[[nodiscard]] inline std::size_t wholeOf(const Json& number) {
+    return static_cast<std::size_t>(std::clamp(number.number(), 0.0, 0x1p48));
 }
-template <glm::length_t Length, class T> [[nodiscard]] Json toJson(const glm::vec<Length, T>& vector) {
-    Json::array_t numbers;
-    numbers.reserve(Length);
+
+/// Throws Error unless it is finite.
+[[nodiscard]] Json toJson(float number);
+template <glm::length_t Length> [[nodiscard]] Json toJson(const glm::vec<Length, float>& vector) {
+    Json numbers;
     for (glm::length_t i = 0; i < Length; ++i) {
-        numbers.push_back(toJson(vector[i]));
+        numbers.append(toJson(vector[i]));
     }
     return numbers;
+}
+template <glm::length_t Length> [[nodiscard]] Json toJson(const glm::vec<Length, double>& vector) {
+    return Json::rawVector({glm::value_ptr(vector), Length});
 }
 
 /// Unit and in glTF's order. One that is unit to rounding keeps its numbers.

@@ -32,12 +32,12 @@ const char* mediaTypeOf(io::ByteView image) {
 
 /// Calls `place(index, image, bytes)` for each image that is not in a buffer view.
 template <class Place> void forEachExternalImage(DocumentBuilder& builder, const Place& place) {
-    Json& images = builder.json["images"];
-    for (std::size_t i = 0; i < images.size(); ++i) {
+    for (std::size_t i = 0; i < builder.json.get("images").size(); ++i) {
+        Json& image = builder.json["images"][i];
         io::Bytes bytes;
         if (const auto added = builder.addedImages.find(i); added != builder.addedImages.end()) {
             bytes = std::move(added->second);
-        } else if (images[i].contains("uri")) {
+        } else if (image.contains("uri")) {
             try {
                 bytes = builder.base.readImage(i);
             } catch (const Error& error) {
@@ -45,36 +45,30 @@ template <class Place> void forEachExternalImage(DocumentBuilder& builder, const
             }
         }
         if (!bytes.empty()) {
-            place(i, images[i], bytes);
+            place(i, image, bytes);
         }
     }
 }
 
-std::string jsonText(DocumentBuilder& builder, Form form) {
-    Json& json = builder.json;
-    const Json nodes = std::move(json["nodes"]);
-    // glTF forbids empty lists, and the writer's steps leave them where they had nothing to add.
-    for (const char* list :
-         {"accessors", "animations", "buffers", "bufferViews", "cameras", "images", "nodes", "scenes", "skins"}) {
-        if (json[list].empty()) {
-            json.erase(list);
-        }
+std::string jsonText(const DocumentBuilder& builder, Form form) {
+    // Ample for most files. Pages that stay unused cost nothing, where growing would hold two copies.
+    constexpr std::size_t bytesPerElement = 250;
+    std::size_t elements = 0;
+    for (const Json& list : builder.json.children()) {
+        elements += list.size();
     }
-    const bool isIndented = form == Form::Text;
-    std::string text = printJson(json, isIndented ? 1 : -1);
-    if (!nodes.empty()) {
-        text.resize(text.size() - (isIndented ? 2 : 1)); // they go in last, before the closing brace
-        text += isIndented ? ",\n\t\"nodes\": " : ",\"nodes\":";
-        printNodes(text, builder.nodeBasics, nodes, isIndented ? "\n\t\t" : "");
-        text += isIndented ? "\n}" : "}";
-    }
+    std::string text;
+    text.reserve(elements * bytesPerElement);
+    builder.json.print(text, form == Form::Text ? Json::Style::Indented : Json::Style::Compact);
     return text;
 }
 
 std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
     forEachExternalImage(builder, [&](std::size_t /*index*/, Json& image, io::ByteView bytes) {
         const char* type = mediaTypeOf(bytes);
-        image["mimeType"] = type != nullptr ? type : image.value("mimeType", "application/octet-stream");
+        if (type != nullptr || !image.contains("mimeType")) {
+            image["mimeType"] = type != nullptr ? type : "application/octet-stream";
+        }
         image["bufferView"] = builder.addView(bytes);
         image.erase("uri");
     });

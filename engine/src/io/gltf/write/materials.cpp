@@ -20,15 +20,14 @@ template <class T> T clampedToUnit(const T& value) {
 
 Json samplerJson(const Sampler& sampler) {
     const auto index = [](auto enumerator) { return static_cast<std::size_t>(enumerator); };
-    return {{"magFilter", filterCodes[index(sampler.magnify)]},
-            {"minFilter", filterCodes[(2 * index(sampler.mipmaps)) + index(sampler.minify)]},
-            {"wrapS", wrapCodes[index(sampler.wrapU)]},
-            {"wrapT", wrapCodes[index(sampler.wrapV)]}};
+    return Json::object({{"magFilter", filterCodes[index(sampler.magnify)]},
+                         {"minFilter", filterCodes[(2 * index(sampler.mipmaps)) + index(sampler.minify)]},
+                         {"wrapS", wrapCodes[index(sampler.wrapU)]},
+                         {"wrapT", wrapCodes[index(sampler.wrapV)]}});
 }
 
 /// The index of `element` in the top-level `list`, to which it is added unless `added` has it.
-std::size_t addOnce(DocumentBuilder& builder, const char* list, Json element,
-                    std::map<std::string, std::size_t>& added) {
+std::size_t addOnce(DocumentBuilder& builder, Json::Key list, Json element, std::map<std::string, std::size_t>& added) {
     const auto [entry, isNew] = added.try_emplace(element.dump());
     if (isNew) {
         entry->second = builder.append(list, std::move(element));
@@ -51,13 +50,12 @@ void writeEmission(DocumentBuilder& builder, Json& json, const Material& materia
 
 /// Calls `edit` on an extension's object, which is made if that fills it and removed if that empties it.
 template <class Edit> void editExtension(DocumentBuilder& builder, Json& owner, const char* name, const Edit& edit) {
-    const bool exists = owner.contains("extensions") && owner["extensions"].contains(name);
-    const Json before = exists ? owner["extensions"][name] : Json::object();
+    const Json before = owner.get("extensions").get(name);
     Json after = before;
     edit(after);
-    if (after != before && after.empty()) {
+    if (after.empty() && !before.empty()) {
         removeExtension(owner, name);
-    } else if (after != before) {
+    } else if (!after.empty() && after.dump() != before.dump()) {
         builder.extensionOf(owner, name) = std::move(after);
     }
 }
@@ -88,21 +86,26 @@ MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
     const std::vector<std::shared_ptr<Texture>>& images = builder.originals.images;
     for (std::size_t i = 0; i < images.size(); ++i) {
         if (images[i] && images[i]->revision() == 0) {
-            sources_[images[i].get()] = {{"source", i}};
+            sources_[images[i].get()]["source"] = i;
         }
     }
     for (const Value texture : builder.base.root()["textures"].elements()) {
         const std::size_t image = texture.extension(extension::webp)["source"].wholeOr(images.size());
         if (image < images.size() && sources_.contains(images[image].get())) {
-            sources_[images[image].get()] = {{"extensions", {{extension::webp, {{"source", image}}}}}};
+            Json& source = sources_[images[image].get()] = Json();
+            source["extensions"][extension::webp]["source"] = image;
             if (const Value fallback = texture["source"]) {
-                sources_[images[image].get()]["source"] = fallback.whole();
+                source["source"] = fallback.whole();
             }
         }
     }
+    const bool hasEditedTextures =
+        std::ranges::any_of(images, [](const auto& texture) { return texture && texture->revision() != 0; });
     for (std::size_t i = 0; i < builder.originals.materials.size(); ++i) {
         const auto& [shared, asLoaded] = builder.originals.materials[i];
-        patch(builder.json["materials"][i], asLoaded, *shared);
+        if (*shared != asLoaded || hasEditedTextures) {
+            patch(builder.json["materials"][i], asLoaded, *shared);
+        }
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
     }
     unlistSpecularGlossiness(builder);
@@ -119,7 +122,7 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
     // A copy starts from the JSON of what it copies, which may say more than a Material does.
     const auto source = materials_.find({material, keyOf(glm::vec4(1))});
     const std::optional<std::size_t> copied = source != materials_.end() ? source->second : std::nullopt;
-    Json json = copied ? builder_.json["materials"][*copied] : Json::object();
+    Json json = copied ? builder_.json.get("materials").get(*copied) : Json::object();
     patch(json, copied ? untinted : unspecifiedMaterial(), tinted);
     const bool needed = copied || !json.empty();
     return materials_[{material, keyOf(tint)}] =
@@ -136,8 +139,7 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
                                                 io::printable(after.name)));
     }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
-    const bool hadPbr = json.contains(pbrKey);
-    Json& pbr = json[pbrKey];
+    Json pbr = json.get(pbrKey);
     if (changed(&Material::baseColor)) {
         pbr["baseColorFactor"] = toJson(clampedToUnit(after.baseColor));
     }
@@ -150,8 +152,8 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     for (const auto& [slot, key, underPbr] : slotNames) {
         patchSlot(underPbr ? pbr : json, key, before.*slot, after.*slot);
     }
-    if (!hadPbr && pbr.empty()) {
-        json.erase(pbrKey);
+    if (!pbr.isNull()) {
+        json[pbrKey] = std::move(pbr);
     }
     patchExtensionFactors(builder_, json, before, after);
     editExtension(builder_, json, extension::transmission, [&](Json& object) {
@@ -207,17 +209,17 @@ void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& 
     setOrErase(info, "texCoord", after.texCoordSet, after.texCoordSet != 0);
     removeExtension(info, extension::textureTransform);
     if (after.offset != glm::vec2(0) || after.rotation != 0 || after.scale != glm::vec2(1)) {
-        builder_.extensionOf(info, extension::textureTransform) = {
-            {"offset", toJson(after.offset)}, {"rotation", toJson(after.rotation)}, {"scale", toJson(after.scale)}};
+        builder_.extensionOf(info, extension::textureTransform) = Json::object(
+            {{"offset", toJson(after.offset)}, {"rotation", toJson(after.rotation)}, {"scale", toJson(after.scale)}});
     }
 }
 
 std::size_t MaterialWriter::textureIndex(const TextureSlot& slot) {
     Json& source = sources_[slot.texture.get()];
-    if (source.is_null()) {
+    if (source.isNull()) {
         const std::size_t image = builder_.append("images", Json::object());
         builder_.addedImages[image] = encodePng(slot.texture->image());
-        source = {{"source", image}};
+        source["source"] = image;
     }
     Json texture = source;
     texture["sampler"] = addOnce(builder_, "samplers", samplerJson(slot.sampler), samplers_);

@@ -29,7 +29,9 @@ std::size_t addPositions(DocumentBuilder& builder, const std::vector<glm::vec3>&
         bounds.include(position);
     }
     const std::size_t index = builder.addFloats(positions, ViewTarget::Vertices);
-    builder.json["accessors"][index].update({{"min", toJson(bounds.min)}, {"max", toJson(bounds.max)}});
+    Json& accessor = builder.json["accessors"][index];
+    accessor["min"] = toJson(bounds.min);
+    accessor["max"] = toJson(bounds.max);
     return index;
 }
 
@@ -51,7 +53,7 @@ void addInfluences(DocumentBuilder& builder, std::vector<Influences> sets, Json&
 }
 
 Json addAttributes(DocumentBuilder& builder, const Primitive& primitive) {
-    Json attributes{{"POSITION", addPositions(builder, primitive.positions)}};
+    Json attributes = Json::object({{"POSITION", addPositions(builder, primitive.positions)}});
     if (!primitive.normals.empty()) {
         attributes["NORMAL"] = addChanged(builder, primitive.normals, unitDirection);
     }
@@ -75,7 +77,7 @@ Json addAttributes(DocumentBuilder& builder, const Primitive& primitive) {
 
 Json addMorphTarget(DocumentBuilder& builder, const Primitive& primitive, MorphTarget target) {
     target.positions.resize(primitive.positions.size(), glm::vec3(0)); // glTF allows no empty target
-    Json attributes{{"POSITION", addPositions(builder, target.positions)}};
+    Json attributes = Json::object({{"POSITION", addPositions(builder, target.positions)}});
     if (!target.normals.empty() && !primitive.normals.empty()) {
         attributes["NORMAL"] = builder.addFloats(target.normals, ViewTarget::Vertices);
     }
@@ -106,16 +108,16 @@ std::size_t addIndices(DocumentBuilder& builder, const std::vector<std::uint32_t
 Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::size_t targetCount) {
     const std::optional<std::vector<std::uint32_t>> indices = wideIndices(primitive.indices);
     if (primitive.positions.empty() || (indices && indices->empty())) {
-        return nullptr;
+        return {};
     }
-    Json json{{"attributes", addAttributes(builder, primitive)}};
+    Json json = Json::object({{"attributes", addAttributes(builder, primitive)}});
     setOrErase(json, "mode", static_cast<int>(primitive.topology), primitive.topology != Topology::Triangles);
     if (indices) {
         json["indices"] = addIndices(builder, *indices);
     }
     for (std::size_t i = 0; i < targetCount; ++i) {
         const bool has = i < primitive.morphTargets.size();
-        json["targets"].push_back(addMorphTarget(builder, primitive, has ? primitive.morphTargets[i] : MorphTarget{}));
+        json["targets"].append(addMorphTarget(builder, primitive, has ? primitive.morphTargets[i] : MorphTarget{}));
     }
     return json;
 }
@@ -135,7 +137,7 @@ MeshWriter::MeshWriter(DocumentBuilder& builder) : builder_(builder), materials_
             if (edited.materials.empty()) {
                 continue;
             }
-            geometry.json["primitives"] = edited.json["primitives"];
+            geometry.json["primitives"] = edited.json.get("primitives");
             geometry.materials = edited.materials;
             if (geometry.weights.size() != edited.weights.size()) {
                 geometry.json.erase("weights");
@@ -172,8 +174,8 @@ const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
             geometry.weights.resize(std::max(geometry.weights.size(), primitive.morphTargets.size()));
         }
         for (const Primitive& primitive : mesh.primitives()) {
-            if (Json json = addPrimitive(builder_, primitive, geometry.weights.size()); !json.is_null()) {
-                geometry.json["primitives"].push_back(std::move(json));
+            if (Json json = addPrimitive(builder_, primitive, geometry.weights.size()); !json.isNull()) {
+                geometry.json["primitives"].append(std::move(json));
                 geometry.materials.push_back(primitive.material.get());
             }
         }
@@ -186,7 +188,10 @@ Json MeshWriter::withMaterials(const Geometry& geometry, const Material* overrid
     Json json = geometry.json;
     for (std::size_t i = 0; i < geometry.materials.size(); ++i) {
         const auto material = materials_.indexOf(override != nullptr ? override : geometry.materials[i], tint);
-        setOrErase(json["primitives"][i], "material", material.value_or(0), material.has_value());
+        const Json& written = json.get("primitives").get(i).get("material");
+        if (material != (written.isNull() ? std::nullopt : std::optional(wholeOf(written)))) {
+            setOrErase(json["primitives"][i], "material", material.value_or(0), material.has_value());
+        }
     }
     return json;
 }

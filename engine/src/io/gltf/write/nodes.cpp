@@ -11,48 +11,32 @@
 namespace twofold::gltf {
 namespace {
 
-/// What to write for a part of a transform: the source's own numbers if it is unchanged, and no default otherwise.
-template <class Vector>
-std::optional<Vector> partToWrite(Value source, bool isUnchanged, const Vector& part, const Vector& fallback) {
-    if (isUnchanged) {
-        return source ? std::optional(source.vectorOr(fallback)) : std::nullopt;
+/// glTF leaves out a default.
+template <class Vector> void writePart(Json& node, Json::Key key, const Vector& part, const Vector& fallback) {
+    setOrErase(node, key, part != fallback ? toJson(part) : Json(), part != fallback);
+}
+
+/// A part that is unchanged keeps the source's own numbers.
+void writeTransform(Json& node, const DTransform& plain, Value source = {}) {
+    const DTransform written = source ? readParts(source) : DTransform{};
+    if (plain.position != written.position) {
+        writePart(node, "translation", plain.position, glm::dvec3(0));
     }
-    return part != fallback ? std::optional(part) : std::nullopt;
+    if (plain.rotation != written.rotation) {
+        writePart(node, "rotation", unitXyzw(plain.rotation), glm::dvec4(0, 0, 0, 1));
+    }
+    if (plain.scale != written.scale) {
+        writePart(node, "scale", plain.scale, glm::dvec3(1));
+    }
 }
 
-void writeTransform(NodeBasics& node, const DTransform& plain, Value source = {}) {
-    const DTransform written = readParts(source);
-    node.translation =
-        partToWrite(source["translation"], plain.position == written.position, plain.position, glm::dvec3(0));
-    node.rotation = partToWrite(source["rotation"], plain.rotation == written.rotation, unitXyzw(plain.rotation),
-                                glm::dvec4(0, 0, 0, 1));
-    node.scale = partToWrite(source["scale"], plain.scale == written.scale, plain.scale, glm::dvec3(1));
-}
-
-NodeBasics linkNode(const DTransform& transform, NodeIndex child) {
-    NodeBasics node{.children = {child}};
+Json linkNode(const DTransform& transform, NodeIndex child) {
+    Json node = Json::object({{"children", Json::array(std::array{child})}});
     writeTransform(node, transform);
     return node;
 }
 
-/// Spreads P·R·V·S·Vᵀ over the chain's nodes, of which `self` is in place.
-void writeChain(std::span<NodeBasics> nodes, const NodeLayout::Chain& chain, const DTransform& transform,
-                Value source) {
-    if (chain.top == chain.self) {
-        writeTransform(nodes[chain.self], transform, source);
-        return;
-    }
-    const auto& [position, rotation, scale, axes] = transform;
-    writeTransform(nodes[chain.self], {.rotation = glm::conjugate(axes)}, source);
-    if (chain.top == chain.scaled) {
-        nodes[chain.top] = linkNode({position, rotation * axes, scale}, chain.self);
-    } else {
-        nodes[chain.top] = linkNode({position, rotation}, chain.scaled);
-        nodes[chain.scaled] = linkNode({.rotation = axes, .scale = scale}, chain.self);
-    }
-}
-
-void writeExtras(Json& json, const ModelNode& node, Value source) {
+void writeExtras(DocumentBuilder& builder, Json& json, const ModelNode& node, Value source) {
     if (node.extras == source["extras"].dump()) {
         return;
     }
@@ -61,7 +45,7 @@ void writeExtras(Json& json, const ModelNode& node, Value source) {
         return;
     }
     try {
-        json["extras"] = editableCopy(JsonTree(std::as_bytes(std::span(node.extras))).root());
+        json["extras"] = builder.parser.parse(std::as_bytes(std::span(node.extras))).root;
     } catch (const Error& error) {
         throw Error(fmt::format("the extras text of node \"{}\" {}", io::printable(node.name), error.what()));
     }
@@ -101,13 +85,14 @@ void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node,
     attributes["SCALE"] = builder.addFloats(scales);
 }
 
-/// Writes the skin and weights, and returns the mesh.
-std::optional<std::size_t> writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node, Value source) {
+/// Writes the mesh, skin and weights. Returns whether there is a mesh.
+bool writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node, Value source) {
     const std::optional<std::size_t> mesh = meshes.indexOf(node);
+    setOrErase(json, "mesh", mesh.value_or(0), mesh.has_value());
     if (!mesh) {
-        eraseMember(json, "skin");
-        eraseMember(json, "weights");
-        return std::nullopt;
+        json.erase("skin");
+        json.erase("weights");
+        return false;
     }
     const auto hasInfluences = [](const Primitive& primitive) { return !primitive.influences.empty(); };
     setOrErase(json, "skin", node.skin.value_or(0),
@@ -118,63 +103,108 @@ std::optional<std::size_t> writeMeshOf(MeshWriter& meshes, Json& json, const Mod
     weights.resize(defaults.size());
     const Value written = source["weights"];
     if (weights != (written ? written.floats() : defaults)) {
-        eraseMember(json, "weights");
-        for (const float weight : weights) {
-            json["weights"].push_back(toJson(weight));
-        }
+        setOrErase(json, "weights", Json::array(weights), !weights.empty());
     }
-    return mesh;
+    return true;
 }
 
 void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    const bool hadScenes = !builder.json["scenes"].empty();
-    Json::array_t scenes(layout.scenes.size(), Json::object());
-    for (std::size_t i = 0; i < scenes.size(); ++i) {
-        if (i < builder.json["scenes"].size()) {
-            scenes[i] = std::move(builder.json["scenes"][i]);
-        }
-        setOrErase(scenes[i], "nodes", layout.scenes[i], !layout.scenes[i].empty());
+    const Json& sources = builder.base.json.get("scenes");
+    Json scenes;
+    for (const std::vector<NodeIndex>& roots : layout.scenes) {
+        Json scene = scenes.size() < sources.size() ? sources.get(scenes.size()) : Json::object();
+        setOrErase(scene, "nodes", Json::array(roots), !roots.empty());
+        scenes.append(std::move(scene));
     }
-    const bool namesDefault = builder.json.contains("scene") || !hadScenes || model.defaultScene != 0;
+    const bool namesDefault = builder.json.contains("scene") || sources.empty() || model.defaultScene != 0;
     setOrErase(builder.json, "scene", model.defaultScene, namesDefault && !scenes.empty());
-    builder.json["scenes"] = std::move(scenes);
+    builder.setList("scenes", std::move(scenes));
 }
+
+class NodeWriter {
+public:
+    NodeWriter(DocumentBuilder& builder, const Model& model, const NodeLayout& layout)
+        : builder_(builder), model_(model), layout_(layout), meshes_(builder), cameras_(writeCameras(builder, model)),
+          lights_(writeLights(builder, model)), nodes_(Json::array(std::vector(layout.nodeCount, Json::object()))) {}
+
+    Json write() && {
+        for (NodeIndex i = 0; i < model_.nodes.size(); ++i) {
+            writeNode(i);
+        }
+        for (const auto& [index, roots] : layout_.commonRoots) {
+            nodes_[index]["children"] = Json::array(roots);
+        }
+        return std::move(nodes_);
+    }
+
+private:
+    void writeNode(NodeIndex index) {
+        const ModelNode& node = model_.nodes[index];
+        const NodeLayout::Chain& chain = layout_.chains[index];
+        const Value source = builder_.sourceOf(node);
+        Json json = source ? *source.item() : Json::object();
+
+        if (node.name != source["name"].textOr("")) {
+            setOrErase(json, "name", Json::view(node.name), !node.name.empty());
+        }
+        Json children;
+        for (const NodeIndex child : node.children) {
+            children.append(layout_.chains[child].top);
+        }
+        setOrErase(json, "children", std::move(children), !node.children.empty());
+        if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
+            builder_.extensionOf(json, extension::visibility)["visible"] = node.visible;
+        }
+        if (node.camera) {
+            json["camera"] = cameras_.at(index);
+        } else {
+            json.erase("camera");
+        }
+        if (node.light) {
+            builder_.extensionOf(json, extension::lights)["light"] = lights_.at(index);
+        } else {
+            removeExtension(json, extension::lights);
+        }
+        writeExtras(builder_, json, node, source);
+        writeInstances(builder_, json, node, writeMeshOf(meshes_, json, node, source));
+        if (!chain.keepsMatrix) {
+            json.erase("matrix");
+            writeTransform(json, chain.top == chain.self ? node.transform : writeOuterNodes(chain, node.transform),
+                           source);
+        }
+        store(chain.self, std::move(json));
+    }
+
+    /// Spreads P·R·V·S·Vᵀ over the chain's nodes. Returns the part that is left for `self`.
+    DTransform writeOuterNodes(const NodeLayout::Chain& chain, const DTransform& transform) {
+        const auto& [position, rotation, scale, axes] = transform;
+        if (chain.top == chain.scaled) {
+            store(chain.top, linkNode({position, rotation * axes, scale}, chain.self));
+        } else {
+            store(chain.top, linkNode({position, rotation}, chain.scaled));
+            store(chain.scaled, linkNode({.rotation = axes, .scale = scale}, chain.self));
+        }
+        return {.rotation = glm::conjugate(axes)};
+    }
+
+    /// Nodes are most of a large file, so each is printed at once, unless an extension may still need renumbering.
+    void store(NodeIndex index, Json json) {
+        nodes_[index] = json.contains("extensions") ? std::move(json) : builder_.printed(json);
+    }
+
+    DocumentBuilder& builder_;
+    const Model& model_;
+    const NodeLayout& layout_;
+    MeshWriter meshes_;
+    IndexByNode cameras_;
+    IndexByNode lights_;
+    Json nodes_;
+};
 
 } // namespace
 
 void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    MeshWriter meshes(builder);
-    Json::array_t nodes(layout.nodeCount);
-    builder.nodeBasics.resize(layout.nodeCount);
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        const ModelNode& node = model.nodes[i];
-        const NodeLayout::Chain& chain = layout.chains[i];
-        const Value source = builder.sourceOf(node);
-        NodeBasics& basics = builder.nodeBasics[chain.self];
-        Json& json = nodes[chain.self] = source ? beyondBasics(source) : Json();
-
-        basics.children.reserve(node.children.size());
-        for (const NodeIndex child : node.children) {
-            basics.children.push_back(layout.chains[child].top);
-        }
-        if (!node.name.empty() || source["name"].textOr("none").empty()) {
-            basics.name = node.name;
-        }
-        if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
-            builder.extensionOf(json, extension::visibility)["visible"] = node.visible;
-        }
-        writeExtras(json, node, source);
-        basics.mesh = writeMeshOf(meshes, json, node, source);
-        writeInstances(builder, json, node, basics.mesh.has_value());
-        if (!chain.keepsMatrix) {
-            eraseMember(json, "matrix");
-            writeChain(builder.nodeBasics, chain, node.transform, source);
-        }
-    }
-    for (const auto& [index, children] : layout.commonRoots) {
-        builder.nodeBasics[index].children = children;
-    }
-    builder.json["nodes"] = std::move(nodes);
+    builder.setList("nodes", NodeWriter(builder, model, layout).write());
     writeScenes(builder, model, layout);
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
+#include "io/json_parser.hpp"
 
 #include <algorithm>
 
@@ -13,10 +14,11 @@ namespace fs = std::filesystem;
 /// Nothing if the file cannot be read.
 std::optional<std::vector<fs::path>> bufferFilesOf(const fs::path& gltf) {
     try {
-        const JsonTree json(readJsonOf(gltf));
+        io::JsonParser parser;
+        const Json json = parser.parse(readJsonOf(gltf)).root;
         const fs::path folder = fs::absolute(gltf).parent_path();
         std::vector<fs::path> files;
-        for (const Value buffer : Value(json.root())["buffers"].elements()) {
+        for (const Value buffer : Value(json)["buffers"].elements()) {
             if (const Value uri = buffer["uri"]; uri && !isDataUri(uri.text())) {
                 files.push_back(findResource(uri, folder, folder.root_path()).value_or(fs::path()));
             }
@@ -29,8 +31,9 @@ std::optional<std::vector<fs::path>> bufferFilesOf(const fs::path& gltf) {
 
 bool wasCreatedHere(const fs::path& gltf) {
     try {
-        const JsonTree json(readJsonOf(gltf));
-        return Value(json.root())["asset"]["generator"].textOr("") == "Twofold";
+        io::JsonParser parser;
+        const Json json = parser.parse(readJsonOf(gltf)).root;
+        return Value(json)["asset"]["generator"].textOr("") == "Twofold";
     } catch (const std::exception&) {
         return false;
     }

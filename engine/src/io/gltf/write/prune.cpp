@@ -2,6 +2,7 @@
 #include "io/gltf/write/writer.hpp"
 
 #include <initializer_list>
+#include <utility>
 
 namespace twofold::gltf {
 namespace {
@@ -9,57 +10,60 @@ namespace {
 /// Keys from the root, where "*" is every element or member.
 using Route = std::initializer_list<std::string_view>;
 
-/// Whatever lies at the end of any of the routes and is an index below `count`.
-template <class Tree>
-std::vector<Tree*> findReferences(Tree& root, std::initializer_list<Route> routes, std::size_t count) {
-    std::vector<Tree*> references;
-    for (const Route route : routes) {
-        std::vector<Tree*> level{&root};
-        for (const std::string_view key : route) {
-            std::vector<Tree*> next;
-            for (Tree* parent : level) {
-                if (key == "*" && parent->is_structured()) {
-                    for (Tree& child : *parent) {
-                        next.push_back(&child);
-                    }
-                } else if (const auto child = parent->find(key); child != parent->end()) {
-                    next.push_back(&*child);
-                }
-            }
-            level = std::move(next);
+/// Calls `visit` with each number at the end of `route`. Through a `Json` that is not const, it may change them.
+template <class Tree, class Visit> // NOLINTNEXTLINE(misc-no-recursion): only as deep as the route is long
+void forEachReference(Tree& json, std::span<const std::string_view> route, const Visit& visit) {
+    if (route.empty()) {
+        if (json.isNumber()) {
+            visit(json);
         }
-        for (Tree* end : level) {
-            if (end->is_number() && *end >= 0 && *end < count) {
-                references.push_back(end);
-            }
-        }
+        return;
     }
-    return references;
+    const auto follow = [&](std::size_t child) -> Tree& {
+        if constexpr (std::is_const_v<Tree>) {
+            return json.children()[child];
+        } else {
+            return json.editChildren()[child];
+        }
+    };
+    if (route.front() == "*") {
+        for (std::size_t child = 0; child < json.children().size(); ++child) {
+            forEachReference(follow(child), route.subspan(1), visit);
+        }
+    } else if (const Json* member = json.find(route.front())) {
+        forEachReference(follow(static_cast<std::size_t>(member - json.children().data())), route.subspan(1), visit);
+    }
 }
 
-void pruneList(DocumentBuilder& builder, const char* list, std::initializer_list<Route> routes) {
-    Json& elements = builder.json[list];
-    std::vector<bool> unused(elements.size());
-    for (const Json* reference : findReferences(builder.baseJson, routes, builder.base.root()[list].size())) {
-        unused[reference->get<std::size_t>()] = true;
-    }
-    const std::vector<Json*> references = findReferences(builder.json, routes, elements.size());
-    for (const Json* reference : references) {
-        unused[reference->get<std::size_t>()] = false;
+void pruneList(DocumentBuilder& builder, Json::Key list, std::initializer_list<Route> routes) {
+    const std::size_t count = builder.json.get(list.text).size();
+    const auto forEachIndex = [&](auto& root, const auto& visit) {
+        for (const Route route : routes) {
+            forEachReference(root, route, [&](auto& reference) {
+                if (wholeOf(reference) < count) {
+                    visit(reference, wholeOf(reference));
+                }
+            });
+        }
+    };
+    std::vector<bool> unused(count);
+    forEachIndex(builder.base.json, [&](const Json& /*reference*/, std::size_t index) { unused[index] = true; });
+    forEachIndex(std::as_const(builder.json),
+                 [&](const Json& /*reference*/, std::size_t index) { unused[index] = false; });
+    if (std::ranges::find(unused, true) == unused.end()) {
+        return;
     }
 
-    Json::array_t kept;
-    std::vector<std::size_t> newIndices(elements.size());
-    for (std::size_t i = 0; i < elements.size(); ++i) {
+    Json kept;
+    std::vector<std::size_t> newIndices(count);
+    for (std::size_t i = 0; i < count; ++i) {
         newIndices[i] = kept.size();
         if (!unused[i]) {
-            kept.push_back(std::move(elements[i]));
+            kept.append(std::move(builder.json[list][i]));
         }
     }
-    elements = std::move(kept);
-    for (Json* reference : references) {
-        *reference = newIndices[reference->get<std::size_t>()];
-    }
+    builder.setList(list, std::move(kept));
+    forEachIndex(builder.json, [&](Json& reference, std::size_t index) { reference = newIndices[index]; });
 }
 
 } // namespace

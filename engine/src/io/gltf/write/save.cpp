@@ -20,7 +20,7 @@ Form formOf(const std::filesystem::path& out) {
 }
 
 /// Whether each of the base's nodes still has its index and its parent.
-bool keepsHierarchy(const DocumentBuilder& builder, const NodeLayout& layout) {
+bool keepsHierarchy(const DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
     const Value nodes = builder.base.root()["nodes"];
     std::vector<std::optional<std::size_t>> before(nodes.size());
     for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
@@ -29,9 +29,16 @@ bool keepsHierarchy(const DocumentBuilder& builder, const NodeLayout& layout) {
         }
     }
     std::vector<std::optional<std::size_t>> after(layout.nodeCount);
-    for (std::size_t parent = 0; parent < after.size(); ++parent) {
-        for (const NodeIndex child : builder.nodeBasics[parent].children) {
-            after[child] = parent;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        const NodeLayout::Chain& chain = layout.chains[i];
+        after[chain.self] = chain.self != chain.top ? chain.scaled : after[chain.self];
+        for (const NodeIndex child : model.nodes[i].children) {
+            after[layout.chains[child].top] = chain.self;
+        }
+    }
+    for (const auto& [index, children] : layout.commonRoots) {
+        for (const NodeIndex child : children) {
+            after[child] = index;
         }
     }
     for (std::size_t node = 0; node < before.size(); ++node) {
@@ -42,9 +49,9 @@ bool keepsHierarchy(const DocumentBuilder& builder, const NodeLayout& layout) {
     return true;
 }
 
-void warnOfMovedNodes(DocumentBuilder& builder, const NodeLayout& layout) {
+void warnOfMovedNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
     if (const std::vector<std::string> names = builder.unknownExtensions();
-        !names.empty() && !keepsHierarchy(builder, layout)) {
+        !names.empty() && !keepsHierarchy(builder, model, layout)) {
         for (const std::string& name : names) {
             builder.warnings.push_back(fmt::format(
                 "{} is kept as it was, but nodes were moved, removed or renumbered: if it points at nodes, check it",
@@ -88,26 +95,18 @@ SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& ba
     DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
     const NodeLayout layout = layOut(model, builder.base.root()["nodes"]);
     SaveResult result;
-    try {
-        writeNodes(builder, model, layout);
-        writeCameras(builder, model, layout);
-        writeLights(builder, model, layout);
-        writeSkins(builder, model, layout, lineage);
-        writeClips(builder, model, layout, lineage);
-        warnOfMovedNodes(builder, layout);
-        warnOfLostVariants(builder, model, base.model);
-        if (builder.base.hasUnknownChunks) {
-            builder.warnings.emplace_back(
-                "the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
-        }
-        if (builder.unknownExtensions().empty()) {
-            pruneUnused(builder);
-        }
-        result.totalBytes = writeFiles(builder, out, form);
-    } catch (const Json::exception& error) { // a part that loading had no need to read
-        throw Error(fmt::format("cannot be written, as {} is malformed: {}",
-                                io::printable(io::toUtf8(builder.base.path)), io::printable(error.what())));
+    writeNodes(builder, model, layout);
+    writeSkins(builder, model, layout, lineage);
+    writeClips(builder, model, layout, lineage);
+    warnOfMovedNodes(builder, model, layout);
+    warnOfLostVariants(builder, model, base.model);
+    if (builder.base.hasUnknownChunks) {
+        builder.warnings.emplace_back("the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
     }
+    if (builder.unknownExtensions().empty()) {
+        pruneUnused(builder);
+    }
+    result.totalBytes = writeFiles(builder, out, form);
     for (const std::string& warning : builder.warnings) {
         result.warnings.push_back(io::aboutFile(out, warning));
     }

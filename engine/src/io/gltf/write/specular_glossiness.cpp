@@ -12,7 +12,7 @@ namespace twofold::gltf {
 namespace {
 
 bool isSpecularGlossiness(const Json& material) {
-    return material.contains("extensions") && material["extensions"].contains(extension::specularGlossiness);
+    return material.get("extensions").contains(extension::specularGlossiness);
 }
 
 /// `material`, with what the extension decides taken from `source`.
@@ -41,21 +41,22 @@ bool needsMetallicRoughness(const Json& json, const Material& before, const Mate
 }
 
 Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material) {
-    const Json glossy = json["extensions"][extension::specularGlossiness];
+    const Json glossy = json.get("extensions").get(extension::specularGlossiness);
     for (const char* name : {extension::specularGlossiness, extension::ior, extension::specular}) {
         removeExtension(json, name);
     }
-    Json& pbr = json.emplace(pbrKey, Json::object()).first.value();
+    Json& pbr = json[pbrKey] = json.contains(pbrKey) ? json.get(pbrKey) : Json::object();
     for (const char* key :
          {"baseColorFactor", "baseColorTexture", "metallicFactor", "roughnessFactor", "metallicRoughnessTexture"}) {
         pbr.erase(key);
     }
     // Textures that were never decoded cannot be converted, so they go where they mean most nearly the same.
     if (!material.baseColorMap.texture && glossy.contains("diffuseTexture")) {
-        pbr["baseColorTexture"] = glossy["diffuseTexture"];
+        pbr["baseColorTexture"] = glossy.get("diffuseTexture");
     }
     if (!material.metallicRoughnessMap.texture && glossy.contains("specularGlossinessTexture")) {
-        builder.extensionOf(json, extension::specular)["specularColorTexture"] = glossy["specularGlossinessTexture"];
+        builder.extensionOf(json, extension::specular)["specularColorTexture"] =
+            glossy.get("specularGlossinessTexture");
         builder.warnings.push_back(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
                                                "was not decoded",
                                                io::printable(material.name)));
@@ -65,16 +66,19 @@ Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material m
 
 void unlistSpecularGlossiness(DocumentBuilder& builder) {
     const auto usesIt = [](const Json& file) {
-        return file.contains("materials") &&
-               std::any_of(file["materials"].begin(), file["materials"].end(), isSpecularGlossiness);
+        return std::ranges::any_of(file.get("materials").children(), isSpecularGlossiness);
     };
-    if (!usesIt(builder.baseJson) || usesIt(builder.json)) {
+    if (!usesIt(builder.base.json) || usesIt(builder.json)) {
         return;
     }
     for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
-        Json::array_t names = builder.json.value(list, Json::array_t());
-        std::erase(names, Json(extension::specularGlossiness));
-        setOrErase(builder.json, list, names, !names.empty());
+        Json names;
+        for (const Json& name : builder.json.get(list).children()) {
+            if (name.text() != extension::specularGlossiness) {
+                names.append(name);
+            }
+        }
+        builder.setList(list, std::move(names));
     }
 }
 

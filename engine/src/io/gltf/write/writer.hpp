@@ -10,8 +10,9 @@
 #include <array>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
-// The steps of one save, each of which brings its part of the builder up to date with the model.
+// The steps of one save, each of which brings its part of the document up to date with the model.
 namespace twofold::gltf {
 
 /// A tint as part of a map's key.
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh) { return geometryOf(mesh).weights; }
 
 private:
-    /// A mesh whose vertices are in the builder.
+    /// A mesh whose vertices are in the document.
     struct Geometry {
         Json json;
         /// For each primitive of `json`.
@@ -72,18 +73,20 @@ private:
     std::map<std::tuple<const Mesh*, const Material*, TintKey>, std::size_t> meshes_;
 };
 
-/// Nodes with their meshes and materials, and scenes.
+/// For each of a model's nodes that has a camera or a light, its index in the file's list.
+using IndexByNode = std::unordered_map<NodeIndex, std::size_t>;
+[[nodiscard]] IndexByNode writeCameras(DocumentBuilder& builder, const Model& model);
+[[nodiscard]] IndexByNode writeLights(DocumentBuilder& builder, const Model& model);
+
+/// Nodes with their meshes, materials, cameras and lights, and scenes.
 void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
-// These need the nodes to be written.
-void writeCameras(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
-void writeLights(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
 void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
 
-/// Drops the accessors and buffer views that the base used and the builder no longer does.
+/// Drops the accessors and buffer views that the base used and the document no longer does.
 void pruneUnused(DocumentBuilder& builder);
 
-/// Gathers the builder's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
+/// Gathers the document's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
 [[nodiscard]] io::Bytes packBuffer(DocumentBuilder& builder);
 
 /// Writes the file, and those that go beside it. Returns their size together.

@@ -1,0 +1,232 @@
+#include "io/json.hpp"
+
+#include "io/text.hpp"
+
+#include <twofold/math/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <memory>
+
+// NOLINTBEGIN(misc-no-recursion): see maxJsonDepth
+namespace twofold::io {
+namespace {
+
+const Json nullJson;
+
+} // namespace
+
+Json::Json(std::string_view text, Kind kind) : Json(view(text, kind)) {
+    auto letters = std::make_unique_for_overwrite<char[]>(text.size()); // NOLINT(modernize-avoid-c-arrays)
+    text.copy(letters.get(), text.size());
+    value_.letters = letters.release();
+    owns_ = true;
+}
+
+Json::Json(const Json& other) : kind_(other.kind_), length_(other.length_), value_(other.value_) {
+    if (other.owns_ && kind_ < Kind::Array) {
+        *this = Json(std::string_view(value_.letters, length_), kind_);
+    } else if (other.owns_) {
+        own(0);
+    }
+}
+
+void Json::release() {
+    if (kind_ < Kind::Array) {
+        delete[] value_.letters;
+    } else {
+        std::destroy_n(value_.children, length_);
+        std::allocator<Json>().deallocate(value_.children, capacity());
+    }
+}
+
+Json Json::object(std::initializer_list<Member> members) {
+    Json result = object();
+    result.own(2 * members.size());
+    for (const auto& [key, value] : members) {
+        result[key] = value;
+    }
+    return result;
+}
+
+Json Json::view(std::string_view text, Kind kind) {
+    if (text.size() > UINT32_MAX) {
+        throw Error("has a text that is longer than the limit of 4 GiB");
+    }
+    Json result;
+    result.kind_ = kind;
+    result.length_ = static_cast<std::uint32_t>(text.size());
+    result.value_.letters = text.data();
+    return result;
+}
+
+Json Json::view(Kind kind, std::span<Json> children) {
+    Json result;
+    result.kind_ = kind;
+    result.length_ = static_cast<std::uint32_t>(children.size());
+    result.value_.children = children.data();
+    result.sortIfLong();
+    return result;
+}
+
+double Json::number() const {
+    if (kind_ == Kind::Signed) {
+        return static_cast<double>(value_.signedNumber);
+    }
+    if (kind_ == Kind::Unsigned) {
+        return static_cast<double>(value_.unsignedNumber);
+    }
+    return isNumber() ? value_.real : 0;
+}
+
+const Json* Json::findSorted(std::string_view key) const {
+    std::size_t past = 0; // the members whose keys are at most `key`
+    for (std::size_t step = std::bit_floor(size()); step > 0; step /= 2) {
+        past += past + step <= size() && get(2 * (past + step - 1)).text() <= key ? step : 0;
+    }
+    return past > 0 && get(2 * (past - 1)).text() == key ? &get((2 * past) - 1) : nullptr;
+}
+
+const Json& Json::get(std::string_view key) const {
+    const Json* member = find(key);
+    return member != nullptr ? *member : nullJson;
+}
+
+const Json& Json::get(std::size_t index) const {
+    return index < children().size() ? children()[index] : nullJson;
+}
+
+const Json* Json::findByPointer(std::string_view pointer) const {
+    const Json* json = this;
+    while (json != nullptr && pointer.starts_with('/')) {
+        std::string step(pointer.substr(1, pointer.find('/', 1) - 1));
+        pointer.remove_prefix(1 + step.size());
+        for (std::size_t at = step.find('~'); at != std::string::npos; at = step.find('~', at + 1)) {
+            step.replace(at, 2, step[at + 1] == '1' ? "/" : "~");
+        }
+        std::size_t index = 0;
+        std::from_chars(step.data(), step.data() + step.size(), index);
+        const bool isElement = json->kind_ == Kind::Array && index < json->size() && std::to_string(index) == step;
+        json = isElement ? &json->get(index) : json->find(step);
+    }
+    return pointer.empty() ? json : nullptr;
+}
+
+void Json::become(Kind kind) {
+    if (isNull()) {
+        *this = view(kind, {});
+    } else if (kind_ != kind) {
+        throw Error(fmt::format("cannot be written, as the loaded file has {} where glTF has {}", printable(dump()),
+                                kind == Kind::Array ? "an array" : "an object"));
+    }
+}
+
+std::size_t Json::capacityFor(std::size_t length) {
+    return length <= UINT16_MAX ? length : std::bit_ceil(length);
+}
+
+void Json::own(std::size_t more) {
+    more = std::min<std::size_t>(more, UINT16_MAX);
+    if (owns_ && length_ + more <= capacity()) {
+        spare_ = std::max(spare_, static_cast<std::uint16_t>(more));
+        return;
+    }
+    const std::size_t room = capacityFor(length_ + more);
+    const auto free = [room](Json* memory) { std::allocator<Json>().deallocate(memory, room); };
+    std::unique_ptr<Json, decltype(free)> memory(std::allocator<Json>().allocate(room), free);
+    if (owns_) {
+        std::uninitialized_move_n(value_.children, length_, memory.get());
+        release();
+    } else {
+        std::uninitialized_copy_n(value_.children, length_, memory.get());
+    }
+    value_.children = memory.release();
+    spare_ = static_cast<std::uint16_t>(more);
+    owns_ = true;
+}
+
+void Json::push(Json child) {
+    if (spare_ == 0) {
+        own(std::max<std::size_t>(length_ / 2, 6));
+    }
+    std::construct_at(&value_.children[length_++], std::move(child));
+    --spare_;
+}
+
+std::vector<std::size_t> Json::sortedKeys() const {
+    std::vector<std::size_t> keys;
+    for (std::size_t i = 0; i < length_; i += 2) {
+        keys.push_back(i);
+    }
+    std::ranges::stable_sort(keys, {}, [&](std::size_t key) { return get(key).text(); });
+    return keys;
+}
+
+void Json::sortIfLong() {
+    if (kind_ == Kind::Object && length_ > longestUnsorted) {
+        std::vector<Json> sorted;
+        sorted.reserve(length_);
+        for (const std::size_t key : sortedKeys()) {
+            sorted.push_back(std::move(value_.children[key]));
+            sorted.push_back(std::move(value_.children[key + 1]));
+        }
+        std::ranges::move(sorted, value_.children);
+    }
+}
+
+Json& Json::operator[](Key key) {
+    become(Kind::Object);
+    if (!contains(key.text)) {
+        Json name = key.isLiteral ? view(key.text) : Json(key.text);
+        own(spare_ >= 2 ? 0 : 10);
+        push(std::move(name));
+        push({});
+        if (length_ <= longestUnsorted) {
+            return value_.children[length_ - 1];
+        }
+        sortIfLong();
+    }
+    const Json* member = find(key.text);
+    const auto place = static_cast<std::size_t>(member - value_.children);
+    return editChildren()[place];
+}
+
+Json& Json::operator[](std::size_t index) {
+    become(Kind::Array);
+    if (index >= length_) {
+        throw Error(fmt::format("cannot be written, as a list of the loaded file has no element {}", index));
+    }
+    return editChildren()[index];
+}
+
+void Json::append(Json element) {
+    become(Kind::Array);
+    push(std::move(element));
+}
+
+void Json::truncate(std::size_t length) {
+    const std::span<Json> all = editChildren();
+    if (const std::size_t spare = spare_ + length_ - length; spare <= UINT16_MAX) {
+        std::ranges::destroy(all.subspan(length));
+        spare_ = static_cast<std::uint16_t>(spare);
+        length_ = static_cast<std::uint32_t>(length);
+    } else {
+        Json rest = view(kind_, all.first(length));
+        rest.own(0);
+        *this = std::move(rest);
+    }
+}
+
+std::span<Json> Json::editChildren() {
+    if (empty()) {
+        return {};
+    }
+    own(0);
+    return {value_.children, length_};
+}
+
+} // namespace twofold::io
+// NOLINTEND(misc-no-recursion)
