@@ -59,9 +59,9 @@ struct SaveResult {
 /// the same bytes. A transform with a scale orientation becomes two plain nodes.
 /// @{
 
-/// Writes `base`'s document with `model` in it, which is `base.model` edited or collapsed. Nodes are matched by their
-/// `origin`, meshes, materials, textures and tracks by identity, and scenes, skins and clips by their order. All that
-/// is unchanged or not understood is carried through as it was.
+/// Writes `base`'s document with `model` in it, which is `base.model` edited or collapsed. All that is unchanged or not
+/// understood is carried through as it was: it follows each node, clip, skin, mesh and material by its `SourceId`,
+/// wherever that is moved or copied, and each scene by its nodes.
 SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out);
 /// Writes a new file. A node's own material or tint becomes a copy of its mesh that shares the vertices.
 SaveResult save(const Model& model, const std::filesystem::path& out);

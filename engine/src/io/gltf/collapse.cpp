@@ -86,8 +86,7 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
         return planned;
     });
 
-    const SaveResult saved =
-        io::namingFile(out, [&] { return saveValid(plan.model, lineageOf(plan.model, asset.document), asset, out); });
+    const SaveResult saved = io::namingFile(out, [&] { return saveValid(plan.model, asset, out); });
     report.after = figuresOf(plan.model, saved.totalBytes);
     report.warnings.insert(report.warnings.end(), saved.warnings.begin(), saved.warnings.end());
     if (report.drift > options.tolerance) {

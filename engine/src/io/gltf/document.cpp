@@ -42,6 +42,7 @@ std::optional<Json> withoutNulls(const Json& json, std::string_view name, std::v
 
 void readJson(io::ByteView text, std::size_t slack, DocumentData& data) {
     const auto [root, isUnicode, hasNull] = data.parser.parse(text, slack);
+    data.id = std::max(static_cast<std::uint32_t>(std::hash<std::string_view>{}(io::asText(text))), 1U);
     std::vector<std::string_view> nulls;
     data.json = (hasNull ? withoutNulls(root, "", nulls) : std::nullopt).value_or(root);
     if (!isUnicode) {

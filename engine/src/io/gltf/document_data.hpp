@@ -5,6 +5,7 @@
 #include "io/json_parser.hpp"
 
 #include <twofold/io/gltf_document.hpp>
+#include <twofold/scene/source_id.hpp>
 
 #include <deque>
 #include <optional>
@@ -13,6 +14,8 @@ namespace twofold::gltf {
 
 struct DocumentData {
     std::filesystem::path path;
+    /// See `SourceId::file`.
+    std::uint32_t id = 0;
     std::uint64_t totalBytes = 0;
     /// It owns the memory of `json`.
     io::JsonParser parser;
@@ -31,6 +34,7 @@ struct DocumentData {
     std::vector<std::optional<std::filesystem::path>> imageFiles;
 
     [[nodiscard]] Value root() const { return Value(json); }
+    [[nodiscard]] SourceId sourceId(std::size_t index) const { return {static_cast<std::uint32_t>(index), id}; }
     /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.
     [[nodiscard]] io::ByteView bytesOf(Value range) const;
     /// An image's encoded bytes, wherever they are kept. Throws Error with the place and the cause.

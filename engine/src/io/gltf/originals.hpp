@@ -31,6 +31,7 @@ struct Originals {
     /// For each channel of each animation. One that a model cannot describe has no track.
     std::vector<std::vector<ModelChannel>> channels;
     std::unordered_map<NodeIndex, std::vector<Transform>> instances;
+    std::vector<MaterialVariant> variants;
 };
 
 } // namespace twofold::gltf

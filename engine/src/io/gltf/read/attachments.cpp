@@ -63,7 +63,8 @@ void readLights(Reader& reader) {
 void readSkins(Reader& reader) {
     const Value nodes = reader.root["nodes"];
     for (const Value source : reader.root["skins"].elements()) {
-        ModelSkin skin{.name = std::string(source["name"].textOr(""))};
+        ModelSkin skin{.name = std::string(source["name"].textOr("")),
+                       .source = reader.document.sourceId(reader.originals.skins.size())};
         for (const Value joint : source["joints"].elements()) {
             skin.joints.push_back(static_cast<NodeIndex>(joint.indexInto(nodes)));
         }

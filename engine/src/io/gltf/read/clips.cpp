@@ -108,6 +108,7 @@ void readClips(Reader& reader, Model& model) {
     TrackCache cache;
     for (const Value animation : reader.root["animations"].elements()) {
         ModelClip& clip = model.clips.emplace_back(ModelClip{.name = std::string(animation["name"].textOr(""))});
+        clip.source = reader.document.sourceId(model.clips.size() - 1);
         std::vector<ModelChannel>& originals = reader.originals.channels.emplace_back();
         const Value samplers = animation["samplers"];
         for (const Value source : animation["channels"].elements()) {

@@ -110,6 +110,7 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
     std::vector<WantedImage> wanted;
     for (const Value source : reader.root["materials"].elements()) {
         const std::shared_ptr<Material> material = makeMaterial(readFactors(source));
+        material->source = reader.document.sourceId(reader.originals.materials.size());
         const auto want = [&](Value info, TextureSlot& slot) {
             if (const auto image = info ? readSlot(reader, info, slot) : std::nullopt) {
                 wanted.push_back({&slot, *image, reader.originals.materials.size()});

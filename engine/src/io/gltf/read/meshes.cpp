@@ -263,8 +263,9 @@ void readMeshes(Reader& reader) {
         reader.originals.meshWeights.push_back(mesh["weights"].floats());
         reader.originals.meshWeights.back().resize(targets);
         std::string name(mesh["name"].textOr(""));
+        const SourceId source = reader.document.sourceId(reader.originals.meshes.size());
         try {
-            reader.originals.meshes.push_back(std::make_shared<Mesh>(std::move(primitives), std::move(name)));
+            reader.originals.meshes.push_back(std::make_shared<Mesh>(std::move(primitives), std::move(name), source));
         } catch (const Error& error) {
             mesh.fail(fmt::format("is not valid: {}", io::printable(error.what())));
         }

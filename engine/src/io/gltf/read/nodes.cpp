@@ -80,6 +80,7 @@ void readNode(Reader& reader, Value nodes, Value meshes, NodeIndex index, ModelN
     const Value source = nodes.at(index);
     const Originals& originals = reader.originals;
     node.origin = index;
+    node.originFile = reader.document.id;
     node.name = source["name"].textOr("");
     node.extras = source["extras"].dump();
     node.transform = readTransform(source);

@@ -21,6 +21,7 @@ void readVariants(Reader& reader, Model& model) {
             }
         }
     }
+    reader.originals.variants = model.variants;
 }
 
 } // namespace twofold::gltf

@@ -134,30 +134,35 @@ IndexByNode writeLights(DocumentBuilder& builder, const Model& model) {
     return updateList(list, builder.originals.lights, lights, describeLight);
 }
 
-void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
     if (model.skins.empty()) {
         builder.json.erase("skins");
         return;
     }
     const Ancestry ancestry(model);
+    const SourceIndices sources = findSources(builder.base, model.skins);
     Json skins;
     for (std::size_t i = 0; i < model.skins.size(); ++i) {
         const ModelSkin& skin = model.skins[i];
-        const std::optional<std::size_t> origin = lineage.skins[i];
-        Json json = origin ? builder.original("skins", *origin) : Json::object();
+        const std::optional<std::size_t> index = sources[i];
+        const Value source = builder.original("skins", index);
+        Json json = startFrom(source);
         setOrErase(json, "name", skin.name, !skin.name.empty());
         json["joints"] = Json::array();
         for (const NodeIndex joint : skin.joints) {
             json["joints"].append(layout.chains[joint].self);
         }
-        if (!origin || builder.originals.skins[*origin].inverseBindMatrices != skin.inverseBindMatrices) {
+        if (!index || builder.originals.skins[*index].inverseBindMatrices != skin.inverseBindMatrices) {
             json["inverseBindMatrices"] = builder.addFloats(skin.inverseBindMatrices);
         }
-        if (const Value skeleton = origin ? builder.base.root()["skins"].at(*origin)["skeleton"] : Value()) {
-            const std::optional<NodeIndex> root = layout.modelNodes[skeleton.whole()];
-            const NodeIndex top = root.value_or(0);
-            const auto isBelow = [&](NodeIndex joint) { return ancestry.isWithin(joint, top); };
-            setOrErase(json, "skeleton", layout.chains[top].self, root && std::ranges::all_of(skin.joints, isBelow));
+        if (const Value skeleton = source["skeleton"]) {
+            const auto isRoot = [&](NodeIndex top) {
+                return std::ranges::all_of(skin.joints, [&](NodeIndex joint) { return ancestry.isWithin(joint, top); });
+            };
+            const std::vector<NodeIndex> candidates = layout.nodesFrom(skeleton.whole());
+            const auto root = std::ranges::find_if(candidates, isRoot);
+            const bool found = root != candidates.end();
+            setOrErase(json, "skeleton", found ? layout.chains[*root].self : 0, found);
         }
         skins.append(std::move(json));
     }

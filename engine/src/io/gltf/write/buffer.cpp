@@ -78,8 +78,8 @@ io::Bytes packBuffer(DocumentBuilder& builder) {
     Json buffers;
     if (!packed.empty()) {
         const bool inherits =
-            !builder.base.buffers.empty() && sources.front() && !builder.original("buffers", 0).contains("extensions");
-        Json buffer = inherits ? builder.original("buffers", 0) : Json::object();
+            !builder.base.buffers.empty() && sources.front() && !builder.original("buffers", 0)["extensions"];
+        Json buffer = startFrom(inherits ? builder.original("buffers", 0) : Value());
         buffer.erase("uri");
         buffer["byteLength"] = packed.size();
         buffers.append(std::move(buffer));
@@ -89,7 +89,7 @@ io::Bytes packBuffer(DocumentBuilder& builder) {
             for (const Range& range : ranges[i]) {
                 (*range.owner)["buffer"] = buffers.size();
             }
-            buffers.append(builder.original("buffers", i));
+            buffers.append(startFrom(builder.original("buffers", i)));
         }
     }
     builder.setList("buffers", std::move(buffers));

@@ -16,7 +16,7 @@ class SamplerWriter {
 public:
     explicit SamplerWriter(DocumentBuilder& builder) : builder_(builder) {
         for (std::size_t i = 0; i < builder.originals.channels.size(); ++i) {
-            const Json& animation = builder.original("animations", i);
+            const Json& animation = builder.base.json.get("animations").get(i);
             const std::vector<ModelChannel>& channels = builder.originals.channels[i];
             for (std::size_t k = 0; k < channels.size(); ++k) {
                 const std::size_t sampler = wholeOf(animation.get("channels").get(k).get("sampler"));
@@ -91,109 +91,128 @@ void retarget(Json& channel, Value source, NodeIndex node) {
     }
 }
 
-/// Builds one animation's channels and the samplers that they use.
-class ChannelList {
+/// Builds one animation.
+class AnimationWriter {
 public:
-    void add(Json channel, const Json& sampler) {
-        const auto [entry, isNew] = samplerIndices_.try_emplace(&sampler, samplers.size());
-        if (isNew) {
-            samplers.append(sampler);
+    AnimationWriter(DocumentBuilder& builder, const NodeLayout& layout, std::optional<std::size_t> source)
+        : builder_(builder), layout_(layout), source_(builder.original("animations", source)) {
+        if (source) {
+            originals_ = builder.originals.channels[*source];
         }
-        channel["sampler"] = entry->second;
-        channels.append(std::move(channel));
     }
 
-    Json channels;
-    Json samplers;
+    void addModelChannels(const Model& model, const ModelClip& clip, SamplerWriter& samplers) {
+        using Target = std::pair<std::size_t, Property>;
+        std::map<Target, std::size_t> before;
+        for (std::size_t k = 0; k < originals_.size(); ++k) {
+            if (originals_[k].track) {
+                before[{originals_[k].target, originals_[k].property}] = k;
+            }
+        }
+        // glTF allows one channel a target, and the last is the one that shows.
+        std::map<Target, const ModelChannel*> last;
+        for (const ModelChannel& channel : clip.channels) {
+            last[{channel.target, channel.property}] = &channel;
+        }
+
+        for (const ModelChannel& channel : clip.channels) {
+            if (last[{channel.target, channel.property}] != &channel) {
+                continue;
+            }
+            const auto node = findSource(builder_.base, "nodes", model.nodes[channel.target].source());
+            const auto found = node ? before.find({*node, channel.property}) : before.end();
+            const Value source = found != before.end() ? source_["channels"].at(found->second) : Value();
+            Json json = startFrom(source);
+            if (!source) {
+                json["target"]["path"] = Json::view(propertyNames[static_cast<std::size_t>(channel.property)]);
+            }
+            retarget(json, source, layout_.targetOf(channel));
+            const bool keepsKeys = source && originals_[found->second].track == channel.track;
+            add(std::move(json), keepsKeys ? samplerOf(source) : samplers.samplerOf(channel));
+        }
+    }
+
+    /// The source's channels that a model cannot describe stay, on every node that came from theirs. But if the model
+    /// has as many copies of the clip as of the node, they are from separate placements, and each takes its own.
+    void addOtherChannels(std::size_t copy, std::size_t copies) {
+        for (std::size_t k = 0; k < originals_.size(); ++k) {
+            if (originals_[k].track) {
+                continue;
+            }
+            const Value source = source_["channels"].at(k);
+            const std::optional<NodePointer> pointer = readNodePointer(source);
+            const Value target = source["target"]["node"];
+            if (!pointer && !target) {
+                add(startFrom(source), samplerOf(source));
+                continue;
+            }
+            const std::vector<NodeIndex> nodes = layout_.nodesFrom(pointer ? pointer->node : target.whole());
+            for (const NodeIndex node : nodes.size() == copies ? std::span(nodes).subspan(copy, 1) : nodes) {
+                Json json = startFrom(source);
+                retarget(json, source, layout_.chains[node].self);
+                add(std::move(json), samplerOf(source));
+            }
+        }
+    }
+
+    /// Null if it has no channel.
+    Json finish(const std::string& name) && {
+        if (channels_.empty()) {
+            return {};
+        }
+        Json animation = startFrom(source_);
+        setOrErase(animation, "name", name, !name.empty());
+        animation["channels"] = std::move(channels_);
+        animation["samplers"] = std::move(samplers_);
+        return animation;
+    }
 
 private:
+    [[nodiscard]] const Json& samplerOf(Value channel) const {
+        return *source_["samplers"].at(channel["sampler"].whole()).item();
+    }
+
+    void add(Json channel, const Json& sampler) {
+        const auto [entry, isNew] = samplerIndices_.try_emplace(&sampler, samplers_.size());
+        if (isNew) {
+            samplers_.append(sampler);
+        }
+        channel["sampler"] = entry->second;
+        channels_.append(std::move(channel));
+    }
+
+    DocumentBuilder& builder_;
+    const NodeLayout& layout_;
+    Value source_;
+    /// What each of the source's channels was read as.
+    std::span<const ModelChannel> originals_;
+    Json channels_;
+    Json samplers_;
     std::map<const Json*, std::size_t> samplerIndices_;
 };
 
-void addModelChannels(ChannelList& list, const ModelClip& clip, const NodeLayout& layout, SamplerWriter& samplers,
-                      const Json& base, Value sources, std::span<const ModelChannel> originals) {
-    using Target = std::pair<NodeIndex, Property>;
-    std::map<Target, std::size_t> before;
-    for (std::size_t k = 0; k < originals.size(); ++k) {
-        if (const std::optional<NodeIndex> modelNode =
-                originals[k].track ? layout.modelNodes[originals[k].target] : std::nullopt) {
-            before[{*modelNode, originals[k].property}] = k;
-        }
-    }
-    std::map<Target, const ModelChannel*> last; // glTF allows one channel a target, and the last is the one that shows
-    for (const ModelChannel& channel : clip.channels) {
-        last[{channel.target, channel.property}] = &channel;
-    }
-
-    for (const ModelChannel& channel : clip.channels) {
-        const Target target{channel.target, channel.property};
-        if (last[target] != &channel) {
-            continue;
-        }
-        Json json;
-        json["target"]["path"] = Json::view(propertyNames[static_cast<std::size_t>(channel.property)]);
-        const Json* sampler = nullptr;
-        Value source;
-        if (const auto found = before.find(target); found != before.end()) {
-            json = base.get("channels").get(found->second);
-            source = sources.at(found->second);
-            if (originals[found->second].track == channel.track) {
-                sampler = &base.get("samplers").get(wholeOf(json.get("sampler")));
-            }
-        }
-        retarget(json, source, layout.targetOf(channel));
-        list.add(std::move(json), sampler != nullptr ? *sampler : samplers.samplerOf(channel));
-    }
-}
-
-/// The base's channels that a model cannot describe stay, unless their node is gone.
-void addOtherChannels(ChannelList& list, const NodeLayout& layout, const Json& base, Value sources,
-                      std::span<const ModelChannel> originals) {
-    for (std::size_t k = 0; k < originals.size(); ++k) {
-        if (originals[k].track) {
-            continue;
-        }
-        Json channel = base.get("channels").get(k);
-        const std::optional<NodePointer> pointer = readNodePointer(sources.at(k));
-        if (const Value node = sources.at(k)["target"]["node"]; pointer || node) {
-            const std::optional<NodeIndex> index = layout.renumber(pointer ? pointer->node : node.whole());
-            if (!index) {
-                continue;
-            }
-            retarget(channel, sources.at(k), *index);
-        }
-        const Json& sampler = base.get("samplers").get(wholeOf(channel.get("sampler")));
-        list.add(std::move(channel), sampler);
-    }
-}
-
 } // namespace
 
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage) {
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    const SourceIndices sources = findSources(builder.base, model.clips);
+    std::map<std::optional<std::size_t>, std::size_t> copies;
+    std::map<std::optional<std::size_t>, std::size_t> written;
+    for (const std::optional<std::size_t> source : sources) {
+        ++copies[source];
+    }
     SamplerWriter samplers(builder);
     Json animations;
-    const Json nothing = Json::object();
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];
-        const std::optional<std::size_t> origin = lineage.clips[i];
-        const Json& base = origin ? builder.original("animations", *origin) : nothing;
-        const auto originals =
-            origin ? std::span(builder.originals.channels[*origin]) : std::span<const ModelChannel>();
-        const Value sources = origin ? builder.base.root()["animations"].at(*origin)["channels"] : Value();
-
-        ChannelList list;
-        addModelChannels(list, clip, layout, samplers, base, sources, originals);
-        addOtherChannels(list, layout, base, sources, originals);
-        if (list.channels.empty()) {
+        AnimationWriter writer(builder, layout, sources[i]);
+        writer.addModelChannels(model, clip, samplers);
+        writer.addOtherChannels(written[sources[i]]++, copies[sources[i]]);
+        if (Json animation = std::move(writer).finish(clip.name); !animation.isNull()) {
+            animations.append(std::move(animation));
+        } else {
             builder.warnings.push_back(
                 fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));
-            continue;
         }
-        Json animation = base;
-        setOrErase(animation, "name", clip.name, !clip.name.empty());
-        animation["channels"] = std::move(list.channels);
-        animation["samplers"] = std::move(list.samplers);
-        animations.append(std::move(animation));
     }
     builder.setList("animations", std::move(animations));
 }

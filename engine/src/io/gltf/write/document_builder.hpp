@@ -2,6 +2,7 @@
 
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
+#include "io/gltf/write/sources.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -31,13 +32,13 @@ public:
     std::map<std::size_t, io::Bytes> addedImages;
     std::vector<std::string> warnings;
 
-    /// An element of one of the base's top-level lists.
-    [[nodiscard]] const Json& original(std::string_view list, std::size_t index) const {
-        return base.json.get(list).get(index);
+    /// An element of one of the base's top-level lists; nothing if there is no index.
+    [[nodiscard]] Value original(std::string_view list, std::optional<std::size_t> index) const {
+        return index ? base.root()[list].at(*index) : Value();
     }
-    /// The base's node that `node` was read from, if any.
+    /// The base's node that `node` came from, if any.
     [[nodiscard]] Value sourceOf(const ModelNode& node) const {
-        return node.origin && *node.origin < baseNodes_.size() ? baseNodes_.at(*node.origin) : Value();
+        return original("nodes", findSource(base, "nodes", node.source()));
     }
     /// Returns its index in the top-level `list`.
     std::size_t append(Json::Key list, Json element);
@@ -64,13 +65,17 @@ public:
     [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
 private:
-    Value baseNodes_ = base.root()["nodes"];
     std::string printing_;
     io::Arena<char> printed_;
     io::Bytes added_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
 };
+
+/// What an object of the saved file starts as: its source, with all that Twofold does not understand, or else empty.
+[[nodiscard]] inline Json startFrom(Value source) {
+    return source ? *source.item() : Json::object();
+}
 
 /// Removes an extension's object, and `extensions` too if that was the last.
 void removeExtension(Json& owner, const char* name);

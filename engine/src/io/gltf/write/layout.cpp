@@ -1,6 +1,7 @@
 #include "io/gltf/write/layout.hpp"
 
 #include "io/gltf/read/reader.hpp"
+#include "io/gltf/write/sources.hpp"
 
 #include <twofold/math/svd.hpp>
 
@@ -114,9 +115,15 @@ void restoreIndices(NodeLayout& layout) {
 
 } // namespace
 
-std::optional<NodeIndex> NodeLayout::renumber(std::size_t original) const {
-    const std::optional<NodeIndex> modelNode = original < modelNodes.size() ? modelNodes[original] : std::nullopt;
-    return modelNode ? std::optional(chains[*modelNode].self) : std::nullopt;
+std::vector<NodeIndex> NodeLayout::nodesFrom(std::size_t source) const {
+    std::vector<NodeIndex> nodes;
+    if (const std::optional<NodeIndex> first = modelNodes[source]) {
+        nodes.push_back(*first);
+    }
+    for (auto [copy, end] = copies.equal_range(source); copy != end; ++copy) {
+        nodes.push_back(copy->second);
+    }
+    return nodes;
 }
 
 NodeIndex NodeLayout::targetOf(const ModelChannel& channel) const {
@@ -127,18 +134,28 @@ NodeIndex NodeLayout::targetOf(const ModelChannel& channel) const {
     return channel.property == Property::Scale ? chain.scaled : chain.top;
 }
 
-NodeLayout layOut(const Model& model, Value baseNodes) {
+NodeLayout layOut(const Model& model, const DocumentData& base, std::span<const NodeIndex> preferred) {
+    const Value baseNodes = base.root()["nodes"];
     NodeLayout layout;
     layout.chains.resize(model.nodes.size());
     layout.modelNodes.resize(baseNodes.size());
+    for (const NodeIndex node : preferred) {
+        if (const std::optional<std::size_t> source = findSource(base, "nodes", model.nodes[node].source())) {
+            layout.modelNodes[*source] = layout.modelNodes[*source].value_or(node);
+        }
+    }
     const std::vector<Driven> driven = drivenNodes(model);
     const auto added = [&] { return static_cast<NodeIndex>(layout.nodeCount++); };
     for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         const ModelNode& node = model.nodes[i];
         NodeLayout::Chain& chain = layout.chains[i];
-        if (node.origin && *node.origin < baseNodes.size()) {
-            layout.modelNodes[*node.origin] = layout.modelNodes[*node.origin].value_or(i);
-            chain.keepsMatrix = canKeepMatrix(node, baseNodes.at(*node.origin), driven[i]);
+        if (const std::optional<std::size_t> source = findSource(base, "nodes", node.source())) {
+            if (std::optional<NodeIndex>& first = layout.modelNodes[*source]; first.value_or(i) == i) {
+                first = i;
+            } else {
+                layout.copies.emplace(*source, i);
+            }
+            chain.keepsMatrix = canKeepMatrix(node, baseNodes.at(*source), driven[i]);
         }
         chain.top = chain.scaled = chain.self = added();
         if (!node.transform.isPlain() && !chain.keepsMatrix) {

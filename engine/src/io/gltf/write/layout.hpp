@@ -1,9 +1,10 @@
 #pragma once
 
-#include "io/gltf/value.hpp"
+#include "io/gltf/document_data.hpp"
 
 #include <twofold/scene/model.hpp>
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -33,16 +34,18 @@ struct NodeLayout {
     std::vector<CommonRoot> commonRoots;
     /// The roots of each scene, as the file's nodes.
     std::vector<std::vector<NodeIndex>> scenes;
-    /// For each of the base's nodes, the model's node that it has become.
+    /// For each of the base's nodes, the model's node that it has become, and any others that are copies of it.
     std::vector<std::optional<NodeIndex>> modelNodes;
+    std::multimap<std::size_t, NodeIndex> copies;
 
-    /// The file's index for one of the base's nodes; nothing if it is gone.
-    [[nodiscard]] std::optional<NodeIndex> renumber(std::size_t original) const;
+    /// The model's nodes that came from one of the base's: none if it is gone, and its copies last.
+    [[nodiscard]] std::vector<NodeIndex> nodesFrom(std::size_t source) const;
     /// The file's node for a channel to drive.
     [[nodiscard]] NodeIndex targetOf(const ModelChannel& channel) const;
 };
 
-/// A node keeps its index in `baseNodes` wherever there are enough nodes for that.
-[[nodiscard]] NodeLayout layOut(const Model& model, Value baseNodes);
+/// A node keeps its index in `base` wherever there are enough nodes for that. Of several that came from the same node,
+/// the one in `preferred` does, or else the first.
+[[nodiscard]] NodeLayout layOut(const Model& model, const DocumentData& base, std::span<const NodeIndex> preferred);
 
 } // namespace twofold::gltf

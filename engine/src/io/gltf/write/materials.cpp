@@ -108,23 +108,18 @@ MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
         }
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
     }
-    unlistSpecularGlossiness(builder);
 }
 
 std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, const glm::vec4& tint) {
     if (const auto known = materials_.find({material, keyOf(tint)}); known != materials_.end()) {
         return known->second;
     }
-    const Material untinted = material != nullptr ? *material : Material{};
-    Material tinted = untinted;
+    Material tinted = material != nullptr ? *material : Material{};
     tinted.baseColor *= tint;
-
-    // A copy starts from the JSON of what it copies, which may say more than a Material does.
-    const auto source = materials_.find({material, keyOf(glm::vec4(1))});
-    const std::optional<std::size_t> copied = source != materials_.end() ? source->second : std::nullopt;
-    Json json = copied ? builder_.json.get("materials").get(*copied) : Json::object();
-    patch(json, copied ? untinted : unspecifiedMaterial(), tinted);
-    const bool needed = copied || !json.empty();
+    const std::optional<std::size_t> source = findSource(builder_.base, "materials", tinted.source);
+    Json json = startFrom(builder_.original("materials", source));
+    patch(json, source ? builder_.originals.materials[*source].asLoaded : unspecifiedMaterial(), tinted);
+    const bool needed = source || !json.empty();
     return materials_[{material, keyOf(tint)}] =
                needed ? std::optional(builder_.append("materials", std::move(json))) : std::nullopt;
 }

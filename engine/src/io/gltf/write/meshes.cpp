@@ -127,32 +127,23 @@ Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::siz
 MeshWriter::MeshWriter(DocumentBuilder& builder) : builder_(builder), materials_(builder) {
     for (std::size_t i = 0; i < builder.originals.meshes.size(); ++i) {
         const Mesh& mesh = *builder.originals.meshes[i];
-        Geometry geometry{builder.original("meshes", i), {}, builder.originals.meshWeights[i]};
-        if (mesh.revision() == 0) {
-            for (const Primitive& primitive : mesh.primitives()) {
-                geometry.materials.push_back(primitive.material.get());
-            }
-        } else {
-            const Geometry& edited = geometryOf(mesh);
-            if (edited.materials.empty()) {
-                continue;
-            }
-            geometry.json["primitives"] = edited.json.get("primitives");
-            geometry.materials = edited.materials;
-            if (geometry.weights.size() != edited.weights.size()) {
-                geometry.json.erase("weights");
-                geometry.weights = edited.weights;
+        const Geometry geometry = mesh.revision() == 0 ? addGeometry(mesh) : geometryOf(mesh);
+        if (!geometry.materials.empty()) {
+            Json json = withMaterials(geometry, nullptr, glm::vec4(1));
+            builder.json["meshes"][i] = std::move(json);
+            if (mesh.revision() != 0) {
+                meshes_[{&mesh, nullptr, keyOf(glm::vec4(1))}] = i;
             }
         }
-        builder.json["meshes"][i] = withMaterials(geometry, nullptr, glm::vec4(1));
-        meshes_[{&mesh, nullptr, keyOf(glm::vec4(1))}] = i;
-        geometries_[&mesh] = std::move(geometry);
     }
 }
 
 std::optional<std::size_t> MeshWriter::indexOf(const ModelNode& node) {
     if (!node.mesh) {
         return std::nullopt;
+    }
+    if (const auto index = unchangedIndex(*node.mesh); index && !node.material && node.tint == glm::vec4(1)) {
+        return index;
     }
     const std::tuple key{static_cast<const Mesh*>(node.mesh.get()), static_cast<const Material*>(node.material.get()),
                          keyOf(node.tint)};
@@ -166,22 +157,51 @@ std::optional<std::size_t> MeshWriter::indexOf(const ModelNode& node) {
     return meshes_[key] = builder_.append("meshes", withMaterials(geometry, node.material.get(), node.tint));
 }
 
-const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
-    const auto [entry, isNew] = geometries_.try_emplace(&mesh);
-    Geometry& geometry = entry->second;
-    if (isNew) {
+const std::vector<float>& MeshWriter::defaultWeights(const Mesh& mesh) {
+    const std::optional<std::size_t> index = unchangedIndex(mesh);
+    return index ? builder_.originals.meshWeights[*index] : geometryOf(mesh).weights;
+}
+
+std::optional<std::size_t> MeshWriter::unchangedIndex(const Mesh& mesh) const {
+    const std::optional<std::size_t> index = findSource(builder_.base, "meshes", mesh.source());
+    return index && builder_.originals.meshes[*index].get() == &mesh && mesh.revision() == 0 ? index : std::nullopt;
+}
+
+MeshWriter::Geometry MeshWriter::addGeometry(const Mesh& mesh) {
+    const std::optional<std::size_t> source = findSource(builder_.base, "meshes", mesh.source());
+    Geometry geometry{startFrom(builder_.original("meshes", source)), {}, {}};
+    if (source) {
+        geometry.weights = builder_.originals.meshWeights[*source];
+    }
+    if (unchangedIndex(mesh)) {
         for (const Primitive& primitive : mesh.primitives()) {
-            geometry.weights.resize(std::max(geometry.weights.size(), primitive.morphTargets.size()));
+            geometry.materials.push_back(primitive.material.get());
         }
-        for (const Primitive& primitive : mesh.primitives()) {
-            if (Json json = addPrimitive(builder_, primitive, geometry.weights.size()); !json.isNull()) {
-                geometry.json["primitives"].append(std::move(json));
-                geometry.materials.push_back(primitive.material.get());
-            }
+        return geometry;
+    }
+
+    std::size_t targets = 0;
+    for (const Primitive& primitive : mesh.primitives()) {
+        targets = std::max(targets, primitive.morphTargets.size());
+    }
+    if (geometry.weights.size() != targets) {
+        geometry.json.erase("weights");
+        geometry.weights.assign(targets, 0);
+    }
+    setOrErase(geometry.json, "name", mesh.name(), !mesh.name().empty());
+    Json& primitives = geometry.json["primitives"] = Json::array();
+    for (const Primitive& primitive : mesh.primitives()) {
+        if (Json json = addPrimitive(builder_, primitive, targets); !json.isNull()) {
+            primitives.append(std::move(json));
+            geometry.materials.push_back(primitive.material.get());
         }
-        setOrErase(geometry.json, "name", mesh.name(), !mesh.name().empty());
     }
     return geometry;
+}
+
+const MeshWriter::Geometry& MeshWriter::geometryOf(const Mesh& mesh) {
+    const auto known = geometries_.find(&mesh);
+    return known != geometries_.end() ? known->second : geometries_[&mesh] = addGeometry(mesh);
 }
 
 Json MeshWriter::withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint) {

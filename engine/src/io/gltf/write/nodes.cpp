@@ -53,7 +53,8 @@ void writeExtras(DocumentBuilder& builder, Json& json, const ModelNode& node, Va
 
 void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node, bool hasMesh) {
     const auto& originals = builder.originals.instances;
-    const auto before = node.origin ? originals.find(*node.origin) : originals.end();
+    const std::optional<std::size_t> source = findSource(builder.base, "nodes", node.source());
+    const auto before = source ? originals.find(static_cast<NodeIndex>(*source)) : originals.end();
     if (before != originals.end() && before->second == node.instances && hasMesh) {
         return;
     }
@@ -109,14 +110,15 @@ bool writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node, Value so
 }
 
 void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    const Json& sources = builder.base.json.get("scenes");
+    const SourceIndices sources = findSceneSources(builder.base, model);
     Json scenes;
     for (const std::vector<NodeIndex>& roots : layout.scenes) {
-        Json scene = scenes.size() < sources.size() ? sources.get(scenes.size()) : Json::object();
+        Json scene = startFrom(builder.original("scenes", sources[scenes.size()]));
         setOrErase(scene, "nodes", Json::array(roots), !roots.empty());
         scenes.append(std::move(scene));
     }
-    const bool namesDefault = builder.json.contains("scene") || sources.empty() || model.defaultScene != 0;
+    const bool namesDefault =
+        builder.json.contains("scene") || builder.json.get("scenes").empty() || model.defaultScene != 0;
     setOrErase(builder.json, "scene", model.defaultScene, namesDefault && !scenes.empty());
     builder.setList("scenes", std::move(scenes));
 }
@@ -142,7 +144,7 @@ private:
         const ModelNode& node = model_.nodes[index];
         const NodeLayout::Chain& chain = layout_.chains[index];
         const Value source = builder_.sourceOf(node);
-        Json json = source ? *source.item() : Json::object();
+        Json json = startFrom(source);
 
         if (node.name != source["name"].textOr("")) {
             setOrErase(json, "name", Json::view(node.name), !node.name.empty());

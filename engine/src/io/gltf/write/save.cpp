@@ -1,5 +1,7 @@
 #include "io/gltf/write/save.hpp"
 
+#include "io/gltf/write/merge_scene.hpp"
+#include "io/gltf/write/specular_glossiness.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/snapshot.hpp>
@@ -7,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace twofold::gltf {
 namespace {
@@ -42,7 +43,8 @@ bool keepsHierarchy(const DocumentBuilder& builder, const Model& model, const No
         }
     }
     for (std::size_t node = 0; node < before.size(); ++node) {
-        if (layout.renumber(node) != node || before[node] != after[node]) {
+        const std::optional<NodeIndex> now = layout.modelNodes[node];
+        if (!now || layout.chains[*now].self != node || before[node] != after[node]) {
             return false;
         }
     }
@@ -62,17 +64,20 @@ void warnOfMovedNodes(DocumentBuilder& builder, const Model& model, const NodeLa
 
 /// Only the mappings on the base's own primitives are written.
 void warnOfLostVariants(DocumentBuilder& builder, const Model& model, const Model& base) {
-    const std::set<std::shared_ptr<Mesh>> loaded(builder.originals.meshes.begin(), builder.originals.meshes.end());
-    const auto isLost = [&](const MaterialVariant::Change& change) {
-        return change.mesh && (!loaded.contains(change.mesh) || change.mesh->revision() != 0);
+    const auto isSaved = [&](const MaterialVariant& variant, const MaterialVariant& loaded) {
+        return variant.name == loaded.name &&
+               std::ranges::equal(variant.changes, loaded.changes, [](const auto& a, const auto& b) {
+                   return a.mesh == b.mesh && a.primitive == b.primitive && a.material == b.material &&
+                          a.mesh->revision() == 0;
+               });
     };
-    const std::size_t inFile = builder.base.root().extension(extension::variants)["variants"].size();
+    const std::vector<MaterialVariant>& loaded = builder.originals.variants;
     const std::vector<MaterialVariant>& variants = model.variants.empty() ? base.variants : model.variants;
-    for (std::size_t i = 0; i < variants.size(); ++i) {
-        if (i >= inFile || std::ranges::any_of(variants[i].changes, isLost)) {
+    for (std::size_t i = 0; i < std::max(variants.size(), loaded.size()); ++i) {
+        if (i >= variants.size() || i >= loaded.size() || !isSaved(variants[i], loaded[i])) {
             builder.warnings.push_back(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
                                                    "and not for a new or edited mesh",
-                                                   io::printable(variants[i].name)));
+                                                   io::printable((i < variants.size() ? variants : loaded)[i].name)));
         }
     }
 }
@@ -86,18 +91,20 @@ void requireWritable(const std::filesystem::path& out) {
     });
 }
 
-SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& base, const std::filesystem::path& out) {
+SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
+                     std::span<const NodeIndex> preferred) {
     const Form form = formOf(out);
     if (!base.originals && base.document.totalBytes() > 0) {
         throw Error("cannot be written from an asset that `load` did not make");
     }
     const Originals nothing;
     DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
-    const NodeLayout layout = layOut(model, builder.base.root()["nodes"]);
+    const NodeLayout layout = layOut(model, builder.base, preferred);
     SaveResult result;
     writeNodes(builder, model, layout);
-    writeSkins(builder, model, layout, lineage);
-    writeClips(builder, model, layout, lineage);
+    writeSkins(builder, model, layout);
+    writeClips(builder, model, layout);
+    unlistSpecularGlossiness(builder);
     warnOfMovedNodes(builder, model, layout);
     warnOfLostVariants(builder, model, base.model);
     if (builder.base.hasUnknownChunks) {
@@ -116,7 +123,7 @@ SaveResult saveValid(const Model& model, const Lineage& lineage, const Asset& ba
 SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {
     return io::namingFile(out, [&] {
         model.validate();
-        return saveValid(model, lineageOf(model, base.document), base, out);
+        return saveValid(model, base, out);
     });
 }
 
@@ -138,7 +145,7 @@ SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, 
     return io::namingFile(out, [&] {
         const MergedModel merged = mergeScene(scene, base, placed);
         merged.model.validate();
-        return saveValid(merged.model, merged.lineage, base, out);
+        return saveValid(merged.model, base, out, merged.placedNodes);
     });
 }
 

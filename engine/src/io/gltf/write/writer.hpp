@@ -3,7 +3,6 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/write/document_builder.hpp"
 #include "io/gltf/write/layout.hpp"
-#include "io/gltf/write/lineage.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -53,7 +52,7 @@ public:
     /// The mesh as `node` shows it, added if it is new; nothing if there is nothing to draw.
     [[nodiscard]] std::optional<std::size_t> indexOf(const ModelNode& node);
     /// The morph weights of a node that shows this mesh and gives none.
-    [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh) { return geometryOf(mesh).weights; }
+    [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh);
 
 private:
     /// A mesh whose vertices are in the document.
@@ -64,6 +63,11 @@ private:
         std::vector<float> weights;
     };
 
+    /// Its index in the base, if it is the very mesh that was loaded and has not been edited.
+    [[nodiscard]] std::optional<std::size_t> unchangedIndex(const Mesh& mesh) const;
+    /// Adds the vertices to the document, unless they are the base's.
+    [[nodiscard]] Geometry addGeometry(const Mesh& mesh);
+    /// The same, once for each mesh.
     [[nodiscard]] const Geometry& geometryOf(const Mesh& mesh);
     [[nodiscard]] Json withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint);
 
@@ -80,8 +84,8 @@ using IndexByNode = std::unordered_map<NodeIndex, std::size_t>;
 
 /// Nodes with their meshes, materials, cameras and lights, and scenes.
 void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
-void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const Lineage& lineage);
+void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
 
 /// Drops the accessors and buffer views that the base used and the document no longer does.
 void pruneUnused(DocumentBuilder& builder);

@@ -1,33 +1,19 @@
-#include "io/gltf/write/lineage.hpp"
+#include "io/gltf/write/merge_scene.hpp"
 
-#include "io/gltf/document_data.hpp"
 #include "scene/origin.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace twofold::gltf {
 namespace {
 
-template <class Named>
-std::vector<std::optional<std::size_t>> matchToBase(const std::vector<Named>& items, Value base) {
-    std::multimap<std::string_view, std::size_t> unmatched;
-    for (std::size_t i = 0; i < base.size(); ++i) {
-        unmatched.emplace(base.at(i)["name"].textOr(""), i);
-    }
-    std::vector<std::optional<std::size_t>> origins(items.size());
-    for (std::size_t i = 0; i < std::min(items.size(), base.size()); ++i) {
-        if (items.size() >= base.size()) {
-            origins[i] = i;
-        } else if (const auto [first, last] = unmatched.equal_range(items[i].name); first != last) {
-            origins[i] = unmatched.extract(first).mapped();
-        }
-    }
-    return origins;
+/// A `SourceId` as the key of a map.
+std::uint64_t keyOfSource(SourceId id) {
+    return (std::uint64_t{id.file} << 32U) | id.index;
 }
 
 /// A scene drops such a clip by itself, so its being gone does not mean that its other channels should go.
@@ -39,12 +25,12 @@ bool lostItsNodes(const Clip* clip) {
 class SceneMerge {
 public:
     SceneMerge(const Scene& scene, const Asset& base, const Placement& placed)
-        : scene_(scene), base_(base.model), placed_(placed), baseLineage_(lineageOf(base.model, base.document)),
-          edited_(snapshot(scene)), now_(base_.nodes.size()) {}
+        : scene_(scene), base_(base.model), placed_(placed), edited_(snapshot(scene)), now_(base_.nodes.size()) {}
 
     MergedModel merge() && {
         result_.model.nodes = std::move(edited_.model.nodes);
         matchPlacedNodes();
+        restorePrecisionOfCopies();
         addUnplacedNodes();
         mergeSkins();
         mergeClips();
@@ -63,9 +49,27 @@ private:
         for (std::size_t i = 0; i < base_.nodes.size(); ++i) {
             if (const auto found = indices.find(placed_.nodes[i]); wasPlaced(i) && found != indices.end()) {
                 now_[i] = found->second;
-                ModelNode& node = result_.model.nodes[found->second];
-                node.origin = base_.nodes[i].origin;
-                detail::restorePrecision(node.transform, base_.nodes[i].transform);
+                result_.placedNodes.push_back(found->second);
+                detail::restorePrecision(result_.model.nodes[found->second].transform, base_.nodes[i].transform);
+            }
+        }
+    }
+
+    void restorePrecisionOfCopies() {
+        std::vector<ModelNode>& nodes = result_.model.nodes;
+        std::vector<bool> isPlaced(nodes.size());
+        for (const NodeIndex node : result_.placedNodes) {
+            isPlaced[node] = true;
+        }
+        std::unordered_multimap<std::uint64_t, DTransform*> copies;
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (!isPlaced[i] && nodes[i].origin) {
+                copies.emplace(keyOfSource(nodes[i].source()), &nodes[i].transform);
+            }
+        }
+        for (const ModelNode& original : base_.nodes) {
+            while (const auto copy = copies.extract(keyOfSource(original.source()))) {
+                detail::restorePrecision(*copy.mapped(), original.transform);
             }
         }
     }
@@ -114,9 +118,8 @@ private:
 
         std::vector<std::size_t> fromEdited(edited.size());
         std::vector<std::size_t> fromBase(base_.skins.size());
-        const auto add = [&](ModelSkin skin, std::optional<std::size_t> origin) {
+        const auto add = [&](ModelSkin skin) {
             result_.model.skins.push_back(std::move(skin));
-            result_.lineage.skins.push_back(origin);
             return result_.model.skins.size() - 1;
         };
         for (std::size_t i = 0; i < base_.skins.size(); ++i) {
@@ -124,16 +127,16 @@ private:
             const bool whole =
                 std::ranges::all_of(skin.joints, [&](NodeIndex joint) { return now_[joint].has_value(); });
             if (const std::optional<std::size_t> successor = successors[i]) {
-                fromBase[i] = fromEdited[*successor] = add(std::move(edited[*successor]), baseLineage_.skins[i]);
+                fromBase[i] = fromEdited[*successor] = add(std::move(edited[*successor]));
             } else if (neededOutside[i] || whole) {
                 std::ranges::transform(skin.joints, skin.joints.begin(),
                                        [&](NodeIndex joint) { return require(joint); });
-                fromBase[i] = add(std::move(skin), baseLineage_.skins[i]);
+                fromBase[i] = add(std::move(skin));
             }
         }
         for (std::size_t i = 0; i < edited.size(); ++i) {
             if (!claimed[i]) {
-                fromEdited[i] = add(std::move(edited[i]), std::nullopt);
+                fromEdited[i] = add(std::move(edited[i]));
             }
         }
         for (std::size_t i = 0; i < result_.model.nodes.size(); ++i) {
@@ -143,13 +146,22 @@ private:
         }
     }
 
+    /// The base's clips come first, in their order, each with its channels for the nodes that were not placed.
     void mergeClips() {
         const std::vector<std::shared_ptr<const Clip>>& handles = edited_.placement.clips;
         const std::vector<std::shared_ptr<const Clip>> kept = scene_.clips();
         std::vector<bool> claimed(handles.size());
         for (std::size_t i = 0; i < base_.clips.size(); ++i) {
-            ModelClip clip{base_.clips[i].name};
-            if (const auto found = std::ranges::find(handles, placed_.clips[i]); found != handles.end()) {
+            ModelClip clip{.name = base_.clips[i].name, .source = base_.clips[i].source};
+            auto found = std::ranges::find(handles, placed_.clips[i]);
+            if (found == handles.end() && clip.source) { // A scene's clip is edited by adding a copy in its place.
+                found = std::ranges::find_if(handles, [&](const std::shared_ptr<const Clip>& other) {
+                    return keyOfSource(other->source) == keyOfSource(clip.source) &&
+                           !claimed[static_cast<std::size_t>(&other - handles.data())] &&
+                           std::ranges::find(placed_.clips, other) == placed_.clips.end();
+                });
+            }
+            if (found != handles.end()) {
                 const auto index = static_cast<std::size_t>(found - handles.begin());
                 clip = std::move(edited_.model.clips[index]);
                 claimed[index] = true;
@@ -163,12 +175,10 @@ private:
                 }
             }
             result_.model.clips.push_back(std::move(clip));
-            result_.lineage.clips.push_back(baseLineage_.clips[i]);
         }
         for (std::size_t i = 0; i < handles.size(); ++i) {
             if (!claimed[i]) {
                 result_.model.clips.push_back(std::move(edited_.model.clips[i]));
-                result_.lineage.clips.emplace_back();
             }
         }
     }
@@ -201,7 +211,6 @@ private:
     const Scene& scene_;
     const Model& base_;
     const Placement& placed_;
-    Lineage baseLineage_;
     Snapshot edited_;
     /// For each of the base's nodes, its index in the result.
     std::vector<std::optional<NodeIndex>> now_;
@@ -210,11 +219,6 @@ private:
 };
 
 } // namespace
-
-Lineage lineageOf(const Model& model, const Document& base) {
-    const Value root = base.data().root();
-    return {matchToBase(model.clips, root["animations"]), matchToBase(model.skins, root["skins"])};
-}
 
 MergedModel mergeScene(const Scene& scene, const Asset& base, const Placement& placed) {
     const bool foreign = std::ranges::any_of(placed.nodes, [&](Node node) { return node && !scene.contains(node); });
