@@ -7,7 +7,7 @@ option(TWOFOLD_BUILD_TESTS "Build the tests" OFF)
 option(TWOFOLD_BUILD_BENCHMARKS "Build the benchmarks, which need the engines that they compare" OFF)
 option(TWOFOLD_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 option(TWOFOLD_INSTALL "Install Twofold with `cmake --install`" ${PROJECT_IS_TOP_LEVEL})
-option(TWOFOLD_USE_ASSIMP "Open OBJ, FBX, COLLADA, STL and PLY through Assimp, if it is found" ON)
+option(TWOFOLD_USE_ASSIMP "Open FBX, COLLADA and glTF 1.0 through Assimp, if it is found" ON)
 option(TWOFOLD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

@@ -39,7 +39,7 @@ if(TARGET twofold::assimp AND TARGET twofold::pugixml)
   endif()
   target_link_libraries(twofold_importers PRIVATE twofold::pugixml twofold::simdjson ${CMAKE_DL_LIBS})
 else()
-  file(GLOB needing_assimp src/importers/assimp/*.cpp)
+  file(GLOB_RECURSE needing_assimp src/importers/assimp/*.cpp)
   set_source_files_properties(${needing_assimp} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 

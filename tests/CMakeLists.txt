@@ -57,7 +57,7 @@ if(TWOFOLD_BUILD_ENGINE)
 
   if(UNIX AND TWOFOLD_BUILD_SAMPLES)
     twofold_add_tests(command twofold::core twofold::json)
-    target_compile_definitions(command_tests PRIVATE TWOFOLD_COMMAND="$<TARGET_FILE:twofold>" ${has_assimp})
+    target_compile_definitions(command_tests PRIVATE TWOFOLD_COMMAND="$<TARGET_FILE:twofold>")
     add_dependencies(command_tests twofold)
   endif()
 endif()

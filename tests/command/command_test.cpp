@@ -7,7 +7,6 @@ namespace {
 
 using testing::HasSubstr;
 
-#ifdef TWOFOLD_HAS_ASSIMP
 TEST_F(Command, EveryVerbTakesAnotherFormat) {
     const std::string obj = "o sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     write("in.obj", obj);
@@ -16,7 +15,6 @@ TEST_F(Command, EveryVerbTakesAnotherFormat) {
     EXPECT_EQ(run("render in.obj -o out.png --size 32x32").status, 0);
     EXPECT_EQ(run("view in.obj --frames 1 --size 320x200").status, 0);
 }
-#endif
 
 TEST_F(Command, InfoGivesWorldMatricesAtRestAndInAClip) {
     const Json info = Json::parse(run("info in.glb --json").out);

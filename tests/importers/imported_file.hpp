@@ -10,6 +10,7 @@
 
 namespace twofold::test {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -55,8 +56,46 @@ inline Points worldVertices(const Model& model, std::optional<Moment> moment = {
     return points;
 }
 
-inline testing::AssertionResult arePoints(const Points& actual, const Points& expected) {
-    if (std::ranges::equal(actual, expected, [](const auto& a, const auto& b) { return glm::distance(a, b) < 1e-5; })) {
+/// What each corner of `primitive` has of an attribute, in the order that they are drawn.
+template <class T> std::vector<T> byCorner(const Primitive& primitive, const std::vector<T>& attribute) {
+    std::vector<T> corners;
+    std::visit(
+        [&]<class List>(const List& indices) {
+            if constexpr (std::is_same_v<List, std::monostate>) {
+                corners = attribute;
+            } else {
+                std::ranges::transform(indices, std::back_inserter(corners), [&](auto i) { return attribute.at(i); });
+            }
+        },
+        primitive.indices);
+    return corners;
+}
+
+inline Points cornersOf(const Primitive& primitive) {
+    const std::vector<glm::vec3> corners = byCorner(primitive, primitive.positions);
+    return {corners.begin(), corners.end()};
+}
+
+/// The area of the triangles that face +Z, and of those that face away.
+inline glm::dvec2 frontAndBackArea(const Primitive& primitive) {
+    const Points corners = cornersOf(primitive);
+    glm::dvec2 areas(0);
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+        const double area = glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i]).z / 2;
+        areas[area < 0 ? 1 : 0] += std::abs(area);
+    }
+    return areas;
+}
+
+inline std::vector<std::string> namesOf(const Model& model) {
+    std::vector<std::string> names;
+    std::ranges::transform(model.nodes, std::back_inserter(names), &ModelNode::name);
+    return names;
+}
+
+inline testing::AssertionResult arePoints(const Points& actual, const Points& expected, double tolerance = 1e-5) {
+    if (std::ranges::equal(actual, expected,
+                           [&](const auto& a, const auto& b) { return glm::distance(a, b) < tolerance; })) {
         return testing::AssertionSuccess();
     }
     testing::AssertionResult failure = testing::AssertionFailure();
@@ -66,14 +105,12 @@ inline testing::AssertionResult arePoints(const Points& actual, const Points& ex
     return failure;
 }
 
+inline const glm::vec4 red(1, 0, 0, 1);
+inline const glm::vec4 green(0, 1, 0, 1);
+inline const glm::vec4 blue(0, 0, 1, 1);
+
 class Import : public FolderTest {
 protected:
-    void SetUp() override { // NOLINT(readability-identifier-naming)
-#ifndef TWOFOLD_HAS_ASSIMP
-        GTEST_SKIP() << "this build has no Assimp";
-#endif
-    }
-
     gltf::Asset open(const std::string& name, const std::string& bytes, const gltf::LoadOptions& options = {}) const {
         return importers::load(write(name, bytes), options);
     }
@@ -86,6 +123,15 @@ protected:
 
     [[nodiscard]] std::string refusalOf(const std::string& name, const std::string& bytes) const {
         return failureOf([&] { open(name, bytes); });
+    }
+};
+
+class AssimpImport : public Import {
+protected:
+    void SetUp() override { // NOLINT(readability-identifier-naming)
+#ifndef TWOFOLD_HAS_ASSIMP
+        GTEST_SKIP() << "this build has no Assimp";
+#endif
     }
 };
 

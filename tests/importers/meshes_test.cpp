@@ -1,4 +1,4 @@
-// OBJ, STL and PLY, and what all formats share.
+// What the formats share.
 
 #include "importers/imported_file.hpp"
 
@@ -166,6 +166,36 @@ TEST_F(Import, ImpossibleNumbersAreRefused) {
     EXPECT_THAT(refusalOf("in.obj", "These are words and no model at all.\n"), HasSubstr("cannot be read as OBJ"));
 }
 
+TEST_F(Import, AFormatThatIsNotReadIsNamedWithTheCure) {
+    const std::string blend = "BLENDER-v304REND\0\0\nv 1"s;
+    const std::string studio = "MM\x10\0\0\0\2\0\n\0\0\0\3\0\0\0"s;
+    for (const auto& [name, content, kind] : {std::tuple("in.blend", blend, "Blender"),
+                                              {"in.glb", blend, "Blender"},
+                                              {"in.blend", "\x28\xB5\x2F\xFD", "Blender"},
+                                              {"in.3DS", studio, "3DS"},
+                                              {"in.obj", studio, "3DS"},
+                                              {"in.usdz", "PK\3\4", "USD"},
+                                              {"in.stp", "ISO-10303-21;", "STEP"}}) {
+        EXPECT_THAT(refusalOf(name, content), AllOf(HasSubstr(kind), HasSubstr("export it as glTF"))) << name;
+    }
+    EXPECT_THAT(refusalOf("in.mtl", "newmtl paint"), HasSubstr("open the .obj"));
+    EXPECT_FALSE(open("misnamed.blend", TestFile::triangle().glb()).converted);
+}
+
+TEST_F(Import, LinesMayEndInAnyWay) {
+    for (const char* ending : {"\r", "\r\n", " \t\n\n  "}) {
+        for (const std::string& text : {objTriangle, textStl, textPly}) {
+            std::string changed;
+            for (const char letter : text) {
+                changed += letter == '\n' ? std::string(ending) : std::string(1, letter);
+            }
+            const gltf::Asset asset = open("in.txt", changed);
+            EXPECT_TRUE(arePoints(worldVertices(asset.model), corners)) << changed;
+            EXPECT_THAT(asset.warnings, IsEmpty());
+        }
+    }
+}
+
 TEST_F(Import, ALatin1NameIsSavedAsUtf8) {
     write("in.obj", "o caf\xE9\n" + objTriangle);
     EXPECT_TRUE(nodeNamed(collapsed("in.obj"), "caf\xC3\xA9").mesh);
@@ -180,7 +210,7 @@ TEST_F(Import, ADecimalCommaChangesNothing) {
     std::locale::global(before);
 }
 
-TEST_F(Import, Gltf1OpensOrIsRefusedByName) {
+TEST_F(AssimpImport, Gltf1OpensOrIsRefusedByName) {
     write("data.bin", bytesOf<float>({0, 0, 0, 1.5F, 0, 0, 0, 2, 0}) + bytesOf<std::uint16_t>({0, 1, 2}));
     const std::string file = R"({"asset": {"version": "1.0"}, "scene": "s", "scenes": {"s": {"nodes": ["n"]}},
         "nodes": {"n": {"meshes": ["m"], "translation": [0, 0, 1], "rotation": [0, 1, 0, 0]}},
@@ -204,8 +234,8 @@ TEST_F(Import, Gltf1OpensOrIsRefusedByName) {
 #ifndef TWOFOLD_HAS_ASSIMP
 using WithoutAssimp = FolderTest;
 TEST_F(WithoutAssimp, TheFormatAndTheCureAreNamed) {
-    EXPECT_THAT(failureOf([&] { return importers::load(write("in.obj", objTriangle)); }),
-                testing::AllOf(HasSubstr("is OBJ"), HasSubstr("libassimp-dev")));
+    EXPECT_THAT(failureOf([&] { return importers::load(write("in.fbx", "; FBX 7.4.0")); }),
+                testing::AllOf(HasSubstr("is FBX"), HasSubstr("libassimp-dev")));
 }
 #endif
 

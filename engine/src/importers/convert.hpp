@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+// Errors and warnings give the cause alone, without the file's name.
 namespace twofold::importers {
 
 struct Converted {
@@ -16,8 +17,8 @@ struct Converted {
     std::uint64_t sourceBytes = 0;
 };
 
-/// Errors and warnings give the cause alone, without the file's name.
-[[nodiscard]] Converted convert(const std::filesystem::path& path, Format format,
-                                const std::filesystem::path& resourceRoot);
+/// FBX, COLLADA or glTF 1.0, in a forked process. Only a build with Assimp has it.
+[[nodiscard]] Converted convertWithAssimp(const std::filesystem::path& path, Format format,
+                                          const std::filesystem::path& resourceRoot);
 
 } // namespace twofold::importers

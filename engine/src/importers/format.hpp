@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace twofold::importers {
@@ -13,9 +14,14 @@ enum class Format : std::uint8_t { Obj, Fbx, Collada, Stl, Ply, Gltf1 };
 struct FormatNames {
     std::string_view name;
     std::string_view ending;
+    bool needsAssimp;
 };
-inline constexpr std::array<FormatNames, 6> formatNames{
-    {{"OBJ", ".obj"}, {"FBX", ".fbx"}, {"COLLADA", ".dae"}, {"STL", ".stl"}, {"PLY", ".ply"}, {"glTF 1.0", ".gltf"}}};
+inline constexpr std::array<FormatNames, 6> formatNames{{{"OBJ", ".obj", false},
+                                                         {"FBX", ".fbx", true},
+                                                         {"COLLADA", ".dae", true},
+                                                         {"STL", ".stl", false},
+                                                         {"PLY", ".ply", false},
+                                                         {"glTF 1.0", ".gltf", true}}};
 
 constexpr const FormatNames& namesOf(Format format) {
     return formatNames[static_cast<std::size_t>(format)];
@@ -25,6 +31,11 @@ constexpr const FormatNames& namesOf(Format format) {
 [[nodiscard]] std::optional<Format> foreignFormatOf(const std::filesystem::path& path);
 /// Reads the whole file, so it is asked only of what the glTF 2.0 reader has refused.
 [[nodiscard]] bool isGltf1(const std::filesystem::path& path);
+/// Says what the file is and what to do, if it is of a well-known format that Twofold does not read.
+[[nodiscard]] std::optional<std::string> whyUnsupported(const std::filesystem::path& path);
+
+/// The ASCII at the start of UTF-8 or UTF-16 text, from the first word on, in small letters.
+[[nodiscard]] std::string openingWords(std::string_view content);
 
 inline constexpr std::size_t stlHeaderSize = 84;
 /// The length of the binary STL that starts with `head`, which holds at least its header.

@@ -1,12 +1,48 @@
 #include <twofold/importers/importers.hpp>
 
 #include "importers/convert.hpp"
+#include "importers/readers/polygon_model.hpp"
 #include "io/gltf/collapse.hpp"
 
 #include <fmt/core.h>
 
 namespace twofold::importers {
 namespace {
+
+#ifdef TWOFOLD_ASSIMP_LIBRARY
+constexpr bool hasAssimp = true;
+#else
+constexpr bool hasAssimp = false;
+#endif
+
+Converted convertPolygons(const std::filesystem::path& path, Format format, const std::filesystem::path& resourceRoot) {
+    SideFiles files(path, resourceRoot);
+    GltfBuilder gltf;
+    PolygonModel model = format == Format::Obj   ? readObj(files.read(path), files, gltf)
+                         : format == Format::Ply ? readPly(files.read(path), gltf)
+                                                 : readStl(files.read(path), gltf);
+    buildMeshes(std::move(model), files, gltf);
+    return {gltf.glb(), gltf.warnings(), files.bytesRead()};
+}
+
+Converted convert(const std::filesystem::path& path, Format format, const std::filesystem::path& resourceRoot) {
+    const FormatNames& names = namesOf(format);
+    if (names.needsAssimp && !hasAssimp) {
+        throw Error(
+            fmt::format("is {}, which needs Assimp; install libassimp-dev and libpugixml-dev, and build Twofold again",
+                        names.name));
+    }
+    try {
+#ifdef TWOFOLD_ASSIMP_LIBRARY
+        if (names.needsAssimp) {
+            return convertWithAssimp(path, format, resourceRoot);
+        }
+#endif
+        return convertPolygons(path, format, resourceRoot);
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot be read as {}: {}", names.name, io::validUtf8(error.what())));
+    }
+}
 
 struct Opened {
     gltf::Asset asset;
@@ -16,6 +52,9 @@ struct Opened {
 Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& options) {
     std::optional<Format> format = foreignFormatOf(path);
     if (!format) {
+        if (const std::optional<std::string> cause = whyUnsupported(path)) {
+            throw Error(io::aboutFile(path, *cause));
+        }
         try {
             gltf::Asset asset = gltf::load(path, options);
             const std::uint64_t bytes = asset.document.totalBytes();
@@ -38,23 +77,13 @@ Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& optio
 
 } // namespace
 
-#ifndef TWOFOLD_ASSIMP_LIBRARY
-Converted convert(const std::filesystem::path& /*path*/, Format format, const std::filesystem::path& /*resourceRoot*/) {
-    throw Error(
-        fmt::format("is {}, which needs Assimp; install libassimp-dev and libpugixml-dev, and build Twofold again",
-                    namesOf(format).name));
-}
-#endif
-
 std::vector<std::string> fileEndings() {
     std::vector<std::string> endings{".glb"};
-#ifdef TWOFOLD_ASSIMP_LIBRARY
     for (const FormatNames& names : formatNames) {
-        endings.emplace_back(names.ending);
+        if (hasAssimp || !names.needsAssimp || names.ending == ".gltf") {
+            endings.emplace_back(names.ending);
+        }
     }
-#else
-    endings.emplace_back(".gltf");
-#endif
     return endings;
 }
 

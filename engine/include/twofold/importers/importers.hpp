@@ -13,8 +13,9 @@ namespace twofold::importers {
 /// The endings of the files that this build opens, such as ".obj".
 [[nodiscard]] std::vector<std::string> fileEndings();
 
-/// `gltf::load` for any of these formats, going by content. Any but glTF 2.0 is converted to it by Assimp, in a forked
-/// process that a broken file cannot take the caller down with. A build without Assimp throws an Error that says so.
+/// `gltf::load` for any of these formats, going by content. What glTF cannot hold is named in the asset's warnings.
+/// FBX, COLLADA and glTF 1.0 are read by Assimp, in a forked process that a broken file cannot take the caller down
+/// with; for those, a build without Assimp throws an Error that says so.
 [[nodiscard]] gltf::Asset load(const std::filesystem::path& path, const gltf::LoadOptions& options = {});
 
 /// `gltf::collapse` for any of these formats.

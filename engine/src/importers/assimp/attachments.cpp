@@ -10,28 +10,23 @@ namespace {
 /// The glTF node for what looks along `direction` from `placed`: itself, or a new child whose −Z is turned that way.
 Json& aimedNode(Translation& to, const PlacedNode& placed, const glm::vec3& direction, const glm::vec3& up) {
     if (direction == glm::vec3(0, 0, -1) || glm::cross(direction, up) == glm::vec3(0)) {
-        return to.json["nodes"][placed.self];
+        return to.gltf.json["nodes"][placed.self];
     }
     const glm::dquat turn = glm::quatLookAtRH(glm::normalize(glm::dvec3(direction)), glm::dvec3(up));
-    const std::size_t child = to.append("nodes", {{"rotation", listOf(xyzw(turn))}});
-    to.json["nodes"][placed.self]["children"].push_back(child);
-    return to.json["nodes"][child];
+    const std::size_t child = to.gltf.addNode({{"rotation", listOf(xyzw(turn))}}, placed.self);
+    return to.gltf.json["nodes"][child];
 }
 
 Lens lensOf(const Translation& to, const aiCamera& camera) {
-    if (const auto noted = to.collada.lenses.find(camera.mName.C_Str()); noted != to.collada.lenses.end()) {
-        return noted->second;
+    if (const std::optional<Lens>& noted = notesOn(to.notes.nodes, camera.mName.C_Str()).lens) {
+        return *noted;
     }
-    const bool hasAspect = camera.mAspect > 0;
-    const float aspect = hasAspect ? camera.mAspect : 1;
     // For glTF 1.0, Assimp just multiplies the vertical angle by the aspect ratio.
-    const float angle = to.format == Format::Gltf1 ? camera.mHorizontalFOV / aspect
-                                                   : 2 * std::atan(std::tan(camera.mHorizontalFOV / 2) / aspect);
-    const auto metres = static_cast<float>(to.metresPerUnit);
-    return {.viewAngle = angle,
-            .aspectRatio = hasAspect ? std::optional(aspect) : std::nullopt,
-            .nearPlane = camera.mClipPlaneNear * metres,
-            .farPlane = camera.mClipPlaneFar * metres};
+    const bool hasAspect = camera.mAspect > 0;
+    return {.viewAngle = camera.mHorizontalFOV / (hasAspect ? camera.mAspect : 1),
+            .aspectRatio = hasAspect ? std::optional(camera.mAspect) : std::nullopt,
+            .nearPlane = camera.mClipPlaneNear,
+            .farPlane = camera.mClipPlaneFar};
 }
 
 void addCamera(Translation& to, const aiCamera& camera, const PlacedNode& placed) {
@@ -39,8 +34,8 @@ void addCamera(Translation& to, const aiCamera& camera, const PlacedNode& placed
     try {
         lens.validate();
     } catch (const Error& error) {
-        to.warn(fmt::format(R"("{}": {}; it gets the default lens)", io::printable(to.shownName(camera.mName.C_Str())),
-                            error.what()));
+        to.gltf.warn(fmt::format(R"("{}": {}; it gets the default lens)",
+                                 io::printable(to.shownName(camera.mName.C_Str())), error.what()));
         lens = {};
     }
     Json numbers{{"znear", std::max(lens.nearPlane, 0.0F)}, {"zfar", std::min(lens.farPlane, 1e30F)}};
@@ -54,9 +49,9 @@ void addCamera(Translation& to, const aiCamera& camera, const PlacedNode& placed
         }
     }
     const char* type = flat ? "orthographic" : "perspective";
-    const std::size_t index = to.append("cameras", {{"type", type}, {type, numbers}});
-    const glm::vec3 direction = to.format == Format::Fbx ? toGlm(camera.mLookAt) : glm::vec3(0, 0, -1);
-    aimedNode(to, placed, direction, toGlm(camera.mUp))["camera"] = index;
+    const std::size_t index = to.gltf.append("cameras", {{"type", type}, {type, numbers}});
+    const glm::vec3 direction = to.format == Format::Fbx ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, -1);
+    aimedNode(to, placed, direction, {0, 1, 0})["camera"] = index;
 }
 
 /// These formats' lights have no physical unit. One of full strength shows a white surface at the origin as white.
@@ -64,8 +59,8 @@ void addLight(Translation& to, const aiLight& light, const PlacedNode& placed) {
     const bool spot = light.mType == aiLightSource_SPOT;
     const bool sun = light.mType == aiLightSource_DIRECTIONAL;
     if (!spot && !sun && light.mType != aiLightSource_POINT) {
-        to.warn(fmt::format(R"(the light "{}" is left out: it is not a directional, point or spot light)",
-                            io::printable(to.shownName(light.mName.C_Str()))));
+        to.gltf.warn(fmt::format(R"(the light "{}" is left out: it is not a directional, point or spot light)",
+                                 io::printable(to.shownName(light.mName.C_Str()))));
         return;
     }
     const glm::dvec3 color =
@@ -82,10 +77,10 @@ void addLight(Translation& to, const aiLight& light, const PlacedNode& placed) {
                         {"innerConeAngle", std::clamp(light.mAngleInnerCone / 2.0, 0.0, 0.99 * outer)}};
     }
     constexpr const char* extension = "KHR_lights_punctual";
-    Json& lights = to.extensionOf(to.json, extension)["lights"];
+    Json& lights = to.gltf.extensionOf(to.gltf.json, extension)["lights"];
     lights.push_back(std::move(json));
     Json& node = aimedNode(to, placed, spot || sun ? toGlm(light.mDirection) : glm::vec3(0), toGlm(light.mUp));
-    to.extensionOf(node, extension)["light"] = lights.size() - 1;
+    to.gltf.extensionOf(node, extension)["light"] = lights.size() - 1;
 }
 
 /// Assimp ties each to a node by name; where names repeat, the next goes to the next such node.

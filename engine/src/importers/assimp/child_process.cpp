@@ -6,12 +6,15 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #include <array>
 #include <cerrno>
+#include <charconv>
+#include <clocale>
 #include <csignal>
-#include <fstream>
-#include <locale>
 #include <system_error>
 
 namespace twofold::importers {
@@ -66,7 +69,6 @@ struct ReplyHeader {
     std::string reply;
     try {
         Allowance allowance;
-        std::locale::global(std::locale::classic());
         reply = work(allowance);
         header.succeeded = 1;
     } catch (const std::bad_alloc&) {
@@ -84,11 +86,15 @@ struct ReplyHeader {
 class Child {
 public:
     explicit Child(const std::function<std::string(Allowance&)>& work) {
+        // Changing the global locale takes locks that another thread may hold at the fork. Changing a thread's takes
+        // none.
+        static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
         std::array<int, 2> ends{-1, -1};
         id_ = pipe(ends.data()) == 0 ? fork() : -1;
         const int failure = errno;
         if (id_ == 0) {
             close(ends[0]);
+            uselocale(plainLocale);
             serve(work, ends[1]);
         }
         close(ends[1]);
@@ -124,9 +130,13 @@ private:
 } // namespace
 
 Allowance::Allowance() : mostMemory_(limitOf(RLIMIT_AS)), mostSeconds_(limitOf(RLIMIT_CPU)) {
-    std::ifstream status("/proc/self/statm");
-    status.imbue(std::locale::classic());
-    status >> startingMemory_;
+    // Not through a stream, which would take the lock of the global locale.
+    if (const int status = open("/proc/self/statm", O_RDONLY); status >= 0) {
+        std::array<char, 32> pages{};
+        std::from_chars(pages.data(), pages.data() + std::max<ssize_t>(read(status, pages.data(), pages.size()), 0),
+                        startingMemory_);
+        close(status);
+    }
     startingMemory_ *= static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
     growFor(0);
 }

@@ -1,5 +1,7 @@
 #include "importers/assimp/translation.hpp"
 
+#include "io/gltf/extensions.hpp"
+
 #include <twofold/math/transform.hpp>
 
 #include <fmt/core.h>
@@ -31,12 +33,12 @@ void addRotation(Keys& keys, float time, const glm::dquat& rotation) {
 }
 
 /// The file's own matrices for `channel`, if they have shear.
-const MatrixKeys* shearedKeysOf(const Translation& to, const aiNodeAnim& channel) {
+const std::vector<glm::dmat4>* shearedKeysOf(const Translation& to, const aiNodeAnim& channel) {
     const auto near = [](const glm::dvec3& a, const glm::dvec3& b) {
         return glm::distance(a, b) <= 1e-5 * glm::length(a);
     };
-    for (auto [entry, end] = to.collada.shearedKeys.equal_range(channel.mNodeName.C_Str()); entry != end; ++entry) {
-        const std::vector<glm::dmat4>& matrices = entry->second.matrices;
+    for (auto [entry, end] = to.notes.shearedKeys.equal_range(channel.mNodeName.C_Str()); entry != end; ++entry) {
+        const std::vector<glm::dmat4>& matrices = entry->second;
         bool same = matrices.size() == channel.mNumPositionKeys && matrices.size() == channel.mNumScalingKeys;
         for (std::size_t i = 0; same && i < matrices.size(); ++i) {
             const glm::dmat4& key = matrices[i];
@@ -51,39 +53,46 @@ const MatrixKeys* shearedKeysOf(const Translation& to, const aiNodeAnim& channel
     return nullptr;
 }
 
-float valueAt(const Curve& curve, float time) {
-    const auto after = curve.lower_bound(time);
-    if (after == curve.begin() || after == curve.end()) {
-        return (after == curve.end() ? std::prev(after) : after)->second;
+/// glTF keys all of a node's weights together.
+void addWeights(Keys& keys, std::vector<float> weights, const std::map<std::size_t, Curve>& curves) {
+    for (const auto& keyed : curves) {
+        for (const auto& key : keyed.second) {
+            const float time = std::max(key.first, 0.0F);
+            for (const auto& [target, curve] : curves) {
+                if (target < weights.size()) {
+                    weights[target] = valueAt(curve, time);
+                }
+            }
+            keys[time] = weights;
+        }
     }
-    const auto before = std::prev(after);
-    return glm::mix(before->second, after->second, (time - before->first) / (after->first - before->first));
 }
 
-/// glTF keys all of a node's weights together.
-void addWeights(ClipTracks& tracks, const PlacedNode& node, MorphWeights weights) {
-    weights.rest.resize(node.morphTargets);
-    std::erase_if(weights.curves, [&](const auto& entry) { return entry.first >= node.morphTargets; });
-    for (const auto& keyed : weights.curves) {
-        for (const auto& key : keyed.second) {
-            std::vector<float>& values = tracks[{node.self, "weights"}][key.first] = weights.rest;
-            for (const auto& [target, curve] : weights.curves) {
-                values[target] = valueAt(curve, key.first);
-            }
+/// Adds what Assimp does not read.
+void addNotedTracks(const Translation& to, const ClipNotes& notes, ClipTracks& tracks) {
+    for (const PlacedNode& node : to.nodes) {
+        const std::string name = node.source->mName.C_Str();
+        if (node.morphTargets > 0) {
+            const std::string mesh = to.scene.mMeshes[node.source->mMeshes[0]]->mName.C_Str();
+            std::vector<float> rest = notesOn(to.notes.meshes, mesh).restWeights;
+            rest.resize(node.morphTargets);
+            addWeights(tracks[{node.meshHolder, "weights"}], std::move(rest), notesOn(notes.weights, mesh));
+        }
+        for (const auto& [time, shown] : notesOn(notes.visibility, name)) {
+            tracks[{node.meshHolder, "visible"}][std::max(time, 0.0F)] = {shown != 0 ? 1.0F : 0.0F};
+        }
+        for (const auto& [time, key] : notesOn(notes.compensation, name)) {
+            const std::size_t above = node.compensator.value_or(node.outer);
+            tracks[{above, "translation"}][std::max(time, 0.0F)] = floatsOf(glm::vec3(key.offset));
+            tracks[{above, "scale"}][std::max(time, 0.0F)] = floatsOf(glm::vec3(key.outerScale));
+            tracks[{node.self, "scale"}][std::max(time, 0.0F)] = floatsOf(glm::vec3(key.innerScale));
         }
     }
 }
 
 class ClipTranslator {
 public:
-    ClipTranslator(Translation& translation, const aiAnimation& source) : to_(translation), source_(source) {
-        // In an FBX clip with no stated start and only morphs, Assimp moves all keys far before zero.
-        for (const aiMeshMorphAnim* channel : std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
-            if (source.mNumChannels == 0 && source.mDuration < 0 && channel->mNumKeys > 0) {
-                start_ = std::min(start_, channel->mKeys[0].mTime);
-            }
-        }
-    }
+    ClipTranslator(Translation& translation, const aiAnimation& source) : to_(translation), source_(source) {}
 
     DraftClip run() {
         for (const aiNodeAnim* channel : std::span(source_.mChannels, source_.mNumChannels)) {
@@ -91,25 +100,13 @@ public:
                 addMotion(*channel, *node);
             }
         }
-        for (const aiMeshMorphAnim* channel : std::span(source_.mMorphMeshChannels, source_.mNumMorphMeshChannels)) {
-            MorphWeights weights;
-            for (const aiMeshMorphKey& key : std::span(channel->mKeys, channel->mNumKeys)) {
-                for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                    weights.curves[key.mValues[i]][secondsOf(key)] = static_cast<float>(key.mWeights[i]);
-                }
-            }
-            const std::string name = channel->mName.C_Str(); // in an FBX, the node's name, a star and a number
-            for (const PlacedNode* node : targets(name.substr(0, name.rfind('*')))) {
-                addWeights(tracks_, *node, weights);
-            }
-        }
-        return {io::validUtf8(source_.mName.C_Str()), std::move(tracks_)};
+        return {source_.mName.C_Str(), std::move(tracks_)};
     }
 
 private:
     template <class Key> [[nodiscard]] float secondsOf(const Key& key) const {
         const auto seconds =
-            static_cast<float>((key.mTime - start_) / (source_.mTicksPerSecond > 0 ? source_.mTicksPerSecond : 1));
+            static_cast<float>(key.mTime / (source_.mTicksPerSecond > 0 ? source_.mTicksPerSecond : 1));
         if (!std::isfinite(seconds)) {
             throw Error("a key has a time that is not finite");
         }
@@ -123,30 +120,30 @@ private:
             nodes.push_back(&to_.nodes[entry->second]);
         }
         if (nodes.empty() || (nodes.size() > 1 && to_.format != Format::Collada)) {
-            to_.warn(
-                fmt::format(R"(a clip drives "{}", but {} nodes have that name)", io::printable(name), nodes.size()));
+            to_.gltf.warn(fmt::format(R"(a clip drives "{}", but {} nodes have that name)",
+                                      io::printable(to_.shownName(name)), nodes.size()));
             nodes.resize(std::min<std::size_t>(nodes.size(), 1));
         }
         return nodes;
     }
 
     void addMotion(const aiNodeAnim& channel, const PlacedNode& node) {
-        const bool hasShear = node.outer != node.self;
+        const bool hasShear = node.sheared;
         Keys& positions = tracks_[{node.outer, "translation"}];
         Keys& rotations = tracks_[{node.outer, "rotation"}];
         Keys& scales = tracks_[{node.outer + (hasShear ? 1 : 0), "scale"}];
         const auto orientScale = [&](float time, const glm::dquat& orientation) {
             addRotation(tracks_[{node.outer + 1, "rotation"}], time, orientation);
-            addRotation(tracks_[{node.self, "rotation"}], time, glm::conjugate(orientation));
+            addRotation(tracks_[{node.outer + 2, "rotation"}], time, glm::conjugate(orientation));
         };
         for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys)) {
             positions[secondsOf(key)] = floatsOf(toGlm(key.mValue));
         }
-        if (const MatrixKeys* exact = shearedKeysOf(to_, channel)) {
+        if (const std::vector<glm::dmat4>* exact = shearedKeysOf(to_, channel)) {
             DTransform pose;
-            for (std::size_t i = 0; i < exact->matrices.size(); ++i) {
+            for (std::size_t i = 0; i < exact->size(); ++i) {
                 const float time = secondsOf(channel.mPositionKeys[i]);
-                pose = DTransform::fromMatrix(exact->matrices[i], pose);
+                pose = DTransform::fromMatrix((*exact)[i], pose);
                 addRotation(rotations, time, pose.rotation);
                 scales[time] = floatsOf(glm::vec3(pose.scale));
                 orientScale(time, pose.scaleOrientation);
@@ -165,8 +162,8 @@ private:
         if (hasShear) {
             orientScale(0, glm::dquat(1, 0, 0, 0));
         }
-        if (hasShear || to_.collada.shearedStacks.contains(channel.mNodeName.C_Str())) {
-            to_.warn(
+        if (hasShear || to_.notes.shearedStacks.contains(channel.mNodeName.C_Str())) {
+            to_.gltf.warn(
                 fmt::format(R"(the clips of "{}" may lose shear, which is kept only in keys of a node's whole matrix)",
                             io::printable(to_.shownName(channel.mNodeName.C_Str()))));
         }
@@ -174,7 +171,6 @@ private:
 
     Translation& to_;
     const aiAnimation& source_;
-    double start_ = 0;
     ClipTracks tracks_;
 };
 
@@ -187,18 +183,29 @@ void writeClip(Translation& to, const DraftClip& clip) {
             times.push_back(time);
             values.insert(values.end(), value.begin(), value.end());
         }
-        if (!times.empty()) {
-            const std::size_t width = target.second == "weights" ? 1 : values.size() / times.size();
-            const std::size_t sampler = json["samplers"].size();
-            json["channels"].push_back(
-                {{"sampler", sampler}, {"target", {{"node", target.first}, {"path", target.second}}}});
-            json["samplers"].push_back(
-                {{"input", to.addFloats(times, 1, true)}, {"output", to.addFloats(values, width)}});
+        if (times.empty()) {
+            continue;
         }
+        const auto& [node, path] = target;
+        Json sampler{{"input", to.gltf.addFloats(times, 1, true)}};
+        Json driven{{"node", node}, {"path", path}};
+        if (path == "visible") {
+            to.gltf.extensionOf(to.gltf.json["nodes"][node], gltf::extension::visibility).emplace("visible", true);
+            driven = {{"path", "pointer"}};
+            to.gltf.extensionOf(driven, gltf::extension::animationPointer)["pointer"] =
+                fmt::format("/nodes/{}/extensions/{}/visible", node, gltf::extension::visibility);
+            sampler["output"] = to.gltf.addFlags(std::vector<std::uint8_t>(values.begin(), values.end()));
+            sampler["interpolation"] = "STEP";
+        } else {
+            sampler["output"] = to.gltf.addFloats(values, path == "weights" ? 1 : values.size() / times.size());
+        }
+        const std::size_t place = json["samplers"].size();
+        json["channels"].push_back({{"sampler", place}, {"target", std::move(driven)}});
+        json["samplers"].push_back(std::move(sampler));
     }
     if (!json.is_null()) {
-        json["name"] = clip.name;
-        to.append("animations", std::move(json));
+        json["name"] = to.shownName(clip.name);
+        to.gltf.append("animations", std::move(json));
     }
 }
 
@@ -207,7 +214,7 @@ void writeClip(Translation& to, const DraftClip& clip) {
 void translateClips(Translation& translation) {
     const aiScene& scene = translation.scene;
     // Without clips, a COLLADA file's animations all play together.
-    const bool together = translation.format == Format::Collada && !translation.collada.hasClips;
+    const bool together = translation.format == Format::Collada && !translation.notes.hasClips;
     std::vector<DraftClip> clips;
     for (const aiAnimation* source : std::span(scene.mAnimations, scene.mNumAnimations)) {
         DraftClip clip = ClipTranslator(translation, *source).run();
@@ -219,13 +226,12 @@ void translateClips(Translation& translation) {
             clips.push_back(std::move(clip));
         }
     }
-    for (const PlacedNode& node : translation.nodes) {
-        const auto& morphs = translation.collada.morphs;
-        const auto morph =
-            node.morphTargets > 0 ? morphs.find(scene.mMeshes[node.source->mMeshes[0]]->mName.C_Str()) : morphs.end();
-        if (morph != morphs.end()) {
-            addWeights((clips.empty() ? clips.emplace_back() : clips.front()).tracks, node, morph->second);
-        }
+    for (const auto& [name, notes] : translation.notes.clips) {
+        const auto clip = name.empty() ? clips.begin() : std::ranges::find(clips, name, &DraftClip::name);
+        addNotedTracks(translation, notes, (clip != clips.end() ? *clip : clips.emplace_back(DraftClip{name})).tracks);
+    }
+    if (translation.format == Format::Fbx) { // their ids follow the file's order
+        std::ranges::sort(clips, {}, &DraftClip::name);
     }
     for (const DraftClip& clip : clips) {
         writeClip(translation, clip);

@@ -1,6 +1,5 @@
 #include "importers/assimp/gltf1.hpp"
 
-#include "importers/assimp/translation.hpp"
 #include "io/gltf/container.hpp"
 
 #include <twofold/math/transform.hpp>
@@ -21,7 +20,7 @@ struct Glb1Header {
     std::uint32_t jsonFormat;
 };
 
-std::string withMatrices(std::string_view text, std::vector<std::string>& warnings) {
+std::string withMatrices(std::string_view text, GltfBuilder& gltf) {
     Json file = Json::parse(text, nullptr, false);
     if (!file.is_object()) {
         throw Error("its JSON is damaged");
@@ -37,7 +36,7 @@ std::string withMatrices(std::string_view text, std::vector<std::string>& warnin
     }
     for (const char* list : {"animations", "skins"}) {
         if (!file.value(list, Json()).empty()) {
-            warnings.push_back(fmt::format("its {} are left out, as Assimp reads none from glTF 1.0", list));
+            gltf.warn(fmt::format("its {} are left out, as Assimp reads none from glTF 1.0", list));
         }
     }
     return file.dump();
@@ -45,9 +44,9 @@ std::string withMatrices(std::string_view text, std::vector<std::string>& warnin
 
 } // namespace
 
-void prepareGltf1(std::string& content, std::vector<std::string>& warnings) {
+void prepareGltf1(std::string& content, GltfBuilder& gltf) {
     if (!content.starts_with("glTF")) {
-        content = withMatrices(content, warnings);
+        content = withMatrices(content, gltf);
         return;
     }
     Glb1Header header{};
@@ -57,7 +56,7 @@ void prepareGltf1(std::string& content, std::vector<std::string>& warnings) {
         throw Error(
             fmt::format("it needs {} bytes but is cut short at {}", io::grouped(needed), io::grouped(content.size())));
     }
-    std::string text = withMatrices(std::string_view(content).substr(sizeof header, header.jsonLength), warnings);
+    std::string text = withMatrices(std::string_view(content).substr(sizeof header, header.jsonLength), gltf);
     text.resize(gltf::padded(text.size()), ' ');
     content.replace(sizeof header, dataStart - sizeof header, text);
     header.length = static_cast<std::uint32_t>(content.size());

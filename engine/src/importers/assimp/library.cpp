@@ -1,13 +1,12 @@
 #include "importers/assimp/library.hpp"
 
-#include "importers/assimp/completeness.hpp"
+#include "importers/common/words.hpp"
 #include "io/gltf/uri.hpp"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
@@ -62,19 +61,12 @@ struct FileGate : aiFileIO {
 
     aiFile* open(const std::string& name) {
         if (!contents.contains(name)) {
-            // Where an OBJ's materials are missing, Assimp tries the model's own name.
-            const bool guess = lastPartOf(name).starts_with(standIn);
-            const auto file = files->find(guess ? io::toUtf8(files->model().stem()) + ".mtl" : name);
+            const auto file = files->find(name);
             if (!file) {
-                if (!guess) {
-                    missing.try_emplace(lastPartOf(name), name);
-                }
+                missing.try_emplace(lastPartOf(name), name);
                 return nullptr;
             }
             contents[name] = files->read(*file);
-            if (io::lowerCase(name).ends_with(".mtl")) {
-                makePlainUtf8(contents[name]);
-            }
         }
         return &opened.emplace_back(contents[name]);
     }
@@ -86,6 +78,19 @@ struct FileGate : aiFileIO {
     std::map<std::string, std::string> missing;
     std::string refusal;
 };
+
+/// Assimp carries on past what it cannot read, and says so only in its log, in lines such as "Error, T0: cause".
+void warnOfLosses(const char* message, char* gltf) {
+    const std::string_view line = message;
+    const auto mentions = [&](std::string_view words) { return line.find(words) != std::string_view::npos; };
+    constexpr std::array harmless{
+        "no material assigned", "material index out of bounds", "additional material layer", "normal layer", "tangent",
+        "effect input mapping"};
+    if (line.starts_with("Error") && std::ranges::none_of(harmless, mentions)) {
+        const std::string_view cause = trimmed(line.substr(line.find(':') + 1));
+        reinterpret_cast<GltfBuilder*>(gltf)->warn("Assimp leaves something out: " + io::printable(cause));
+    }
+}
 
 #ifdef TWOFOLD_LINKS_ASSIMP
 
@@ -124,17 +129,17 @@ void* openAssimp() {
 
 AssimpLibrary::AssimpLibrary() : handle_(openAssimp()) {}
 
-const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles& files,
-                                   std::vector<std::string>& warnings) const {
+const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles& files, GltfBuilder& gltf) const {
     const bool binaryGltf = format == Format::Gltf1 && content.starts_with("glTF");
     const std::string name = fmt::format("{}{}", standIn, binaryGltf ? ".glb" : namesOf(format).ending);
     FileGate gate(files);
     gate.contents[name] = std::move(content);
 
+    const aiLogStream log{warnOfLosses, reinterpret_cast<char*>(&gltf)};
+    TWOFOLD_ASSIMP_FUNCTION(aiAttachLogStream)(&log);
     aiPropertyStore* settings = TWOFOLD_ASSIMP_FUNCTION(aiCreatePropertyStore)();
     TWOFOLD_ASSIMP_FUNCTION(aiSetImportPropertyInteger)(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const aiScene* scene =
-        TWOFOLD_ASSIMP_FUNCTION(aiImportFileExWithProperties)(name.c_str(), aiProcess_Triangulate, &gate, settings);
+    const aiScene* scene = TWOFOLD_ASSIMP_FUNCTION(aiImportFileExWithProperties)(name.c_str(), 0, &gate, settings);
     if (!gate.refusal.empty()) {
         throw Error(gate.refusal);
     }
@@ -158,7 +163,7 @@ const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles
         throw Error("Assimp does not recognise it");
     }
     for (const auto& entry : gate.missing) {
-        warnings.push_back(gltf::whyNotFound(entry.second) + "; the model is read without it");
+        gltf.warn(gltf::whyNotFound(entry.second) + "; the model is read without it");
     }
     return *scene;
 }

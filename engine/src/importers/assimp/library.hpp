@@ -1,10 +1,10 @@
 #pragma once
 
-#include "importers/assimp/side_files.hpp"
+#include "importers/common/gltf_builder.hpp"
+#include "importers/common/side_files.hpp"
 #include "importers/format.hpp"
 
 #include <string>
-#include <vector>
 
 struct aiScene;
 
@@ -17,10 +17,9 @@ public:
     /// Throws Error if it is not installed. It stays loaded.
     AssimpLibrary();
 
-    /// Gives `content` to the importer of `format`, which sees no other file but through `files`. Faces have at most
-    /// three corners. The scene is never freed, as this is for a process that is about to end.
-    [[nodiscard]] const aiScene& read(std::string content, Format format, SideFiles& files,
-                                      std::vector<std::string>& warnings) const;
+    /// Gives `content` to the importer of `format`, which sees no other file but through `files`. What it reports
+    /// leaving out becomes a warning. The scene is never freed, as this is for a process that is about to end.
+    [[nodiscard]] const aiScene& read(std::string content, Format format, SideFiles& files, GltfBuilder& gltf) const;
 
 private:
     [[maybe_unused]] void* handle_;

@@ -1,21 +1,11 @@
 #pragma once
 
-#include "importers/assimp/textures.hpp"
+#include "importers/assimp/translation.hpp"
+#include "importers/common/materials.hpp"
 
 namespace twofold::importers {
 
-/// Turns Phong materials into metallic-roughness ones, as meshes ask for them.
-class MaterialTranslator {
-public:
-    explicit MaterialTranslator(Translation& translation) : to_(&translation), images_(translation) {}
-
-    std::size_t indexFor(const aiMesh& mesh);
-
-private:
-    Translation* to_;
-    ImageTranslator images_;
-    /// By Assimp's index, the number of texture coordinate sets, and whether vertices have colours.
-    std::map<std::tuple<unsigned, unsigned, bool>, std::size_t> added_;
-};
+/// Has each of Assimp's materials at twice its index, and a double-sided copy after it.
+[[nodiscard]] MaterialConverter materialsOf(Translation& translation);
 
 } // namespace twofold::importers

@@ -1,48 +1,53 @@
 #include "importers/assimp/materials.hpp"
 
-#include <twofold/math/color.hpp>
+#include "importers/common/primitive_builder.hpp"
+#include "importers/common/triangulate.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
-#include <unordered_map>
 
 namespace twofold::importers {
 namespace {
 
 /// One attribute of every vertex.
 struct Column {
-    std::string name;
-    std::size_t width;
-    std::optional<std::size_t> target{};
+    VertexAttribute attribute;
     std::vector<float> values{};
 };
 
 template <class ValueOf> Column columnOf(const aiMesh& mesh, std::string name, const ValueOf& valueOf) {
-    Column column{std::move(name), static_cast<std::size_t>(decltype(valueOf(0U))::length())};
-    column.values.reserve(column.width * mesh.mNumVertices);
+    Column column{{std::move(name), static_cast<std::size_t>(decltype(valueOf(0U))::length())}};
+    column.values.reserve(column.attribute.width * mesh.mNumVertices);
     for (unsigned vertex = 0; vertex < mesh.mNumVertices; ++vertex) {
         const auto value = valueOf(vertex);
-        column.values.insert(column.values.end(), glm::value_ptr(value), glm::value_ptr(value) + column.width);
+        column.values.insert(column.values.end(), glm::value_ptr(value), glm::value_ptr(value) + value.length());
     }
     return column;
 }
 
-/// Zero for one that has no direction.
-glm::vec3 unitOrZero(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return length > 0 && std::isfinite(length) ? vector / length : glm::dvec3(0);
-}
-
-/// The indices of its points, lines and triangles.
-std::array<std::vector<std::uint32_t>, 3> cornersOf(const aiMesh& mesh) {
+/// The indices of its points, lines and triangles. Assimp's own triangulation drops the polygons that it fails on.
+std::array<std::vector<std::uint32_t>, 3> cornersOf(const aiMesh& mesh, GltfBuilder& gltf) {
     std::array<std::vector<std::uint32_t>, 3> corners;
+    std::vector<glm::dvec3> polygon;
+    std::vector<std::uint32_t> triangles;
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mFaces != nullptr ? mesh.mNumFaces : 0)) {
+        polygon.clear();
         for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
             if (index >= mesh.mNumVertices) {
                 throw Error(fmt::format("a face uses vertex {}, but there are only {}", index, mesh.mNumVertices));
             }
-            corners.at(face.mNumIndices - 1).push_back(index);
+            polygon.emplace_back(toGlm(mesh.mVertices[index]));
+            if (face.mNumIndices < 3) {
+                corners[face.mNumIndices - 1].push_back(index);
+            }
+        }
+        triangles.clear();
+        if (polygon.size() >= 3 && !triangulate(polygon, triangles)) {
+            gltf.warn(tangledPolygon);
+        }
+        for (const std::uint32_t place : triangles) {
+            corners[2].push_back(face.mIndices[place]);
         }
     }
     return corners;
@@ -64,33 +69,15 @@ std::vector<glm::vec3> normalsOf(const aiMesh& mesh, std::span<const std::uint32
     return normals;
 }
 
-/// Points `indices` at one copy of each distinct vertex, and returns where those copies are in `columns`. Assimp gives
-/// each corner its own vertex, and its own step for joining them overlooks colours and bones.
-std::vector<std::uint32_t> weld(std::span<const Column> columns, std::vector<std::uint32_t>& indices) {
-    const auto row = [](const Column& column, std::uint32_t vertex) {
-        return io::asText(std::as_bytes(std::span(column.values).subspan(vertex * column.width, column.width)));
-    };
-    const auto hash = [&](std::uint32_t vertex) {
-        std::size_t sum = 0;
-        for (const Column& column : columns) {
-            sum = (31 * sum) + std::hash<std::string_view>()(row(column, vertex));
-        }
-        return sum;
-    };
-    const auto same = [&](std::uint32_t a, std::uint32_t b) {
-        return std::ranges::all_of(columns, [&](const Column& column) { return row(column, a) == row(column, b); });
-    };
-    std::unordered_map<std::uint32_t, std::uint32_t, decltype(hash), decltype(same)> places(indices.size() / 3, hash,
-                                                                                            same);
-    std::vector<std::uint32_t> kept;
-    for (std::uint32_t& index : indices) {
-        const auto [entry, isNew] = places.try_emplace(index, static_cast<std::uint32_t>(kept.size()));
-        if (isNew) {
-            kept.push_back(index);
-        }
-        index = entry->second;
-    }
-    return kept;
+/// Up to the first gap, which Assimp 6 may leave.
+unsigned texCoordSetsOf(const aiMesh& mesh) {
+    return static_cast<unsigned>(std::ranges::find(mesh.mTextureCoords, nullptr) - std::begin(mesh.mTextureCoords));
+}
+
+/// Its first set of them, or null.
+const aiColor4D* colorsOf(const aiMesh& mesh) {
+    const auto* found = std::ranges::find_if(mesh.mColors, [](const aiColor4D* set) { return set != nullptr; });
+    return found != std::end(mesh.mColors) ? *found : nullptr;
 }
 
 /// A morph target as Assimp has it.
@@ -107,12 +94,18 @@ struct Shape {
 };
 
 std::vector<Shape> shapesOf(const Translation& to, const aiMesh& mesh) {
+    const std::vector<std::string>& targets = notesOn(to.notes.meshes, mesh.mName.C_Str()).targets;
     std::vector<Shape> shapes;
-    for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
-        shapes.emplace_back(*shape);
+    if (to.format == Format::Fbx) { // some versions of Assimp list them in no fixed order
+        const std::span all(mesh.mAnimMeshes, mesh.mNumAnimMeshes);
+        for (const std::string& id : targets) {
+            const auto found = std::ranges::find_if(all, [&](const aiAnimMesh* shape) {
+                return std::string_view(shape->mName.C_Str()).find(id) != std::string_view::npos;
+            });
+            shapes.push_back(found != all.end() ? Shape(**found) : Shape(mesh));
+        }
     }
-    const auto morph = to.collada.morphs.find(mesh.mName.C_Str());
-    if (morph == to.collada.morphs.end()) {
+    if (to.format == Format::Fbx || targets.empty()) {
         return shapes;
     }
     // A geometry is a mesh for each of its materials, and again for each other way that they are bound.
@@ -122,9 +115,9 @@ std::vector<Shape> shapesOf(const Translation& to, const aiMesh& mesh) {
                      [&](const aiMesh* part) { return part->mName.C_Str() == id; });
         return parts;
     };
-    const std::vector<const aiMesh*> own = partsOf(morph->first);
+    const std::vector<const aiMesh*> own = partsOf(mesh.mName.C_Str());
     const auto place = static_cast<std::size_t>(std::ranges::find(own, &mesh) - own.begin());
-    for (const std::string& id : morph->second.targets) {
+    for (const std::string& id : targets) {
         const std::vector<const aiMesh*> parts = partsOf(id);
         if (parts.empty()) {
             throw Error(fmt::format(R"(the morph target "{}" is missing)", io::printable(id)));
@@ -141,14 +134,19 @@ public:
 
     void addColumns(const aiMesh& mesh, std::vector<Column>& columns) {
         std::vector<std::map<std::size_t, double>> pulls(mesh.mNumVertices);
+        const auto& inverseBinds = notesOn(to_.notes.meshes, mesh.mName.C_Str()).inverseBinds;
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const auto [found, end] = to_.byName.equal_range(bone->mName.C_Str());
             if (found == end || std::next(found) != end) {
-                to_.warn(fmt::format(R"(a skin uses the bone "{}", but {} nodes have that name)",
-                                     io::printable(bone->mName.C_Str()), std::distance(found, end)));
+                to_.gltf.warn(fmt::format(R"(a skin uses the bone "{}", but {} nodes have that name)",
+                                          io::printable(to_.shownName(bone->mName.C_Str())),
+                                          std::distance(found, end)));
             }
-            const std::size_t joint =
-                found != end ? jointFor(to_.nodes[found->second].self, toGlm(bone->mOffsetMatrix)) : ownJoint();
+            const auto noted = inverseBinds.find(bone->mName.C_Str());
+            const glm::dmat4 inverseBind = noted != inverseBinds.end()
+                                               ? noted->second * geometricTransformOf(*owner_.source)
+                                               : toGlm(bone->mOffsetMatrix);
+            const std::size_t joint = found != end ? jointFor(to_.nodes[found->second].self, inverseBind) : ownJoint();
             for (const aiVertexWeight& pull : std::span(bone->mWeights, bone->mNumWeights)) {
                 if (pull.mWeight > 0) {
                     pulls.at(pull.mVertexId)[joint] += pull.mWeight;
@@ -165,7 +163,7 @@ public:
         const std::size_t first = columns.size();
         for (std::size_t set = 0; 4 * set < most; ++set) {
             for (const char* name : {"JOINTS", "WEIGHTS"}) {
-                columns.push_back({fmt::format("{}_{}", name, set), 4, {}, std::vector<float>(4 * pulls.size())});
+                columns.push_back({{fmt::format("{}_{}", name, set), 4}, std::vector<float>(4 * pulls.size())});
             }
         }
         for (std::size_t vertex = 0; vertex < pulls.size(); ++vertex) {
@@ -183,7 +181,8 @@ public:
 
     std::size_t write() {
         const std::span numbers(glm::value_ptr(inverseBinds_.front()), 16 * inverseBinds_.size());
-        return to_.append("skins", {{"joints", joints_}, {"inverseBindMatrices", to_.addFloats(numbers, 16)}});
+        return to_.gltf.append("skins",
+                               {{"joints", joints_}, {"inverseBindMatrices", to_.gltf.addFloats(numbers, 16)}});
     }
 
 private:
@@ -201,10 +200,7 @@ private:
         }
         // A skin lists a node once, so a second binding goes through a child.
         const bool needsChild = first != end || node == owner_.self;
-        joints_.push_back(needsChild ? to_.append("nodes", Json::object()) : node);
-        if (needsChild) {
-            to_.json["nodes"][node]["children"].push_back(joints_.back());
-        }
+        joints_.push_back(needsChild ? to_.gltf.addNode(Json::object(), node) : node);
         inverseBinds_.push_back(inverseBind);
         return places_.emplace(node, joints_.size() - 1)->second;
     }
@@ -218,9 +214,9 @@ private:
 
 class MeshTranslator {
 public:
-    explicit MeshTranslator(Translation& translation) : to_(translation), materials_(translation) {}
+    explicit MeshTranslator(Translation& translation) : to_(translation), materials_(materialsOf(translation)) {}
 
-    void dress(PlacedNode& node) {
+    void attachMesh(PlacedNode& node) {
         const std::vector<unsigned> parts(node.source->mMeshes, node.source->mMeshes + node.source->mNumMeshes);
         std::optional<SkinDraft> skin;
         for (const unsigned part : parts) {
@@ -234,9 +230,9 @@ public:
             meshes_[parts] = addMesh(parts, node.morphTargets, skin);
         }
         if (const std::optional<std::size_t> mesh = meshes_[parts]) {
-            to_.json["nodes"][node.self]["mesh"] = *mesh;
+            to_.gltf.json["nodes"][node.meshHolder]["mesh"] = *mesh;
             if (skin) {
-                to_.json["nodes"][node.self]["skin"] = skin->write();
+                to_.gltf.json["nodes"][node.meshHolder]["skin"] = skin->write();
             }
         } else {
             node.morphTargets = 0;
@@ -252,7 +248,8 @@ private:
             if (!mesh.HasPositions()) {
                 continue;
             }
-            auto corners = cornersOf(mesh);
+            const MeshNotes& notes = notesOn(to_.notes.meshes, mesh.mName.C_Str());
+            auto corners = cornersOf(mesh, to_.gltf);
             std::vector<Column> columns = columnsOf(mesh, corners[2], targets);
             if (skin) {
                 skin->addColumns(mesh, columns);
@@ -263,19 +260,20 @@ private:
             }
             for (std::size_t kind = 0; kind < corners.size(); ++kind) {
                 if (!corners[kind].empty()) {
-                    json["primitives"].push_back(primitiveOf(columns, std::move(corners[kind]), kind));
-                    json["primitives"].back()["material"] = materials_.indexFor(mesh);
+                    json["primitives"].push_back(primitiveOf(columns, corners[kind], kind + 1));
+                    json["primitives"].back()["material"] =
+                        materials_.indexFor((2 * std::size_t{mesh.mMaterialIndex}) + (notes.doubleSided ? 1 : 0),
+                                            {texCoordSetsOf(mesh), colorsOf(mesh) != nullptr});
                 }
             }
-            if (mesh.mName.length > 0) {
-                json.emplace("name", io::validUtf8(mesh.mName.C_Str()));
+            if (const std::string name = to_.shownName(mesh.mName.C_Str()); !name.empty()) {
+                json.emplace("name", name);
             }
-            if (const auto morph = to_.collada.morphs.find(mesh.mName.C_Str());
-                morph != to_.collada.morphs.end() && targets > 0 && morph->second.rest.size() == targets) {
-                json["weights"] = morph->second.rest;
+            if (targets > 0 && notes.restWeights.size() == targets) {
+                json["weights"] = notes.restWeights;
             }
         }
-        return json.contains("primitives") ? std::optional(to_.append("meshes", std::move(json))) : std::nullopt;
+        return json.contains("primitives") ? std::optional(to_.gltf.append("meshes", std::move(json))) : std::nullopt;
     }
 
     [[nodiscard]] std::vector<Column> columnsOf(const aiMesh& mesh, std::span<const std::uint32_t> triangles,
@@ -284,27 +282,21 @@ private:
         const auto add = [&](std::string name, const auto& valueOf) {
             columns.push_back(columnOf(mesh, std::move(name), valueOf));
         };
-        const auto finite = [](float number) { return std::isfinite(number) ? number : 0; };
         add("POSITION", [&](unsigned i) { return toGlm(mesh.mVertices[i]); });
-        // An STL's normals say only what its winding does, when they are right.
-        const bool hasNormals = mesh.HasNormals() && to_.format != Format::Stl;
+        const bool hasNormals = mesh.HasNormals();
         const std::vector<glm::vec3> normals = hasNormals ? normalsOf(mesh, triangles) : std::vector<glm::vec3>();
         if (hasNormals) {
             add("NORMAL", [&](unsigned i) { return normals[i]; });
         }
-        for (unsigned set = 0; set < mesh.GetNumUVChannels(); ++set) {
+        for (unsigned set = 0; set < texCoordSetsOf(mesh); ++set) {
             const aiVector3D* places = mesh.mTextureCoords[set];
-            add(fmt::format("TEXCOORD_{}", set),
-                [&](unsigned i) { return glm::vec2(finite(places[i].x), 1 - finite(places[i].y)); });
+            add(fmt::format("TEXCOORD_{}", set), [&](unsigned i) { return gltfTexCoord(places[i].x, places[i].y); });
         }
-        if (const aiColor4D* colors = mesh.mColors[0]) {
-            const auto unit = [&](float number) { return std::clamp(finite(number), 0.0F, 1.0F); };
-            add("COLOR_0", [&](unsigned i) {
-                return glm::min(srgb(unit(colors[i].r), unit(colors[i].g), unit(colors[i].b), unit(colors[i].a)), 1.0F);
-            });
+        if (const aiColor4D* colors = colorsOf(mesh)) {
+            add("COLOR_0",
+                [&](unsigned i) { return linearVertexColor({colors[i].r, colors[i].g, colors[i].b, colors[i].a}); });
         }
-        const auto morph = to_.collada.morphs.find(mesh.mName.C_Str());
-        const bool relative = morph != to_.collada.morphs.end() && morph->second.relative;
+        const bool relative = notesOn(to_.notes.meshes, mesh.mName.C_Str()).relative;
         const std::vector<Shape> shapes = shapesOf(to_, mesh);
         for (std::size_t target = 0; target < targets; ++target) {
             const Shape* shape = target < shapes.size() ? &shapes[target] : nullptr;
@@ -316,40 +308,35 @@ private:
                 return shape == nullptr ? glm::vec3(0)
                                         : toGlm(shape->positions[i] - (relative ? aiVector3D() : mesh.mVertices[i]));
             });
-            columns.back().target = target;
+            columns.back().attribute.target = target;
             if (hasNormals && !relative && shape != nullptr && shape->normals != nullptr) {
                 add("NORMAL", [&](unsigned i) {
                     return unitOrZero(toGlm(shape->normals[i])) - unitOrZero(toGlm(mesh.mNormals[i]));
                 });
-                columns.back().target = target;
+                columns.back().attribute.target = target;
             }
         }
         return columns;
     }
 
-    /// `kind` is 0 for points, 1 for lines and 2 for triangles.
-    Json primitiveOf(std::span<const Column> columns, std::vector<std::uint32_t> indices, std::size_t kind) {
-        Json json{{"mode", kind == 2 ? 4 : kind}};
-        const std::vector<std::uint32_t> kept = kind == 0 ? indices : weld(columns, indices);
-        if (kind != 0) {
-            json["indices"] = to_.addWholes(indices, 1);
-        }
-        for (const Column& column : columns) {
-            std::vector<float> values;
-            values.reserve(kept.size() * column.width);
-            for (const std::uint32_t vertex : kept) {
-                std::copy_n(&column.values[vertex * column.width], column.width, std::back_inserter(values));
+    Json primitiveOf(std::span<const Column> columns, std::span<const std::uint32_t> indices,
+                     std::size_t cornersPerShape) {
+        std::vector<VertexAttribute> attributes;
+        std::ranges::transform(columns, std::back_inserter(attributes), &Column::attribute);
+        PrimitiveBuilder builder(std::move(attributes), cornersPerShape);
+        std::vector<float> corner;
+        for (const std::uint32_t vertex : indices) {
+            corner.clear();
+            for (const auto& [attribute, values] : columns) {
+                std::copy_n(&values[vertex * attribute.width], attribute.width, std::back_inserter(corner));
             }
-            (column.target ? json["targets"][column.target.value_or(0)] : json["attributes"])[column.name] =
-                column.name.starts_with("JOINTS")
-                    ? to_.addWholes(std::vector<std::uint32_t>(values.begin(), values.end()), column.width)
-                    : to_.addFloats(values, column.width, column.name == "POSITION");
+            builder.addCorner(corner);
         }
-        return json;
+        return builder.write(to_.gltf);
     }
 
     Translation& to_;
-    MaterialTranslator materials_;
+    MaterialConverter materials_;
     std::map<std::vector<unsigned>, std::optional<std::size_t>> meshes_;
 };
 
@@ -358,7 +345,7 @@ private:
 void translateMeshes(Translation& translation) {
     MeshTranslator translator(translation);
     for (PlacedNode& node : translation.nodes) {
-        translator.dress(node);
+        translator.attachMesh(node);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "importers/assimp/translation.hpp"
 
+#include "io/gltf/extensions.hpp"
 #include "math/finite.hpp"
 
 #include <twofold/math/svd.hpp>
@@ -19,29 +20,23 @@ bool isPivot(const aiNode& node) {
     return std::string_view(node.mName.C_Str()).find(pivotMark) != std::string_view::npos;
 }
 
-/// Assimp reports an FBX's units and axes but, unlike COLLADA's, does not apply them.
-glm::dmat4 fbxToWorld(Translation& translation) {
-    const aiMetadata& settings = *translation.scene.mMetaData;
-    float centimetres = 1;
-    double preciseCentimetres = 0;
-    if (!settings.Get("UnitScaleFactor", preciseCentimetres)) {
-        settings.Get("UnitScaleFactor", centimetres);
-        preciseCentimetres = centimetres;
-    }
-    translation.metresPerUnit = preciseCentimetres / 100;
-    glm::dmat3 axes(0);
-    for (int row = 0; const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
-        int axis = row;
-        int sign = 1;
-        settings.Get(name, axis);
-        settings.Get(name + "Sign", sign);
-        axes[std::clamp(axis, 0, 2)][row++] = sign < 0 ? -1 : 1;
-    }
-    if (glm::determinant(axes) == 0) {
-        translation.warn("its three axes are not distinct, so Y is taken as up");
-        axes = glm::dmat3(1);
-    }
-    return glm::dmat4(axes * translation.metresPerUnit);
+/// The name of the node that a pivot belongs to, or else the node's own.
+std::string ownerOf(const aiNode& node) {
+    const std::string name = node.mName.C_Str();
+    return name.substr(0, name.find(pivotMark));
+}
+
+glm::dmat4 outerMatrix(const ScaleCompensation& compensation) {
+    return DTransform{.position = compensation.offset, .scale = compensation.outerScale}.matrix();
+}
+
+glm::dmat4 innerMatrix(const ScaleCompensation& compensation) {
+    return DTransform{.scale = compensation.innerScale}.matrix();
+}
+
+/// The most that `matrix` stretches any of its axes.
+double stretchOf(const glm::dmat4& matrix) {
+    return std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
 }
 
 class NodeTranslator {
@@ -56,20 +51,26 @@ public:
 
     void run() {
         const aiNode& root = *to_.scene.mRootNode;
-        const glm::dmat4 above = to_.format == Format::Fbx ? fbxToWorld(to_) : glm::dmat4(1);
-        to_.json["scenes"][0]["nodes"] = Json::array();
-        to_.json["scene"] = 0;
         const bool needed = root.mNumMeshes > 0 || root.mNumChildren == 0 || to_.format == Format::Gltf1 ||
-                            above * toGlm(root.mTransformation) != glm::dmat4(1);
+                            matrixOf(root) != glm::dmat4(1);
         if (needed) {
-            waiting_.push_back({.node = &root, .above = above});
+            waiting_.push_back({.node = &root});
         } else {
-            addChildren(root, std::nullopt, glm::dmat4(1));
+            addChildren({.node = &root});
         }
         while (!waiting_.empty()) {
             const Waiting next = waiting_.back();
             waiting_.pop_back();
             place(next);
+        }
+        if (worstError_ > positionTolerance) {
+            to_.gltf.warn(
+                fmt::format("the vertices of {} move by about {:.3g} mm, as Assimp reads coordinates only to "
+                            "the precision of 32-bit floats; export it nearer to the origin, or as OBJ or PLY",
+                            inQuotes(to_.shownName(worstNode_)), 1000 * worstError_));
+        }
+        if (anyHidden_ && !anyShown_) {
+            to_.gltf.warn("nothing is visible, as the file hides every node that has a mesh");
         }
     }
 
@@ -78,6 +79,11 @@ private:
         const aiNode* node;
         std::optional<std::size_t> parent{};
         glm::dmat4 parentWorld{1};
+        /// How far rounding has moved the parent, in the world.
+        double error = 0;
+        bool hidden = false;
+        /// Of the node that this is a pivot of.
+        std::optional<std::size_t> compensator{};
         /// What is folded into the node's own matrix.
         glm::dmat4 above{1};
         glm::dquat postRotation{1, 0, 0, 0};
@@ -85,18 +91,27 @@ private:
 
     [[nodiscard]] bool moves(const aiNode& node) const { return animated_.contains(node.mName.C_Str()); }
 
-    void addChildren(const aiNode& node, std::optional<std::size_t> parent, const glm::dmat4& world) {
-        for (std::size_t i = node.mNumChildren; i-- > 0;) {
-            if (node.mChildren[i]->mName.C_Str() != morphHolder) {
-                waiting_.push_back({node.mChildren[i], parent, world});
+    /// Only some versions of Assimp put an FBX's units and axes in its root.
+    [[nodiscard]] glm::dmat4 matrixOf(const aiNode& node) const {
+        return to_.format == Format::Fbx && &node == to_.scene.mRootNode
+                   ? glm::dmat4(to_.notes.axes * to_.notes.metresPerUnit)
+                   : toGlm(node.mTransformation);
+    }
+
+    /// `inherited` is the parent, with all else as its children start.
+    void addChildren(Waiting inherited) {
+        const aiNode& parent = *inherited.node;
+        for (std::size_t i = parent.mNumChildren; i-- > 0;) {
+            inherited.node = parent.mChildren[i];
+            if (inherited.node->mName.C_Str() != morphHolder) {
+                waiting_.push_back(inherited);
             }
         }
     }
 
     /// Skips to the node that a chain of still pivots belongs to. Keys that Assimp gives that node include the chain.
     [[nodiscard]] Waiting pastStillPivots(const Waiting& start) const {
-        const std::string_view name = start.node->mName.C_Str();
-        const std::string_view owner = name.substr(0, name.find(pivotMark));
+        const std::string owner = ownerOf(*start.node);
         Waiting end = start;
         while (isPivot(*end.node) && !moves(*end.node) && end.node->mNumChildren == 1) {
             const glm::dmat4 matrix = toGlm(end.node->mTransformation);
@@ -112,60 +127,110 @@ private:
         return start;
     }
 
-    std::size_t add(Json node, std::optional<std::size_t> parent) {
-        const std::size_t index = to_.append("nodes", std::move(node));
-        (parent ? to_.json["nodes"][*parent]["children"] : to_.json["scenes"][0]["nodes"]).push_back(index);
-        return index;
-    }
-
     /// glTF lets clips drive only position, rotation and scale, so shear that moves takes three nodes.
     void addMoving(PlacedNode& placed, const glm::dmat4& matrix, std::optional<std::size_t> parent) {
-        const bool sheared =
-            shear(glm::dmat3(matrix)) > roundingShear || to_.collada.shearedKeys.contains(placed.source->mName.C_Str());
+        const bool sheared = placed.sheared =
+            shear(glm::dmat3(matrix)) > roundingShear || to_.notes.shearedKeys.contains(placed.source->mName.C_Str());
         DTransform rest = DTransform::fromMatrix(matrix);
         rest = sheared || rest.isPlain() ? rest : nearestTrs(glm::mat4(matrix)).transform.as<double>();
         const auto turn = [](const glm::dquat& rotation) { return listOf(xyzw(glm::normalize(rotation))); };
         placed.self = placed.outer =
-            add({{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}}, parent);
+            to_.gltf.addNode({{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}}, parent);
         if (sheared) {
-            add({{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}}, placed.outer);
-            placed.self = add({{"rotation", turn(glm::conjugate(rest.scaleOrientation))}}, placed.outer + 1);
+            to_.gltf.addNode({{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}}, placed.outer);
+            placed.self =
+                to_.gltf.addNode({{"rotation", turn(glm::conjugate(rest.scaleOrientation))}}, placed.outer + 1);
         } else {
-            to_.json["nodes"][placed.self]["scale"] = listOf(rest.scale);
+            to_.gltf.json["nodes"][placed.self]["scale"] = listOf(rest.scale);
         }
     }
 
     void place(const Waiting& waiting) {
-        const auto [node, parent, parentWorld, above, postRotation] = pastStillPivots(waiting);
-        const std::string name = node->mName.C_Str();
-        const glm::dmat4 matrix = above * toGlm(node->mTransformation);
-        requireFinite(matrix, fmt::format(R"(the transform of "{}")", io::printable(to_.shownName(name))));
-        const glm::dmat4 world = parentWorld * matrix;
-        PlacedNode placed{.source = node, .postRotation = postRotation, .worldPosition = world[3]};
-        if (moves(*node)) {
-            addMoving(placed, matrix, parent);
+        Waiting at = pastStillPivots(waiting);
+        const aiNode& node = *at.node;
+        const std::string name = node.mName.C_Str();
+        const NodeNotes& notes = notesOn(to_.notes.nodes, ownerOf(node));
+        glm::dmat4 matrix = at.above * matrixOf(node);
+        requireFinite(matrix, "the transform of " + inQuotes(to_.shownName(ownerOf(node))));
+
+        // Scale compensation surrounds a node with all its pivots, and is folded into it where nothing moves.
+        const bool first = waiting.node->mParent == nullptr || ownerOf(*waiting.node->mParent) != ownerOf(node);
+        const bool last = !isPivot(node);
+        const bool folds = first && last && !moves(node) && !notes.compensationMoves;
+        const ScaleCompensation compensation = notes.compensation.value_or(ScaleCompensation());
+        const glm::dmat4 compensated = (first ? outerMatrix(compensation) : glm::dmat4(1)) * matrix *
+                                       (last ? innerMatrix(compensation) : glm::dmat4(1));
+        if (notes.compensation && first && !folds) {
+            at.compensator = at.parent = to_.gltf.addNode(
+                {{"translation", listOf(compensation.offset)}, {"scale", listOf(compensation.outerScale)}}, at.parent);
+        }
+        matrix = notes.compensation && folds ? compensated : matrix;
+
+        const glm::dmat4 world = at.parentWorld * compensated;
+        PlacedNode placed{.source = &node, .postRotation = at.postRotation, .worldPosition = world[3]};
+        if (moves(node)) {
+            addMoving(placed, matrix, at.parent);
         } else {
-            Json still = Json::object();
-            if (matrix != glm::dmat4(1)) {
-                still["matrix"] = listOf(matrix);
+            placed.self = placed.outer = to_.gltf.addNode(
+                matrix != glm::dmat4(1) ? Json{{"matrix", listOf(matrix)}} : Json::object(), at.parent);
+        }
+        if (last && notes.compensation && !folds) {
+            placed.compensator = at.compensator;
+            if (notes.compensationMoves || compensation.innerScale != glm::dvec3(1)) {
+                placed.self = to_.gltf.addNode({{"scale", listOf(compensation.innerScale)}}, placed.self);
             }
-            placed.self = placed.outer = add(std::move(still), parent);
         }
-        const bool madeUp = isPivot(*node) || (node == to_.scene.mRootNode && to_.format != Format::Gltf1);
+        const bool madeUp = isPivot(node) || (&node == to_.scene.mRootNode && to_.format != Format::Gltf1);
         if (const std::string shown = to_.shownName(name); !madeUp && !shown.empty()) {
-            to_.json["nodes"][placed.self]["name"] = shown;
+            to_.gltf.json["nodes"][placed.self]["name"] = shown;
         }
+        at.error += first ? stretchOf(at.parentWorld) * notes.positionError : 0;
+        if (const double error = at.error + (stretchOf(world) * notes.vertexError);
+            node.mNumMeshes > 0 && error > worstError_) {
+            worstError_ = error;
+            worstNode_ = name;
+        }
+        applyVisibility(placed, last ? notes.visibility : Visibility::Shown, at.hidden);
         to_.byName.emplace(name, to_.nodes.size());
         to_.nodes.push_back(placed);
-        addChildren(*node, placed.self, world);
+        addChildren({&node, placed.self, world, at.error, at.hidden, at.compensator});
+    }
+
+    /// `hidden` tells whether an ancestor is, and then whether the node's children are.
+    void applyVisibility(PlacedNode& placed, Visibility visibility, bool& hidden) {
+        const bool hasMesh = placed.source->mNumMeshes > 0;
+        const bool onlyMesh = visibility == Visibility::MeshHidden && hasMesh;
+        placed.meshHolder = onlyMesh ? to_.gltf.addNode(Json::object(), placed.self) : placed.self;
+        if (visibility == Visibility::Hidden || onlyMesh) {
+            to_.gltf.extensionOf(to_.gltf.json["nodes"][placed.meshHolder], gltf::extension::visibility)["visible"] =
+                false;
+        }
+        hidden = hidden || visibility == Visibility::Hidden;
+        if (hasMesh) {
+            (hidden || onlyMesh ? anyHidden_ : anyShown_) = true;
+        }
     }
 
     Translation& to_;
     std::set<std::string> animated_;
     std::vector<Waiting> waiting_;
+    double worstError_ = 0;
+    std::string worstNode_;
+    bool anyHidden_ = false;
+    bool anyShown_ = false;
 };
 
 } // namespace
+
+glm::dmat4 geometricTransformOf(const aiNode& node) {
+    const std::string start = node.mName.C_Str() + std::string(pivotMark) + "Geometric";
+    glm::dmat4 matrix(1);
+    for (const aiNode* above = node.mParent;
+         above != nullptr && std::string_view(above->mName.C_Str()).starts_with(start); above = above->mParent) {
+        matrix = toGlm(above->mTransformation) * matrix;
+    }
+    return matrix;
+}
 
 void translateNodes(Translation& translation) {
     NodeTranslator(translation).run();

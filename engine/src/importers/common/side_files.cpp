@@ -1,12 +1,12 @@
-#include "importers/assimp/side_files.hpp"
+#include "importers/common/side_files.hpp"
 
 #include "io/gltf/uri.hpp"
 
 namespace twofold::importers {
 
-SideFiles::SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot, Allowance& allowance)
+SideFiles::SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot)
     : model_(std::move(model)), folder_(std::filesystem::absolute(model_).parent_path()),
-      root_(gltf::resolveRoot(folder_, resourceRoot)), allowance_(&allowance) {}
+      root_(gltf::resolveRoot(folder_, resourceRoot)) {}
 
 std::optional<std::filesystem::path> SideFiles::find(const std::string& name) const {
     const auto beside = [&] { return gltf::findFileWithin(lastPartOf(name), folder_, root_); };
@@ -23,11 +23,19 @@ std::optional<std::filesystem::path> SideFiles::find(const std::string& name) co
     return beside();
 }
 
+bool SideFiles::has(const std::string& name) const {
+    try {
+        return gltf::findFileWithin(name, folder_, root_).has_value();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 std::string SideFiles::read(const std::filesystem::path& file) {
     if (counted_.insert(file).second) {
         const std::uint64_t size = std::filesystem::file_size(file);
         bytesRead_ += size;
-        allowance_->growFor(size);
+        onInput(size);
     }
     return std::string(io::asText(io::readFile(file)));
 }

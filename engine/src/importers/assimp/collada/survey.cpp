@@ -1,36 +1,14 @@
-#include "importers/assimp/collada.hpp"
-
-#include "io/files.hpp"
+#include "importers/assimp/collada/index.hpp"
 
 #include <twofold/math/svd.hpp>
 
 #include <fmt/format.h>
-#include <glm/gtc/type_ptr.hpp>
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <cstdlib>
-#include <iterator>
-#include <sstream>
 
 namespace twofold::importers {
 namespace {
-
-using Element = pugi::xml_node;
-
-std::vector<double> numbersIn(Element element) {
-    std::vector<double> numbers;
-    std::string text = element.child_value();
-    std::ranges::replace(text, ',', '.'); // as some exporters write in a decimal-comma locale
-    const char* next = text.c_str();
-    for (char* end = nullptr;; next = end) {
-        const double number = std::strtod(next, &end);
-        if (end == next) {
-            return numbers;
-        }
-        numbers.push_back(number);
-    }
-}
 
 glm::dmat4 rowMajorMatrix(const double* numbers) {
     return glm::transpose(glm::make_mat4(numbers));
@@ -104,62 +82,61 @@ double metresPerUnitOf(pugi::xml_attribute meter) {
     return meter.as_double(1);
 }
 
-class ColladaSurvey : public pugi::xml_tree_walker {
-public:
-    bool for_each(Element& element) override { // NOLINT(readability-identifier-naming)
-        if (element.type() == pugi::node_element) {
-            byKind_[element.name()].push_back(element);
-            if (const pugi::xml_attribute id = element.attribute("id")) {
-                byId_.try_emplace(id.value(), element);
-            }
+/// Whether the keys are not joined by straight lines, and far enough apart for that to show.
+bool hasCurves(Element interpolations, std::span<const double> times, std::span<const double> values) {
+    std::string_view kinds = interpolations.child_value("Name_array");
+    const std::size_t width = values.size() / std::max<std::size_t>(times.size(), 1);
+    for (std::size_t i = 0; i + 1 < times.size(); ++i) {
+        const std::string_view kind = takeWord(kinds);
+        if (!kind.empty() && kind != "LINEAR" && times[i + 1] - times[i] > bakedKeyGap &&
+            !std::ranges::equal(values.subspan(i * width, width), values.subspan((i + 1) * width, width))) {
+            return true;
         }
-        return true;
     }
+    return false;
+}
 
-    ColladaNotes finish(Element root) {
-        notes_.metresPerUnit = metresPerUnitOf(root.child("asset").child("unit").attribute("meter"));
-        notes_.hasClips = byKind_.contains("animation_clip");
-        std::ranges::for_each(byKind_["skew"], replaceSkew);
+class ColladaSurvey {
+public:
+    ColladaSurvey(pugi::xml_document& document, GltfBuilder& gltf) : index_(document), gltf_(gltf) {}
 
-        for (const Element morph : byKind_["morph"]) {
+    FileNotes run() {
+        notes_.metresPerUnit = metresPerUnitOf(index_.root.child("asset").child("unit").attribute("meter"));
+        notes_.hasClips = !index_.all("animation_clip").empty();
+        std::ranges::for_each(index_.all("skew"), replaceSkew);
+        for (const Element morph : index_.all("morph")) {
             noteMorph(morph);
         }
-        for (const Element channel : byKind_["channel"]) {
+        for (const Element channel : index_.all("channel")) {
             noteChannel(channel);
         }
-        for (const Element node : byKind_["node"]) {
+        for (const Element node : index_.all("node")) {
             noteNode(node);
         }
-        for (const Element morph : byKind_["morph"]) {
+        repairColladaGeometry(index_, notes_, gltf_);
+        repairColladaMaterials(index_, notes_, gltf_);
+        for (const Element morph : index_.all("morph")) {
             morph.parent().parent().remove_child(morph.parent());
         }
         return std::move(notes_);
     }
 
 private:
-    [[nodiscard]] Element follow(std::string_view url) const {
-        const auto found = byId_.find(url.substr(url.starts_with('#') ? 1 : 0));
-        return found != byId_.end() ? found->second : Element();
-    }
-
-    [[nodiscard]] Element input(Element owner, const char* semantic) const {
-        return follow(owner.find_child_by_attribute("input", "semantic", semantic).attribute("source").value());
-    }
-
     void noteMorph(Element morph) {
-        const Element weights = input(morph.child("targets"), "MORPH_WEIGHT");
-        const char* base = follow(morph.attribute("source").value()).attribute("id").value();
-        MorphWeights& noted = notes_.morphs[base];
+        const Element weights = index_.input(morph.child("targets"), "MORPH_WEIGHT");
+        const char* base = index_.follow(morph.attribute("source").value()).attribute("id").value();
+        MeshNotes& noted = notes_.meshes[base] = {};
         noted.relative = std::string_view(morph.attribute("method").value()) == "RELATIVE";
-
         for (const double weight : numbersIn(weights.child("float_array"))) {
-            noted.rest.push_back(static_cast<float>(weight));
+            noted.restWeights.push_back(static_cast<float>(weight));
         }
-        byWeightsId_[weights.attribute("id").value()] = &noted;
-        const Element targets = input(morph.child("targets"), "MORPH_TARGET");
-        std::istringstream ids(std::string(targets.child_value("IDREF_array")) + targets.child_value("Name_array"));
-        noted.targets.assign(std::istream_iterator<std::string>(ids), {});
-        for (Element scene : byKind_["visual_scene"]) {
+        meshOfWeights_[weights.attribute("id").value()] = base;
+        const Element targets = index_.input(morph.child("targets"), "MORPH_TARGET");
+        const std::string list = std::string(targets.child_value("IDREF_array")) + targets.child_value("Name_array");
+        for (std::string_view ids = list; !trimmed(ids).empty();) {
+            noted.targets.emplace_back(takeWord(ids));
+        }
+        for (Element scene : index_.all("visual_scene")) {
             Element holder = scene.append_child("node");
             holder.append_attribute("id") = std::string(morphHolder).c_str();
             for (const std::string& id : noted.targets) {
@@ -167,8 +144,8 @@ private:
             }
         }
         for (const auto& [kind, link] : {std::pair("skin", "source"), std::pair("instance_controller", "url")}) {
-            for (const Element user : byKind_[kind]) {
-                if (follow(user.attribute(link).value()) == morph.parent()) {
+            for (const Element user : index_.all(kind)) {
+                if (index_.follow(user.attribute(link).value()) == morph.parent()) {
                     user.attribute(link) = (std::string("#") + base).c_str();
                 }
             }
@@ -180,26 +157,45 @@ private:
         const std::size_t split = std::min(target.find_first_of("/("), target.size());
         const std::string id = target.substr(0, split);
         const std::string member = target.substr(std::min(split + 1, target.size()));
-        const Element sampler = follow(channel.attribute("source").value());
-        const std::vector<double> times = numbersIn(input(sampler, "INPUT").child("float_array"));
-        const std::vector<double> values = numbersIn(input(sampler, "OUTPUT").child("float_array"));
-        if (const auto morph = byWeightsId_.find(id); morph != byWeightsId_.end()) {
-            const std::size_t width = times.empty() ? 0 : values.size() / times.size();
+        const Element sampler = index_.follow(channel.attribute("source").value());
+        const std::vector<double> times = numbersIn(index_.input(sampler, "INPUT").child("float_array"));
+        const std::vector<double> values = numbersIn(index_.input(sampler, "OUTPUT").child("float_array"));
+        const std::size_t width = times.empty() ? 0 : values.size() / times.size();
+        const auto curveOf = [&](std::size_t part) {
+            Curve curve;
+            for (std::size_t i = 0; i < times.size(); ++i) {
+                curve[static_cast<float>(times[i])] = static_cast<float>(values[(i * width) + part]);
+            }
+            return curve;
+        };
+        const bool varies =
+            width > 0 && !std::equal(values.begin() + static_cast<std::ptrdiff_t>(width), values.end(), values.begin());
+        if (member == "visibility") {
+            if (varies) {
+                notes_.clips[""].visibility[id] = curveOf(0);
+            }
+            return;
+        }
+        if (hasCurves(index_.input(sampler, "INTERPOLATION"), times, values)) {
+            gltf_.warn(curvedKeys);
+        }
+        if (const auto mesh = meshOfWeights_.find(id); mesh != meshOfWeights_.end()) {
             const std::size_t first = std::strtoul(member.c_str(), nullptr, 10);
-            for (std::size_t i = 0; i < width * times.size(); ++i) {
-                morph->second->curves[first + (i % width)][static_cast<float>(times[i / width])] =
-                    static_cast<float>(values[i]);
+            for (std::size_t part = 0; part < width; ++part) {
+                notes_.clips[""].weights[mesh->second][first + part] = curveOf(part);
             }
             channel.parent().remove_child(channel); // Assimp would write the weights into the node's matrix
             return;
         }
-        animatedSteps_[id].insert(member.substr(0, member.find_first_of(".(")));
-        MatrixKeys keys;
-        for (std::size_t i = 0; values.size() == 16 * times.size() && i < times.size(); ++i) {
-            keys.matrices.push_back(rowMajorMatrix(&values[16 * i]));
+        if (varies && std::string_view(index_.follow(id).name()) != "node") {
+            gltf_.warn(fmt::format("the animation of {} is left out", inQuotes(target)));
         }
-        if (std::ranges::any_of(keys.matrices,
-                                [](const auto& key) { return shear(glm::dmat3(key)) > roundingShear; })) {
+        animatedSteps_[id].insert(member.substr(0, member.find_first_of(".(")));
+        std::vector<glm::dmat4> keys;
+        for (std::size_t i = 0; width == 16 && i < times.size(); ++i) {
+            keys.push_back(rowMajorMatrix(&values[16 * i]));
+        }
+        if (std::ranges::any_of(keys, [](const auto& key) { return shear(glm::dmat3(key)) > roundingShear; })) {
             notes_.shearedKeys.emplace(id, std::move(keys));
         }
     }
@@ -213,24 +209,41 @@ private:
             node.append_attribute("id") = id.c_str();
         }
         notes_.names[id] = name;
-        if (const Element camera = follow(node.child("instance_camera").attribute("url").value())) {
-            notes_.lenses[id] = lensOf(camera, notes_.metresPerUnit);
+        NodeNotes& noted = notes_.nodes[id];
+        noted.visibility = extraFlag(node, "visibility").value_or(true) ? Visibility::Shown : Visibility::Hidden;
+        if (const Element camera = index_.follow(node.child("instance_camera").attribute("url").value())) {
+            noted.lens = lensOf(camera, notes_.metresPerUnit);
+        }
+        for (const Element step : node.children()) {
+            const std::vector<double> numbers = numbersIn(step);
+            if (const std::string_view kind = step.name(); kind == "translate") {
+                noted.positionError += roundingError(numbers);
+            } else if (kind == "matrix" && numbers.size() == 16) {
+                noted.positionError += roundingError(std::array{numbers[3], numbers[7], numbers[11]});
+            }
         }
         if (animatedSteps_.contains(id) && mayShear(node, animatedSteps_[id])) {
             notes_.shearedStacks.insert(id);
         }
     }
 
-    std::map<std::string, std::vector<Element>> byKind_;
-    std::map<std::string, Element, std::less<>> byId_;
-    std::map<std::string, MorphWeights*> byWeightsId_;
+    ColladaIndex index_;
+    GltfBuilder& gltf_;
+    /// By the id of a morph's weights.
+    std::map<std::string, std::string> meshOfWeights_;
     std::map<std::string, std::set<std::string>> animatedSteps_;
-    ColladaNotes notes_;
+    FileNotes notes_;
+};
+
+struct StringWriter : pugi::xml_writer {
+    void write(const void* data, std::size_t size) override { text.append(static_cast<const char*>(data), size); }
+
+    std::string text;
 };
 
 } // namespace
 
-ColladaNotes prepareCollada(std::string& content) {
+FileNotes prepareCollada(std::string& content, GltfBuilder& gltf) {
     pugi::xml_document document;
     if (const pugi::xml_parse_result result =
             document.load_buffer(content.data(), content.size(), pugi::parse_default | pugi::parse_trim_pcdata);
@@ -238,12 +251,10 @@ ColladaNotes prepareCollada(std::string& content) {
         throw Error(fmt::format("its XML breaks at byte {}: {}", io::grouped(static_cast<std::uint64_t>(result.offset)),
                                 io::lowerCase(result.description())));
     }
-    ColladaSurvey survey;
-    document.traverse(survey);
-    ColladaNotes notes = survey.finish(document.child("COLLADA"));
-    std::ostringstream rewritten;
+    FileNotes notes = ColladaSurvey(document, gltf).run();
+    StringWriter rewritten;
     document.save(rewritten, "", pugi::format_raw, pugi::encoding_utf8);
-    content = std::move(rewritten).str();
+    content = std::move(rewritten.text);
     return notes;
 }
 

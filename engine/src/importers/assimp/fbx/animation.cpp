@@ -1,0 +1,303 @@
+#include "importers/assimp/fbx/document.hpp"
+
+#include <fmt/core.h>
+
+namespace twofold::importers {
+namespace {
+
+constexpr double ticksPerSecond = 46186158000;
+
+/// An AnimationStack's curves, by the object and the property that they drive, and then by axis.
+using StackCurves = std::map<std::pair<const FbxObject*, std::string>, std::array<Curve, 3>>;
+
+bool varies(const Curve& curve) {
+    return std::ranges::any_of(curve, [&](const auto& key) { return key.second != curve.begin()->second; });
+}
+
+bool isTransform(std::string_view property) {
+    return property.starts_with("Lcl ");
+}
+
+/// Whether the curve is not a straight line between two keys that are far apart. Runs of keys share their flags.
+bool bendsBetweenKeys(const FbxRecords& records, const FbxRecord& curve, std::span<const double> times,
+                      std::span<const double> values) {
+    constexpr std::int64_t linear = 4;
+    const std::vector<double> flags = records.array(curve.child("KeyAttrFlags"));
+    const std::vector<double> runs = records.array(curve.child("KeyAttrRefCount"));
+    std::size_t key = 0;
+    for (std::size_t run = 0; run < std::min(flags.size(), runs.size()); ++run) {
+        const double end = static_cast<double>(key) + runs[run];
+        for (; static_cast<double>(key) < end && key + 1 < std::min(times.size(), values.size()); ++key) {
+            if ((static_cast<std::int64_t>(flags[run]) & linear) == 0 && values[key] != values[key + 1] &&
+                times[key + 1] - times[key] > bakedKeyGap * ticksPerSecond) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Gives a curve to each axis of a transform that lacks one. Under a pivot, Assimp would reset that axis.
+void keyEveryAxis(FbxDocument& document, const FbxObject& node) {
+    FbxRecords& records = document.records;
+    const auto target = std::ranges::find_if(node.parents, [](const auto& link) { return isTransform(link.property); });
+    if (target == node.parents.end() || node.children.empty() || node.children[0].property.empty()) {
+        return;
+    }
+    const std::optional<glm::dvec3> rest = document.vector(target->object->record, target->property);
+    const FbxObject::Link& keyed = node.children[0];
+    for (int axis = 0; const char* name : {"d|X", "d|Y", "d|Z"}) {
+        if (rest && std::ranges::count(node.children, name, &FbxObject::Link::property) == 0) {
+            FbxRecord& curve = *document.duplicate(*keyed.object).record;
+            const std::vector<double> values(records.array(curve.child("KeyTime")).size(), (*rest)[axis]);
+            curve.setChild(records.makeArray("KeyValueFloat", values));
+            const std::vector<std::string_view>& link = keyed.record->values;
+            records.root()
+                .child("Connections")
+                ->children.push_back(records.make({"C", {link[0], curve.values[0], link[2], records.makeText(name)}}));
+        }
+        ++axis;
+    }
+}
+
+class StackReader {
+public:
+    StackReader(const FbxDocument& document, const FbxObject& stack, GltfBuilder& gltf)
+        : records_(document.records), stack_(stack), gltf_(gltf),
+          start_(document.number(stack.record, "LocalStart").value_or(0)),
+          stop_(document.number(stack.record, "LocalStop").value_or(0)) {}
+
+    /// On the clock that Assimp gives the clip.
+    StackCurves run() {
+        std::size_t layersInUse = 0;
+        for (const FbxObject* layer : stack_.childrenOf("AnimationLayer")) {
+            const std::size_t before = tracks_.size();
+            for (const FbxObject* node : layer->childrenOf("AnimationCurveNode")) {
+                readCurveNode(*node);
+            }
+            layersInUse += tracks_.size() > before ? 1 : 0;
+        }
+        if (layersInUse > 1) {
+            gltf_.warn(fmt::format("the layers of the clip {} are not blended; merge them before exporting",
+                                   inQuotes(stack_.name)));
+        }
+        if (start_ == 0 && stop_ == 0 && !tracks_.empty()) { // it starts with its first key, a transform's if any
+            const auto order = [](const Track& track) {
+                return std::pair(!isTransform(track.property), track.times[0]);
+            };
+            start_ = std::ranges::min_element(tracks_, {}, order)->times[0];
+            stop_ = std::numeric_limits<double>::infinity();
+        }
+        StackCurves curves;
+        for (const Track& track : tracks_) {
+            Curve curve;
+            for (std::size_t i = 0; i < std::min(track.times.size(), track.values.size()); ++i) {
+                const double time = track.times[i];
+                if (!isTransform(track.property) || (time >= start_ - 1e4 && time <= stop_ + 1e4)) {
+                    curve[static_cast<float>((time - start_) / ticksPerSecond)] = static_cast<float>(track.values[i]);
+                }
+            }
+            curves[{track.target, track.property}][track.axis] = std::move(curve);
+        }
+        return curves;
+    }
+
+private:
+    struct Track {
+        const FbxObject* target;
+        std::string property;
+        std::size_t axis;
+        std::vector<double> times;
+        std::vector<double> values;
+    };
+
+    void readCurveNode(const FbxObject& node) {
+        for (const FbxObject::Link& part : node.children) {
+            const FbxRecord& curve = *part.object->record;
+            const std::vector<double> times = records_.array(curve.child("KeyTime"));
+            const std::vector<double> values = records_.array(curve.child("KeyValueFloat"));
+            const std::size_t axis = part.property == "d|Y" ? 1 : (part.property == "d|Z" ? 2 : 0);
+            for (const FbxObject::Link& target : node.parents) {
+                if (target.property.empty() || times.empty() || values.empty()) {
+                    continue;
+                }
+                if ((isTransform(target.property) || target.property == "DeformPercent") &&
+                    bendsBetweenKeys(records_, curve, times, values)) {
+                    gltf_.warn(curvedKeys);
+                }
+                tracks_.push_back({target.object, target.property, axis, times, values});
+            }
+        }
+    }
+
+    const FbxRecords& records_;
+    const FbxObject& stack_;
+    GltfBuilder& gltf_;
+    double start_;
+    double stop_;
+    std::vector<Track> tracks_;
+};
+
+ClipNotes noteClip(const FbxDocument& document, const StackCurves& curves, const FileNotes& notes, GltfBuilder& gltf) {
+    ClipNotes clip;
+    for (const auto& [target, axes] : curves) {
+        const auto& [object, property] = target;
+        const Curve& curve = axes[0];
+        if (property == "DeformPercent" && !curve.empty()) {
+            Curve weights = curve;
+            std::ranges::for_each(weights, [](auto& key) { key.second /= 100; });
+            for (const FbxObject* deformer : object->parentsOf("BlendShape")) {
+                for (const FbxObject* mesh : deformer->parentsOf("Geometry")) {
+                    const std::vector<std::string>& targets = notesOn(notes.meshes, mesh->id).targets;
+                    const auto place = std::ranges::find(targets, object->id) - targets.begin();
+                    clip.weights[mesh->id][static_cast<std::size_t>(place)] = weights;
+                }
+            }
+        } else if (property == "Visibility" && object->is("Model")) {
+            const bool shown = document.number(object->record, "Visibility") != 0;
+            if (std::ranges::any_of(curve, [&](const auto& key) { return (key.second != 0) != shown; })) {
+                clip.visibility[object->id] = curve;
+            }
+        } else if (!object->is("Model") && !object->is("Geometry") && std::ranges::any_of(axes, varies)) {
+            // The other properties of those two are a rig's controls, which draw nothing themselves.
+            gltf.warn(fmt::format("the animation of {} of {} is left out", inQuotes(property), inQuotes(object->name)));
+        }
+    }
+    return clip;
+}
+
+/// A node's `InheritType` 1 is glTF's rule. With 0, it applies its parent's scale along its own axes. With 2, which
+/// Maya's joints have, it takes only what its parent took from above. Either way, its position is scaled as usual.
+class ScaleInheritance {
+public:
+    ScaleInheritance(const FbxDocument& document, const FbxObject& model, std::vector<const FbxObject*> above,
+                     bool takesParent)
+        : document_(document), model_(model), above_(std::move(above)), takesParent_(takesParent) {}
+
+    [[nodiscard]] ScaleCompensation at(const StackCurves& curves, float time) const {
+        ScaleCompensation result;
+        for (const FbxObject* ancestor : above_) {
+            glm::dvec3 scale = vectorAt(curves, *ancestor, "Lcl Scaling", 1, time);
+            scale += 1e-6 * glm::dvec3(glm::equal(scale, glm::dvec3(0))); // 0 cannot be undone
+            result.outerScale /= scale;
+            result.innerScale *= takesParent_ || ancestor != above_[0] ? scale : glm::dvec3(1);
+        }
+        result.offset = vectorAt(curves, model_, "Lcl Translation", 0, time) * (1.0 - result.outerScale);
+        return result;
+    }
+
+    /// Keys wherever what it depends on has one, and between them until straight lines follow it closely.
+    [[nodiscard]] std::map<float, ScaleCompensation> keys(const StackCurves& curves) const {
+        std::map<float, ScaleCompensation> keys;
+        const auto addTimes = [&](const FbxObject* object, const char* property) {
+            if (const auto found = curves.find({object, property}); found != curves.end()) {
+                for (const Curve& curve : found->second) {
+                    std::ranges::for_each(curve, [&](const auto& key) { keys[key.first] = at(curves, key.first); });
+                }
+            }
+        };
+        addTimes(&model_, "Lcl Translation");
+        std::ranges::for_each(above_, [&](const FbxObject* ancestor) { addTimes(ancestor, "Lcl Scaling"); });
+        for (auto key = keys.begin(); key != keys.end() && std::next(key) != keys.end();) {
+            const auto& [endTime, end] = *std::next(key);
+            const float time = (key->first + endTime) / 2;
+            const ScaleCompensation exact = at(curves, time);
+            const ScaleCompensation straight{(key->second.offset + end.offset) / 2.0,
+                                             (key->second.outerScale + end.outerScale) / 2.0,
+                                             (key->second.innerScale + end.innerScale) / 2.0};
+            if (time - key->first < 1e-3F || near(exact, straight) || !keys.emplace(time, exact).second) {
+                ++key;
+            }
+        }
+        return keys;
+    }
+
+    static bool near(const ScaleCompensation& a, const ScaleCompensation& b) {
+        const auto close = [](const glm::dvec3& x, const glm::dvec3& y) {
+            return !(glm::distance(x, y) > 1e-5 * std::max(glm::length(x), 0.1));
+        };
+        return close(a.offset, b.offset) && close(a.outerScale, b.outerScale) && close(a.innerScale, b.innerScale);
+    }
+
+    /// An even scale is the same along any axes.
+    static bool changesNothing(const ScaleCompensation& compensation) {
+        const glm::dvec3 inner = compensation.innerScale;
+        return near({.outerScale = compensation.outerScale * inner, .innerScale = inner / inner.x}, {});
+    }
+
+private:
+    [[nodiscard]] glm::dvec3 vectorAt(const StackCurves& curves, const FbxObject& object, const char* property,
+                                      double absent, float time) const {
+        glm::dvec3 vector = document_.vector(object.record, property).value_or(glm::dvec3(absent));
+        const auto found = curves.find({&object, property});
+        for (int axis = 0; found != curves.end() && axis < 3; ++axis) {
+            const Curve& curve = found->second[static_cast<std::size_t>(axis)];
+            vector[axis] = curve.empty() ? vector[axis] : valueAt(curve, time);
+        }
+        return vector;
+    }
+
+    const FbxDocument& document_;
+    const FbxObject& model_;
+    /// The parent, and then those whose scale it took along its own axes.
+    std::vector<const FbxObject*> above_;
+    bool takesParent_;
+};
+
+void noteCompensation(const FbxDocument& document, const FbxObject& model, const ScaleInheritance& inheritance,
+                      const std::map<std::string, StackCurves>& stacks, FileNotes& notes, GltfBuilder& gltf) {
+    NodeNotes& node = notes.nodes[model.id];
+    const ScaleCompensation rest = inheritance.at({}, 0);
+    bool matters = !ScaleInheritance::changesNothing(rest);
+    std::map<std::string, std::map<float, ScaleCompensation>> moving;
+    for (const auto& [stack, curves] : stacks) {
+        std::map<float, ScaleCompensation> keys = inheritance.keys(curves);
+        matters = matters || !std::ranges::all_of(
+                                 keys, [](const auto& key) { return ScaleInheritance::changesNothing(key.second); });
+        if (!std::ranges::all_of(keys, [&](const auto& key) { return ScaleInheritance::near(key.second, rest); })) {
+            moving[stack] = std::move(keys);
+        }
+    }
+    if (!matters) {
+        return;
+    }
+    node.compensation = rest;
+    node.compensationMoves = !moving.empty();
+    for (auto& [stack, keys] : moving) {
+        notes.clips[stack].compensation[model.id] = std::move(keys);
+    }
+    for (const char* name : {"RotationOffset", "RotationPivot", "ScalingOffset", "ScalingPivot", "GeometricTranslation",
+                             "GeometricRotation"}) {
+        if (glm::length(document.vector(model.record, name).value_or(glm::dvec3(0))) > 1e-6) {
+            gltf.warn(fmt::format("{} may be misplaced: it has a pivot, and does not inherit its parent's scale",
+                                  inQuotes(model.name)));
+        }
+    }
+}
+
+} // namespace
+
+void noteFbxClips(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf) {
+    for (const FbxObject* node : document.all("AnimationCurveNode")) {
+        keyEveryAxis(document, *node);
+    }
+    std::map<std::string, StackCurves> stacks;
+    for (const FbxObject* stack : document.all("AnimationStack")) {
+        stacks[stack->id] = StackReader(document, *stack, gltf).run();
+        notes.clips[stack->id] = noteClip(document, stacks[stack->id], notes, gltf);
+    }
+    // The ancestors whose scale each node applies along its own axes.
+    std::map<const FbxObject*, std::vector<const FbxObject*>> taken;
+    for (const FbxObject* model : document.hierarchy()) {
+        const double type = document.number(model->record, "InheritType").value_or(1);
+        const std::vector<FbxObject*> parents = model->parentsOf("Model");
+        if ((type == 0 || type == 2) && !parents.empty()) {
+            std::vector<const FbxObject*> above = taken[parents[0]];
+            above.insert(above.begin(), parents[0]);
+            taken[model].assign(above.begin() + (type == 0 ? 0 : 1), above.end());
+            noteCompensation(document, *model, {document, *model, std::move(above), type == 0}, stacks, notes, gltf);
+        }
+    }
+}
+
+} // namespace twofold::importers

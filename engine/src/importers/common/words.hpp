@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Splits text into lines, words and numbers, whatever the locale.
+namespace twofold::importers {
+
+/// Spaces, line ends and the other control characters.
+[[nodiscard]] constexpr bool isBlank(char letter) {
+    return static_cast<unsigned char>(letter) <= ' ';
+}
+
+[[nodiscard]] constexpr std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+/// Removes the next word from `text` and returns it. It is empty at the end.
+constexpr std::string_view takeWord(std::string_view& text) {
+    std::size_t start = 0;
+    while (start < text.size() && isBlank(text[start])) {
+        ++start;
+    }
+    std::size_t end = start;
+    while (end < text.size() && !isBlank(text[end])) {
+        ++end;
+    }
+    const std::string_view word = text.substr(start, end - start);
+    text.remove_prefix(end);
+    return word;
+}
+
+/// Removes the next line from `text`, and returns it without its LF, CR LF or CR.
+std::string_view takeLine(std::string_view& text);
+/// The line of `text` that `place` is on, counted from 1.
+[[nodiscard]] std::size_t lineNumberOf(std::string_view text, const char* place);
+
+/// Removes a number from the start of `word`. It may have a plus sign or a decimal comma, and need not be finite.
+std::optional<double> takeNumber(std::string_view& word);
+/// Nothing unless all of `word` is a number.
+[[nodiscard]] std::optional<double> numberOf(std::string_view word);
+
+/// From UTF-16, or UTF-8 with a byte-order mark.
+void makePlainUtf8(std::string& content);
+
+} // namespace twofold::importers

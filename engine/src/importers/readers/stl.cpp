@@ -1,0 +1,204 @@
+#include "importers/common/primitive_builder.hpp"
+#include "importers/common/words.hpp"
+#include "importers/format.hpp"
+#include "importers/readers/polygon_model.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+// A facet's normal says only what its winding does, when it is right, so it is not read.
+namespace twofold::importers {
+namespace {
+
+constexpr std::size_t facetSize = 50;
+
+/// The two bytes after each facet of a binary STL may hold five bits of red, green and blue.
+void readFacetColors(std::string_view header, std::span<const std::uint16_t> facets, PolygonModel& model) {
+    constexpr unsigned flag = 0x8000;
+    // Materialise Magics puts the object's colour in the header, has red first, and flags the facets that have no
+    // colour of their own. VisCAM and SolidView have blue first, and flag those that do. So does MeshLab, under either
+    // header.
+    const std::size_t mark = header.substr(0, header.size() - 4).find("COLOR=");
+    const bool magics = mark != std::string_view::npos;
+    const bool allAlike = std::ranges::count(facets, facets[0]) == std::ssize(facets);
+    const bool meshLab = header.starts_with("COLOR=\x7F\x7F\x7F MATERIAL=") ||
+                         (!allAlike && std::ranges::all_of(facets, [](unsigned bits) { return bits >= flag; }));
+    glm::vec4 object(glm::vec3(defaultGrey), 1);
+    if (const std::string_view bytes = magics ? header.substr(mark + 6, 4) : ""; magics && bytes != "    ") {
+        const auto at = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]) / 255.0; };
+        object = linearVertexColor({at(0), at(1), at(2), meshLab || at(3) == 0 ? 1 : at(3)});
+    }
+    const auto hasOwn = [&](unsigned bits) {
+        return magics && !meshLab ? bits < flag && !(allAlike && bits == 0) : bits >= flag;
+    };
+    model.materials[0].opacity = object.a;
+    if (std::ranges::none_of(facets, hasOwn)) {
+        model.materials[0].color = glm::vec3(object);
+        return;
+    }
+    for (const unsigned bits : facets) {
+        const glm::dvec3 color = glm::dvec3(bits & 31U, (bits >> 5U) & 31U, (bits >> 10U) & 31U) / 31.0;
+        const glm::dvec4 ordered = magics ? glm::dvec4(color, 1) : glm::dvec4(color.z, color.y, color.x, 1);
+        model.colors.push_back(hasOwn(bits) ? linearVertexColor(ordered) : glm::vec4(glm::vec3(object), 1));
+    }
+    for (Corner& corner : model.objects[0].sets[0].corners) {
+        corner.color = corner.position / 3;
+    }
+}
+
+void readBinaryStl(std::string_view content, PolygonModel& model, GltfBuilder& gltf) {
+    std::uint64_t size = binaryStlSize(content);
+    if (size > content.size()) {
+        throw Error(fmt::format("its triangles need {} bytes but it is cut short at {}", io::grouped(size),
+                                io::grouped(content.size())));
+    }
+    if (size == stlHeaderSize && (content.size() - size) % facetSize == 0) { // a writer that never went back to count
+        size = content.size();
+    } else if (const std::string_view rest = content.substr(static_cast<std::size_t>(size));
+               rest.size() >= facetSize && !trimmed(rest).empty()) {
+        gltf.warn(fmt::format("{} bytes after the triangles that it counts are left out", io::grouped(rest.size())));
+    }
+    model.singlePrecision = true;
+    FaceSet& set = model.objects.emplace_back().sets.emplace_back();
+    std::vector<std::uint16_t> attributes;
+    for (std::size_t at = stlHeaderSize; at < size; at += facetSize) {
+        std::array<float, 9> numbers{};
+        std::memcpy(numbers.data(), &content[at + 12], sizeof numbers);
+        std::memcpy(&attributes.emplace_back(), &content[at + 48], 2);
+        const auto first = static_cast<std::uint32_t>(model.positions.size());
+        for (std::size_t i = 0; i < numbers.size(); i += 3) {
+            model.positions.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+        }
+        set.add(std::array{Corner{first}, Corner{first + 1}, Corner{first + 2}});
+    }
+    if (!attributes.empty()) {
+        readFacetColors(content.substr(0, stlHeaderSize - 4), attributes, model);
+    }
+}
+
+class TextStlReader {
+public:
+    TextStlReader(std::string_view text, PolygonModel& model, GltfBuilder& gltf)
+        : text_(text), rest_(text), model_(model), gltf_(gltf) {}
+
+    void run() {
+        for (std::string_view word = takeWord(rest_); !word.empty(); word = takeWord(rest_)) {
+            const std::string keyword = io::lowerCase(std::string(word));
+            if (keyword == "vertex") {
+                readVertex();
+            } else if (keyword == "normal") {
+                skipNumbers();
+            } else if (keyword == "facet" || keyword == "endfacet" || keyword == "endloop") {
+                endFacet();
+            } else if (keyword.starts_with("endsolid") || (keyword == "solid" && afterEnd_)) {
+                endFacet();
+                open_ = false;
+                takeName("solid");
+            } else if (keyword.starts_with("solid")) {
+                rest_ = text_.substr(static_cast<std::size_t>(word.data() - text_.data()) + 5);
+                startSolid(takeName("facet"));
+            } else if (keyword != "outer" && keyword != "loop" && keyword != "end") {
+                gltf_.warnOnce("word", fmt::format("the unknown word {} is skipped", inQuotes(word)));
+            }
+            afterEnd_ = keyword == "end";
+        }
+        if (open_ || model_.objects.empty()) {
+            throw Error("it is cut short: there is no endsolid");
+        }
+    }
+
+private:
+    /// The rest of the line or, in a file that is all on one, up to the next statement, which starts with `keyword`.
+    std::string_view takeName(std::string_view keyword) {
+        const char* start = rest_.data();
+        for (std::string_view ahead = rest_;; rest_ = ahead) {
+            const std::string_view word = takeWord(ahead);
+            const std::string_view gap(rest_.data(), word.data());
+            std::string_view further = ahead;
+            const std::string next = io::lowerCase(std::string(takeWord(further)));
+            const bool startsStatement =
+                io::lowerCase(std::string(word)) == keyword && (keyword == "facet" ? next == "normal" : onOneLine_);
+            onOneLine_ = onOneLine_ || (startsStatement && gap.find_first_of("\r\n") == std::string_view::npos);
+            if (word.empty() || gap.find_first_of("\r\n") != std::string_view::npos || startsStatement) {
+                return trimmed({start, rest_.data()});
+            }
+        }
+    }
+
+    void startSolid(std::string_view name) {
+        endFacet();
+        model_.objects.push_back({std::string(name), {FaceSet()}});
+        open_ = true;
+    }
+
+    /// Whatever an exporter prints for the normal of a facet without area, none of it starts like a keyword.
+    void skipNumbers() {
+        std::string_view ahead = rest_;
+        for (int i = 0; i < 3 && takeWord(ahead).find_first_of("ovOV") != 0; ++i) {
+            rest_ = ahead;
+        }
+    }
+
+    void readVertex() {
+        if (!open_) {
+            startSolid("");
+        }
+        facet_.push_back({static_cast<std::uint32_t>(model_.positions.size())});
+        glm::dvec3& position = model_.positions.emplace_back();
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::string_view word = takeWord(rest_);
+            const std::optional<double> number = numberOf(word);
+            if (!number) {
+                throw Error(word.empty() ? "it is cut short inside a vertex"
+                                         : fmt::format("line {}: {} is not a number",
+                                                       io::grouped(lineNumberOf(text_, word.data())), inQuotes(word)));
+            }
+            position[axis] = *number;
+        }
+    }
+
+    void endFacet() {
+        if (facet_.size() >= 3) {
+            model_.objects.back().sets[0].add(facet_);
+        } else if (!facet_.empty()) {
+            gltf_.warn("its facets with fewer than three vertices are left out");
+        }
+        facet_.clear();
+    }
+
+    std::string_view text_;
+    std::string_view rest_;
+    PolygonModel& model_;
+    GltfBuilder& gltf_;
+    std::vector<Corner> facet_;
+    bool open_ = false;
+    bool afterEnd_ = false;
+    bool onOneLine_ = false;
+};
+
+/// A binary file may start with "solid" too, and its start can pass for UTF-16, so only its size and its words tell.
+bool isTextStl(std::string_view content) {
+    if (content.size() < stlHeaderSize) {
+        return true;
+    }
+    const std::string words = openingWords(content);
+    const bool hasKeywords = words.starts_with("solid") &&
+                             (words.find("vertex") != std::string::npos || words.find("endsolid") != std::string::npos);
+    return binaryStlSize(content) != content.size() && (hasKeywords || content.find('\0') > stlHeaderSize);
+}
+
+} // namespace
+
+PolygonModel readStl(std::string content, GltfBuilder& gltf) {
+    PolygonModel model{.materials = {{.name = "DefaultMaterial"}}};
+    if (isTextStl(content)) {
+        makePlainUtf8(content);
+        TextStlReader(content, model, gltf).run();
+    } else {
+        readBinaryStl(content, model, gltf);
+    }
+    return model;
+}
+
+} // namespace twofold::importers
