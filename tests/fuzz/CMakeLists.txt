@@ -16,6 +16,7 @@ endfunction()
 
 twofold_add_fuzzer(reader fuzz_gltf)
 twofold_add_fuzzer(collapse fuzz_gltf)
+twofold_add_fuzzer(importers twofold::importers)
 twofold_add_fuzzer(includer)
 # It is the one part of twofold::engine that needs no OpenGL.
 target_sources(fuzz_includer PRIVATE ${PROJECT_SOURCE_DIR}/engine/src/gl/shader_source.cpp)
