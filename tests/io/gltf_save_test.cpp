@@ -183,7 +183,7 @@ TEST_F(GltfSave, ASceneBuiltInCodeReadsBackTheSame) {
     Material expected = *material;
     expected.baseColor.r = 0.5F;
     expected.emissive = {1, 0.5, 0};
-    expected.emissiveStrength = 4;
+    expected.emissiveStrength = 1; // glTF forbids its extension on an unlit material
     expected.baseColorMap.texture = result.baseColorMap.texture;
     EXPECT_EQ(result, expected);
     EXPECT_EQ(result.baseColorMap.texture->image(), image);

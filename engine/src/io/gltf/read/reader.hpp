@@ -2,6 +2,7 @@
 
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
+#include "io/gltf/warnings.hpp"
 
 #include <cstring>
 #include <optional>
@@ -9,23 +10,6 @@
 #include <vector>
 
 namespace twofold::gltf {
-
-/// What was forgiven. A cause that repeats is told once, with its first place.
-class Warnings {
-public:
-    void add(Value place, std::string_view cause);
-    void add(std::string_view message) { add(Value(), message); }
-    [[nodiscard]] std::vector<std::string> messages(const std::filesystem::path& file) const;
-
-private:
-    struct Entry {
-        std::string place;
-        std::string cause;
-        std::size_t repeats = 0;
-    };
-    std::vector<Entry> entries_;
-    std::size_t untold_ = 0;
-};
 
 /// What the steps of one load share.
 struct Reader {

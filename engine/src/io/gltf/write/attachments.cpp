@@ -4,18 +4,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 // What nodes carry besides meshes: cameras, lights and skins.
 namespace twofold::gltf {
 namespace {
 
-void describeLens(Json& camera, const Lens& lens) {
+/// Takes what is wrong with a node's camera or light.
+using Warn = std::function<void(std::string_view)>;
+
+void describeLens(Json& camera, Lens lens, const Warn& warn) {
+    if (lens.nearPlane < 0) {
+        warn("has a camera whose near plane is behind it; glTF allows none below 0, so what lies there is cut off");
+        lens.farPlane = lens.farPlane > 0 ? lens.farPlane : lens.farPlane - lens.nearPlane;
+        lens.nearPlane = 0;
+    }
     const bool perspective = lens.projection == Projection::Perspective;
     const std::string_view type = projectionNames[perspective ? 0 : 1];
     camera.erase(projectionNames[perspective ? 1 : 0]);
     camera["type"] = type;
     Json& numbers = camera[type];
-    numbers["znear"] = toJson(std::max(lens.nearPlane, 0.0F));
+    numbers["znear"] = toJson(lens.nearPlane);
     const bool bounded = std::isfinite(lens.farPlane);
     setOrErase(numbers, "zfar", toJson(bounded ? lens.farPlane : 0), bounded);
     if (perspective) {
@@ -27,25 +36,38 @@ void describeLens(Json& camera, const Lens& lens) {
     }
 }
 
-void describeLight(Json& json, const Light& light) {
+void describeLight(Json& json, Light light, const Warn& warn) {
+    if (glm::any(glm::lessThan(light.color, glm::vec3(0)))) {
+        warn("has a light with a negative colour, which is saved as 0");
+    }
+    if (!light.castsShadows && light.type != LightType::Point) {
+        warn("has a light that casts no shadows, which glTF cannot say");
+    }
+    // glTF holds the colour to 1, so anything above that goes into the intensity.
+    const float peak = std::max({1.0F, light.color.r, light.color.g, light.color.b});
     json["type"] = lightTypeNames[static_cast<std::size_t>(light.type)];
-    json["color"] = toJson(glm::clamp(light.color, 0.0F, 1.0F));
-    json["intensity"] = toJson(std::max(light.intensity, 0.0F));
+    json["color"] = toJson(glm::clamp(light.color / peak, 0.0F, 1.0F));
+    json["intensity"] = toJson(light.intensity * peak);
     const float range = light.type == LightType::Directional ? 0 : light.range.value_or(0);
     setOrErase(json, "range", toJson(range), range > 0);
-    if (light.type == LightType::Spot) {
-        // glTF wants inner < outer <= pi/2, and the float nearest pi/2 is above it.
-        const float outer = std::clamp(light.outerConeAngle, 1e-6F, std::nextafter(glm::half_pi<float>(), 0.0F));
-        json["spot"]["outerConeAngle"] = toJson(outer);
-        json["spot"]["innerConeAngle"] = toJson(std::clamp(light.innerConeAngle, 0.0F, std::nextafter(outer, 0.0F)));
-    } else {
+    if (light.type != LightType::Spot) {
         json.erase("spot");
+        return;
     }
+    // Only the angles' cosines are drawn. glTF wants inner < outer <= pi/2, and the float nearest pi/2 is above it.
+    const glm::vec2 angles = glm::abs(glm::vec2(light.innerConeAngle, light.outerConeAngle));
+    if (angles.y > glm::half_pi<float>()) {
+        warn("has a spot light whose cone is wider than glTF allows, which is narrowed to 90 degrees from its axis");
+    }
+    const float outer = std::clamp(angles.y, 1e-6F, std::nextafter(glm::half_pi<float>(), 0.0F));
+    json["spot"]["outerConeAngle"] = toJson(outer);
+    json["spot"]["innerConeAngle"] = toJson(std::min(angles.x, std::nextafter(outer, 0.0F)));
 }
 
 /// A node's camera or light: what it is now, and which element of the list the node has named so far.
 template <class T> struct Attachment {
     NodeIndex node;
+    std::string_view nodeName;
     T value;
     std::optional<std::size_t> index;
 };
@@ -53,15 +75,15 @@ template <class T> struct Attachment {
 /// Brings `list` up to date, and returns each node's index in it. An edit goes in place unless another node still wants
 /// the original.
 template <class T>
-IndexByNode updateList(Json& list, const std::vector<T>& originals, const std::vector<Attachment<T>>& attachments,
-                       void (*describe)(Json&, const T&)) {
+NumberByNode updateList(Json& list, const std::vector<T>& originals, const std::vector<Attachment<T>>& attachments,
+                        void (*describe)(Json&, T, const Warn&), Warnings& warnings) {
     std::vector<bool> taken(originals.size());
     for (const Attachment<T>& each : attachments) {
         if (each.index && originals[*each.index] == each.value) {
             taken[*each.index] = true;
         }
     }
-    IndexByNode indices;
+    NumberByNode indices;
     for (const Attachment<T>& each : attachments) {
         std::size_t& index = indices[each.node] = each.index.value_or(0);
         if (each.index && originals[index] == each.value) {
@@ -73,7 +95,7 @@ IndexByNode updateList(Json& list, const std::vector<T>& originals, const std::v
             list.append(each.index ? list.get(index) : Json::object());
             index = list.size() - 1;
         }
-        describe(list[index], each.value);
+        describe(list[index], each.value, [&](std::string_view cause) { warnings.add("node", each.nodeName, cause); });
     }
     return indices;
 }
@@ -104,34 +126,51 @@ private:
     std::vector<std::size_t> size_;
 };
 
+/// glTF wants a bottom row of exactly 0, 0, 0, 1, which a matrix that was inverted in float may miss.
+std::size_t addInverseBindMatrices(DocumentBuilder& builder, const ModelSkin& skin) {
+    std::vector<glm::mat4> matrices = skin.inverseBindMatrices;
+    for (glm::mat4& matrix : matrices) {
+        for (int column = 0; column < 4; ++column) {
+            const float affine = column == 3 ? 1 : 0;
+            if (std::abs(std::exchange(matrix[column].w, affine) - affine) > 1e-4F) {
+                builder.warnings.add(
+                    "skin", skin.name,
+                    "has inverse bind matrices that are not affine, whose bottom row is saved as 0, 0, 0, 1");
+            }
+        }
+    }
+    return builder.addFloats(matrices);
+}
+
 } // namespace
 
-IndexByNode writeCameras(DocumentBuilder& builder, const Model& model) {
+NumberByNode writeCameras(DocumentBuilder& builder, const Model& model) {
     std::vector<Attachment<Lens>> cameras;
     for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         if (const std::optional<Lens>& lens = model.nodes[i].camera) {
-            cameras.push_back({i, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
+            cameras.push_back(
+                {i, model.nodes[i].name, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
         }
     }
     Json list = builder.json.get("cameras");
-    IndexByNode indices = updateList(list, builder.originals.cameras, cameras, describeLens);
+    NumberByNode indices = updateList(list, builder.originals.cameras, cameras, describeLens, builder.warnings);
     builder.setList("cameras", std::move(list));
     return indices;
 }
 
-IndexByNode writeLights(DocumentBuilder& builder, const Model& model) {
+NumberByNode writeLights(DocumentBuilder& builder, const Model& model) {
     std::vector<Attachment<Light>> lights;
     for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         if (const std::optional<Light>& light = model.nodes[i].light) {
-            lights.push_back(
-                {i, *light, optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
+            lights.push_back({i, model.nodes[i].name, *light,
+                              optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
         }
     }
     if (lights.empty()) {
         return {};
     }
     Json& list = builder.extensionOf(builder.json, extension::lights)["lights"];
-    return updateList(list, builder.originals.lights, lights, describeLight);
+    return updateList(list, builder.originals.lights, lights, describeLight, builder.warnings);
 }
 
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
@@ -144,16 +183,17 @@ void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& 
     Json skins;
     for (std::size_t i = 0; i < model.skins.size(); ++i) {
         const ModelSkin& skin = model.skins[i];
+        if (skin.joints.empty()) {
+            builder.warnings.add("skin", skin.name, "has no joints, and is left out");
+            continue;
+        }
         const std::optional<std::size_t> index = sources[i];
         const Value source = builder.original("skins", index);
         Json json = startFrom(source);
         setOrErase(json, "name", skin.name, !skin.name.empty());
-        json["joints"] = Json::array();
-        for (const NodeIndex joint : skin.joints) {
-            json["joints"].append(layout.chains[joint].self);
-        }
+        json["joints"] = Json::array(layout.skins[i].joints);
         if (!index || builder.originals.skins[*index].inverseBindMatrices != skin.inverseBindMatrices) {
-            json["inverseBindMatrices"] = builder.addFloats(skin.inverseBindMatrices);
+            json["inverseBindMatrices"] = addInverseBindMatrices(builder, skin);
         }
         if (const Value skeleton = source["skeleton"]) {
             const auto isRoot = [&](NodeIndex top) {

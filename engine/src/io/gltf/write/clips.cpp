@@ -5,8 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
+#include <map>
 
 namespace twofold::gltf {
 namespace {
@@ -14,82 +13,31 @@ namespace {
 /// Gives each track a sampler: the base's own if it came from there, and otherwise a new one.
 class SamplerWriter {
 public:
-    explicit SamplerWriter(DocumentBuilder& builder) : builder_(builder) {
+    explicit SamplerWriter(DocumentBuilder& builder) : keys_(builder) {
         for (std::size_t i = 0; i < builder.originals.channels.size(); ++i) {
-            const Json& animation = builder.base.json.get("animations").get(i);
+            const Value animation = builder.original("animations", i);
             const std::vector<ModelChannel>& channels = builder.originals.channels[i];
             for (std::size_t k = 0; k < channels.size(); ++k) {
-                const std::size_t sampler = wholeOf(animation.get("channels").get(k).get("sampler"));
-                samplers_.try_emplace({channels[k].track.get(), channels[k].property},
-                                      animation.get("samplers").get(sampler));
+                if (const std::shared_ptr<const Track>& track = channels[k].track) {
+                    const Value sampler = animation["samplers"].at(animation["channels"].at(k)["sampler"].whole());
+                    samplers_.try_emplace({track.get(), channels[k].property, track->width()}, *sampler.item());
+                }
             }
         }
     }
 
-    const Json& samplerOf(const ModelChannel& channel) {
-        Json& sampler = samplers_[{channel.track.get(), channel.property}];
+    const Json& samplerOf(const ModelChannel& channel, std::size_t width, std::string_view clipName) {
+        Json& sampler = samplers_[{channel.track.get(), channel.property, width}];
         if (sampler.isNull()) {
-            sampler = addSampler(*channel.track, channel.property);
+            sampler = keys_.addSampler(channel, width, clipName);
         }
         return sampler;
     }
 
 private:
-    Json addSampler(const Track& track, Property property) {
-        std::span<const float> keys = track.values();
-        Interpolation interpolation = track.interpolation();
-        if (interpolation == Interpolation::Cubic && track.times().size() == 1) { // glTF's splines need two keys
-            keys = keys.subspan(track.width(), track.width());
-            interpolation = Interpolation::Step;
-        }
-        std::vector<float> values(keys.begin(), keys.end());
-        if (property == Property::Rotation && interpolation != Interpolation::Cubic) {
-            for (float* key = values.data(); key != values.data() + values.size(); key += 4) {
-                const glm::dquat rotation(key[3], key[0], key[1], key[2]);
-                if (std::abs(glm::length(rotation) - 1) > 1e-6) {
-                    const glm::vec4 unit(unitXyzw(rotation));
-                    std::ranges::copy(std::array{unit.x, unit.y, unit.z, unit.w}, key);
-                }
-            }
-        }
-        const std::size_t width = property == Property::MorphWeights ? 1 : track.width();
-        Json sampler = Json::object({{"input", addTimes(track.times())}});
-        sampler["output"] =
-            builder_.addAccessor(std::as_bytes(std::span(values)), Component::Float, width, ViewTarget::Keys);
-        setOrErase(sampler, "interpolation", interpolationNames[static_cast<std::size_t>(interpolation)],
-                   interpolation != Interpolation::Linear);
-        return sampler;
-    }
-
-    std::size_t addTimes(std::span<const float> authored) {
-        std::vector<float> times(authored.begin(), authored.end());
-        for (std::size_t i = 1; i < times.size(); ++i) { // glTF's times must strictly increase
-            times[i] = std::max(times[i], std::nextafter(times[i - 1], INFINITY));
-        }
-        const auto [entry, isNew] = times_.try_emplace(times);
-        if (isNew) {
-            entry->second = builder_.addFloats(times, ViewTarget::Keys);
-            Json& accessor = builder_.json["accessors"][entry->second];
-            accessor["min"] = Json::array(std::array{times.front()});
-            accessor["max"] = Json::array(std::array{times.back()});
-        }
-        return entry->second;
-    }
-
-    DocumentBuilder& builder_;
-    std::map<std::pair<const Track*, Property>, Json> samplers_;
-    std::map<std::vector<float>, std::size_t> times_;
+    KeyWriter keys_;
+    std::map<std::tuple<const Track*, Property, std::size_t>, Json> samplers_;
 };
-
-/// Points a channel at `node`, in whichever of the two ways its `source` is written.
-void retarget(Json& channel, Value source, NodeIndex node) {
-    if (const std::optional<NodePointer> pointer = readNodePointer(source)) {
-        channel["target"]["extensions"][extension::animationPointer]["pointer"] =
-            fmt::format("/nodes/{}{}", node, pointer->rest);
-    } else {
-        channel["target"]["node"] = node;
-    }
-}
 
 /// Builds one animation.
 class AnimationWriter {
@@ -101,7 +49,8 @@ public:
         }
     }
 
-    void addModelChannels(const Model& model, const ModelClip& clip, SamplerWriter& samplers) {
+    void addModelChannels(const Model& model, const ModelClip& clip, const NumberByNode& morphTargets,
+                          SamplerWriter& samplers) {
         using Target = std::pair<std::size_t, Property>;
         std::map<Target, std::size_t> before;
         for (std::size_t k = 0; k < originals_.size(); ++k) {
@@ -119,6 +68,14 @@ public:
             if (last[{channel.target, channel.property}] != &channel) {
                 continue;
             }
+            const bool morphs = channel.property == Property::MorphWeights;
+            if (morphs && !morphTargets.contains(channel.target)) {
+                builder_.warnings.add(
+                    "clip", clip.name,
+                    "drives the weights of a node with no morph targets, and is saved without that channel");
+                continue;
+            }
+            const std::size_t width = morphs ? morphTargets.at(channel.target) : channel.track->width();
             const auto node = findSource(builder_.base, "nodes", model.nodes[channel.target].source());
             const auto found = node ? before.find({*node, channel.property}) : before.end();
             const Value source = found != before.end() ? source_["channels"].at(found->second) : Value();
@@ -126,9 +83,13 @@ public:
             if (!source) {
                 json["target"]["path"] = Json::view(propertyNames[static_cast<std::size_t>(channel.property)]);
             }
-            retarget(json, source, layout_.targetOf(channel));
-            const bool keepsKeys = source && originals_[found->second].track == channel.track;
-            add(std::move(json), keepsKeys ? samplerOf(source) : samplers.samplerOf(channel));
+            const bool keepsKeys =
+                source && originals_[found->second].track == channel.track && width == channel.track->width();
+            const Json& sampler = keepsKeys ? samplerOf(source) : samplers.samplerOf(channel, width, clip.name);
+            if (const NodeLayout::Chain& chain = layout_.chains[channel.target]; morphs && chain.rigid != chain.self) {
+                add(json, source, chain.rigid, sampler);
+            }
+            add(std::move(json), source, layout_.targetOf(channel), sampler);
         }
     }
 
@@ -143,14 +104,18 @@ public:
             const std::optional<NodePointer> pointer = readNodePointer(source);
             const Value target = source["target"]["node"];
             if (!pointer && !target) {
-                add(startFrom(source), samplerOf(source));
+                if (hasLostItsTarget(source)) {
+                    builder_.warnings.add(
+                        "clip", source_["name"].textOr(""),
+                        "drives a property that an edit has removed, and is saved without that channel");
+                } else {
+                    add(startFrom(source), samplerOf(source));
+                }
                 continue;
             }
             const std::vector<NodeIndex> nodes = layout_.nodesFrom(pointer ? pointer->node : target.whole());
             for (const NodeIndex node : nodes.size() == copies ? std::span(nodes).subspan(copy, 1) : nodes) {
-                Json json = startFrom(source);
-                retarget(json, source, layout_.chains[node].self);
-                add(std::move(json), samplerOf(source));
+                add(startFrom(source), source, layout_.chains[node].self, samplerOf(source));
             }
         }
     }
@@ -170,6 +135,24 @@ public:
 private:
     [[nodiscard]] const Json& samplerOf(Value channel) const {
         return *source_["samplers"].at(channel["sampler"].whole()).item();
+    }
+
+    /// Whether the object that its pointer leads into is gone. The property itself may be left to its default.
+    [[nodiscard]] bool hasLostItsTarget(Value channel) const {
+        const std::string_view pointer = channel["target"].extension(extension::animationPointer)["pointer"].textOr("");
+        const std::string_view owner = pointer.substr(0, pointer.rfind('/'));
+        return builder_.base.json.findByPointer(owner) != nullptr && builder_.json.findByPointer(owner) == nullptr;
+    }
+
+    /// Points the channel at `node`, in whichever of the two ways its `source` is written.
+    void add(Json channel, Value source, NodeIndex node, const Json& sampler) {
+        if (const std::optional<NodePointer> pointer = readNodePointer(source)) {
+            channel["target"]["extensions"][extension::animationPointer]["pointer"] =
+                fmt::format("/nodes/{}{}", node, pointer->rest);
+        } else {
+            channel["target"]["node"] = node;
+        }
+        add(std::move(channel), sampler);
     }
 
     void add(Json channel, const Json& sampler) {
@@ -193,7 +176,8 @@ private:
 
 } // namespace
 
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout,
+                const NumberByNode& morphTargets) {
     const SourceIndices sources = findSources(builder.base, model.clips);
     std::map<std::optional<std::size_t>, std::size_t> copies;
     std::map<std::optional<std::size_t>, std::size_t> written;
@@ -205,12 +189,12 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];
         AnimationWriter writer(builder, layout, sources[i]);
-        writer.addModelChannels(model, clip, samplers);
+        writer.addModelChannels(model, clip, morphTargets, samplers);
         writer.addOtherChannels(written[sources[i]]++, copies[sources[i]]);
         if (Json animation = std::move(writer).finish(clip.name); !animation.isNull()) {
             animations.append(std::move(animation));
         } else {
-            builder.warnings.push_back(
+            builder.warnings.add(
                 fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));
         }
     }

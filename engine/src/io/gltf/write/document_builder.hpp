@@ -2,6 +2,7 @@
 
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
+#include "io/gltf/warnings.hpp"
 #include "io/gltf/write/sources.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -30,7 +31,7 @@ public:
     io::JsonParser parser;
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, io::Bytes> addedImages;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 
     /// An element of one of the base's top-level lists; nothing if there is no index.
     [[nodiscard]] Value original(std::string_view list, std::optional<std::size_t> index) const {

@@ -41,7 +41,7 @@ template <class Place> void forEachExternalImage(DocumentBuilder& builder, const
             try {
                 bytes = builder.base.readImage(i);
             } catch (const Error& error) {
-                builder.warnings.push_back(fmt::format("{}, so its URI is kept without the image", error.what()));
+                builder.warnings.add(fmt::format("{}, so its URI is kept without the image", error.what()));
             }
         }
         if (!bytes.empty()) {

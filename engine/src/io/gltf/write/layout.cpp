@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace twofold::gltf {
 namespace {
@@ -36,7 +37,29 @@ bool canKeepMatrix(const ModelNode& node, Value source, Driven driven) {
     return readTransform(source) == node.transform && shear(linear) < negligibleShear && glm::determinant(linear) != 0;
 }
 
-/// Puts a new root above the roots of each skin that has several, and in their place in the scenes.
+bool drawsAny(const Mesh& mesh, bool skinned) {
+    return std::ranges::any_of(mesh.primitives(), [&](const Primitive& primitive) {
+        return primitive.influences.empty() != skinned && drawsAnything(primitive);
+    });
+}
+
+void addSkins(const Model& model, NodeLayout& layout) {
+    std::size_t written = 0;
+    for (const ModelSkin& skin : model.skins) {
+        NodeLayout::Skin& result = layout.skins.emplace_back();
+        result.index = skin.joints.empty() ? 0 : written++;
+        std::set<NodeIndex> listed;
+        for (const NodeIndex joint : skin.joints) {
+            result.joints.push_back(
+                listed.insert(joint).second
+                    ? layout.chains[joint].self
+                    : layout.jointAliases.emplace(joint, static_cast<NodeIndex>(layout.nodeCount++))->second);
+        }
+    }
+}
+
+/// Puts a new root above the roots of each skin that has several, and in their place in the scenes. A scene also
+/// gets the joints of its skinned meshes.
 void addCommonRoots(const Model& model, NodeLayout& layout) {
     const auto added = [&] { return static_cast<NodeIndex>(layout.nodeCount++); };
     std::vector<NodeIndex> above(layout.nodeCount); // for a root of the model, itself or its common root
@@ -74,10 +97,30 @@ void addCommonRoots(const Model& model, NodeLayout& layout) {
             layout.commonRoots.push_back({common, std::move(roots)});
         }
     }
-    std::vector<const void*> listedBy(above.size());
+
+    std::vector<std::size_t> treesUnder(above.size());
+    for (const NodeIndex root : model.allRoots()) {
+        ++treesUnder[highest(rootOf[root])];
+    }
+    std::map<NodeIndex, std::set<NodeIndex>> skeletonsOf;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        if (const ModelNode& node = model.nodes[i]; isSkinned(model, node)) {
+            skeletonsOf[highest(rootOf[i])].insert(highest(rootOf[model.skins[node.skin.value_or(0)].joints.front()]));
+        }
+    }
     for (std::vector<NodeIndex>& roots : layout.scenes) {
-        std::ranges::transform(roots, roots.begin(), highest);
-        std::erase_if(roots, [&](NodeIndex root) { return std::exchange(listedBy[root], &roots) == &roots; });
+        std::vector<NodeIndex> wanted = std::exchange(roots, {});
+        const std::size_t treesBefore = wanted.size();
+        std::size_t trees = 0;
+        std::set<NodeIndex> listed;
+        for (std::size_t next = 0; next < wanted.size(); ++next) {
+            if (const NodeIndex root = highest(wanted[next]); listed.insert(root).second) {
+                roots.push_back(root);
+                trees += treesUnder[root];
+                std::ranges::copy(skeletonsOf[root], std::back_inserter(wanted));
+            }
+        }
+        layout.addsToScenes = layout.addsToScenes || trees > treesBefore;
     }
 }
 
@@ -103,6 +146,13 @@ void restoreIndices(NodeLayout& layout) {
         apply(chain.top);
         apply(chain.scaled);
         apply(chain.self);
+        apply(chain.rigid);
+    }
+    for (NodeLayout::Skin& skin : layout.skins) {
+        std::ranges::for_each(skin.joints, apply);
+    }
+    for (auto& [joint, alias] : layout.jointAliases) {
+        apply(alias);
     }
     for (auto& [index, children] : layout.commonRoots) {
         apply(index);
@@ -114,6 +164,17 @@ void restoreIndices(NodeLayout& layout) {
 }
 
 } // namespace
+
+bool drawsAnything(const Primitive& primitive) {
+    const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&primitive.indices);
+    const auto* wide = std::get_if<std::vector<std::uint32_t>>(&primitive.indices);
+    return !primitive.positions.empty() && (narrow == nullptr || !narrow->empty()) &&
+           (wide == nullptr || !wide->empty());
+}
+
+bool isSkinned(const Model& model, const ModelNode& node) {
+    return node.skin && node.mesh && !model.skins[*node.skin].joints.empty() && drawsAny(*node.mesh, true);
+}
 
 std::vector<NodeIndex> NodeLayout::nodesFrom(std::size_t source) const {
     std::vector<NodeIndex> nodes;
@@ -163,6 +224,7 @@ NodeLayout layOut(const Model& model, const DocumentData& base, std::span<const 
             chain.scaled = driven[i].rotation ? added() : chain.top;
             chain.self = added();
         }
+        chain.rigid = isSkinned(model, node) && drawsAny(*node.mesh, false) ? added() : chain.self;
     }
 
     layout.scenes = model.scenes;
@@ -172,6 +234,7 @@ NodeLayout layOut(const Model& model, const DocumentData& base, std::span<const 
         }
     }
     if (!model.skins.empty()) {
+        addSkins(model, layout);
         addCommonRoots(model, layout);
     }
     restoreIndices(layout);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace twofold::gltf {
@@ -80,7 +81,100 @@ void patchExtensionFactors(DocumentBuilder& builder, Json& json, const Material&
     write(&Material::ior, extension::ior, "ior", allowedIor(after.ior));
 }
 
+/// Names the factors that were edited to what glTF does not allow, and so are clamped.
+void warnOfClampedFactors(Warnings& warnings, const Material& before, const Material& after) {
+    const auto check = [&](auto member, std::string_view name, float most) {
+        using Factor = std::remove_cvref_t<decltype(after.*member)>;
+        if (after.*member != before.*member && after.*member != glm::clamp(after.*member, Factor(0), Factor(most))) {
+            warnings.add("material", after.name, fmt::format("has its {} clamped to the range that glTF allows", name));
+        }
+    };
+    check(&Material::baseColor, "base colour, with any tint,", 1);
+    check(&Material::metallic, "metalness", 1);
+    check(&Material::roughness, "roughness", 1);
+    check(&Material::occlusionStrength, "occlusion strength", 1);
+    check(&Material::emissive, "emissive colour", INFINITY);
+    check(&Material::emissiveStrength, "emissive strength", INFINITY);
+    check(&Material::specularColor, "specular colour", INFINITY);
+    check(&Material::ior, "ior", INFINITY);
+    for (const auto& [factor, name, key] : factorNames) {
+        check(factor, key, 1);
+    }
+}
+
+bool isShadingExtension(std::string_view name) {
+    return name.starts_with("KHR_materials_") && name != extension::variants;
+}
+
+/// glTF forbids them beside KHR_materials_unlit, under which they show nothing.
+void removeLitExtensions(Warnings& warnings, Json& json, const std::string& material) {
+    json["extensions"].eraseIf([&](std::string_view name, const Json& /*value*/) {
+        const bool isLit =
+            isShadingExtension(name) && name != extension::unlit && name != extension::specularGlossiness;
+        if (isLit) {
+            warnings.add("material", material, fmt::format("is unlit, so it is saved without {}", io::printable(name)));
+        }
+        return isLit;
+    });
+}
+
+/// How many sets of texture coordinates a primitive needs for the textures that `json` names.
+std::size_t texCoordSetsIn(const Json& json) { // NOLINT(misc-no-recursion): see maxJsonDepth
+    std::size_t sets = 0;
+    for (std::size_t i = 1; json.kind() == Json::Kind::Object && i < json.children().size(); i += 2) {
+        const std::string_view key = json.get(i - 1).text();
+        const Json& member = json.get(i);
+        if (key.ends_with("Texture") && member.contains("index")) {
+            const Json& transformed = member.get("extensions").get(extension::textureTransform).get("texCoord");
+            sets = std::max({sets, wholeOf(member.get("texCoord")) + 1, wholeOf(transformed) + 1});
+        } else if (key != "extras") {
+            sets = std::max(sets, texCoordSetsIn(member));
+        }
+    }
+    return sets;
+}
+
+/// Far more than any renderer reads. A primitive is given each set up to the one that its material names.
+constexpr std::uint32_t lastTexCoordSet = 63;
+
 } // namespace
+
+void unlistMaterialExtensions(DocumentBuilder& builder) {
+    const auto usedIn = [](const Json& file) {
+        std::set<std::string_view> names;
+        for (const Json& material : file.get("materials").children()) {
+            for (const Json& keyOrValue : material.get("extensions").children()) {
+                names.insert(keyOrValue.text());
+            }
+        }
+        return names;
+    };
+    const std::set<std::string_view> before = usedIn(builder.base.json);
+    const std::set<std::string_view> after = usedIn(builder.json);
+    // One that the base listed and never used stays listed.
+    const auto isGone = [&](std::string_view name) {
+        return isShadingExtension(name) && !after.contains(name) &&
+               (before.contains(name) || std::ranges::count(builder.base.extensionsUsed, name) == 0);
+    };
+    for (const char* list : {"extensionsRequired", "extensionsUsed"}) {
+        Json names;
+        for (const Json& name : builder.json.get(list).children()) {
+            if (!isGone(name.text())) {
+                names.append(name);
+            }
+        }
+        builder.setList(list, std::move(names));
+    }
+}
+
+std::size_t MaterialWriter::texCoordSetsOf(std::size_t material) {
+    texCoordSets_.resize(std::max(texCoordSets_.size(), material + 1));
+    std::optional<std::size_t>& sets = texCoordSets_[material];
+    if (!sets) {
+        sets = std::min<std::size_t>(texCoordSetsIn(builder_.json.get("materials").get(material)), lastTexCoordSet + 1);
+    }
+    return *sets;
+}
 
 MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
     const std::vector<std::shared_ptr<Texture>>& images = builder.originals.images;
@@ -129,10 +223,11 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
         before = dropSpecularGlossiness(builder_, json, std::move(before));
     }
     if (after.shader && !std::exchange(warnedOfShaders_, true)) {
-        builder_.warnings.push_back(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
-                                                "has one, is saved without it and its uniforms",
-                                                io::printable(after.name)));
+        builder_.warnings.add(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
+                                          "has one, is saved without it and its uniforms",
+                                          io::printable(after.name)));
     }
+    warnOfClampedFactors(builder_.warnings, before, after);
     const auto changed = [&](auto member) { return before.*member != after.*member; };
     Json pbr = json.get(pbrKey);
     if (changed(&Material::baseColor)) {
@@ -182,6 +277,9 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     } else if (before.unlit && !after.unlit) {
         removeExtension(json, extension::unlit);
     }
+    if (after.unlit) {
+        removeLitExtensions(builder_.warnings, json, after.name);
+    }
 }
 
 void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after) {
@@ -201,7 +299,7 @@ void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& 
         return;
     }
     Json& info = owner[key];
-    setOrErase(info, "texCoord", after.texCoordSet, after.texCoordSet != 0);
+    setOrErase(info, "texCoord", std::min(after.texCoordSet, lastTexCoordSet), after.texCoordSet != 0);
     removeExtension(info, extension::textureTransform);
     if (after.offset != glm::vec2(0) || after.rotation != 0 || after.scale != glm::vec2(1)) {
         builder_.extensionOf(info, extension::textureTransform) = Json::object(

@@ -76,7 +76,7 @@ void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node,
         scales.push_back(plain.scale);
     }
     if (!std::ranges::all_of(node.instances, &Transform::isPlain)) {
-        builder.warnings.push_back(
+        builder.warnings.add(
             fmt::format("glTF's instances cannot hold shear: those of node \"{}\" are written as the nearest without",
                         io::printable(node.name)));
     }
@@ -84,29 +84,6 @@ void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node,
     attributes["TRANSLATION"] = builder.addFloats(positions);
     attributes["ROTATION"] = builder.addFloats(rotations);
     attributes["SCALE"] = builder.addFloats(scales);
-}
-
-/// Writes the mesh, skin and weights. Returns whether there is a mesh.
-bool writeMeshOf(MeshWriter& meshes, Json& json, const ModelNode& node, Value source) {
-    const std::optional<std::size_t> mesh = meshes.indexOf(node);
-    setOrErase(json, "mesh", mesh.value_or(0), mesh.has_value());
-    if (!mesh) {
-        json.erase("skin");
-        json.erase("weights");
-        return false;
-    }
-    const auto hasInfluences = [](const Primitive& primitive) { return !primitive.influences.empty(); };
-    setOrErase(json, "skin", node.skin.value_or(0),
-               node.skin && std::ranges::any_of(node.mesh->primitives(), hasInfluences));
-
-    const std::vector<float>& defaults = meshes.defaultWeights(*node.mesh);
-    std::vector<float> weights = node.morphWeights;
-    weights.resize(defaults.size());
-    const Value written = source["weights"];
-    if (weights != (written ? written.floats() : defaults)) {
-        setOrErase(json, "weights", Json::array(weights), !weights.empty());
-    }
-    return true;
 }
 
 void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
@@ -121,6 +98,9 @@ void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout&
         builder.json.contains("scene") || builder.json.get("scenes").empty() || model.defaultScene != 0;
     setOrErase(builder.json, "scene", model.defaultScene, namesDefault && !scenes.empty());
     builder.setList("scenes", std::move(scenes));
+    if (layout.addsToScenes) {
+        builder.warnings.add("a skin has joints outside a scene that uses it, so they are added to that scene");
+    }
 }
 
 class NodeWriter {
@@ -129,14 +109,15 @@ public:
         : builder_(builder), model_(model), layout_(layout), meshes_(builder), cameras_(writeCameras(builder, model)),
           lights_(writeLights(builder, model)), nodes_(Json::array(std::vector(layout.nodeCount, Json::object()))) {}
 
-    Json write() && {
+    NumberByNode write() && {
         for (NodeIndex i = 0; i < model_.nodes.size(); ++i) {
             writeNode(i);
         }
         for (const auto& [index, roots] : layout_.commonRoots) {
             nodes_[index]["children"] = Json::array(roots);
         }
-        return std::move(nodes_);
+        builder_.setList("nodes", std::move(nodes_));
+        return std::move(morphTargets_);
     }
 
 private:
@@ -153,7 +134,14 @@ private:
         for (const NodeIndex child : node.children) {
             children.append(layout_.chains[child].top);
         }
-        setOrErase(json, "children", std::move(children), !node.children.empty());
+        for (auto [alias, end] = layout_.jointAliases.equal_range(index); alias != end; ++alias) {
+            children.append(alias->second);
+        }
+        if (chain.rigid != chain.self) {
+            children.append(chain.rigid);
+        }
+        const bool hasChildren = !children.empty();
+        setOrErase(json, "children", std::move(children), hasChildren);
         if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
             builder_.extensionOf(json, extension::visibility)["visible"] = node.visible;
         }
@@ -168,13 +156,53 @@ private:
             removeExtension(json, extension::lights);
         }
         writeExtras(builder_, json, node, source);
-        writeInstances(builder_, json, node, writeMeshOf(meshes_, json, node, source));
+        writeInstances(builder_, json, node, writeMesh(json, index, source));
+        if (chain.rigid != chain.self) {
+            store(chain.rigid, rigidPartOf(node, json));
+        }
         if (!chain.keepsMatrix) {
             json.erase("matrix");
             writeTransform(json, chain.top == chain.self ? node.transform : writeOuterNodes(chain, node.transform),
                            source);
         }
         store(chain.self, std::move(json));
+    }
+
+    /// Writes the mesh, skin and weights. Returns whether there is a mesh.
+    bool writeMesh(Json& json, NodeIndex index, Value source) {
+        const ModelNode& node = model_.nodes[index];
+        const bool isSplit = layout_.chains[index].rigid != layout_.chains[index].self;
+        const std::optional<std::size_t> mesh = meshes_.indexOf(node, isSplit ? MeshPart::Skinned : MeshPart::Whole);
+        setOrErase(json, "mesh", mesh.value_or(0), mesh.has_value());
+        if (isSkinned(model_, node)) {
+            json["skin"] = layout_.skins[node.skin.value_or(0)].index;
+        } else {
+            json.erase("skin");
+        }
+        if (!mesh) {
+            json.erase("weights");
+            return false;
+        }
+        const std::vector<float>& defaults = meshes_.defaultWeights(*node.mesh);
+        std::vector<float> weights = node.morphWeights;
+        weights.resize(defaults.size());
+        if (const Value written = source["weights"]; weights != (written ? written.floats() : defaults)) {
+            setOrErase(json, "weights", Json::array(weights), !weights.empty());
+        }
+        if (!weights.empty()) {
+            morphTargets_[index] = weights.size();
+        }
+        return true;
+    }
+
+    /// It is morphed and instanced like `parent`, which has the skinned part.
+    Json rigidPartOf(const ModelNode& node, const Json& parent) {
+        Json json = Json::object({{"mesh", meshes_.indexOf(node, MeshPart::Rigid).value_or(0)}});
+        setOrErase(json, "weights", parent.get("weights"), parent.contains("weights"));
+        if (const Json* instances = parent.get("extensions").find(extension::instancing)) {
+            builder_.extensionOf(json, extension::instancing) = *instances;
+        }
+        return json;
     }
 
     /// Spreads P·R·V·S·Vᵀ over the chain's nodes. Returns the part that is left for `self`.
@@ -198,16 +226,17 @@ private:
     const Model& model_;
     const NodeLayout& layout_;
     MeshWriter meshes_;
-    IndexByNode cameras_;
-    IndexByNode lights_;
+    NumberByNode cameras_;
+    NumberByNode lights_;
+    NumberByNode morphTargets_;
     Json nodes_;
 };
 
 } // namespace
 
-void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    builder.setList("nodes", NodeWriter(builder, model, layout).write());
+NumberByNode writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
     writeScenes(builder, model, layout);
+    return NodeWriter(builder, model, layout).write();
 }
 
 } // namespace twofold::gltf

@@ -1,7 +1,6 @@
 #include "io/gltf/write/save.hpp"
 
 #include "io/gltf/write/merge_scene.hpp"
-#include "io/gltf/write/specular_glossiness.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/snapshot.hpp>
@@ -55,7 +54,7 @@ void warnOfMovedNodes(DocumentBuilder& builder, const Model& model, const NodeLa
     if (const std::vector<std::string> names = builder.unknownExtensions();
         !names.empty() && !keepsHierarchy(builder, model, layout)) {
         for (const std::string& name : names) {
-            builder.warnings.push_back(fmt::format(
+            builder.warnings.add(fmt::format(
                 "{} is kept as it was, but nodes were moved, removed or renumbered: if it points at nodes, check it",
                 io::printable(name)));
         }
@@ -75,9 +74,9 @@ void warnOfLostVariants(DocumentBuilder& builder, const Model& model, const Mode
     const std::vector<MaterialVariant>& variants = model.variants.empty() ? base.variants : model.variants;
     for (std::size_t i = 0; i < std::max(variants.size(), loaded.size()); ++i) {
         if (i >= variants.size() || i >= loaded.size() || !isSaved(variants[i], loaded[i])) {
-            builder.warnings.push_back(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
-                                                   "and not for a new or edited mesh",
-                                                   io::printable((i < variants.size() ? variants : loaded)[i].name)));
+            builder.warnings.add(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
+                                             "and not for a new or edited mesh",
+                                             io::printable((i < variants.size() ? variants : loaded)[i].name)));
         }
     }
 }
@@ -100,24 +99,20 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     const Originals nothing;
     DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
     const NodeLayout layout = layOut(model, builder.base, preferred);
-    SaveResult result;
-    writeNodes(builder, model, layout);
+    const NumberByNode morphTargets = writeNodes(builder, model, layout);
     writeSkins(builder, model, layout);
-    writeClips(builder, model, layout);
-    unlistSpecularGlossiness(builder);
+    writeClips(builder, model, layout, morphTargets);
+    unlistMaterialExtensions(builder);
     warnOfMovedNodes(builder, model, layout);
     warnOfLostVariants(builder, model, base.model);
     if (builder.base.hasUnknownChunks) {
-        builder.warnings.emplace_back("the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
+        builder.warnings.add("the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
     }
     if (builder.unknownExtensions().empty()) {
         pruneUnused(builder);
     }
-    result.totalBytes = writeFiles(builder, out, form);
-    for (const std::string& warning : builder.warnings) {
-        result.warnings.push_back(io::aboutFile(out, warning));
-    }
-    return result;
+    const std::uint64_t totalBytes = writeFiles(builder, out, form);
+    return {totalBytes, builder.warnings.messages(out)};
 }
 
 SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {

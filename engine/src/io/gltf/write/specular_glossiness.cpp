@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <tuple>
 
 namespace twofold::gltf {
 namespace {
@@ -33,8 +33,9 @@ Material withSurfaceOf(const Material& source, Material material) {
 bool needsMetallicRoughness(const Json& json, const Material& before, const Material& after) {
     const auto isRepainted = [](const TextureSlot& slot) { return slot.texture && slot.texture->revision() != 0; };
     const auto layers = [](const Material& material) {
-        return std::tie(material.clearcoat, material.clearcoatRoughness, material.transmission,
-                        material.transmissionMap, material.unlit);
+        const bool isBright = glm::any(glm::greaterThan(material.emissive, glm::vec3(1)));
+        return std::tuple(material.clearcoat, material.clearcoatRoughness, material.transmission,
+                          material.transmissionMap, material.unlit, material.emissiveStrength, isBright);
     };
     return isSpecularGlossiness(json) && (withSurfaceOf(before, after) != after || layers(before) != layers(after) ||
                                           isRepainted(after.baseColorMap) || isRepainted(after.metallicRoughnessMap));
@@ -57,29 +58,11 @@ Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material m
     if (!material.metallicRoughnessMap.texture && glossy.contains("specularGlossinessTexture")) {
         builder.extensionOf(json, extension::specular)["specularColorTexture"] =
             glossy.get("specularGlossinessTexture");
-        builder.warnings.push_back(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
-                                               "was not decoded",
-                                               io::printable(material.name)));
+        builder.warnings.add(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
+                                         "was not decoded",
+                                         io::printable(material.name)));
     }
     return withSurfaceOf(unspecifiedMaterial(), std::move(material));
-}
-
-void unlistSpecularGlossiness(DocumentBuilder& builder) {
-    const auto usesIt = [](const Json& file) {
-        return std::ranges::any_of(file.get("materials").children(), isSpecularGlossiness);
-    };
-    if (!usesIt(builder.base.json) || usesIt(builder.json)) {
-        return;
-    }
-    for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
-        Json names;
-        for (const Json& name : builder.json.get(list).children()) {
-            if (name.text() != extension::specularGlossiness) {
-                names.append(name);
-            }
-        }
-        builder.setList(list, std::move(names));
-    }
 }
 
 } // namespace twofold::gltf

@@ -11,7 +11,4 @@ namespace twofold::gltf {
 /// Takes the extension and its fallback out of `json`, which was read as `material`, and returns what it says then.
 [[nodiscard]] Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material);
 
-/// Once the last such material is gone, the file no longer lists the extension.
-void unlistSpecularGlossiness(DocumentBuilder& builder);
-
 } // namespace twofold::gltf

@@ -27,6 +27,8 @@ public:
 
     /// Adds it if it is new. Nothing stands for glTF's default material; null is the engine's.
     [[nodiscard]] std::optional<std::size_t> indexOf(const Material* material, const glm::vec4& tint = glm::vec4(1));
+    /// How many sets of texture coordinates a primitive needs for the material with this index.
+    [[nodiscard]] std::size_t texCoordSetsOf(std::size_t material);
 
 private:
     /// `before` is what `json` says now.
@@ -41,8 +43,19 @@ private:
     /// By JSON text.
     std::map<std::string, std::size_t> samplers_;
     std::map<std::string, std::size_t> textures_;
+    std::vector<std::optional<std::size_t>> texCoordSets_;
     bool warnedOfShaders_ = false;
 };
+
+/// Takes the extensions that the last material has lost off the file's lists.
+void unlistMaterialExtensions(DocumentBuilder& builder);
+
+/// Adds a primitive's vertices, made fit for glTF, and returns its JSON with `morphTargets` targets and no material.
+[[nodiscard]] Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::size_t morphTargets,
+                                std::string_view meshName);
+
+/// Which of a mesh's primitives a node of the file shows.
+enum class MeshPart : std::uint8_t { Whole, Skinned, Rigid };
 
 class MeshWriter {
 public:
@@ -50,7 +63,7 @@ public:
     explicit MeshWriter(DocumentBuilder& builder);
 
     /// The mesh as `node` shows it, added if it is new; nothing if there is nothing to draw.
-    [[nodiscard]] std::optional<std::size_t> indexOf(const ModelNode& node);
+    [[nodiscard]] std::optional<std::size_t> indexOf(const ModelNode& node, MeshPart part);
     /// The morph weights of a node that shows this mesh and gives none.
     [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh);
 
@@ -59,7 +72,7 @@ private:
     struct Geometry {
         Json json;
         /// For each primitive of `json`.
-        std::vector<const Material*> materials;
+        std::vector<const Primitive*> primitives;
         std::vector<float> weights;
     };
 
@@ -69,23 +82,44 @@ private:
     [[nodiscard]] Geometry addGeometry(const Mesh& mesh);
     /// The same, once for each mesh.
     [[nodiscard]] const Geometry& geometryOf(const Mesh& mesh);
-    [[nodiscard]] Json withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint);
+    [[nodiscard]] Json withMaterials(const Geometry& geometry, const Material* override, const glm::vec4& tint,
+                                     MeshPart part);
+    /// Gives `json` zeros for the sets that it lacks, which is how they are drawn.
+    void addMissingTexCoords(Json& json, const Primitive& primitive, std::size_t sets);
 
     DocumentBuilder& builder_;
     MaterialWriter materials_;
     std::map<const Mesh*, Geometry> geometries_;
-    std::map<std::tuple<const Mesh*, const Material*, TintKey>, std::size_t> meshes_;
+    std::map<std::tuple<const Mesh*, const Material*, TintKey, MeshPart>, std::size_t> meshes_;
+    /// By their count.
+    std::map<std::size_t, std::size_t> zeroTexCoords_;
 };
 
-/// For each of a model's nodes that has a camera or a light, its index in the file's list.
-using IndexByNode = std::unordered_map<NodeIndex, std::size_t>;
-[[nodiscard]] IndexByNode writeCameras(DocumentBuilder& builder, const Model& model);
-[[nodiscard]] IndexByNode writeLights(DocumentBuilder& builder, const Model& model);
+/// A number for some of a model's nodes.
+using NumberByNode = std::unordered_map<NodeIndex, std::size_t>;
+/// Each returns the nodes' indices in the file's list.
+[[nodiscard]] NumberByNode writeCameras(DocumentBuilder& builder, const Model& model);
+[[nodiscard]] NumberByNode writeLights(DocumentBuilder& builder, const Model& model);
 
-/// Nodes with their meshes, materials, cameras and lights, and scenes.
-void writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+/// Nodes with their meshes, materials, cameras and lights, and scenes. Returns the nodes' counts of morph targets.
+[[nodiscard]] NumberByNode writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout,
+                const NumberByNode& morphTargets);
+
+/// Adds a track's keys, made fit for glTF, and returns an animation sampler for them. A key gets `width` numbers.
+class KeyWriter {
+public:
+    explicit KeyWriter(DocumentBuilder& builder) : builder_(builder) {}
+
+    [[nodiscard]] Json addSampler(const ModelChannel& channel, std::size_t width, std::string_view clipName);
+
+private:
+    [[nodiscard]] std::size_t addTimes(const std::vector<float>& times);
+
+    DocumentBuilder& builder_;
+    std::map<std::vector<float>, std::size_t> times_;
+};
 
 /// Drops the accessors and buffer views that the base used and the document no longer does.
 void pruneUnused(DocumentBuilder& builder);

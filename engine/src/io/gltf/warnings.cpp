@@ -1,4 +1,6 @@
-#include "io/gltf/read/reader.hpp"
+#include "io/gltf/warnings.hpp"
+
+#include "io/text.hpp"
 
 #include <fmt/core.h>
 
@@ -12,13 +14,27 @@ constexpr std::size_t maxWarnings = 100;
 
 } // namespace
 
-void Warnings::add(Value place, std::string_view cause) {
+Warnings::Entry* Warnings::count(std::string_view cause) {
     if (const auto same = std::ranges::find(entries_, cause, &Entry::cause); same != entries_.end()) {
         ++same->repeats;
     } else if (entries_.size() < maxWarnings) {
-        entries_.push_back({place ? place.place() + " " : "", std::string(cause)});
+        return &entries_.emplace_back(Entry{"", std::string(cause)});
     } else {
         ++untold_;
+    }
+    return nullptr;
+}
+
+void Warnings::add(Value place, std::string_view cause) {
+    if (Entry* entry = count(cause); entry != nullptr && place) {
+        entry->place = place.place() + " ";
+    }
+}
+
+void Warnings::add(std::string_view kind, std::string_view name, std::string_view cause) {
+    if (Entry* entry = count(cause)) {
+        entry->place =
+            name.empty() ? fmt::format("an unnamed {} ", kind) : fmt::format("{} \"{}\" ", kind, io::printable(name));
     }
 }
 
