@@ -9,6 +9,7 @@
 #include <twofold/scene/drift.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 

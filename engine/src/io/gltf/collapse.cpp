@@ -10,6 +10,7 @@
 #include "scene/collapse/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

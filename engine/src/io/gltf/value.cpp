@@ -5,6 +5,7 @@
 #include <twofold/math/error.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,6 +2,7 @@
 #include "importers/common/triangulate.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace twofold::importers {
 namespace {

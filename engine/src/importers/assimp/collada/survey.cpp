@@ -3,6 +3,7 @@
 #include <twofold/math/svd.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
