@@ -10,6 +10,20 @@
 namespace twofold {
 namespace {
 
+/// How many keys are at or before `time`.
+std::size_t keysPassed(std::span<const float> times, double time) {
+    // Sampled clips have evenly spaced keys, so a guess usually saves the search.
+    if (times.front() <= time && time < times.back()) {
+        const double share = (time - times.front()) / (double{times.back()} - times.front());
+        const auto guess =
+            std::min(static_cast<std::size_t>(share * static_cast<double>(times.size() - 1)), times.size() - 2);
+        if (times[guess] <= time && time < times[guess + 1]) {
+            return guess + 1;
+        }
+    }
+    return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+}
+
 /// A track at one time.
 class TrackCursor {
 public:
@@ -19,7 +33,7 @@ public:
             throw Error(fmt::format("the track has {} numbers a key, not {}", track.width(), width));
         }
         const std::span<const float> times = track.times();
-        const auto passed = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+        const std::size_t passed = keysPassed(times, time);
         key_ = passed == 0 ? 0 : passed - 1;
         if (passed > 0 && passed < times.size() && track.interpolation() != Interpolation::Step) {
             span_ = double{times[passed]} - times[key_];
@@ -42,6 +56,14 @@ public:
                span_ * t * (1 - t) * (leaving * (1 - t) - arriving * t);
     }
 
+    [[nodiscard]] glm::dvec3 vector() const {
+        if (share_ != 0 && !isCubic_) {
+            const float* from = &values_[3 * key_];
+            return glm::mix(glm::dvec3(from[0], from[1], from[2]), glm::dvec3(from[3], from[4], from[5]), share_);
+        }
+        return {component(0), component(1), component(2)};
+    }
+
     [[nodiscard]] glm::dquat rotation() const {
         if (share_ != 0 && isCubic_) {
             return glm::normalize(glm::dquat(component(3), component(0), component(1), component(2)));
@@ -51,10 +73,14 @@ public:
         };
         const glm::dquat from = at(key_);
         const glm::dquat to = at(share_ == 0 ? key_ : key_ + 1);
-        const double length = glm::mix(glm::length(from), glm::length(to), share_);
+        const glm::dquat unit = slerpShortest(normalized(from), normalized(to), share_);
         // What 16-bit keys are off by is noise, which would give a bake shear to chase.
-        const bool keepsLength = std::abs(length - 1) > 5e-5 && length > 0.5;
-        return slerpShortest(glm::normalize(from), glm::normalize(to), share_) * (keepsLength ? length : 1);
+        constexpr double noise = 5e-5;
+        if (std::abs(glm::dot(from, from) - 1) < noise && std::abs(glm::dot(to, to) - 1) < noise) {
+            return unit;
+        }
+        const double length = glm::mix(glm::length(from), glm::length(to), share_);
+        return std::abs(length - 1) > noise && length > 0.5 ? unit * length : unit;
     }
 
 private:
@@ -92,8 +118,7 @@ Track::Track(std::vector<float> times, std::vector<float> values, Interpolation 
 }
 
 glm::dvec3 Track::vectorAt(double time) const {
-    const TrackCursor cursor(*this, time, 3);
-    return {cursor.component(0), cursor.component(1), cursor.component(2)};
+    return TrackCursor(*this, time, 3).vector();
 }
 
 glm::dquat Track::rotationAt(double time) const {
