@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cmath>
 
 namespace twofold::command {
 namespace {
@@ -52,10 +53,15 @@ gltf::CollapseReport collapseShowingProgress(Collapse& collapse) {
 } // namespace
 
 void run(Collapse collapse) {
-    const auto [before, after, drift, warnings] = collapseShowingProgress(collapse);
-    printWarnings(warnings);
+    const gltf::CollapseReport report = collapseShowingProgress(collapse);
+    const gltf::FileFigures& before = report.before;
+    const gltf::FileFigures& after = report.after;
+    printWarnings(report.warnings);
     if (collapse.json) {
-        fmt::print("{{\"before\": {}, \"after\": {}, \"drift\": {}}}\n", toJson(before), toJson(after), drift);
+        fmt::print(R"({{"before": {}, "after": {}, "drift": {}, "driftMetres": {}, "partDrift": {}, )"
+                   "\"keepSavesBytes\": {}}}\n",
+                   toJson(before), toJson(after), report.drift, report.driftMetres, report.partDrift,
+                   report.keepSavesBytes);
         return;
     }
     const auto row = [](const char* name, auto was, auto now) { fmt::print("{:<6}{:>12}{:>12}\n", name, was, now); };
@@ -64,7 +70,14 @@ void run(Collapse collapse) {
     row("nodes", before.nodes, after.nodes);
     row("keys", before.keys, after.keys);
     row("bytes", before.bytes, after.bytes);
-    fmt::print("largest drift: {:.1e} of the scene's diagonal\n", drift);
+    fmt::print("largest drift: {:.1e} of the scene's diagonal, or {:.2g} m\n", report.drift, report.driftMetres);
+    if (report.partDrift > 0) {
+        fmt::print("largest drift of a moving part: {:.1e} of its own size\n", report.partDrift);
+    }
+    if (report.keepSavesBytes > 0) {
+        fmt::print("with --animation keep, the file would be about {:.0f} kB smaller\n",
+                   std::ceil(static_cast<double>(report.keepSavesBytes) / 1000));
+    }
 }
 
 } // namespace twofold::command

@@ -20,43 +20,6 @@ namespace {
 
 constexpr std::array countedLists{"scenes", "meshes", "materials", "images", "skins", "cameras"};
 
-/// All that is reported of a file, at one moment.
-struct Survey {
-    Survey(const gltf::Asset& loaded, std::optional<Moment> when)
-        : asset(&loaded), model(&loaded.model), moment(when), order(model->depthFirst(model->roots())),
-          parents(model->parents()), diagonal(sceneDiagonal(*model)), now(distortions(*model, diagonal, moment)) {
-        for (std::size_t clip = 0; !moment && clip < model->clips.size(); ++clip) {
-            inClips.push_back(worstDistortions(*model, diagonal, clip));
-        }
-    }
-
-    /// The default scene's nodes for which `holds` is true of `distortions`.
-    template <class Test> std::vector<NodeIndex> where(std::span<const Distortion> distortions, Test holds) const {
-        std::vector<NodeIndex> nodes;
-        std::ranges::copy_if(order, std::back_inserter(nodes),
-                             [&](NodeIndex node) { return holds(distortions[node]); });
-        return nodes;
-    }
-
-    [[nodiscard]] double worstDrift(std::span<const Distortion> distortions) const {
-        double worst = 0;
-        for (const NodeIndex node : order) {
-            worst = std::max(worst, distortions[node].flattenDrift);
-        }
-        return worst;
-    }
-
-    const gltf::Asset* asset;
-    const Model* model;
-    std::optional<Moment> moment;
-    std::vector<NodeIndex> order;
-    std::vector<std::optional<NodeIndex>> parents;
-    double diagonal;
-    std::vector<Distortion> now;
-    /// By clip; empty when one moment was asked for.
-    std::vector<std::vector<Distortion>> inClips;
-};
-
 bool hasShear(const Distortion& node) {
     return node.shear >= negligibleShear;
 }
@@ -64,6 +27,85 @@ bool hasShear(const Distortion& node) {
 bool hasMirror(const Distortion& node) {
     return node.mirrored;
 }
+
+/// The nodes that one clip changes. With none, it stands for the rest pose, or the moment that was asked for.
+using Changes = std::span<const NodeDistortion>;
+
+/// All that is reported of a file's default scene. Each question about a clip costs what the clip changes.
+struct Survey {
+    Survey(const gltf::Asset& loaded, std::optional<Moment> when)
+        : asset(&loaded), model(&loaded.model), moment(when), order(model->depthFirst(model->roots())),
+          places(model->nodes.size()), parents(model->parents()), diagonal(sceneDiagonal(*model)),
+          now(distortions(*model, diagonal, moment)), inAnyClip(now.size()) {
+        for (std::size_t place = 0; const NodeIndex node : order) {
+            places[node] = place++;
+        }
+        std::ranges::copy_if(order, std::back_inserter(sheared), [&](NodeIndex node) { return hasShear(now[node]); });
+        std::ranges::copy_if(order, std::back_inserter(mirrored), [&](NodeIndex node) { return hasMirror(now[node]); });
+        byDrift = sheared;
+        std::ranges::sort(byDrift, std::greater(), [&](NodeIndex node) { return now[node].flattenDrift; });
+        if (!moment) {
+            inClips = clipDistortions(*model, diagonal);
+        }
+        for (std::vector<NodeDistortion>& changes : inClips) {
+            std::erase_if(changes, [&](const NodeDistortion& change) { return !places[change.node]; });
+            for (const auto& [node, worst] : changes) {
+                inAnyClip[node].include(worst);
+            }
+        }
+    }
+
+    static bool isAmong(Changes changes, NodeIndex node) {
+        return std::ranges::binary_search(changes, node, {}, &NodeDistortion::node);
+    }
+
+    /// The nodes that pass `test` after `changes`, given those that pass it `before`.
+    template <class Test> std::vector<NodeIndex> list(std::vector<NodeIndex> before, Changes changes, Test test) const {
+        std::erase_if(before, [&](NodeIndex node) { return isAmong(changes, node); });
+        for (const auto& [node, worst] : changes) {
+            if (test(worst)) {
+                before.push_back(node);
+            }
+        }
+        std::ranges::sort(before, {}, [&](NodeIndex node) { return places[node]; });
+        return before;
+    }
+
+    /// The length of that list.
+    template <class Test> std::size_t count(std::size_t before, Changes changes, Test test) const {
+        for (const auto& [node, worst] : changes) {
+            before = before + (test(worst) ? 1 : 0) - (test(now[node]) ? 1 : 0);
+        }
+        return before;
+    }
+
+    [[nodiscard]] double worstDrift(Changes changes = {}) const {
+        const auto unchanged = std::ranges::find_if(byDrift, [&](NodeIndex node) { return !isAmong(changes, node); });
+        double drift = unchanged != byDrift.end() ? now[*unchanged].flattenDrift : 0;
+        for (const NodeDistortion& change : changes) {
+            drift = std::max(drift, change.worst.flattenDrift);
+        }
+        return drift;
+    }
+
+    const gltf::Asset* asset;
+    const Model* model;
+    std::optional<Moment> moment;
+    std::vector<NodeIndex> order;
+    /// Each node's place in `order`.
+    std::vector<std::optional<std::size_t>> places;
+    std::vector<std::optional<NodeIndex>> parents;
+    double diagonal;
+    std::vector<Distortion> now;
+    std::vector<NodeIndex> sheared;
+    std::vector<NodeIndex> mirrored;
+    /// `sheared`, the largest `flattenDrift` first.
+    std::vector<NodeIndex> byDrift;
+    /// By clip; empty when one moment was asked for.
+    std::vector<std::vector<NodeDistortion>> inClips;
+    /// Each node's worst in the clips that change it.
+    std::vector<Distortion> inAnyClip;
+};
 
 std::string jsonString(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
@@ -78,8 +120,7 @@ std::string jsonNumber(double number) {
 void printJson(const Survey& survey) {
     const Model& model = *survey.model;
     fmt::print("{{\n  \"depth\": {},\n  \"diagonal\": {},\n  \"flattenDrift\": {},\n  \"counts\": {{\"nodes\": {}",
-               model.depth(), jsonNumber(survey.diagonal), jsonNumber(survey.worstDrift(survey.now)),
-               model.nodes.size());
+               model.depth(), jsonNumber(survey.diagonal), jsonNumber(survey.worstDrift()), model.nodes.size());
     for (const char* list : countedLists) {
         fmt::print(", \"{}\": {}", list, survey.asset->document.count(list));
     }
@@ -89,8 +130,8 @@ void printJson(const Survey& survey) {
                    jsonString(model.clips[i].name), model.clips[i].duration(), model.clips[i].channels.size());
         if (!survey.inClips.empty()) {
             fmt::print(R"(, "sheared": [{}], "mirrored": [{}], "flattenDrift": {})",
-                       fmt::join(survey.where(survey.inClips[i], hasShear), ", "),
-                       fmt::join(survey.where(survey.inClips[i], hasMirror), ", "),
+                       fmt::join(survey.list(survey.sheared, survey.inClips[i], hasShear), ", "),
+                       fmt::join(survey.list(survey.mirrored, survey.inClips[i], hasMirror), ", "),
                        jsonNumber(survey.worstDrift(survey.inClips[i])));
         }
         fmt::print("}}");
@@ -118,11 +159,7 @@ std::string shearNote(const Distortion& node) {
 std::vector<std::string> notesOn(const Survey& survey, NodeIndex index) {
     const ModelNode& node = survey.model->nodes[index];
     const Distortion& now = survey.now[index];
-    Distortion worst;
-    for (const std::vector<Distortion>& clip : survey.inClips) {
-        worst = {std::max(worst.shear, clip[index].shear), worst.mirrored || clip[index].mirrored,
-                 std::max(worst.flattenDrift, clip[index].flattenDrift)};
-    }
+    const Distortion& worst = survey.inAnyClip[index];
     std::vector<std::string> notes;
     const auto note = [&](bool holds, std::string text) {
         if (holds) {
@@ -138,11 +175,11 @@ std::vector<std::string> notesOn(const Survey& survey, NodeIndex index) {
     return notes;
 }
 
-std::string summaryOf(const Survey& survey, std::span<const Distortion> distortions) {
-    const std::size_t sheared = survey.where(distortions, hasShear).size();
-    return fmt::format("{} sheared, {} mirrored", sheared, survey.where(distortions, hasMirror).size()) +
+std::string summaryOf(const Survey& survey, Changes changes = {}) {
+    const std::size_t sheared = survey.count(survey.sheared.size(), changes, hasShear);
+    return fmt::format("{} sheared, {} mirrored", sheared, survey.count(survey.mirrored.size(), changes, hasMirror)) +
            (sheared > 0 ? fmt::format("; flattening to one level would move a vertex by {} of the scene's size",
-                                      percent(survey.worstDrift(distortions)))
+                                      percent(survey.worstDrift(changes)))
                         : "");
 }
 
@@ -165,7 +202,7 @@ void printText(const Survey& survey) {
     }
     fmt::print("\n{}: {}\n",
                survey.moment ? fmt::format("clip {} at {} s", survey.moment->clip, survey.moment->time) : "at rest",
-               summaryOf(survey, survey.now));
+               summaryOf(survey));
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, io::printable(model.clips[i].name),
                    model.clips[i].duration(), model.clips[i].channels.size(),

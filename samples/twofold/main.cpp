@@ -135,9 +135,11 @@ CLI::App& addVerb(CLI::App& app, Collapse& collapse) {
     addChoice(verb, "--animation", "Bake clips into two levels (default), or keep them as authored",
               collapse.options.animation, {{"bake", AnimationMode::Bake}, {"keep", AnimationMode::Keep}});
     addFlag(verb, "--tolerance", "T",
-            "How far baked vertices may stray, as a share of the scene's diagonal; 2e-4 by default",
+            "How far baked vertices may stray, as a share of each moving part's size; 2e-4 by default",
             collapse.options.tolerance, numberWithin<double>(finestTolerance, 1),
             fmt::format("a number from {} to 1", finestTolerance));
+    addChoice(verb, "--tolerance-of", "Measure the tolerance against each part (default), or only the whole scene",
+              collapse.options.toleranceOf, {{"part", ToleranceOf::Part}, {"scene", ToleranceOf::Scene}});
     verb.add_flag("--json", collapse.json, "Print the report as JSON");
     verb.footer(R"(Examples:
   twofold collapse model.glb flat.glb                    fold it, and bake its clips

@@ -1,4 +1,5 @@
 #include "command/command_test.hpp"
+#include "support/animated_models.hpp"
 
 #include <twofold/io/image_file.hpp>
 
@@ -46,6 +47,42 @@ TEST_F(Command, CollapseKeepsTheMotionAndAllElse) {
     const Json written = Json::parse(read("out.gltf"));
     EXPECT_EQ(written["extensions"]["ACME_notes"]["text"], "kept");
     EXPECT_EQ(written["nodes"][0]["extras"]["id"], 7);
+}
+
+TEST_F(Command, CollapseReportsDriftInMetresAndWhenKeepIsSmaller) {
+    gltf::save(onWideGround(swingingCube()), folder / "in.glb");
+    const Json report = Json::parse(run("collapse in.glb out.glb --json").out);
+    EXPECT_LE(report["driftMetres"], 2e-4 * 0.1 * std::sqrt(3.0));
+    EXPECT_LE(report["partDrift"], 2e-4);
+    EXPECT_GT(report["keepSavesBytes"], 1000);
+    EXPECT_GT(Json::parse(run("collapse in.glb out.glb --json --tolerance-of scene").out)["driftMetres"], 0.1);
+    EXPECT_THAT(run("collapse in.glb out.glb").out,
+                testing::ContainsRegex("or [0-9.e-]+ m\n.*of its own size\nwith --animation keep.* kB smaller"));
+}
+
+TEST_F(Command, InfoCountsTheNodesThatAClipLeavesAtRest) {
+    TestFile file = sample();
+    // The clip takes the shear from node 1, and leaves that of node 3.
+    file.json["nodes"].push_back({{"scale", {-3, 1, 1}}, {"children", {3}}});
+    file.json["nodes"].push_back(file.json["nodes"][1]);
+    file.json["scenes"][0]["nodes"] = {2, 0};
+    file.json.erase("animations");
+    file.animate({{"node", 0}, {"path", "scale"}}, {-1, 1, 1, -1, 1, 1}, "VEC3");
+    write("in.glb", file.glb());
+    const Json info = Json::parse(run("info in.glb --json").out);
+    EXPECT_EQ(info["clips"][0]["sheared"], Json::array({3}));
+    EXPECT_EQ(info["clips"][0]["mirrored"], Json::array({2, 3, 0, 1}));
+    EXPECT_EQ(info["clips"][0]["flattenDrift"], info["nodes"][1]["flattenDrift"]);
+    EXPECT_THAT(run("info in.glb").out, HasSubstr("channels 1: 1 sheared, 4 mirrored"));
+}
+
+TEST_F(Command, AClipCostsInfoAndCollapseOnlyWhatItMoves) {
+    Model model = swingingCube({.scale = {2, 1, 1}});
+    model.clips.resize(2000, model.clips[0]);
+    model.nodes.resize(50'000, model.nodes[2]);
+    gltf::save(model, folder / "in.glb");
+    EXPECT_THAT(run("info in.glb").out, HasSubstr("clip 1999 \"\", 2 s, channels 1: 2 sheared"));
+    EXPECT_EQ(run("collapse in.glb out.glb --animation keep").status, 0);
 }
 
 TEST_F(Command, CollapseGivesTheSameBytesInPlaceAndASecondTime) {

@@ -1,4 +1,5 @@
 #include "io/test_files.hpp"
+#include "support/animated_models.hpp"
 
 #include <twofold/io/gltf_collapse.hpp>
 
@@ -12,6 +13,11 @@ class GltfCollapse : public FolderTest {
 protected:
     gltf::CollapseReport collapse(const TestFile& file) const {
         return gltf::collapse(write("in.glb", file.glb()), folder / "out.gltf");
+    }
+
+    gltf::CollapseReport collapse(const Model& model, const CollapseOptions& options = {}) const {
+        gltf::save(model, folder / "in.glb");
+        return gltf::collapse(folder / "in.glb", folder / "out.gltf", options);
     }
 
     /// A triangle under `nodes`, with a clip that switches the visibility of the second of them.
@@ -107,6 +113,67 @@ TEST_F(GltfCollapse, AClipOfAnEmptyThatGoesKeepsItsLengthThroughASecondCollapse)
     const std::string once = read("out.gltf");
     gltf::collapse(folder / "out.gltf", folder / "out.gltf");
     EXPECT_EQ(read("out.gltf"), once);
+}
+
+TEST_F(GltfCollapse, DriftIsReportedInMetresAndAgainstThePart) {
+    const gltf::CollapseReport report = collapse(onWideGround(swingingCube()));
+    EXPECT_THAT(report.partDrift, testing::AllOf(testing::Gt(2e-5), testing::Le(2e-4)));
+    EXPECT_NEAR(report.driftMetres, report.partDrift * 0.1 * std::sqrt(3.0), 1e-10);
+    EXPECT_NEAR(report.driftMetres, report.drift * 1e4 * std::sqrt(2.0), 1e-10);
+    EXPECT_THAT(report.warnings, ElementsAre());
+}
+
+TEST_F(GltfCollapse, APartThatTravelsTooFarForFloatKeysIsNamed) {
+    Model model = onWideGround(swingingCube());
+    model.clips[0].channels.push_back({0, Property::Position, vectorTrack({0, 2}, {{-5e3, 0, 0}, {5e3, 0, 0}})});
+    EXPECT_THAT(collapse(model).warnings,
+                ElementsAre(testing::AllOf(HasSubstr("the drift of \"cube\""), HasSubstr("--animation keep"))));
+    EXPECT_THAT(collapse(model, {.animation = AnimationMode::Keep}).warnings, ElementsAre());
+}
+
+TEST_F(GltfCollapse, AFarCharacterIsExactAndASecondCollapseGivesTheSameFile) {
+    const gltf::CollapseReport report = collapse(bendingColumn({{6e5, 0, 6e6 + 0.37}, {1, 0, 0, 0}, glm::dvec3(2)}));
+    EXPECT_LE(report.partDrift, 2e-4);
+    EXPECT_THAT(report.warnings, ElementsAre());
+    const std::string once = read("out.gltf");
+    gltf::collapse(folder / "out.gltf", folder / "out.gltf");
+    EXPECT_EQ(read("out.gltf"), once);
+}
+
+TEST_F(GltfCollapse, ASkinBakedUnderShearGetsAWarningAboutBlender) {
+    Model model = bendingColumn({.rotation = glm::angleAxis(0.7, glm::dvec3(0, 0, 1))});
+    model.nodes.push_back({.children = {0}, .transform = {.scale = {2, 1, 1}}});
+    EXPECT_THAT(collapse(model).warnings, ElementsAre(testing::AllOf(HasSubstr("\"body\""), HasSubstr("Blender"),
+                                                                     HasSubstr("--animation keep"))));
+    EXPECT_THAT(collapse(model, {.animation = AnimationMode::Keep}).warnings, ElementsAre());
+    model.clips.clear();
+    EXPECT_THAT(collapse(model).warnings, ElementsAre());
+}
+
+TEST_F(GltfCollapse, ASkinThatBlenderWouldBendForAnotherReasonGetsARootJointAndNoWarning) {
+    const auto jointsAfter = [&](const Model& model) {
+        EXPECT_THAT(collapse(model).warnings, ElementsAre());
+        const std::string once = read("out.gltf");
+        gltf::collapse(folder / "out.gltf", folder / "out.gltf");
+        EXPECT_EQ(read("out.gltf"), once);
+        return Json::parse(once)["skins"][0]["joints"].size();
+    };
+    EXPECT_EQ(jointsAfter(bendingColumn({{1, 2, 3}, glm::angleAxis(0.7, glm::dvec3(0, 0, 1))})), 3);
+    EXPECT_EQ(jointsAfter(bendingColumn({.scale = glm::dvec3(0.01)})), 4);
+    EXPECT_EQ(jointsAfter(bendingColumn({.scale = {1, -1, 1}})), 4);
+    Model posed = bendingColumn();
+    posed.nodes[2].transform.rotation = glm::angleAxis(0.7, glm::dvec3(1, 0, 0));
+    EXPECT_EQ(jointsAfter(posed), 4);
+}
+
+TEST_F(GltfCollapse, TheReportSaysHowMuchSmallerKeepWouldBe) {
+    const Model model = bendingColumn();
+    const gltf::CollapseReport baked = collapse(model, {.tolerance = 1e-6});
+    const gltf::CollapseReport kept = collapse(model, {.animation = AnimationMode::Keep});
+    const auto saved = static_cast<double>(baked.after.bytes - kept.after.bytes);
+    EXPECT_NEAR(static_cast<double>(baked.keepSavesBytes), saved, saved / 10);
+    EXPECT_EQ(kept.keepSavesBytes, 0);
+    EXPECT_EQ(collapse(TestFile::triangle()).keepSavesBytes, 0);
 }
 
 } // namespace

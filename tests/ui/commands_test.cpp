@@ -1,3 +1,5 @@
+#include "support/animated_models.hpp"
+
 #include <twofold/math/error.hpp>
 #include <twofold/ui/commands.hpp>
 #include <twofold/ui/demo_scene.hpp>
@@ -93,6 +95,25 @@ TEST_F(Editing, CollapsingTheSelectionLeavesTheRestAndReportsWhatMoved) {
     EXPECT_GT(whole.drift, 0);
     EXPECT_LT(whole.drift, 2e-4);
     EXPECT_GT(whole.flattenDrift, 1e-3);
+}
+
+TEST_F(Editing, ACollapseReportsDriftInMetresAndAgainstThePart) {
+    scene.clear();
+    scene.place(test::onWideGround(test::swingingCube()));
+    const CollapseReport report = commands.collapse(CollapseScope::Everything);
+    EXPECT_GT(report.partDrift, 2e-5);
+    EXPECT_LE(report.partDrift, 2e-4);
+    EXPECT_NEAR(report.driftMetres, report.partDrift * 0.1 * std::sqrt(3.0), 1e-10);
+}
+
+TEST_F(Editing, CollapsingManySelectedSubtreesCostsTheSceneOnce) {
+    scene.clear();
+    for (int i = 0; i < 30'000; ++i) {
+        const Node group = scene.add({.position = {1, 0, 0}});
+        scene.add({.name = "part", .parent = group});
+        selection.add(group);
+    }
+    EXPECT_EQ(commands.collapse(CollapseScope::Selection).after.nodes, 30'000U);
 }
 
 TEST_F(Editing, SeededEditsAllUndoneGiveTheFirstSceneBackAndRedoneTheLast) {

@@ -9,19 +9,15 @@
 
 namespace twofold {
 
-void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work,
-                       const std::function<void(double)>& progress) {
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
     std::mutex guard;
     std::exception_ptr failure;
     std::size_t failed = count;
-    const auto takeTurns = [&](bool reports) {
+    const auto takeTurns = [&] {
         for (std::size_t i = next++; i < count; i = next++) {
             try {
                 work(i);
-                if (reports) {
-                    progress(static_cast<double>(i + 1) / static_cast<double>(count));
-                }
             } catch (...) {
                 const std::scoped_lock lock(guard);
                 failure = i < failed ? std::current_exception() : failure;
@@ -36,12 +32,12 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     threads.reserve(cores);
     while (threads.size() + 1 < cores) {
         try {
-            threads.emplace_back(takeTurns, false);
+            threads.emplace_back(takeTurns);
         } catch (const std::system_error&) {
             break; // Those that did start, and this one, do the work.
         }
     }
-    takeTurns(static_cast<bool>(progress));
+    takeTurns();
     for (std::thread& thread : threads) {
         thread.join();
     }

@@ -1,15 +1,9 @@
 #include <twofold/scene/posed_vertices.hpp>
 
+#include "scene/mesh_pose.hpp"
+
 namespace twofold {
 namespace {
-
-/// What decides where a mesh is drawn.
-struct MeshPose {
-    glm::dmat4 world;
-    std::span<const float> morphWeights;
-    std::span<const glm::dmat4> joints;
-    std::span<const Transform> instances;
-};
 
 bool isSkinned(const Primitive& primitive, std::span<const glm::dmat4> joints) {
     return !joints.empty() && !primitive.influences.empty();
@@ -32,6 +26,28 @@ glm::dvec3 skinned(const Primitive& primitive, std::size_t vertex, const glm::dv
     return total != 0 ? sum / total : glm::dvec3(joints[0] * glm::dvec4(position, 1));
 }
 
+std::vector<PosedPrimitive> posedPrimitives(Node node) {
+    const std::shared_ptr<Mesh> mesh = node.mesh();
+    if (!mesh) {
+        return {};
+    }
+    const std::shared_ptr<const Skin> skin = node.skin();
+    const std::vector<glm::dmat4> joints = skin ? jointMatrices(*skin) : std::vector<glm::dmat4>{};
+    return posedPrimitives(*mesh, {glm::dmat4(node.worldMatrix()), node.morphWeights(), joints, node.instances()});
+}
+
+std::vector<glm::dvec3> listVertices(std::span<const PosedPrimitive> primitives) {
+    std::vector<glm::dvec3> vertices;
+    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { vertices.push_back(vertex); });
+    return vertices;
+}
+
+void includeAll(Bounds& box, std::span<const PosedPrimitive> primitives) {
+    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { box.include(glm::vec3(vertex)); });
+}
+
+} // namespace
+
 std::vector<PosedPrimitive> posedPrimitives(const Mesh& mesh, const MeshPose& pose) {
     std::vector<PosedPrimitive> all;
     all.reserve(mesh.primitives().size());
@@ -48,38 +64,6 @@ std::vector<PosedPrimitive> posedPrimitives(const Mesh& mesh, const MeshPose& po
     }
     return all;
 }
-
-std::vector<PosedPrimitive> posedPrimitives(Node node) {
-    const std::shared_ptr<Mesh> mesh = node.mesh();
-    if (!mesh) {
-        return {};
-    }
-    const std::shared_ptr<const Skin> skin = node.skin();
-    const std::vector<glm::dmat4> joints = skin ? jointMatrices(*skin) : std::vector<glm::dmat4>{};
-    return posedPrimitives(*mesh, {glm::dmat4(node.worldMatrix()), node.morphWeights(), joints, node.instances()});
-}
-
-template <class Visit> void forEachWorldVertex(std::span<const PosedPrimitive> primitives, Visit visit) {
-    for (const PosedPrimitive& primitive : primitives) {
-        for (const glm::dmat4& copy : primitive.copies) {
-            for (const glm::dvec3& position : primitive.positions) {
-                visit(glm::dvec3(copy * glm::dvec4(position, 1)));
-            }
-        }
-    }
-}
-
-std::vector<glm::dvec3> listVertices(std::span<const PosedPrimitive> primitives) {
-    std::vector<glm::dvec3> vertices;
-    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { vertices.push_back(vertex); });
-    return vertices;
-}
-
-void includeAll(Bounds& box, std::span<const PosedPrimitive> primitives) {
-    forEachWorldVertex(primitives, [&](const glm::dvec3& vertex) { box.include(glm::vec3(vertex)); });
-}
-
-} // namespace
 
 std::vector<glm::dvec3> posedPositions(const Primitive& primitive, std::span<const float> morphWeights,
                                        std::span<const glm::dmat4> jointMatrices) {

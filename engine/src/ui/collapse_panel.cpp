@@ -70,8 +70,13 @@ void CollapsePanel::drawFigures(const Scene& scene) {
     figureLabel("Nodes");
     ImGui::Text("%zu, was %zu", report_->after.nodes, report_->before.nodes);
     figureLabel("Drift");
-    ImGui::Text("%.2g %%", 100 * report_->drift);
-    tooltip("The farthest that a vertex moved, at rest or in a clip, against the scene's diagonal");
+    ImGui::Text("%.2g m, %.2g %%", report_->driftMetres, 100 * report_->drift);
+    tooltip("The farthest that a vertex moved, at rest or in a clip, in metres and against the scene's diagonal");
+    if (report_->partDrift > 0) {
+        figureLabel("Of a part");
+        ImGui::Text("%.2g %%", 100 * report_->partDrift);
+        tooltip("The largest drift of a moving mesh or character, against its own size");
+    }
     figureLabel("One level");
     ImGui::Text("%.3g %%", 100 * report_->flattenDrift);
     tooltip("The drift, at rest, if the scene had been flattened to one level instead");

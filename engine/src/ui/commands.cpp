@@ -1,5 +1,6 @@
 #include <twofold/ui/commands.hpp>
 
+#include "scene/collapse/plan.hpp"
 #include "scene/origin.hpp"
 
 #include <twofold/math/color.hpp>
@@ -60,7 +61,7 @@ NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
 }
 
 /// Nodes and clips keep their handles through a collapse, which is how the two sides are matched.
-double driftBetween(Snapshot before, Snapshot after) {
+Drift driftBetween(Snapshot before, Snapshot after) {
     std::unordered_map<Node, NodeIndex> indices;
     for (NodeIndex index = 0; index < before.placement.nodes.size(); ++index) {
         indices.emplace(before.placement.nodes[index], index);
@@ -70,13 +71,15 @@ double driftBetween(Snapshot before, Snapshot after) {
         const auto found = indices.find(node);
         plan.sources.push_back(node && found != indices.end() ? std::optional(found->second) : std::nullopt);
     }
+    // A clip that the collapse left with no channel is missing from the second snapshot.
     std::vector<ModelClip> clips(before.placement.clips.size());
+    auto found = before.placement.clips.begin();
     for (std::size_t index = 0; index < plan.model.clips.size(); ++index) {
-        const auto found = std::ranges::find(before.placement.clips, after.placement.clips[index]);
+        found = std::find(found, before.placement.clips.end(), after.placement.clips[index]);
         clips.at(static_cast<std::size_t>(found - before.placement.clips.begin())) = std::move(plan.model.clips[index]);
     }
     plan.model.clips = std::move(clips);
-    return measureDrift(before.model, plan);
+    return driftOf(before.model, plan);
 }
 
 } // namespace
@@ -151,12 +154,13 @@ CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& op
     step("Collapse", [&] {
         if (scope == CollapseScope::Everything) {
             twofold::collapse(*scene_, options);
-        } else {
-            for (const Node node : selectedTops()) {
-                twofold::collapse(*scene_, node, options);
-            }
+        } else if (const std::vector<Node> tops = selectedTops(); !tops.empty()) {
+            collapseSubtrees(*scene_, tops, options);
         }
-        report.drift = driftBetween(std::move(before), detail::snapshotAtOrigin(*scene_));
+        const Drift drift = driftBetween(std::move(before), detail::snapshotAtOrigin(*scene_));
+        report.drift = drift.ofScene;
+        report.driftMetres = drift.metres;
+        report.partDrift = drift.ofPart;
     });
     selection_->keepWithin(*scene_);
     report.after = {.depth = scene_->depth(), .nodes = scene_->size()};

@@ -26,9 +26,15 @@ struct FileFigures {
 struct CollapseReport {
     FileFigures before;
     FileFigures after;
-    /// See `measureDrift`.
+    /// The farthest that a vertex moved, as a share of the scene's diagonal. See `Drift`.
     double drift = 0;
     std::vector<std::string> warnings;
+    /// The same distance in metres.
+    double driftMetres = 0;
+    /// The farthest that a moving part's vertex moved, as a share of that part's own size.
+    double partDrift = 0;
+    /// An estimate of how much smaller the file would be with `AnimationMode::Keep`; 0 if by less than 1%.
+    std::uint64_t keepSavesBytes = 0;
 };
 
 /// Writes `in` to `out` with its hierarchy collapsed and all else carried through; `planCollapse` and `save` state

@@ -18,16 +18,25 @@ enum class AnimationMode : std::uint8_t {
     Keep,
 };
 
+/// The length that a bake's tolerance is a share of.
+enum class ToleranceOf : std::uint8_t {
+    /// The diagonal of each moving mesh, or for a skin of the whole character, and at most the scene's.
+    Part,
+    /// The scene's diagonal, which gives fewer keys and lets a small part of a large scene stray visibly.
+    Scene,
+};
+
 /// Keys are floats, which hold no more. Below about 1e-5, the shear that counts as none can use up the tolerance.
 inline constexpr double finestTolerance = 1e-7;
 
 /// How a collapse treats clips.
 struct CollapseOptions {
     AnimationMode animation = AnimationMode::Bake;
-    /// How far a baked vertex may stray, between keys too, as a share of the scene's diagonal.
+    /// How far a baked vertex may stray, between keys too, as a share of the length that `toleranceOf` names.
     double tolerance = 2e-4;
     /// Called during a bake with the share that is done.
     std::function<void(double)> progress{};
+    ToleranceOf toleranceOf = ToleranceOf::Part;
 };
 
 /// A collapsed model, and where its nodes came from.
@@ -39,7 +48,8 @@ struct CollapsePlan {
 
 /// Folds a hierarchy into plain position-rotation-scale nodes, two levels deep, without moving a vertex. A node that
 /// is named or carries something keeps its world matrix, under a new outer node if that has shear; other empties go.
-/// Joints get a common root, which is a third level. Collapsing the result again changes no transform.
+/// Joints get a common root, which is a third level, and parts that are baked far from the origin get a parent near
+/// them. Collapsing the result again changes no transform.
 [[nodiscard]] CollapsePlan planCollapse(const Model& model, const CollapseOptions& options = {});
 
 /// Collapses the scene in place, and leaves it in its rest pose. Handles to the nodes that stay remain valid; a user id

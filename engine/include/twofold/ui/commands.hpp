@@ -33,7 +33,7 @@ struct SceneFigures {
     std::size_t nodes = 0;
 };
 
-/// What a collapse did to the whole scene. Distances are shares of the scene's diagonal.
+/// What a collapse did to the whole scene. Distances are shares of the scene's diagonal unless they say otherwise.
 struct CollapseReport {
     SceneFigures before{};
     SceneFigures after{};
@@ -41,6 +41,10 @@ struct CollapseReport {
     double drift = 0;
     /// The farthest that flattening the scene to one level would have moved one, at rest.
     double flattenDrift = 0;
+    /// `drift` in metres.
+    double driftMetres = 0;
+    /// The farthest that a moving part's vertex moved, as a share of that part's own size.
+    double partDrift = 0;
 };
 
 /// The editor's edits of a scene and a selection, apart from any drawing. With a history each is one step, and one that

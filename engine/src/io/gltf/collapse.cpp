@@ -7,6 +7,8 @@
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/save.hpp"
+#include "scene/collapse/blender_skins.hpp"
+#include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
 
 #include <fmt/format.h>
@@ -31,12 +33,73 @@ FileFigures figuresOf(const Model& model, std::uint64_t bytes) {
     return figures;
 }
 
+/// About what the clips take in a file: floats, with equal lists of times stored once, and their JSON.
+double estimatedClipBytes(const Model& model) {
+    constexpr std::size_t jsonOfChannel = 90;
+    constexpr std::size_t jsonOfAccessor = 130;
+    const auto isLess = [](std::span<const float> a, std::span<const float> b) {
+        return std::ranges::lexicographical_compare(a, b);
+    };
+    std::set<std::span<const float>, decltype(isLess)> times;
+    std::set<const Track*> tracks;
+    std::size_t bytes = 0;
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelChannel& channel : clip.channels) {
+            const Track& track = *channel.track;
+            bytes += jsonOfChannel;
+            bytes += tracks.insert(&track).second ? jsonOfAccessor + track.values().size_bytes() : 0;
+            bytes += times.insert(track.times()).second ? jsonOfAccessor + track.times().size_bytes() : 0;
+        }
+    }
+    return static_cast<double>(bytes);
+}
+
+std::string describeNode(const Model& model, NodeIndex node) {
+    const std::string& name = model.nodes[node].name;
+    return name.empty() ? fmt::format("nodes[{}]", model.nodes[node].origin.value_or(node))
+                        : fmt::format("\"{}\"", io::printable(name));
+}
+
+std::vector<std::string> driftWarnings(const Model& before, const Model& after, const Drift& drift,
+                                       const CollapseOptions& options) {
+    const bool isBaked = options.animation == AnimationMode::Bake && !before.clips.empty();
+    const char* cure = isBaked ? "baked keys cannot follow this motion so closely; --animation keep avoids that"
+                               : "shear under 2e-6 is dropped as rounding";
+    std::vector<std::string> warnings;
+    if (drift.ofScene > options.tolerance) {
+        warnings.push_back(fmt::format("the drift of {:.1e} ({:.2g} m) is over the tolerance of {:.1e}: {}",
+                                       drift.ofScene, drift.metres, options.tolerance, cure));
+    } else if (isBaked && options.toleranceOf == ToleranceOf::Part && drift.part && drift.ofPart > options.tolerance) {
+        warnings.push_back(fmt::format("the drift of {}, {:.1e} of its own size, is over the tolerance of {:.1e}: {}",
+                                       describeNode(before, *drift.part), drift.ofPart, options.tolerance, cure));
+    }
+    // Blender's own playback is off by nearly this much, as it does not slerp.
+    constexpr double visibleBend = 1e-3;
+    if (const Drift bend = isBaked ? driftInBlender(after) : Drift{}; bend.part && bend.ofPart > visibleBend) {
+        warnings.push_back(fmt::format(
+            "the baked skin of {} is right by the glTF specification, but Blender bends it by {:.2g}% of its size, as "
+            "its bones cannot hold the shear or scale that the joints now have; --animation keep avoids that",
+            describeNode(after, *bend.part), 100 * bend.ofPart));
+    }
+    return warnings;
+}
+
+std::vector<bool> nodesBelowHidden(const Model& model) {
+    std::vector<bool> result(model.nodes.size());
+    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+        for (const NodeIndex child : model.nodes[node].children) {
+            result[child] = result[node] || !model.nodes[node].visible;
+        }
+    }
+    return result;
+}
+
 /// The nodes that a clip shows and hides. Visibility is inherited, so each needs the levels above and below it, unless
 /// it is a leaf with nothing hidden above.
 std::vector<NodeIndex> switchedGroups(const Asset& asset) {
     const Model& model = asset.model;
-    const std::vector<std::optional<NodeIndex>> parents = model.parents();
     std::set<NodeIndex> groups;
+    std::vector<bool> isBelowHidden;
     for (const Value animation : asset.document.data().root()["animations"].elements()) {
         for (const Value channel : animation["channels"].elements()) {
             const std::optional<NodePointer> pointer = readNodePointer(channel);
@@ -44,11 +107,10 @@ std::vector<NodeIndex> switchedGroups(const Asset& asset) {
                 pointer->rest != "/extensions/KHR_node_visibility/visible") {
                 continue;
             }
-            bool needsLevels = !model.nodes[pointer->node].children.empty();
-            for (auto above = parents[pointer->node]; above && !needsLevels; above = parents[*above]) {
-                needsLevels = !model.nodes[*above].visible;
+            if (isBelowHidden.empty()) {
+                isBelowHidden = nodesBelowHidden(model);
             }
-            if (needsLevels) {
+            if (!model.nodes[pointer->node].children.empty() || isBelowHidden[pointer->node]) {
                 groups.insert(static_cast<NodeIndex>(pointer->node));
             }
         }
@@ -80,21 +142,28 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
             io::aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
                                           fmt::join(groups, ", "))));
     }
+    std::vector<std::string> aboutDrift;
     const CollapsePlan plan = io::namingFile(in, [&] {
-        const double diagonal = sceneDiagonal(asset.model);
-        CollapsePlan planned = planValidCollapse(asset.model, options, {.groups = groups}, diagonal);
-        report.drift = driftDistance(asset.model, planned) / diagonal;
+        const ModelAtRest rest(asset.model);
+        const ModelSizes sizes(rest);
+        CollapsePlan planned = planValidCollapse(asset.model, options, {.groups = groups}, &sizes);
+        const Drift drift = driftOf(rest, sizes, planned);
+        report.drift = drift.ofScene;
+        report.driftMetres = drift.metres;
+        report.partDrift = drift.ofPart;
+        aboutDrift = driftWarnings(asset.model, planned.model, drift, options);
         return planned;
     });
 
     const SaveResult saved = io::namingFile(out, [&] { return saveValid(plan.model, asset, out); });
     report.after = figuresOf(plan.model, saved.totalBytes);
     report.warnings.insert(report.warnings.end(), saved.warnings.begin(), saved.warnings.end());
-    if (report.drift > options.tolerance) {
-        report.warnings.push_back(io::aboutFile(
-            out, fmt::format("the drift of {:.1e} is over the tolerance of {:.1e}, which is finer than float keys can "
-                             "follow this scene; keeping the animation avoids that",
-                             report.drift, options.tolerance)));
+    for (const std::string& warning : aboutDrift) {
+        report.warnings.push_back(io::aboutFile(out, warning));
+    }
+    if (const double growth = estimatedClipBytes(plan.model) - estimatedClipBytes(asset.model);
+        options.animation == AnimationMode::Bake && growth > 0.01 * static_cast<double>(saved.totalBytes)) {
+        report.keepSavesBytes = static_cast<std::uint64_t>(growth);
     }
     return report;
 }

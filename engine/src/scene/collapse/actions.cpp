@@ -2,6 +2,7 @@
 
 #include <twofold/math/svd.hpp>
 
+#include "scene/collapse/parts.hpp"
 #include "scene/collapse/world_motion.hpp"
 #include "scene/parents_first.hpp"
 
@@ -17,7 +18,7 @@ public:
         : model_(&model), parents_(model.parents()), order_(parentsFirst(parents_)), plans_(model.nodes.size()),
           isRequired_(model.nodes.size()) {
         findRequiredNodes();
-        findAnchors(animation, limits.scope);
+        findAnchors(animation, limits.subtrees);
         anchorGroups(limits.groups);
         findKeptDescendants();
         chooseActions();
@@ -33,10 +34,9 @@ private:
         for (const NodeIndex index : order_) {
             isRequired_[index] = hasContent(node(index));
         }
-        for (const ModelSkin& skin : model_->skins) {
-            for (const NodeIndex joint : skin.joints) {
-                isRequired_[joint] = plans_[joint].isJoint = true;
-            }
+        for (const auto& [joint, character] : charactersOfJoints(*model_)) {
+            isRequired_[joint] = true;
+            plans_[joint].character = character;
         }
         for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
             for (const ModelChannel& channel : model_->clips[clip].channels) {
@@ -49,31 +49,37 @@ private:
         }
     }
 
-    void findAnchors(AnimationMode animation, std::optional<NodeIndex> scope) {
-        std::vector<bool> inScope(order_.size(), !scope);
-        if (scope) {
-            for (const NodeIndex index : model_->depthFirst({&*scope, 1})) {
-                inScope[index] = true;
-            }
+    void findAnchors(AnimationMode animation, std::span<const NodeIndex> subtrees) {
+        std::vector<bool> inScope(order_.size(), subtrees.empty());
+        for (const NodeIndex index : model_->depthFirst(subtrees)) {
+            inScope[index] = true;
         }
         for (const NodeIndex index : order_) {
-            if (!inScope[index] || (animation == AnimationMode::Keep && tracks_.contains(index))) {
-                plans_[index].action = CollapseAction::Anchor;
-                isRequired_[index] = true;
+            const bool wasAdded = node(index).name == addedRootName && !parents_[index] && !tracks_.contains(index);
+            if (!inScope[index] || wasAdded || (animation == AnimationMode::Keep && tracks_.contains(index))) {
+                makeAnchor(index);
             }
         }
     }
 
     /// What moves a group is not baked, as the group would magnify the error in all that it holds.
     void anchorGroups(std::span<const NodeIndex> groups) {
+        std::vector<bool> holdsAGroup(order_.size());
         for (const NodeIndex group : groups) {
-            for (std::optional<NodeIndex> index = group; index && !isAnchor(*index); index = parents_[*index]) {
-                if (index == group || tracks_.contains(*index)) {
-                    plans_[*index].action = CollapseAction::Anchor;
-                    isRequired_[*index] = true;
+            for (auto index = parents_[group]; index && !holdsAGroup[*index] && !isAnchor(*index);
+                 index = parents_[*index]) {
+                holdsAGroup[*index] = true;
+                if (tracks_.contains(*index)) {
+                    makeAnchor(*index);
                 }
             }
+            makeAnchor(group);
         }
+    }
+
+    void makeAnchor(NodeIndex index) {
+        plans_[index].action = CollapseAction::Anchor;
+        isRequired_[index] = true;
     }
 
     void findKeptDescendants() {
@@ -98,7 +104,7 @@ private:
                 (self.matrix != glm::dmat4(1) || !self.visible) &&
                 std::ranges::any_of(node(index).children, [&](NodeIndex child) { return isAnchor(child); });
             if (isAnchor(index) || !(isRequired_[index] || hasAnchorChild)) {
-                // Decided already, or dropped.
+                // Decided already, or removed.
             } else if (hasIdentityParent[index] && node(index).transform.isPlain()) {
                 self.action = CollapseAction::Keep;
             } else if (self.parent && hasIdentityParent[*self.parent] && isOuterOf(*self.parent, index)) {
@@ -130,23 +136,35 @@ private:
         }
         // Half the limit, so that rounding never undoes what an earlier collapse decided.
         bool sheared = shear(glm::dmat3(plans_[inner].matrix)) > negligibleShear / 2;
-        for (std::size_t clip = 0; clip < model_->clips.size(); ++clip) {
-            const TransformTracks innerTracks = tracksOf(inner, clip);
-            if (innerTracks != TransformTracks{nullptr, innerTracks[1], nullptr}) {
+        for (const auto& [clip, tracks] : tracksByClip(inner)) {
+            if (tracks != TransformTracks{nullptr, tracks[1], nullptr}) {
                 return false;
             }
-            const WorldMotion motion(*model_, {{glm::dmat4(1), turn, innerTracks},
-                                               {glm::dmat4(1), node(outer).transform, tracksOf(outer, clip)}});
-            sheared = sheared || std::ranges::any_of(motion.linearBreakpoints().times, [&](float time) {
-                          return shear(glm::dmat3(motion.at(time))) > negligibleShear / 2;
-                      });
+            sheared = sheared || isShearedIn(clip, outer, inner);
+        }
+        for (const auto& [clip, tracks] : tracksByClip(outer)) {
+            sheared = sheared || isShearedIn(clip, outer, inner);
         }
         return sheared;
     }
 
-    [[nodiscard]] TransformTracks tracksOf(NodeIndex index, std::size_t clip) const {
+    [[nodiscard]] bool isShearedIn(std::size_t clip, NodeIndex outer, NodeIndex inner) const {
+        const auto tracksOf = [&](NodeIndex index) {
+            return tracksByClip(index).contains(clip) ? tracksByClip(index).at(clip) : TransformTracks{};
+        };
+        const TransformTracks above = tracksOf(outer);
+        const TransformTracks below = tracksOf(inner);
+        return std::ranges::any_of(breakpointsOf({above[1], above[2], below[1]}).times, [&](float time) {
+            return shear(glm::dmat3(model_->localMatrix(posedTransform(node(outer).transform, above, time)) *
+                                    model_->localMatrix(posedTransform(node(inner).transform, below, time)))) >
+                   negligibleShear / 2;
+        });
+    }
+
+    [[nodiscard]] const std::map<std::size_t, TransformTracks>& tracksByClip(NodeIndex index) const {
+        static const std::map<std::size_t, TransformTracks> none;
         const auto clips = tracks_.find(index);
-        return clips != tracks_.end() && clips->second.contains(clip) ? clips->second.at(clip) : TransformTracks{};
+        return clips != tracks_.end() ? clips->second : none;
     }
 
     const Model* model_;

@@ -1,106 +1,16 @@
 #include "scene/collapse/bake.hpp"
 
-#include "math/norms.hpp"
-#include "math/two_level_parts.hpp"
+#include "scene/collapse/curves.hpp"
 #include "scene/collapse/key_fitting.hpp"
+#include "scene/parallel.hpp"
 
 #include <functional>
+#include <thread>
 
 namespace twofold {
 namespace {
 
-// Position and shape are keyed apart, as one often needs far more keys than the other. Each may use this share of the
-// tolerance, and each of the four tracks a tenth as much again to count as constant. What is left over covers peaks
-// between probes and the rounding of keys to floats.
-constexpr double curveShare = 0.38;
-constexpr double constantShare = 0.1;
-
-struct PositionCurve {
-    using Value = glm::dvec3;
-    using Sample = glm::dvec3;
-
-    [[nodiscard]] Sample at(double time) const { return motion->at(time)[3]; }
-    [[nodiscard]] static Value keyFor(const Sample& sample, const Value& /*previous*/, bool /*afterJump*/) {
-        return sample;
-    }
-    [[nodiscard]] bool isWithinTolerance(const Value& from, const Value& to, double share, const Sample& sample) const {
-        // More keys cannot do better than a float holds them.
-        return glm::distance(glm::mix(from, to, share), sample) <= std::max(tolerance, 1e-8 * largestEntry(sample));
-    }
-
-    const WorldMotion* motion;
-    double tolerance;
-};
-
-/// The 3×3 part of the motion, as U, S and Vᵀ.
-class LinearPartCurve {
-public:
-    using Value = DTwoLevel;
-    using Sample = glm::dmat3;
-
-    LinearPartCurve(const WorldMotion& motion, const Bounds& box, double tolerance)
-        : motion_(&motion), corners_(box.corners()), tolerance_(tolerance) {
-        for (const glm::vec3& corner : corners_) {
-            radius_ = std::max(radius_, glm::length(glm::dvec3(corner)));
-        }
-    }
-
-    [[nodiscard]] Sample at(double time) const { return motion_->at(time); }
-
-    [[nodiscard]] Value keyFor(const Sample& sample, const Value& previous, bool afterJump) const {
-        // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
-        const double size =
-            radius_ * largestEntry({glm::length(sample[0]), glm::length(sample[1]), glm::length(sample[2])});
-        const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
-        const DSvd before = toSvd(previous);
-        // Across a jump U may be anywhere, so it says nothing about the signs of the scales.
-        const DSvd parts =
-            afterJump ? withSigns(svd(sample, before.v, ignoredShear), before.s) : svd(sample, before, ignoredShear);
-        return toTwoLevel({}, parts, previous);
-    }
-
-    [[nodiscard]] bool isWithinTolerance(const Value& from, const Value& to, double share, const Sample& sample) const {
-        // Near half a turn, players may disagree on the way round.
-        const auto isShortArc = [](const DTransform& a, const DTransform& b) {
-            return std::abs(glm::dot(a.rotation, b.rotation)) > 0.1;
-        };
-        if (!isShortArc(from.outer, to.outer) || !isShortArc(from.inner, to.inner)) {
-            return false;
-        }
-        const DSvd blend{glm::mat3_cast(slerpShortest(from.outer.rotation, to.outer.rotation, share)),
-                         glm::mix(from.outer.scale, to.outer.scale, share),
-                         glm::transpose(glm::mat3_cast(slerpShortest(from.inner.rotation, to.inner.rotation, share)))};
-        const glm::dmat3 error = blend.matrix() - sample;
-        const double limit = allowed(std::max(sizeOf(from), sizeOf(to)));
-        return std::ranges::all_of(
-            corners_, [&](const glm::vec3& corner) { return glm::length(error * glm::dvec3(corner)) <= limit; });
-    }
-
-    /// Whether `value` could stand in for this part of `key`.
-    [[nodiscard]] bool isNear(const Value& key, const glm::dquat& part, const glm::dquat& value) const {
-        const double halfAngle = std::min(glm::length(part - value), glm::length(part + value));
-        return 2 * halfAngle * sizeOf(key) <= slack(sizeOf(key));
-    }
-    [[nodiscard]] bool isNear(const Value& key, const glm::dvec3& part, const glm::dvec3& value) const {
-        return largestEntry(part - value) * radius_ <= slack(sizeOf(key));
-    }
-
-private:
-    [[nodiscard]] double sizeOf(const Value& key) const { return radius_ * largestEntry(key.outer.scale); }
-    [[nodiscard]] double slack(double size) const { return constantShare * allowed(size); }
-
-    /// A small part of a large scene still turns properly, and no part asks for less than the shear that is ignored.
-    [[nodiscard]] double allowed(double size) const {
-        return std::max(std::clamp(0.02 * size, 0.01 * tolerance_, tolerance_), 4 * negligibleShear * size);
-    }
-
-    const WorldMotion* motion_;
-    std::array<glm::vec3, 8> corners_;
-    double radius_ = 0;
-    double tolerance_;
-};
-
-void appendValue(std::vector<float>& values, const glm::dvec3& vector) {
+void appendVector(std::vector<float>& values, const glm::dvec3& vector) {
     const glm::vec3 rounded(vector);
     if (glm::any(glm::isinf(rounded))) {
         throw Error("a clip takes a node's position or scale in the world to more than a float holds");
@@ -108,8 +18,8 @@ void appendValue(std::vector<float>& values, const glm::dvec3& vector) {
     values.insert(values.end(), {rounded.x, rounded.y, rounded.z});
 }
 
-/// Thinning can leave neighbours on opposite sides, so each key is signed against the one before it.
-void appendValue(std::vector<float>& values, const glm::dquat& rotation) {
+/// Removing keys can leave neighbours on opposite sides, so each key is signed against the one before it.
+void appendRotation(std::vector<float>& values, const glm::dquat& rotation) {
     glm::vec4 rounded(rotation.x, rotation.y, rotation.z, rotation.w);
     if (const std::size_t end = values.size(); end > 0) {
         const glm::vec4 before(values[end - 4], values[end - 3], values[end - 2], values[end - 1]);
@@ -118,50 +28,139 @@ void appendValue(std::vector<float>& values, const glm::dquat& rotation) {
     values.insert(values.end(), {rounded.x, rounded.y, rounded.z, rounded.w});
 }
 
-/// The track of one part of the keys: none if it stays near `rest`'s, and a single key if it stays near anything.
-template <class Value, class Part, class IsNear>
-std::shared_ptr<const Track> trackOf(std::span<const FittedKey<Value>> keys, const Value& rest, bool onlySteps,
-                                     Part part, IsNear isNear) {
-    const auto staysNear = [&](const Value& value) {
-        return std::ranges::all_of(keys,
-                                   [&](const auto& key) { return isNear(key.value, part(key.value), part(value)); });
-    };
-    if (staysNear(rest)) {
-        return nullptr;
-    }
-    std::vector<float> times;
-    std::vector<float> values;
-    for (const FittedKey<Value>& key : staysNear(keys.front().value) ? keys.first(1) : keys) {
-        times.push_back(key.time);
-        appendValue(values, part(key.value));
-    }
-    return std::make_shared<const Track>(std::move(times), std::move(values),
-                                         onlySteps ? Interpolation::Step : Interpolation::Linear);
+double largestScale(const glm::dmat4& matrix) {
+    return Sphere{.radius = 1}.transformed(glm::mat4(matrix)).radius;
 }
+
+/// Bakes one node in one clip.
+struct NodeBaker {
+    float advancePast(float time) { return std::min(position.advancePast(time), linearPart.advancePast(time)); }
+
+    [[nodiscard]] BakedMotion result() const {
+        using Key = LinearPartCurve::Value;
+        return {node, position.track(std::identity(), appendVector),
+                linearPart.track([](const Key& key) { return key.rotation; }, appendRotation),
+                linearPart.track([](const Key& key) { return key.scale; }, appendVector),
+                linearPart.track([](const Key& key) { return key.innerRotation; }, appendRotation)};
+    }
+
+    NodeIndex node;
+    KeyFitter<PositionCurve> position;
+    KeyFitter<LinearPartCurve> linearPart;
+};
+
+class ClipBaker {
+public:
+    ClipBaker(const ModelAtRest& rest, std::span<const NodePlan> plans, const ModelSizes& sizes,
+              const CollapseOptions& options)
+        : rest_(&rest), plans_(plans), sizes_(&sizes), options_(&options) {}
+
+    std::vector<BakedMotion> bake(std::size_t clip) {
+        const ClipMotion motion(*rest_, clip, plans_);
+        std::vector<std::size_t> folded;
+        std::size_t fewestKeys = 0;
+        for (std::size_t link = 0; link < motion.links().size(); ++link) {
+            if (plans_[motion.links()[link].node].action == CollapseAction::Fold) {
+                folded.push_back(link);
+                fewestKeys += motion.links()[link].mostKeys;
+            }
+        }
+        budget_.require(fewestKeys);
+
+        // A larger batch shares more samples, but each core needs one.
+        const std::size_t batchSize = std::clamp<std::size_t>((folded.size() + cores_ - 1) / cores_, 8, 48);
+        const std::size_t batches = (folded.size() + batchSize - 1) / batchSize;
+        std::atomic<std::size_t> done = 0;
+        const auto countStep = [&, caller = std::this_thread::get_id()] {
+            const double share = static_cast<double>(++done) / static_cast<double>(progressSteps * batches);
+            if (options_->progress && std::this_thread::get_id() == caller) {
+                options_->progress((static_cast<double>(clip) + share) /
+                                   static_cast<double>(rest_->model->clips.size()));
+            }
+        };
+        const float duration = rest_->model->clips[clip].duration();
+        std::vector<BakedMotion> baked(folded.size());
+        forEachInParallel(batches, [&](std::size_t batch) {
+            const std::size_t first = batch * batchSize;
+            const auto links = std::span(folded).subspan(first, std::min(batchSize, folded.size() - first));
+            bakeBatch(motion, links, duration, std::span(baked).subspan(first), countStep);
+        });
+        std::erase_if(baked, [](const BakedMotion& tracks) {
+            return !tracks.position && !tracks.rotation && !tracks.scale && !tracks.innerRotation;
+        });
+        return baked;
+    }
+
+private:
+    static constexpr std::size_t progressSteps = 32;
+
+    /// The nodes advance through the clip together, so that the sampler still holds what they share.
+    void bakeBatch(const ClipMotion& motion, std::span<const std::size_t> links, float duration,
+                   std::span<BakedMotion> baked, const std::function<void()>& countStep) {
+        MotionSampler sampler(motion, links.size());
+        std::vector<NodeBaker> bakers;
+        bakers.reserve(links.size());
+        for (const std::size_t link : links) {
+            bakers.push_back(bakerOf(motion, link, sampler));
+        }
+        std::size_t steps = 0;
+        std::vector<float> reached(bakers.size(), -INFINITY);
+        for (float time = -INFINITY; time < INFINITY;) {
+            for (std::size_t i = 0; i < bakers.size(); ++i) {
+                if (reached[i] <= time) {
+                    reached[i] = bakers[i].advancePast(time);
+                }
+            }
+            time = std::ranges::min(reached);
+            for (; steps < progressSteps && time > duration / progressSteps * static_cast<float>(steps + 1); ++steps) {
+                countStep();
+            }
+        }
+        std::ranges::transform(bakers, baked.begin(), &NodeBaker::result);
+    }
+
+    NodeBaker bakerOf(const ClipMotion& motion, std::size_t link, MotionSampler& sampler) {
+        const NodeIndex node = motion.links()[link].node;
+        const NodePlan& plan = plans_[node];
+        const double size = sizes_->toleranceBasis(node, options_->toleranceOf);
+        const double anchorScale = plan.anchor ? largestScale(rest_->worlds[*plan.anchor]) : 1;
+        const double tolerance = curveShare * options_->tolerance * size / (anchorScale > 0 ? anchorScale : 1);
+
+        // Empties, cameras and lights have no vertices to measure, yet must keep their direction.
+        Bounds box = sizes_->parts[node].influence;
+        if (const ModelNode& source = rest_->model->nodes[node]; box.diagonal() == 0 || source.camera || source.light) {
+            const double scale = largestScale(rest_->worlds[node]);
+            const glm::vec3 half(static_cast<float>(0.05 * size / (scale > 1e-20 ? scale : 1)));
+            box.include(Bounds{-half, half});
+        }
+        const DTwoLevel levels = plan.foldedLevels();
+        return {node,
+                {{&sampler, link, plan.localOrigin.value_or(glm::dvec3(0)), tolerance},
+                 motion.positionBreakpoints(link),
+                 levels.outer.position,
+                 budget_},
+                {{sampler, link, box, tolerance},
+                 motion.linearBreakpoints(link),
+                 {levels.outer.rotation, levels.outer.scale, levels.inner.rotation},
+                 budget_}};
+    }
+
+    const ModelAtRest* rest_;
+    std::span<const NodePlan> plans_;
+    const ModelSizes* sizes_;
+    const CollapseOptions* options_;
+    std::size_t cores_ = std::max(1U, std::thread::hardware_concurrency());
+    KeyBudget budget_;
+};
 
 } // namespace
 
-BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& box, double tolerance,
-                 KeyBudget& budget) {
-    BakedMotion baked;
-    if (const Breakpoints breakpoints = motion.positionBreakpoints(); !breakpoints.times.empty()) {
-        const PositionCurve curve{&motion, curveShare * tolerance};
-        const auto isNear = [&](const glm::dvec3&, const glm::dvec3& part, const glm::dvec3& value) {
-            return glm::distance(part, value) <= constantShare * curve.tolerance;
-        };
-        baked.position = trackOf<glm::dvec3>(KeyFitter(curve).fit(breakpoints, rest.outer.position, budget),
-                                             rest.outer.position, breakpoints.onlySteps, std::identity(), isNear);
-    }
-    if (const Breakpoints breakpoints = motion.linearBreakpoints(); !breakpoints.times.empty()) {
-        const LinearPartCurve curve(motion, box, curveShare * tolerance);
-        const auto keys = KeyFitter(curve).fit(breakpoints, rest, budget);
-        const auto track = [&](auto part) {
-            return trackOf<DTwoLevel>(keys, rest, breakpoints.onlySteps, part,
-                                      [&](const auto&... values) { return curve.isNear(values...); });
-        };
-        baked.rotation = track([](const DTwoLevel& key) { return key.outer.rotation; });
-        baked.scale = track([](const DTwoLevel& key) { return key.outer.scale; });
-        baked.innerRotation = track([](const DTwoLevel& key) { return key.inner.rotation; });
+BakedClips bakeClips(const ModelAtRest& rest, std::span<const NodePlan> plans, const ModelSizes& sizes,
+                     const CollapseOptions& options) {
+    ClipBaker baker(rest, plans, sizes, options);
+    BakedClips baked;
+    for (std::size_t clip = 0; clip < rest.model->clips.size(); ++clip) {
+        baked.push_back(baker.bake(clip));
     }
     return baked;
 }

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <twofold/math/bounds.hpp>
-#include <twofold/math/two_level.hpp>
-
-#include "scene/collapse/key_budget.hpp"
-#include "scene/collapse/world_motion.hpp"
+#include "scene/collapse/actions.hpp"
+#include "scene/collapse/parts.hpp"
 
 #include <memory>
 
@@ -12,15 +9,19 @@ namespace twofold {
 
 /// One node's motion in one clip as tracks for its two levels. A track is null where the rest pose serves.
 struct BakedMotion {
-    std::shared_ptr<const Track> position;
-    std::shared_ptr<const Track> rotation;
-    std::shared_ptr<const Track> scale;
-    std::shared_ptr<const Track> innerRotation;
+    NodeIndex node = 0;
+    std::shared_ptr<const Track> position{};
+    std::shared_ptr<const Track> rotation{};
+    std::shared_ptr<const Track> scale{};
+    std::shared_ptr<const Track> innerRotation{};
 };
 
-/// Keys that keep every point of `box`, a box in the node's own space, within `tolerance` of where `motion` has it.
-[[nodiscard]] BakedMotion bake(const WorldMotion& motion, const DTwoLevel& rest, const Bounds& box, double tolerance,
-                               KeyBudget& budget);
+/// For each clip, the motion of each folded node that it moves.
+using BakedClips = std::vector<std::vector<BakedMotion>>;
+
+/// Keys that keep every vertex within the tolerance of where the clips have it. Throws TooManyKeys.
+[[nodiscard]] BakedClips bakeClips(const ModelAtRest& rest, std::span<const NodePlan> plans, const ModelSizes& sizes,
+                                   const CollapseOptions& options);
 
 /// `track`, holding its last value until `time`.
 [[nodiscard]] std::shared_ptr<const Track> heldUntil(const Track& track, float time);

@@ -1,41 +1,130 @@
-#include <twofold/scene/drift.hpp>
-
-#include <twofold/math/svd.hpp>
-#include <twofold/math/two_level.hpp>
-#include <twofold/scene/posed_vertices.hpp>
+#include "scene/collapse/drift.hpp"
 
 #include "scene/collapse/actions.hpp"
 #include "scene/collapse/influence_bounds.hpp"
 #include "scene/parallel.hpp"
 
-#include <cmath>
-#include <set>
-
 namespace twofold {
 namespace {
 
-/// Steps of the golden ratio spread evenly from a clip's first key to its last, and miss those between.
-void addMoments(const Model& model, std::size_t clip, int count, std::vector<std::optional<Moment>>& moments) {
-    const double end = model.clips[clip].duration();
-    double start = end;
-    for (const ModelChannel& channel : model.clips[clip].channels) {
-        start = std::min<double>(start, channel.track->times().front());
+constexpr int driftSamples = 64;
+
+/// The vertices of a skinned primitive that a clip moves.
+Primitive movingVertices(const Primitive& primitive, const std::vector<bool>& jointMoves) {
+    Primitive result{.topology = Topology::Points, .influences = std::vector<Influences>(primitive.influences.size())};
+    for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+        const auto moves = [&](const Influences& set) {
+            return std::ranges::any_of(std::array{0, 1, 2, 3}, [&](int i) {
+                return set.weights[vertex][i] != 0 && jointMoves[set.joints[vertex][i]];
+            });
+        };
+        if (primitive.influences.empty() || std::ranges::any_of(primitive.influences, moves)) {
+            result.positions.push_back(primitive.positions[vertex]);
+            for (std::size_t set = 0; set < result.influences.size(); ++set) {
+                result.influences[set].joints.push_back(primitive.influences[set].joints[vertex]);
+                result.influences[set].weights.push_back(primitive.influences[set].weights[vertex]);
+            }
+        }
     }
-    for (int i = 1; i <= count; ++i) {
-        moments.emplace_back(Moment{clip, std::lerp(start, end, std::fmod(i * glm::golden_ratio<double>(), 1.0))});
-    }
+    return result;
 }
 
-/// The rest pose, then `each` moments of every clip.
-std::vector<std::optional<Moment>> momentsOf(const Model& model, int each) {
-    std::vector<std::optional<Moment>> moments(1);
-    for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
-        addMoments(model, clip, each, moments);
-    }
-    return moments;
-}
+/// Compares a model with its collapse, at rest or in one clip.
+class DriftMeter {
+public:
+    DriftMeter(const ModelAtRest& before, const ModelAtRest& after, const ModelSizes& sizes,
+               std::optional<std::size_t> clip)
+        : before_(before.model), after_(after.model), was_(before, clip), now_(after, clip),
+          parts_(clip ? std::span(sizes.parts) : std::span<const Part>()) {}
 
-/// Infinite unless both are poses of the same mesh with as many copies.
+    /// The nodes that the clip changes on either side, each as its indices before and after.
+    [[nodiscard]] std::map<NodeIndex, NodeIndex> changedPairs(const CollapsePlan& plan,
+                                                              std::span<const std::optional<NodeIndex>> results) const {
+        std::map<NodeIndex, NodeIndex> pairs;
+        for (const NodeIndex source : was_.changedNodes()) {
+            if (const std::optional<NodeIndex> result = results[source]) {
+                pairs[source] = *result;
+            }
+        }
+        for (const NodeIndex result : now_.changedNodes()) {
+            if (const std::optional<NodeIndex> source = plan.sources[result]) {
+                pairs[*source] = result;
+            }
+        }
+        return pairs;
+    }
+
+    void setTime(double time) {
+        was_.setTime(time);
+        now_.setTime(time);
+    }
+
+    void measure(NodeIndex source, NodeIndex result) {
+        // An unnamed empty may have become the joints' common root or a clip's only target, with no place to keep.
+        if (!hasContent(before_->nodes[source])) {
+            return;
+        }
+        const ModelNode& node = after_->nodes[result];
+        const glm::dmat4 difference = now_.world(result) - was_.world(source);
+        if (!node.mesh) {
+            drift_.metres = std::max(drift_.metres, glm::length(difference[3]));
+            return;
+        }
+        const double size = parts_.empty() ? INFINITY : parts_[source].size;
+        if (!node.skin && node.instances.empty() && !hasMorphs(*node.mesh)) {
+            // The mesh's box alone often shows that no vertex sets a new record.
+            const double most = farthestCorner(difference, node.mesh->bounds());
+            if (most <= drift_.metres && most / size <= drift_.ofPart) {
+                return;
+            }
+        }
+        const Mesh* subset = movingPartOfSkin(source, result);
+        const double distance = farthestApart(was_.primitives(source, was_.world(source), subset),
+                                              now_.primitives(result, now_.world(result), subset));
+        drift_.metres = std::max(drift_.metres, distance);
+        if (distance / size > drift_.ofPart) {
+            drift_.ofPart = distance / size;
+            drift_.part = source;
+        }
+    }
+
+    [[nodiscard]] const Drift& drift() const { return drift_; }
+
+private:
+    /// Lets a clip that moves a few joints of a large skin cost only their vertices. Null stands for the whole mesh.
+    const Mesh* movingPartOfSkin(NodeIndex source, NodeIndex result) {
+        const ModelNode& was = before_->nodes[source];
+        const ModelNode& now = after_->nodes[result];
+        if (parts_.empty() || !was.skin || !now.skin || was.mesh != now.mesh || hasMorphs(*was.mesh)) {
+            return nullptr;
+        }
+        std::unique_ptr<Mesh>& subset = subsets_[source];
+        if (!subset) {
+            std::vector<bool> jointMoves;
+            for (const NodeIndex joint : before_->skins[*was.skin].joints) {
+                jointMoves.push_back(was_.moves(joint));
+            }
+            std::vector<Primitive> primitives;
+            for (const Primitive& primitive : was.mesh->primitives()) {
+                primitives.push_back(movingVertices(primitive, jointMoves));
+            }
+            subset = std::make_unique<Mesh>(std::move(primitives));
+        }
+        return subset.get();
+    }
+
+    const Model* before_;
+    const Model* after_;
+    ClipPose was_;
+    ClipPose now_;
+    /// Empty at rest, where nothing counts as a moving part.
+    std::span<const Part> parts_;
+    std::map<NodeIndex, std::unique_ptr<Mesh>> subsets_;
+    Drift drift_;
+};
+
+} // namespace
+
 double farthestApart(std::span<const PosedPrimitive> was, std::span<const PosedPrimitive> now) {
     const auto haveSameShape = [](const PosedPrimitive& a, const PosedPrimitive& b) {
         return a.positions.size() == b.positions.size() && a.copies.size() == b.copies.size();
@@ -57,123 +146,58 @@ double farthestApart(std::span<const PosedPrimitive> was, std::span<const PosedP
     return farthest;
 }
 
-/// Whether a mesh's box alone shows that the two matrices put none of its vertices more than `limit` apart.
-bool isSurelyWithin(const ModelNode& node, const glm::dmat4& difference, double limit) {
-    const auto isWithin = [&](const glm::vec3& corner) {
-        return glm::length(difference * glm::dvec4(corner, 1)) <= limit;
-    };
-    const auto isRigid = [](const Primitive& primitive) { return primitive.morphTargets.empty(); };
-    return !node.skin && node.instances.empty() && std::ranges::all_of(node.mesh->primitives(), isRigid) &&
-           std::ranges::all_of(node.mesh->bounds().corners(), isWithin);
-}
-
-double driftAt(const Model& before, const CollapsePlan& after, std::optional<Moment> moment) {
-    const PosedModel was(before, moment);
-    const PosedModel now(after.model, moment);
-    double farthest = 0;
-    for (NodeIndex index = 0; index < after.sources.size(); ++index) {
-        const std::optional<NodeIndex> source = after.sources[index];
-        const ModelNode& node = after.model.nodes[index];
-        // An unnamed empty may have become the joints' common root or a clip's only target, with no place to keep.
-        if (!source || !hasContent(node)) {
-            continue;
-        }
-        const glm::dmat4 difference = now.worldMatrices()[index] - was.worldMatrices()[*source];
-        if (!node.mesh) {
-            farthest = std::max(farthest, glm::length(difference[3]));
-        } else if (!isSurelyWithin(node, difference, farthest)) {
-            farthest = std::max(farthest, farthestApart(was.primitives(*source, was.worldMatrices()[*source]),
-                                                        now.primitives(index, now.worldMatrices()[index])));
-        }
-    }
-    return farthest;
-}
-
-/// How far `lossyTrs` would move what a sheared node moves.
-double flattenDistance(const Model& model, const PosedModel& posed, NodeIndex index, const Bounds& box) {
-    const glm::dmat4& world = posed.worldMatrices()[index];
-    const glm::dmat4 flattened = lossyTrs(world).matrix();
-    const ModelNode& node = model.nodes[index];
-    if (node.mesh) {
-        return farthestApart(posed.primitives(index, world), posed.primitives(index, flattened));
-    }
+double farthestCorner(const glm::dmat4& difference, const Bounds& box) {
     double farthest = 0;
     for (const glm::vec3& corner : box.corners()) {
-        farthest = box.empty() ? 0 : std::max(farthest, glm::length((flattened - world) * glm::dvec4(corner, 1)));
+        farthest = std::max(farthest, glm::length(difference * glm::dvec4(corner, 1)));
     }
-    return farthest;
+    return box.empty() ? 0 : farthest;
 }
 
-std::vector<Distortion> distortionsAt(const Model& model, std::span<const std::optional<Moment>> moments,
-                                      double diagonal) {
-    const std::vector<Bounds> boxes = influenceBounds(model);
-    std::vector<Distortion> worst(model.nodes.size());
-    for (const std::optional<Moment>& moment : moments) {
-        const PosedModel posed(model, moment);
-        for (NodeIndex index = 0; index < worst.size(); ++index) {
-            const glm::dmat3 linear(posed.worldMatrices()[index]);
-            const double sheared = shear(linear);
-            Distortion& node = worst[index];
-            node.shear = std::max(node.shear, sheared);
-            node.mirrored = node.mirrored || isMirrored(linear);
-            if (sheared >= negligibleShear) {
-                node.flattenDrift =
-                    std::max(node.flattenDrift, flattenDistance(model, posed, index, boxes[index]) / diagonal);
-            }
+Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after) {
+    const std::span<const ModelClip> clips = before.model->clips;
+    if (after.model.clips.size() < clips.size()) {
+        throw Error("the drift cannot be measured, as the collapsed model lacks some of the clips");
+    }
+    const ModelAtRest collapsed(after.model);
+    std::vector<std::optional<NodeIndex>> results(before.worlds.size());
+    DriftMeter atRest(before, collapsed, sizes, {});
+    for (NodeIndex result = 0; result < after.sources.size(); ++result) {
+        if (const std::optional<NodeIndex> source = after.sources[result]) {
+            results[*source] = result;
+            atRest.measure(*source, result);
         }
     }
+
+    // A few clips are each split into several jobs, so that they still use several cores.
+    const std::size_t jobsPerClip = 1 + (8 / (clips.size() + 1));
+    std::vector<Drift> drifts(jobsPerClip * clips.size());
+    forEachInParallel(drifts.size(), [&](std::size_t job) {
+        DriftMeter meter(before, collapsed, sizes, job / jobsPerClip);
+        const std::map<NodeIndex, NodeIndex> pairs = meter.changedPairs(after, results);
+        const std::vector<double> times = sampleTimes(clips[job / jobsPerClip], driftSamples);
+        for (std::size_t i = job % jobsPerClip; i < times.size(); i += jobsPerClip) {
+            meter.setTime(times[i]);
+            for (const auto& [source, result] : pairs) {
+                meter.measure(source, result);
+            }
+        }
+        drifts[job] = meter.drift();
+    });
+    drifts.push_back(atRest.drift());
+    Drift worst = std::ranges::max(drifts, {}, &Drift::ofPart);
+    worst.metres = std::ranges::max(drifts, {}, &Drift::metres).metres;
+    worst.ofScene = worst.metres / sizes.diagonal;
     return worst;
 }
 
-} // namespace
-
-double sceneDiagonal(const Model& model) {
-    if (const double atRest = PosedModel(model).bounds().diagonal(); atRest > 0) {
-        return atRest;
-    }
-    double ofVertices = 0;
-    Bounds positions;
-    for (const std::optional<Moment>& moment : momentsOf(model, 16)) {
-        const PosedModel posed(model, moment);
-        ofVertices = std::max<double>(ofVertices, posed.bounds().diagonal());
-        for (const glm::dmat4& world : posed.worldMatrices()) {
-            positions.include(glm::vec3(world[3]));
-        }
-    }
-    if (ofVertices > 0) {
-        return ofVertices;
-    }
-    return positions.diagonal() > 0 ? positions.diagonal() : 1;
-}
-
-double driftDistance(const Model& before, const CollapsePlan& after) {
-    const std::vector<std::optional<Moment>> moments = momentsOf(before, 64);
-    std::vector<double> drifts(moments.size());
-    forEachInParallel(moments.size(), [&](std::size_t i) { drifts[i] = driftAt(before, after, moments[i]); });
-    return std::ranges::max(drifts);
+Drift driftOf(const Model& before, const CollapsePlan& after) {
+    const ModelAtRest rest(before);
+    return driftOf(rest, ModelSizes(rest), after);
 }
 
 double measureDrift(const Model& before, const CollapsePlan& after) {
-    return driftDistance(before, after) / sceneDiagonal(before);
-}
-
-std::vector<Distortion> distortions(const Model& model, double diagonal, std::optional<Moment> moment) {
-    return distortionsAt(model, {&moment, 1}, diagonal);
-}
-
-std::vector<Distortion> worstDistortions(const Model& model, double diagonal, std::size_t clip) {
-    constexpr std::size_t mostKeys = 128;
-    std::set<float> keys;
-    for (const ModelChannel& channel : model.clips.at(clip).channels) {
-        keys.insert(channel.track->times().begin(), channel.track->times().end());
-    }
-    std::vector<std::optional<Moment>> moments;
-    const std::vector<float> times(keys.begin(), keys.end());
-    for (std::size_t key = 0; key < times.size(); key += times.size() / mostKeys + 1) {
-        moments.emplace_back(Moment{clip, times[key]});
-    }
-    addMoments(model, clip, 64, moments);
-    return distortionsAt(model, moments, diagonal);
+    return driftOf(before, after).ofScene;
 }
 
 } // namespace twofold

@@ -2,9 +2,12 @@
 
 #include <twofold/scene/snapshot.hpp>
 
-#include "scene/collapse/plan.hpp"
+#include "scene/collapse/actions.hpp"
 #include "scene/origin.hpp"
 #include "scene/scene_data.hpp"
+
+#include <unordered_set>
+#include <utility>
 
 namespace twofold {
 namespace {
@@ -24,6 +27,9 @@ std::vector<Node> arrangeNodes(Scene& scene, const CollapsePlan& plan, std::span
             data.relink(data.indexOf(node), parent ? data.indexOf(nodes[*parent]) : detail::world);
             node.setTransform(plan.model.nodes[index].transform.as<float>())
                 .setVisible(plan.model.nodes[index].visible);
+            if (plan.model.nodes[index].name == addedRootName) {
+                node.setName(plan.model.nodes[index].name);
+            }
         }
     }
     return nodes;
@@ -42,40 +48,65 @@ void rewriteClips(SceneData& data, const CollapsePlan& plan, const Placement& be
     }
 }
 
-void collapseWithin(Scene& scene, std::optional<Node> subtree, const CollapseOptions& options) {
-    Snapshot taken = detail::snapshotAtOrigin(scene);
-    std::vector<Node>& before = taken.placement.nodes;
-    std::optional<NodeIndex> scope;
-    for (NodeIndex index = 0; index < before.size(); ++index) {
-        taken.model.nodes[index].pinned |= before[index] && before[index].userId() != 0;
-        scope = before[index] == subtree ? index : scope;
-    }
-    taken.model.validate();
-    const CollapsePlan plan = planValidCollapse(taken.model, options, {.scope = scope});
-
-    scene.resetPose();
-    rewriteClips(SceneData::of(scene), plan, taken.placement, arrangeNodes(scene, plan, before));
-    for (const std::optional<NodeIndex> source : plan.sources) {
-        if (source) {
-            before[*source] = {};
+/// Gives each skin the root joint that the plan added to it, if any.
+void extendSkins(const Model& plan, std::span<const Node> nodes) {
+    std::vector<std::shared_ptr<Skin>> extended(plan.skins.size());
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const std::optional<std::size_t> skin = plan.nodes[index].skin;
+        if (!skin || plan.skins[*skin].joints.size() == nodes[index].skin()->joints.size()) {
+            continue;
         }
-    }
-    for (const Node dropped : before) {
-        if (dropped) {
-            scene.remove(dropped);
+        if (!extended[*skin]) {
+            extended[*skin] = std::make_shared<Skin>(*nodes[index].skin());
+            extended[*skin]->joints.push_back(nodes[plan.skins[*skin].joints.back()]);
+            extended[*skin]->inverseBindMatrices = plan.skins[*skin].inverseBindMatrices;
         }
+        nodes[index].setSkin(extended[*skin]);
     }
 }
 
 } // namespace
 
+void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options) {
+    Snapshot taken = detail::snapshotAtOrigin(scene);
+    std::vector<Node>& before = taken.placement.nodes;
+    const std::unordered_set<Node> chosen(subtrees.begin(), subtrees.end());
+    std::vector<NodeIndex> tops;
+    for (NodeIndex index = 0; index < before.size(); ++index) {
+        taken.model.nodes[index].pinned |= before[index] && before[index].userId() != 0;
+        if (chosen.contains(before[index])) {
+            tops.push_back(index);
+        }
+    }
+    taken.model.validate();
+    const CollapsePlan plan = planValidCollapse(taken.model, options, {.subtrees = tops});
+
+    scene.resetPose();
+    const std::vector<Node> nodes = arrangeNodes(scene, plan, before);
+    rewriteClips(SceneData::of(scene), plan, taken.placement, nodes);
+    extendSkins(plan.model, nodes);
+    for (const std::optional<NodeIndex> source : plan.sources) {
+        if (source) {
+            before[*source] = {};
+        }
+    }
+    // Each removal would look through all clips, though none drives a dropped node any more.
+    std::vector<std::shared_ptr<Clip>> clips = std::exchange(SceneData::of(scene).clips, {});
+    for (const Node dropped : before) {
+        if (dropped) {
+            scene.remove(dropped);
+        }
+    }
+    SceneData::of(scene).clips = std::move(clips);
+}
+
 void collapse(Scene& scene, const CollapseOptions& options) {
-    collapseWithin(scene, {}, options);
+    collapseSubtrees(scene, {}, options);
 }
 
 void collapse(Scene& scene, Node subtree, const CollapseOptions& options) {
     static_cast<void>(SceneData::of(scene).indexOf(subtree));
-    collapseWithin(scene, subtree, options);
+    collapseSubtrees(scene, {&subtree, 1}, options);
 }
 
 } // namespace twofold

@@ -2,8 +2,8 @@
 
 #include <twofold/scene/mesh.hpp>
 
-#include <map>
 #include <set>
+#include <unordered_map>
 
 namespace twofold {
 namespace {
@@ -69,10 +69,14 @@ void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::
 
 } // namespace
 
+bool hasMorphs(const Mesh& mesh) {
+    return std::ranges::any_of(mesh.primitives(), [](const Primitive& each) { return !each.morphTargets.empty(); });
+}
+
 std::vector<Bounds> influenceBounds(const Model& model) {
     const float weight = largestMorphWeight(model);
     std::vector<Bounds> boxes(model.nodes.size());
-    std::map<const Mesh*, Bounds> meshes;
+    std::unordered_map<const Mesh*, Bounds> morphed;
     std::set<std::pair<const Mesh*, std::size_t>> skinsDone;
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const ModelNode& node = model.nodes[index];
@@ -82,8 +86,11 @@ std::vector<Bounds> influenceBounds(const Model& model) {
         if (node.skin && skinsDone.emplace(node.mesh.get(), *node.skin).second) {
             includeSkinned(*node.mesh, model.skins[*node.skin], weight, boxes);
         }
-        const auto [known, isNew] = meshes.try_emplace(node.mesh.get());
-        const Bounds box = known->second = isNew ? morphedMeshBounds(*node.mesh, weight) : known->second;
+        Bounds box = node.mesh->bounds();
+        if (hasMorphs(*node.mesh)) {
+            const auto [known, isNew] = morphed.try_emplace(node.mesh.get());
+            box = known->second = isNew ? morphedMeshBounds(*node.mesh, weight) : known->second;
+        }
         boxes[index].include(node.instances.empty() ? box : Bounds{});
         for (const Transform& instance : node.instances) {
             boxes[index].include(box.transformed(instance.matrix()));

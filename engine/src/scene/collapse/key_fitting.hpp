@@ -1,7 +1,5 @@
 #pragma once
 
-#include <twofold/math/error.hpp>
-
 #include "scene/collapse/key_budget.hpp"
 #include "scene/collapse/world_motion.hpp"
 
@@ -9,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 namespace twofold {
@@ -19,75 +18,111 @@ template <class Value> struct FittedKey {
 };
 
 /// Places keys on a curve so that interpolating them stays near it. It halves each span between breakpoints until
-/// probes inside it agree, then drops the keys that the probes show to be needless. A `Curve` has:
+/// probes inside it agree, then removes the keys that the probes show to be redundant. A `Curve` has:
 ///
-///     Sample at(double time)
+///     Sample at(float time)
 ///     Value keyFor(Sample, Value previous, bool afterJump)
 ///     bool isWithinTolerance(Value from, Value to, double share, Sample)    whether the blend is near enough
 template <class Curve> class KeyFitter {
 public:
     using Value = typename Curve::Value;
     using Sample = typename Curve::Sample;
-    using Keys = std::vector<FittedKey<Value>>;
+    using Key = FittedKey<Value>;
 
-    explicit KeyFitter(const Curve& curve) : curve_(&curve) {}
+    /// The first key is the one nearest `rest`.
+    KeyFitter(const Curve& curve, Breakpoints breakpoints, const Value& rest, KeyBudget& budget)
+        : curve_(curve), rest_(rest), budget_(&budget), goals_(std::move(breakpoints.times)),
+          onlySteps_(breakpoints.onlySteps), mostKeys_(200'000 + (16 * goals_.size())) {
+        std::ranges::reverse(goals_);
+    }
 
-    /// `breakpoints` has at least one time. The first key is the one nearest `rest`.
-    [[nodiscard]] Keys fit(const Breakpoints& breakpoints, const Value& rest, KeyBudget& budget) {
-        mostKeys_ = 200'000 + (16 * breakpoints.times.size());
-        for (const float time : breakpoints.times) {
-            if (keys_.empty() || breakpoints.onlySteps) {
-                const Sample sample = curve_->at(time);
-                addKey(time, curve_->keyFor(sample, keys_.empty() ? rest : keys_.back().value, true), sample);
-            } else {
-                advanceTo(time);
-            }
+    /// Adds keys until one lies after `time`. Returns that key's time, or infinity once the curve is done.
+    float advancePast(float time) {
+        while (!goals_.empty() && (pending_.empty() || pending_.back().time <= time)) {
+            step();
         }
-        budget.spend(keys_.size());
-        return breakpoints.onlySteps ? keys_ : reducedKeys();
+        return goals_.empty() ? INFINITY : pending_.back().time;
+    }
+
+    /// The track of one part of the finished keys: none if it stays near the rest pose's, and a single key if it stays
+    /// near anything. `append(values, part)` writes a key's numbers.
+    template <class Part, class Append>
+    [[nodiscard]] std::shared_ptr<const Track> track(Part part, Append append) const {
+        const auto staysNear = [&](const Value& value) {
+            return std::ranges::all_of(
+                keys_, [&](const Key& key) { return curve_.isNear(key.value, part(key.value), part(value)); });
+        };
+        if (staysNear(rest_)) {
+            return nullptr;
+        }
+        std::vector<float> times;
+        std::vector<float> values;
+        for (const Key& key : std::span(keys_).first(staysNear(keys_.front().value) ? 1 : keys_.size())) {
+            times.push_back(key.time);
+            append(values, part(key.value));
+        }
+        return std::make_shared<const Track>(std::move(times), std::move(values),
+                                             onlySteps_ ? Interpolation::Step : Interpolation::Linear);
     }
 
 private:
-    /// Uneven, so that no whole number of turns lands on them all; the likeliest to fail come first.
-    static constexpr std::array probeShares{0.5, 0.309, 0.691, 0.127, 0.873};
+    /// Where the quadratic and the cubic part of an error peak. No whole number of turns lands on them all.
+    static constexpr std::array probeShares{0.5, 0.2113, 0.7887};
+    /// Keys are reduced in batches of this many, so that a long clip's probes need not all be held.
+    static constexpr std::size_t batchSize = 512;
 
     struct Probe {
-        double time;
+        float time;
         Sample sample;
     };
 
-    void addKey(float time, const Value& value, const Sample& sample) {
-        if (keys_.size() == mostKeys_) {
-            throw Error(fmt::format("baking one channel needs over {} keys; raise the tolerance, or keep the animation",
-                                    mostKeys_));
+    static float timeBetween(float from, float to, double share) {
+        return static_cast<float>(from + (share * (double{to} - from)));
+    }
+
+    /// Adds a key at the next goal, or sets a nearer goal.
+    void step() {
+        const Probe goal{goals_.back(), curve_.at(goals_.back())};
+        if (pending_.empty()) {
+            addKey({goal.time, curve_.keyFor(goal.sample, rest_, true)}, goal);
+            return;
         }
-        keys_.push_back({time, value});
+        const Key& from = pending_.back();
+        const float middle = timeBetween(from.time, goal.time, 0.5);
+        const bool isJump = onlySteps_ || middle <= from.time || middle >= goal.time;
+        const Key to{goal.time, curve_.keyFor(goal.sample, from.value, isJump)};
+        if (isJump || probe(from, to)) {
+            addKey(to, goal);
+        } else {
+            goals_.push_back(middle);
+        }
+    }
+
+    void addKey(const Key& key, const Probe& probe) {
+        if (fittedKeys_++ == mostKeys_) {
+            throw TooManyKeys(fmt::format(
+                "baking one channel needs over {} keys; raise the tolerance, or keep the animation", mostKeys_));
+        }
+        pending_.push_back(key);
         probeOfKey_.push_back(probes_.size());
-        probes_.push_back({time, sample});
-    }
-
-    void advanceTo(float end) {
-        for (std::vector<float> goals{end}; !goals.empty();) {
-            const FittedKey<Value> from = keys_.back();
-            const float middle = from.time / 2 + goals.back() / 2;
-            const bool isJump = middle <= from.time || middle >= goals.back();
-            const Sample sample = curve_->at(goals.back());
-            const FittedKey<Value> to{goals.back(), curve_->keyFor(sample, from.value, isJump)};
-            if (isJump || probe(from, to)) {
-                addKey(to.time, to.value, sample);
-                goals.pop_back();
-            } else {
-                goals.push_back(middle);
-            }
+        probes_.push_back(probe);
+        goals_.pop_back();
+        if (goals_.empty() || pending_.size() == batchSize) {
+            reducePending();
         }
     }
 
-    /// Whether the curve between two keys is near their blend. If so, the probes are kept for thinning.
-    bool probe(const FittedKey<Value>& from, const FittedKey<Value>& to) {
+    [[nodiscard]] bool agrees(const Key& from, const Key& to, const Probe& probe) const {
+        const double share = (double{probe.time} - from.time) / (double{to.time} - from.time);
+        return curve_.isWithinTolerance(from.value, to.value, share, probe.sample);
+    }
+
+    /// Whether the curve between two keys is near their blend. If so, the probes are kept for the reduction.
+    bool probe(const Key& from, const Key& to) {
         for (const double share : probeShares) {
-            const double time = from.time + share * (double{to.time} - from.time);
-            probes_.push_back({time, curve_->at(time)});
-            if (!curve_->isWithinTolerance(from.value, to.value, share, probes_.back().sample)) {
+            const float time = timeBetween(from.time, to.time, share);
+            probes_.push_back({time, curve_.at(time)});
+            if (!agrees(from, to, probes_.back())) {
                 probes_.resize(probeOfKey_.back() + 1);
                 return false;
             }
@@ -96,38 +131,50 @@ private:
     }
 
     [[nodiscard]] bool canJoin(std::size_t first, std::size_t last) const {
-        const FittedKey<Value>& from = keys_[first];
-        const FittedKey<Value>& to = keys_[last];
-        const auto between = std::span(probes_).subspan(probeOfKey_[first], probeOfKey_[last] - probeOfKey_[first]);
-        return std::ranges::all_of(between, [&](const Probe& each) {
-            const double share = (each.time - from.time) / (double{to.time} - from.time);
-            return curve_->isWithinTolerance(from.value, to.value, share, each.sample);
-        });
+        const auto agreesWith = [&](const Probe& probe) { return agrees(pending_[first], pending_[last], probe); };
+        const auto between = std::span(probes_).first(probeOfKey_[last]).subspan(probeOfKey_[first] + 1);
+        // The middle key is the likeliest to fail.
+        return !onlySteps_ && agreesWith(probes_[probeOfKey_[(first + last) / 2]]) &&
+               std::ranges::all_of(between, agreesWith);
     }
 
-    [[nodiscard]] Keys reducedKeys() const {
-        Keys kept{keys_.front()};
-        for (std::size_t first = 0; first + 1 < keys_.size();) {
+    /// Moves the pending keys that are needed to `keys_`. The last also starts the next batch.
+    void reducePending() {
+        budget_->spend(pending_.size());
+        if (keys_.empty()) {
+            keys_.push_back(pending_.front());
+        }
+        for (std::size_t first = 0; first + 1 < pending_.size();) {
             // Strides double while they hold and then halve, so a long straight run is not quadratic.
             std::size_t last = first + 1;
             bool growing = true;
             for (std::size_t stride = 1; stride > 0; stride = growing ? stride * 2 : stride / 2) {
-                if (last + stride < keys_.size() && canJoin(first, last + stride)) {
+                if (last + stride < pending_.size() && canJoin(first, last + stride)) {
                     last += stride;
                 } else {
                     growing = false;
                 }
             }
-            kept.push_back(keys_[last]);
+            keys_.push_back(pending_[last]);
             first = last;
         }
-        return kept;
+        pending_ = {keys_.back()};
+        probes_.erase(probes_.begin(), probes_.end() - 1);
+        probeOfKey_ = {0};
     }
 
-    const Curve* curve_;
-    std::size_t mostKeys_ = 0;
-    Keys keys_;
+    Curve curve_;
+    Value rest_;
+    KeyBudget* budget_;
+    /// The times that still need a key, the earliest last.
+    std::vector<float> goals_;
+    bool onlySteps_;
+    std::size_t mostKeys_;
+    std::size_t fittedKeys_ = 0;
+    std::vector<Key> keys_;
+    std::vector<Key> pending_;
     std::vector<Probe> probes_;
+    /// For each pending key, its own sample's place in `probes_`.
     std::vector<std::size_t> probeOfKey_;
 };
 

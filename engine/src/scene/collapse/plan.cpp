@@ -3,94 +3,27 @@
 #include "scene/collapse/plan.hpp"
 
 #include <twofold/math/error.hpp>
-#include <twofold/scene/drift.hpp>
 
-#include "scene/collapse/actions.hpp"
 #include "scene/collapse/bake.hpp"
-#include "scene/collapse/influence_bounds.hpp"
-#include "scene/parallel.hpp"
+#include "scene/collapse/blender_skins.hpp"
+#include "scene/collapse/key_budget.hpp"
+#include "scene/collapse/local_origins.hpp"
 
 #include <fmt/core.h>
 
+#include <set>
+#include <utility>
+
 namespace twofold {
 namespace {
-
-/// For each clip, the motion of each folded node that it moves.
-using BakedClips = std::vector<std::vector<std::pair<NodeIndex, BakedMotion>>>;
-
-double largestScale(const glm::dmat4& matrix) {
-    return Sphere{.radius = 1}.transformed(glm::mat4(matrix)).radius;
-}
-
-/// Empties, cameras and lights have no vertices to measure, yet must keep their direction: they count as a tenth of
-/// the scene in size.
-Bounds withNominalSize(Bounds box, const ModelNode& node, const glm::dmat4& world, double diagonal) {
-    if (box.diagonal() == 0 || node.camera || node.light) {
-        const double scale = largestScale(world);
-        const glm::vec3 half(static_cast<float>(0.05 * diagonal / (scale > 1e-20 ? scale : 1)));
-        box.include(Bounds{-half, half});
-    }
-    return box;
-}
-
-BakedClips bakeClips(const Model& model, std::span<const NodePlan> plans, const CollapseOptions& options,
-                     std::optional<double> knownDiagonal) {
-    BakedClips baked(model.clips.size());
-    if (options.animation == AnimationMode::Keep || model.clips.empty()) {
-        return baked;
-    }
-    const double diagonal = knownDiagonal ? *knownDiagonal : sceneDiagonal(model);
-    const std::vector<Bounds> boxes = influenceBounds(model);
-    const std::vector<glm::dmat4> worlds = model.worldMatrices();
-    std::vector<bool> fixed(plans.size());
-    std::vector<NodeIndex> folded;
-    for (NodeIndex node = 0; node < plans.size(); ++node) {
-        fixed[node] = plans[node].action == CollapseAction::Anchor;
-        if (plans[node].action == CollapseAction::Fold) {
-            folded.push_back(node);
-        }
-    }
-
-    KeyBudget budget;
-    for (std::size_t clip = 0; clip < baked.size(); ++clip) {
-        const ClipMotion motions(model, model.clips[clip], fixed);
-        std::size_t foreseen = 0;
-        for (const NodeIndex node : folded) {
-            foreseen += motions.mostKeys(node);
-        }
-        budget.require(foreseen);
-        baked[clip].resize(folded.size());
-        const auto bakeOne = [&](std::size_t i) {
-            const NodeIndex node = folded[i];
-            if (const std::optional<WorldMotion> motion = motions.of(node)) {
-                const std::optional<NodeIndex> anchor = plans[node].anchor;
-                const double anchorScale = anchor ? largestScale(worlds[*anchor]) : 1;
-                baked[clip][i] = {node,
-                                  bake(*motion, twoLevel(plans[node].matrix),
-                                       withNominalSize(boxes[node], model.nodes[node], worlds[node], diagonal),
-                                       options.tolerance * diagonal / (anchorScale > 0 ? anchorScale : 1), budget)};
-            }
-        };
-        forEachInParallel(folded.size(), bakeOne, [&](double share) {
-            if (options.progress) {
-                options.progress((static_cast<double>(clip) + share) / static_cast<double>(baked.size()));
-            }
-        });
-        std::erase_if(baked[clip], [](const auto& entry) {
-            const BakedMotion& tracks = entry.second;
-            return !tracks.position && !tracks.rotation && !tracks.scale && !tracks.innerRotation;
-        });
-    }
-    return baked;
-}
 
 class PlanBuilder {
 public:
     PlanBuilder(const Model& model, std::span<const NodePlan> plans, const BakedClips& baked)
         : model_(&model), plans_(plans), outputs_(plans.size()), hasInnerKeys_(plans.size()) {
         for (const auto& clip : baked) {
-            for (const auto& [node, tracks] : clip) {
-                hasInnerKeys_[node] = hasInnerKeys_[node] || tracks.innerRotation;
+            for (const BakedMotion& tracks : clip) {
+                hasInnerKeys_[tracks.node] = hasInnerKeys_[tracks.node] || tracks.innerRotation;
             }
         }
         plan_.model.nodes.reserve(2 * plans.size());
@@ -103,8 +36,8 @@ public:
                 joint = outputs_[joint].inner;
             }
         }
-        for (std::size_t clip = 0; clip < baked.size(); ++clip) {
-            addClip(model.clips[clip], baked[clip]);
+        for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
+            addClip(model.clips[clip], baked.empty() ? std::span<const BakedMotion>() : baked[clip]);
         }
     }
 
@@ -150,7 +83,9 @@ private:
     /// Returns the roots that the tree becomes.
     std::vector<NodeIndex> addTree(NodeIndex top) {
         std::vector<NodeIndex> roots;
-        std::vector<bool> hasJoint;
+        std::map<std::array<double, 3>, std::size_t> rootOfOrigin;
+        std::map<NodeIndex, std::size_t> rootOfCharacter;
+        std::set<std::size_t> needCommonRoot;
         for (const NodeIndex node : model_->depthFirst({&top, 1})) {
             if (plans_[node].action == CollapseAction::Remove) {
                 continue;
@@ -159,14 +94,24 @@ private:
             if (const std::optional<NodeIndex> parent = newParentOf(node)) {
                 plan_.model.nodes[outputs_[*parent].inner].children.push_back(output.outer);
                 output.root = outputs_[*parent].root;
+            } else if (const std::optional<glm::dvec3> origin = plans_[node].localOrigin) {
+                output.root = rootOfOrigin.try_emplace({origin->x, origin->y, origin->z}, roots.size()).first->second;
+                if (output.root == roots.size()) {
+                    roots.push_back(append({.name = std::string(addedRootName), .transform = {*origin}}, {}));
+                }
+                plan_.model.nodes[roots[output.root]].children.push_back(output.outer);
             } else {
                 output.root = roots.size();
                 roots.push_back(output.outer);
-                hasJoint.push_back(false);
             }
-            hasJoint[output.root] = hasJoint[output.root] || plans_[node].isJoint;
+            if (const std::optional<NodeIndex> character = plans_[node].character) {
+                if (const std::size_t first = rootOfCharacter.try_emplace(*character, output.root).first->second;
+                    first != output.root) {
+                    needCommonRoot.insert({first, output.root});
+                }
+            }
         }
-        return std::count(hasJoint.begin(), hasJoint.end(), true) > 1 ? withCommonRoot(top, roots, hasJoint) : roots;
+        return needCommonRoot.empty() ? roots : withCommonRoot(top, roots, needCommonRoot);
     }
 
     /// The node of the input that this one goes under.
@@ -182,7 +127,7 @@ private:
         node.visible = plans_[source].visible;
         std::optional<NodeIndex> outer;
         if (plans_[source].action == CollapseAction::Fold) {
-            const DTwoLevel levels = twoLevel(plans_[source].matrix);
+            const DTwoLevel levels = plans_[source].foldedLevels();
             if (levels.needsInner() || hasInnerKeys_[source]) {
                 outer = append({.transform = levels.outer}, {});
             }
@@ -197,17 +142,17 @@ private:
 
     /// glTF wants a skin's joints under one node. The tree's own top serves if it has no other use.
     std::vector<NodeIndex> withCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
-                                          const std::vector<bool>& hasJoint) {
+                                          const std::set<std::size_t>& withJoints) {
         const bool isSpare = plans_[top].action == CollapseAction::Remove;
         const NodeIndex common = isSpare ? appendEmptied(top) : append({}, {});
         std::vector<NodeIndex> result{common};
         for (std::size_t i = 0; i < roots.size(); ++i) {
-            (hasJoint[i] ? plan_.model.nodes[common].children : result).push_back(roots[i]);
+            (withJoints.contains(i) ? plan_.model.nodes[common].children : result).push_back(roots[i]);
         }
         return result;
     }
 
-    void addClip(const ModelClip& source, std::span<const std::pair<NodeIndex, BakedMotion>> baked) {
+    void addClip(const ModelClip& source, std::span<const BakedMotion> baked) {
         ModelClip& clip = plan_.model.clips.emplace_back(ModelClip{.name = source.name, .source = source.source});
         const auto add = [&](NodeIndex target, Property property, const std::shared_ptr<const Track>& track) {
             if (track) {
@@ -221,28 +166,36 @@ private:
                 add(outputs_[channel.target].inner, channel.property, channel.track);
             }
         }
-        for (const auto& [node, tracks] : baked) {
-            add(outputs_[node].outer, Property::Position, tracks.position);
-            add(outputs_[node].outer, Property::Rotation, tracks.rotation);
-            add(outputs_[node].outer, Property::Scale, tracks.scale);
-            add(outputs_[node].inner, Property::Rotation, tracks.innerRotation);
+        for (const auto& [node, position, rotation, scale, innerRotation] : baked) {
+            add(outputs_[node].outer, Property::Position, position);
+            add(outputs_[node].outer, Property::Rotation, rotation);
+            add(outputs_[node].outer, Property::Scale, scale);
+            add(outputs_[node].inner, Property::Rotation, innerRotation);
         }
 
         // A clip that turns out to move nothing holds one node where it is, and every clip keeps its length.
         if (clip.channels.empty() && !source.channels.empty()) {
-            const NodeIndex target = nodeToHold(source);
-            const glm::vec3 at(plan_.model.nodes[target].transform.position);
-            const ModelChannel& first = source.channels.front();
-            // The keys that an earlier collapse gave the spare empty serve again.
-            const bool holdsAlready =
-                target == placeholder_ && first.property == Property::Position &&
-                std::ranges::all_of(first.track->values(), [](float value) { return value == 0; });
-            add(target, Property::Position,
-                holdsAlready ? first.track : std::make_shared<const Track>(Track({0}, {at.x, at.y, at.z})));
+            clip.channels.push_back(stillChannel(source));
         }
         if (clip.duration() < source.duration()) {
             clip.channels.back().track = heldUntil(*clip.channels.back().track, source.duration());
         }
+    }
+
+    ModelChannel stillChannel(const ModelClip& source) {
+        const NodeIndex target = nodeToHold(source);
+        const ModelChannel& first = source.channels.front();
+        // The keys that an earlier collapse gave the spare empty serve again.
+        if (target == placeholder_ && first.property == Property::Position &&
+            std::ranges::all_of(first.track->values(), [](float value) { return value == 0; })) {
+            return {target, Property::Position, first.track};
+        }
+        // Rounding a position to a key's floats would move a node that is far from the origin.
+        const DTransform& transform = plan_.model.nodes[target].transform;
+        const bool fitsFloats = glm::dvec3(glm::vec3(transform.position)) == transform.position;
+        const glm::vec3 key(fitsFloats ? transform.position : transform.scale);
+        return {target, fitsFloats ? Property::Position : Property::Scale,
+                std::make_shared<const Track>(Track({0}, {key.x, key.y, key.z}))};
     }
 
     /// One that the clip drove, or else a spare empty that all such clips share: glTF has no clip without a node.
@@ -269,16 +222,61 @@ private:
     CollapsePlan plan_;
 };
 
+CollapsePlan bakedPlan(const ModelAtRest& rest, std::vector<NodePlan> plans, const ModelSizes& sizes,
+                       const CollapseOptions& options) {
+    const Model& model = *rest.model;
+    chooseLocalOrigins(sizes, options, plans);
+    const BakedClips baked = bakeClips(rest, plans, sizes, options);
+    CollapsePlan plan = PlanBuilder(model, plans, baked).take();
+
+    std::set<NodeIndex> bakedCharacters;
+    for (const std::vector<BakedMotion>& clip : baked) {
+        for (const BakedMotion& tracks : clip) {
+            if (const std::optional<NodeIndex> character = plans[tracks.node].character) {
+                bakedCharacters.insert(*character);
+            }
+        }
+    }
+    std::vector<std::size_t> skins;
+    for (std::size_t skin = 0; skin < model.skins.size(); ++skin) {
+        const std::vector<NodeIndex>& joints = model.skins[skin].joints;
+        if (!joints.empty() && bakedCharacters.contains(sizes.parts[joints.front()].whole)) {
+            skins.push_back(skin);
+        }
+    }
+    addRootJoints(plan.model, skins);
+    return plan;
+}
+
+CollapsePlan buildPlan(const Model& model, CollapseOptions options, const CollapseLimits& limits,
+                       const ModelSizes* knownSizes) {
+    const std::vector<NodePlan> plans = planNodes(model, options.animation, limits);
+    if (options.animation == AnimationMode::Keep || model.clips.empty()) {
+        return PlanBuilder(model, plans, {}).take();
+    }
+    const ModelAtRest rest(model);
+    std::optional<ModelSizes> ownSizes;
+    const ModelSizes& sizes = knownSizes != nullptr ? *knownSizes : ownSizes.emplace(rest);
+    try {
+        return bakedPlan(rest, plans, sizes, options);
+    } catch (const TooManyKeys&) {
+        // The scene's tolerance may still fit. The measured drift then shows which part missed its own.
+        if (std::exchange(options.toleranceOf, ToleranceOf::Scene) == ToleranceOf::Scene) {
+            throw;
+        }
+        return bakedPlan(rest, plans, sizes, options);
+    }
+}
+
 } // namespace
 
 CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& options, const CollapseLimits& limits,
-                               std::optional<double> diagonal) {
+                               const ModelSizes* sizes) {
     if (std::isnan(options.tolerance) || options.tolerance < finestTolerance || options.tolerance > 1) {
         throw Error(
             fmt::format("the tolerance is {}, but must be between {} and 1", options.tolerance, finestTolerance));
     }
-    const std::vector<NodePlan> plans = planNodes(model, options.animation, limits);
-    CollapsePlan plan = PlanBuilder(model, plans, bakeClips(model, plans, options, diagonal)).take();
+    CollapsePlan plan = buildPlan(model, options, limits, sizes);
     try {
         plan.model.validate();
     } catch (const Error& error) {

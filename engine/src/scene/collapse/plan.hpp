@@ -4,20 +4,22 @@
 
 namespace twofold {
 
+struct ModelSizes;
+
 /// What a collapse must leave alone.
 struct CollapseLimits {
-    /// If there is one, only its subtree changes.
-    std::optional<NodeIndex> scope{};
+    /// If there are any, only these nodes and all below them change. None may be below another.
+    std::span<const NodeIndex> subtrees{};
     /// Nodes that keep their descendants below them. They and their ancestors keep their channels too.
     std::span<const NodeIndex> groups{};
 };
 
-/// `planCollapse` of a model that is known to be valid, as the result is. `diagonal` is `sceneDiagonal(model)`, if the
-/// caller has it.
+/// `planCollapse` of a model that is known to be valid, as the result is. `sizes` are the model's, if the caller has
+/// them.
 [[nodiscard]] CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& options,
-                                             const CollapseLimits& limits, std::optional<double> diagonal = {});
+                                             const CollapseLimits& limits, const ModelSizes* sizes = nullptr);
 
-/// `measureDrift` in the model's own units.
-[[nodiscard]] double driftDistance(const Model& before, const CollapsePlan& after);
+/// Collapses several subtrees, none below another, for the cost of one. With none, it collapses the whole scene.
+void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options);
 
 } // namespace twofold

@@ -1,102 +1,124 @@
 #include "scene/collapse/world_motion.hpp"
 
-#include "scene/channels.hpp"
-
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace twofold {
 namespace {
+
+bool isConstant(const Track& track) {
+    const std::span<const float> values = track.values();
+    return track.interpolation() != Interpolation::Cubic &&
+           std::ranges::equal(values.subspan(track.width()), values.first(values.size() - track.width()));
+}
+
+} // namespace
 
 Breakpoints breakpointsOf(std::vector<const Track*> tracks) {
     std::erase(tracks, nullptr);
     const auto isStepped = [](const Track* track) {
         return track->interpolation() == Interpolation::Step || track->times().size() == 1;
     };
-    Breakpoints breakpoints{.times = {}, .onlySteps = std::ranges::all_of(tracks, isStepped)};
+    Breakpoints result{.times = {}, .onlySteps = std::ranges::all_of(tracks, isStepped)};
+    std::span<const float> longest;
     for (const Track* track : tracks) {
         const std::span<const float> times = track->times();
-        breakpoints.times.insert(breakpoints.times.end(), times.begin(), times.end());
-        for (std::size_t key = 1; key < times.size() && !breakpoints.onlySteps; ++key) {
+        // A rig's tracks usually have the same times, which need not be sorted once for each.
+        if (!std::ranges::equal(times, longest)) {
+            result.times.insert(result.times.end(), times.begin(), times.end());
+            longest = times.size() > longest.size() ? times : longest;
+        }
+        for (std::size_t key = 1; key < times.size() && !result.onlySteps; ++key) {
             // Two keys at one time are a step too.
             if (isStepped(track) || times[key] == times[key - 1]) {
-                breakpoints.times.push_back(std::nextafter(times[key], times.front()));
+                result.times.push_back(std::nextafter(times[key], times.front()));
             }
         }
     }
-    std::ranges::sort(breakpoints.times);
-    breakpoints.times.erase(std::ranges::unique(breakpoints.times).begin(), breakpoints.times.end());
-    return breakpoints;
+    std::ranges::sort(result.times);
+    result.times.erase(std::ranges::unique(result.times).begin(), result.times.end());
+    return result;
 }
 
-} // namespace
-
-DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double time) {
-    for (std::size_t property = 0; property < tracks.size(); ++property) {
-        if (tracks[property] != nullptr) {
-            applyTrack(*tracks[property], static_cast<Property>(property), time, rest);
-        }
-    }
-    return rest;
-}
-
-glm::dmat4 WorldMotion::at(double time) const {
-    glm::dmat4 matrix(1);
-    for (const Link& link : links_) {
-        matrix = link.lead * (model_->localMatrix(posedTransform(link.rest, link.tracks, time)) * matrix);
-    }
-    return matrix;
-}
-
-Breakpoints WorldMotion::positionBreakpoints() const {
-    std::vector<const Track*> tracks{links_.front().tracks[0]};
-    for (const Link& link : std::span(links_).subspan(1)) {
-        tracks.insert(tracks.end(), link.tracks.begin(), link.tracks.end());
-    }
-    return breakpointsOf(std::move(tracks));
-}
-
-Breakpoints WorldMotion::linearBreakpoints() const {
-    std::vector<const Track*> tracks;
-    for (const Link& link : links_) {
-        tracks.insert(tracks.end(), link.tracks.begin() + 1, link.tracks.end());
-    }
-    return breakpointsOf(std::move(tracks));
-}
-
-ClipMotion::ClipMotion(const Model& model, const ModelClip& clip, const std::vector<bool>& fixed)
-    : model_(&model), entries_(model.nodes.size()) {
-    for (const ModelChannel& channel : clip.channels) {
-        if (channel.property != Property::MorphWeights) {
-            Entry& entry = entries_[channel.target];
-            entry.tracks.at(static_cast<std::size_t>(channel.property)) = channel.track.get();
-            entry.mostKeys = std::max(entry.mostKeys, channel.track->times().size());
-        }
-    }
-    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
-        if (fixed[node] || model.nodes[node].children.empty()) {
+ClipMotion::ClipMotion(const ModelAtRest& rest, std::size_t clip, std::span<const NodePlan> plans)
+    : model_(rest.model) {
+    const ClipPose pose(rest, clip);
+    // For each moving node, the start of its children's links.
+    std::vector<Link> inherited;
+    for (const ClipPose::MovingNode& moving : pose.moving()) {
+        const NodePlan& plan = plans[moving.node];
+        if (plan.action == CollapseAction::Anchor) {
+            inherited.emplace_back();
             continue;
         }
-        const Entry& entry = entries_[node];
-        const bool moves = entry.tracks != TransformTracks{};
-        const glm::dmat4 lead = moves ? glm::dmat4(1) : entry.lead * model.localMatrix(model.nodes[node].transform);
-        for (const NodeIndex child : model.nodes[node].children) {
-            entries_[child].movingAbove = moves ? node : entry.movingAbove;
-            entries_[child].lead = lead;
-            entries_[child].mostKeys = std::max(entries_[child].mostKeys, entry.mostKeys);
+        Link link = moving.parent ? inherited[*moving.parent] : Link{};
+        if (!moving.parent && plan.parent && plan.parent != plan.anchor) {
+            link.offset = plans[*plan.parent].matrix;
+        }
+        link.node = moving.node;
+        link.tracks = moving.tracks;
+        link.constant = posedTransform(model_->nodes[link.node].transform, link.tracks, 0);
+        for (std::size_t property = 0; property < link.tracks.size(); ++property) {
+            const Track* track = link.tracks[property];
+            link.mostKeys = std::max(link.mostKeys, track != nullptr ? track->times().size() : 0);
+            link.changing[property] = track == nullptr || isConstant(*track) ? nullptr : track;
+        }
+        const bool hasTracks = hasAny(link.tracks);
+        if (!hasTracks) {
+            link.offset = link.offset ? *link.offset * moving.local : moving.local;
+        }
+        inherited.push_back(hasTracks ? Link{.above = links_.size(), .mostKeys = link.mostKeys} : link);
+        if (hasTracks || (link.above && plan.action == CollapseAction::Fold)) {
+            links_.push_back(link);
         }
     }
 }
 
-std::optional<WorldMotion> ClipMotion::of(NodeIndex node) const {
-    if (!entries_[node].movingAbove && entries_[node].tracks == TransformTracks{}) {
-        return {};
+glm::dmat4 ClipMotion::localMatrix(const Link& link, double time) const {
+    if (!hasAny(link.tracks)) {
+        return link.offset.value_or(glm::dmat4(1));
     }
-    std::vector<WorldMotion::Link> links;
-    for (std::optional<NodeIndex> step = node; step; step = entries_[*step].movingAbove) {
-        links.push_back({entries_[*step].lead, model_->nodes[*step].transform, entries_[*step].tracks});
+    const glm::dmat4 own = model_->localMatrix(posedTransform(link.constant, link.changing, time));
+    return link.offset ? *link.offset * own : own;
+}
+
+Breakpoints ClipMotion::breakpoints(std::size_t link, std::size_t firstProperty, std::size_t endProperty) const {
+    std::vector<const Track*> tracks;
+    for (std::optional<std::size_t> step = link; step; step = links_[*step].above) {
+        const TransformTracks& own = links_[*step].tracks;
+        tracks.insert(tracks.end(), own.data() + firstProperty, own.data() + endProperty);
+        endProperty = own.size(); // An ancestor's rotation and scale move a position too.
     }
-    return WorldMotion(*model_, std::move(links));
+    return breakpointsOf(std::move(tracks));
+}
+
+MotionSampler::MotionSampler(const ClipMotion& motion, std::size_t nodes)
+    : motion_(&motion), cache_(std::bit_ceil(64 * nodes)) {}
+
+MotionSampler::Entry& MotionSampler::entryFor(std::size_t link, float time) {
+    const std::uint64_t mixed = (std::bit_cast<std::uint32_t>(time) * 0x9E3779B97F4A7C15ULL) >> 40U;
+    return cache_[(mixed + link) & (cache_.size() - 1)];
+}
+
+const glm::dmat4& MotionSampler::at(std::size_t link, float time) {
+    const glm::dmat4* matrix = nullptr;
+    for (std::optional<std::size_t> step = link; step && matrix == nullptr; step = motion_->links()[*step].above) {
+        if (const Entry& entry = entryFor(*step, time); entry.link == *step && entry.time == time) {
+            matrix = &entry.matrix;
+        } else {
+            path_.push_back(*step);
+        }
+    }
+    for (; !path_.empty(); path_.pop_back()) {
+        // The upper links of a long chain all use one entry, or they would evict everything else.
+        constexpr std::size_t cachedLevels = 32;
+        Entry& entry = path_.size() <= cachedLevels ? entryFor(path_.back(), time) : cache_.front();
+        const glm::dmat4 local = motion_->localMatrix(motion_->links()[path_.back()], time);
+        entry = {path_.back(), time, matrix != nullptr ? *matrix * local : local};
+        matrix = &entry.matrix;
+    }
+    return entryFor(link, time).matrix;
 }
 
 } // namespace twofold

@@ -1,18 +1,9 @@
 #pragma once
 
-#include <twofold/scene/model.hpp>
-
-#include <array>
-#include <optional>
-#include <vector>
+#include "scene/collapse/actions.hpp"
+#include "scene/collapse/clip_pose.hpp"
 
 namespace twofold {
-
-/// A node's position, rotation and scale tracks in one clip, by `Property`; null where it has none.
-using TransformTracks = std::array<const Track*, 3>;
-
-/// `rest` with the tracks' values at `time`.
-[[nodiscard]] DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double time);
 
 /// The times between which a motion is smooth.
 struct Breakpoints {
@@ -22,51 +13,67 @@ struct Breakpoints {
     bool onlySteps = true;
 };
 
-/// How one node moves in one clip, through all the ancestors that a collapse takes from it.
-class WorldMotion {
+/// Null tracks are skipped.
+[[nodiscard]] Breakpoints breakpointsOf(std::vector<const Track*> tracks);
+
+/// How one clip moves the nodes that fold, each relative to its anchor or to the world.
+class ClipMotion {
 public:
-    /// One moving node of the path.
+    /// A node that has tracks or folds. The nodes between two links are merged into the lower one.
     struct Link {
-        /// From the moving node above, through the still ones between.
-        glm::dmat4 lead;
-        DTransform rest;
-        TransformTracks tracks;
+        NodeIndex node = 0;
+        /// The nearest link above that has tracks.
+        std::optional<std::size_t> above{};
+        /// The still transforms below that link, unless they are the identity. Without tracks, the node's own is one.
+        std::optional<glm::dmat4> offset{};
+        TransformTracks tracks{};
+        /// The tracks that change, and the node's transform under the others. Exporters key many a constant each frame.
+        TransformTracks changing{};
+        DTransform constant{};
+        /// The keys of the longest track that moves the node.
+        std::size_t mostKeys = 0;
     };
 
-    /// `links` run from the node upwards; the first is the node itself, moving or not.
-    WorldMotion(const Model& model, std::vector<Link> links) : model_(&model), links_(std::move(links)) {}
+    ClipMotion(const ModelAtRest& rest, std::size_t clip, std::span<const NodePlan> plans);
 
-    [[nodiscard]] glm::dmat4 at(double time) const;
+    /// Depth first, so that neighbours share most of their ancestors.
+    [[nodiscard]] std::span<const Link> links() const { return links_; }
+    /// From the link to the one above it.
+    [[nodiscard]] glm::dmat4 localMatrix(const Link& link, double time) const;
     /// Of the matrix's translation; empty if that never changes.
-    [[nodiscard]] Breakpoints positionBreakpoints() const;
+    [[nodiscard]] Breakpoints positionBreakpoints(std::size_t link) const { return breakpoints(link, 0, 1); }
     /// Of its 3×3 part.
-    [[nodiscard]] Breakpoints linearBreakpoints() const;
+    [[nodiscard]] Breakpoints linearBreakpoints(std::size_t link) const { return breakpoints(link, 1, 3); }
 
 private:
+    [[nodiscard]] Breakpoints breakpoints(std::size_t link, std::size_t firstProperty, std::size_t endProperty) const;
+
     const Model* model_;
     std::vector<Link> links_;
 };
 
-/// The motion of every node in one clip, each relative to its nearest ancestor that is `fixed`, or to the world.
-class ClipMotion {
+/// Evaluates a clip's links, and caches the latest results. Nodes that are baked side by side ask for the same times,
+/// so most of the ancestors that they share are evaluated once. What is cached never changes a result.
+class MotionSampler {
 public:
-    ClipMotion(const Model& model, const ModelClip& clip, const std::vector<bool>& fixed);
+    /// `nodes` is how many will be sampled.
+    MotionSampler(const ClipMotion& motion, std::size_t nodes);
 
-    /// Nothing if the clip does not move the node.
-    [[nodiscard]] std::optional<WorldMotion> of(NodeIndex node) const;
-    /// The keys of the longest track that moves the node.
-    [[nodiscard]] std::size_t mostKeys(NodeIndex node) const { return entries_[node].mostKeys; }
+    /// Valid until the next call.
+    [[nodiscard]] const glm::dmat4& at(std::size_t link, float time);
 
 private:
     struct Entry {
-        TransformTracks tracks{};
-        std::optional<NodeIndex> movingAbove{};
-        glm::dmat4 lead{1};
-        std::size_t mostKeys = 0;
+        std::size_t link = SIZE_MAX;
+        float time = 0;
+        glm::dmat4 matrix{};
     };
 
-    const Model* model_;
-    std::vector<Entry> entries_;
+    [[nodiscard]] Entry& entryFor(std::size_t link, float time);
+
+    const ClipMotion* motion_;
+    std::vector<Entry> cache_;
+    std::vector<std::size_t> path_;
 };
 
 } // namespace twofold
