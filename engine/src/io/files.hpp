@@ -6,8 +6,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <new>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -38,22 +41,13 @@ template <class Work> auto namingFile(const std::filesystem::path& path, const W
 /// Only a regular file, as a pipe or a device might never end. It stops after `most` bytes.
 [[nodiscard]] Bytes readFile(const std::filesystem::path& path, std::uintmax_t most = UINTMAX_MAX);
 
-/// A file written under a temporary name, which takes its target's place whole or not at all.
-class StagedFile {
-public:
-    /// The file is `parts`, end to end.
-    StagedFile(const std::filesystem::path& target, std::span<const ByteView> parts);
-    ~StagedFile();
-    StagedFile(const StagedFile&) = delete;
-    StagedFile& operator=(const StagedFile&) = delete;
+/// When a file was last written, and its size: enough to tell that it has changed. Nothing if it does not exist.
+using FileStamp = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+[[nodiscard]] FileStamp stampOf(const std::filesystem::path& path);
 
-    /// Where it is until then.
-    [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
-    void commit();
-
-private:
-    std::filesystem::path target_;
-    std::filesystem::path temporary_;
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
 };
+using File = std::unique_ptr<std::FILE, CloseFile>;
 
 } // namespace twofold::io

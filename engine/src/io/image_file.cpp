@@ -1,8 +1,8 @@
 #include <twofold/io/image_file.hpp>
 
-#include "io/files.hpp"
 #include "io/image_signatures.hpp"
 #include "io/jpeg.hpp"
+#include "io/staged_file.hpp"
 
 #include <fmt/core.h>
 

@@ -53,10 +53,10 @@ struct SaveResult {
 };
 
 /// @name Saving
-/// `out` ends in `.glb`, which embeds its buffers and images, or `.gltf`, which has them put beside it, never
-/// over a different file; the `.bin` of a `.gltf` that is replaced goes with it, unless another file there needs it.
-/// A failure throws Error and leaves everything as it was; `out` may be the file that was loaded. The same input gives
-/// the same bytes. A transform with a scale orientation becomes two plain nodes.
+/// `out` ends in `.glb`, which embeds its buffers and images, or `.gltf`, which has them put beside it, never over a
+/// different file. A failure, such as a read-only `out`, throws Error and leaves everything as it was; `out` may be the
+/// file that was loaded. The same input gives the same bytes. What glTF cannot hold is written in a form that looks the
+/// same, or else named in a warning.
 /// @{
 
 /// Writes `base`'s document with `model` in it, which is `base.model` edited or collapsed. All that is unchanged or not

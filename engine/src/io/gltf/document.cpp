@@ -3,6 +3,7 @@
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/uri.hpp"
+#include "io/staged_file.hpp"
 
 #include <fmt/core.h>
 
@@ -90,7 +91,9 @@ io::Bytes readResource(Value uri, const fs::path& file) {
 class ResourceFinder {
 public:
     ResourceFinder(DocumentData& data, const fs::path& resourceRoot)
-        : data_(data), folder_(fs::absolute(data.path).parent_path()), root_(resolveRoot(folder_, resourceRoot)) {}
+        : data_(data), folder_(fs::absolute(data.path).parent_path()), root_(resolveRoot(folder_, resourceRoot)),
+          linkedFolder_(fs::absolute(io::followLinks(data.path)).parent_path()),
+          linkedRoot_(resolveRoot(linkedFolder_, resourceRoot)) {}
 
     void readBuffers(std::optional<io::ByteView> chunk) {
         for (const Value buffer : data_.root()["buffers"].elements()) {
@@ -115,8 +118,7 @@ public:
         for (const Value image : data_.root()["images"].elements()) {
             const Value uri = image["uri"];
             const bool external = uri && !isDataUri(uri.text());
-            const auto& file =
-                data_.imageFiles.emplace_back(external ? findResource(uri, folder_, root_) : std::nullopt);
+            const auto& file = data_.imageFiles.emplace_back(external ? find(uri) : std::nullopt);
             if (file && counted.insert(*file).second) {
                 data_.totalBytes += fs::file_size(*file);
             }
@@ -124,11 +126,17 @@ public:
     }
 
 private:
+    /// For a file that was opened through a symbolic link, beside the link and then beside the file itself.
+    [[nodiscard]] std::optional<fs::path> find(Value uri) const {
+        const std::optional<fs::path> file = findResource(uri, folder_, root_);
+        return file || linkedFolder_ == folder_ ? file : findResource(uri, linkedFolder_, linkedRoot_);
+    }
+
     std::optional<io::ByteView> readBuffer(Value uri, bool mayBeMissing) {
         if (isDataUri(uri.text())) {
             return data_.storage.emplace_back(decodeDataUri(uri));
         }
-        const std::optional<fs::path> file = findResource(uri, folder_, root_);
+        const std::optional<fs::path> file = find(uri);
         if (!file) {
             if (!mayBeMissing) {
                 uri.fail(whyNotFound(uri.text()));
@@ -149,8 +157,37 @@ private:
     DocumentData& data_;
     fs::path folder_;
     fs::path root_;
+    fs::path linkedFolder_;
+    fs::path linkedRoot_;
     std::map<fs::path, io::ByteView> files_;
 };
+
+std::shared_ptr<DocumentData> readDocument(io::Bytes bytes, const fs::path& path, const fs::path& resourceRoot) {
+    if (bytes.empty()) {
+        throw Error("is empty");
+    }
+    auto data = std::make_shared<DocumentData>();
+    data->path = path;
+    data->totalBytes = bytes.size();
+    Chunks chunks = splitChunks(bytes);
+    data->hasUnknownChunks = chunks.hasMore;
+    const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
+    readJson(chunks.json, static_cast<std::size_t>(slack), *data);
+    if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go
+        chunks.binary = data->storage.emplace_back(chunks.binary->begin(), chunks.binary->end());
+    } else if (chunks.binary) {
+        data->storage.push_back(std::move(bytes));
+    }
+
+    const Value root = data->root();
+    checkVersion(root);
+    data->extensionsUsed = distinctTexts(root["extensionsUsed"]);
+    data->extensionsRequired = distinctTexts(root["extensionsRequired"]);
+    ResourceFinder resources(*data, resourceRoot);
+    resources.readBuffers(chunks.binary);
+    resources.findImages();
+    return data;
+}
 
 } // namespace
 
@@ -194,36 +231,16 @@ Document::Document() {
 }
 
 Document Document::open(const fs::path& path, const fs::path& resourceRoot) {
-    return parse(io::namingFile(path, [&] { return io::readFile(path); }), path, resourceRoot);
+    return io::namingFile(path, [&] {
+        const io::FileStamp stamp = io::stampOf(path);
+        const std::shared_ptr<DocumentData> data = readDocument(io::readFile(path), path, resourceRoot);
+        data->stamp = stamp;
+        return Document(data);
+    });
 }
 
 Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, const fs::path& resourceRoot) {
-    return io::namingFile(path, [&] {
-        if (bytes.empty()) {
-            throw Error("is empty");
-        }
-        auto data = std::make_shared<DocumentData>();
-        data->path = path;
-        data->totalBytes = bytes.size();
-        Chunks chunks = splitChunks(bytes);
-        data->hasUnknownChunks = chunks.hasMore;
-        const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
-        readJson(chunks.json, static_cast<std::size_t>(slack), *data);
-        if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go
-            chunks.binary = data->storage.emplace_back(chunks.binary->begin(), chunks.binary->end());
-        } else if (chunks.binary) {
-            data->storage.push_back(std::move(bytes));
-        }
-
-        const Value root = data->root();
-        checkVersion(root);
-        data->extensionsUsed = distinctTexts(root["extensionsUsed"]);
-        data->extensionsRequired = distinctTexts(root["extensionsRequired"]);
-        ResourceFinder resources(*data, resourceRoot);
-        resources.readBuffers(chunks.binary);
-        resources.findImages();
-        return Document(std::move(data));
-    });
+    return io::namingFile(path, [&] { return Document(readDocument(std::move(bytes), path, resourceRoot)); });
 }
 
 const fs::path& Document::path() const {

@@ -14,6 +14,8 @@ namespace twofold::gltf {
 
 struct DocumentData {
     std::filesystem::path path;
+    /// Of the file just before it was read; nothing if it came from memory.
+    io::FileStamp stamp;
     /// See `SourceId::file`.
     std::uint32_t id = 0;
     std::uint64_t totalBytes = 0;

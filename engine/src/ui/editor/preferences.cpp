@@ -1,6 +1,6 @@
 #include "ui/editor/preferences.hpp"
 
-#include "io/files.hpp"
+#include "io/staged_file.hpp"
 
 #include <algorithm>
 #include <array>

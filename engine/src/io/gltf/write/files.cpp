@@ -36,7 +36,7 @@ template <class Place> void forEachExternalImage(DocumentBuilder& builder, const
         Json& image = builder.json["images"][i];
         io::Bytes bytes;
         if (const auto added = builder.addedImages.find(i); added != builder.addedImages.end()) {
-            bytes = std::move(added->second);
+            bytes = added->second;
         } else if (image.contains("uri")) {
             try {
                 bytes = builder.base.readImage(i);
@@ -92,33 +92,48 @@ std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
     return total;
 }
 
-std::uint64_t writeText(DocumentBuilder& builder, const fs::path& out) {
-    const auto namedAfterOut = [&](const char* ending) { return out.stem() += ending; };
+/// Nothing if another program took a side file's name meanwhile.
+std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, io::ByteView buffer, const fs::path& out) {
+    const fs::path file = fs::absolute(io::followLinks(out));
+    const auto namedAfterFile = [&](const char* ending) { return file.stem() += ending; };
     SideFiles sideFiles(out);
     forEachExternalImage(builder, [&](std::size_t index, Json& image, io::ByteView bytes) {
         if (index >= builder.base.imageFiles.size()) {
-            image["uri"] = sideFiles.add(bytes, namedAfterOut(".png"));
+            image["uri"] = sideFiles.add(bytes, namedAfterFile(".png"));
         } else if (const std::optional<fs::path>& source = builder.base.imageFiles[index]) {
             image["uri"] = sideFiles.add(bytes, source->filename(), *source);
         }
     });
-    const std::optional<fs::path> oldBuffer = ownBufferOf(out);
-    if (const io::Bytes buffer = packBuffer(builder); !buffer.empty()) {
+    if (!buffer.empty()) {
         // Another folder's file is shared only with a file of this one, as a save there would not see who needs it.
         std::error_code ignored;
         const fs::path& loaded = builder.base.firstBufferFile;
-        const fs::path folder = fs::absolute(out).parent_path();
-        const bool shares = fs::equivalent(fs::absolute(builder.base.path, ignored).parent_path(), folder, ignored) ||
-                            fs::equivalent(loaded.parent_path(), folder, ignored);
-        builder.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterOut(".bin"), shares ? loaded : fs::path());
+        const bool shares =
+            fs::equivalent(fs::absolute(builder.base.path, ignored).parent_path(), file.parent_path(), ignored) ||
+            fs::equivalent(loaded.parent_path(), file.parent_path(), ignored);
+        builder.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterFile(".bin"), shares ? loaded : fs::path());
     }
     const std::string text = jsonText(builder, Form::Text) + '\n';
-    io::StagedFile file(out, std::array{std::as_bytes(std::span(text))});
-    sideFiles.commit(file);
-    if (oldBuffer) {
-        removeIfUnused(*oldBuffer);
+    io::StagedFile staged(out, std::array{std::as_bytes(std::span(text))});
+    return sideFiles.commit(staged) ? std::optional(text.size() + sideFiles.totalBytes()) : std::nullopt;
+}
+
+std::uint64_t writeText(DocumentBuilder& builder, const fs::path& out) {
+    const io::Bytes buffer = packBuffer(builder);
+    const fs::path file = fs::absolute(io::followLinks(out));
+    // Otherwise one save could remove a side file just as another decides to share it.
+    const io::FolderLock lock(file.parent_path());
+    const std::optional<fs::path> oldBuffer = ownBufferOf(file);
+    constexpr int mostTries = 100;
+    for (int tries = 0; tries < mostTries; ++tries) {
+        if (const std::optional<std::uint64_t> totalBytes = tryWriteText(builder, buffer, out)) {
+            if (oldBuffer) {
+                removeIfUnused(*oldBuffer);
+            }
+            return *totalBytes;
+        }
     }
-    return text.size() + sideFiles.totalBytes();
+    throw Error("cannot be written: the names of its buffer and images keep being taken by other files");
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
 #include "io/json_parser.hpp"
+#include "io/staged_file.hpp"
 
 #include <algorithm>
 
@@ -11,41 +12,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct BufferUse {
+    std::vector<fs::path> files;
+    bool isByTwofold = false;
+};
+
 /// Nothing if the file cannot be read.
-std::optional<std::vector<fs::path>> bufferFilesOf(const fs::path& gltf) {
+std::optional<BufferUse> bufferUseOf(const fs::path& gltf) {
     try {
         io::JsonParser parser;
         const Json json = parser.parse(readJsonOf(gltf)).root;
         const fs::path folder = fs::absolute(gltf).parent_path();
-        std::vector<fs::path> files;
+        BufferUse use{.files = {}, .isByTwofold = json.get("asset").get("generator").text() == "Twofold"};
         for (const Value buffer : Value(json)["buffers"].elements()) {
             if (const Value uri = buffer["uri"]; uri && !isDataUri(uri.text())) {
-                files.push_back(findResource(uri, folder, folder.root_path()).value_or(fs::path()));
+                use.files.push_back(findResource(uri, folder, folder.root_path()).value_or(fs::path()));
             }
         }
-        return files;
+        return use;
     } catch (const std::exception&) {
         return std::nullopt;
     }
 }
 
-bool wasCreatedHere(const fs::path& gltf) {
-    try {
-        io::JsonParser parser;
-        const Json json = parser.parse(readJsonOf(gltf)).root;
-        return Value(json)["asset"]["generator"].textOr("") == "Twofold";
-    } catch (const std::exception&) {
-        return false;
-    }
-}
-
-/// A save gives `chair.gltf` a `chair.bin` or a `chair-2.bin`, but the first is also what every exporter writes.
-bool comesFromASave(const fs::path& buffer, const fs::path& gltf) {
+/// A save gives `chair.gltf` a `chair.bin` or a `chair-2.bin`.
+bool isNamedAfter(const fs::path& buffer, const fs::path& gltf) {
     const std::string name = io::toUtf8(buffer.stem());
     const std::string stem = io::toUtf8(gltf.stem());
     const bool isNumbered =
         name.starts_with(stem + '-') && name.find_first_not_of("0123456789", stem.size() + 1) == std::string::npos;
-    return buffer.extension() == ".bin" && (isNumbered || (name == stem && wasCreatedHere(gltf)));
+    return buffer.extension() == ".bin" && (isNumbered || name == stem);
 }
 
 /// Also for a copy such as `chair.gltf.bak` or `chair.old`.
@@ -65,21 +61,21 @@ bool mayBeGltf(const fs::path& file) {
 } // namespace
 
 std::optional<fs::path> ownBufferOf(const fs::path& gltf) {
-    std::error_code ignored;
-    if (!fs::is_regular_file(fs::symlink_status(gltf, ignored))) {
+    const std::optional<BufferUse> use = bufferUseOf(gltf);
+    if (!use || !use->isByTwofold || use->files.size() != 1) {
         return std::nullopt;
     }
-    const std::vector<fs::path> files = bufferFilesOf(gltf).value_or(std::vector<fs::path>());
-    const bool isOwn = files.size() == 1 && comesFromASave(files.front(), gltf) &&
-                       files.front().parent_path() == fs::canonical(gltf).parent_path();
-    return isOwn ? std::optional(files.front()) : std::nullopt;
+    const fs::path& buffer = use->files.front();
+    const bool isOwn = isNamedAfter(buffer, gltf) && buffer.parent_path() == fs::canonical(gltf.parent_path()) &&
+                       !io::isReadOnly(buffer);
+    return isOwn ? std::optional(buffer) : std::nullopt;
 }
 
 void removeIfUnused(const fs::path& buffer) {
     std::error_code failure;
     for (fs::directory_iterator entry(buffer.parent_path(), failure); entry != end(entry); entry.increment(failure)) {
         if (mayBeGltf(entry->path())) {
-            if (const auto files = bufferFilesOf(entry->path()); !files || std::ranges::count(*files, buffer) > 0) {
+            if (const auto use = bufferUseOf(entry->path()); !use || std::ranges::count(use->files, buffer) > 0) {
                 return;
             }
         }

@@ -2,6 +2,7 @@
 
 #include "io/gltf/write/merge_scene.hpp"
 #include "io/gltf/write/writer.hpp"
+#include "io/staged_file.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 

@@ -11,33 +11,44 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A program may have only so many files open, and a model may have any number of images.
+constexpr std::size_t mostOpenSideFiles = 128;
+
 bool holdsExactly(const fs::path& file, io::ByteView bytes) {
-    std::error_code failure;
-    return fs::is_regular_file(fs::symlink_status(file, failure)) && fs::file_size(file, failure) == bytes.size() &&
-           io::asText(io::readFile(file)) == io::asText(bytes);
+    try {
+        return fs::file_size(file) == bytes.size() && io::asText(io::readFile(file)) == io::asText(bytes);
+    } catch (const std::runtime_error&) { // It is no regular file, is another user's, or has just gone.
+        return false;
+    }
 }
 
 } // namespace
 
 SideFiles::SideFiles(const fs::path& out)
-    : folder_(fs::weakly_canonical(fs::absolute(out).parent_path())),
-      mainName_(io::caseless(io::toUtf8(out.filename()))) {}
+    : main_(io::followLinks(out)), folder_(fs::weakly_canonical(fs::absolute(main_).parent_path())),
+      linkFolder_(fs::weakly_canonical(fs::absolute(out).parent_path())) {}
 
 bool SideFiles::tryName(const fs::path& name, io::ByteView bytes) {
     const std::string key = io::caseless(io::toUtf8(name));
     const fs::path file = folder_ / name;
-    if (key == mainName_) {
+    if (key == io::caseless(io::toUtf8(main_.filename()))) {
         return false;
     }
     if (const auto known = entries_.find(key); known != entries_.end()) {
         const Entry& entry = known->second;
         return entry.name == name && holdsExactly(entry.staged ? entry.staged->temporary() : file, bytes);
     }
-    Entry entry{name, bytes.size()};
     std::error_code ignored;
-    if (!fs::exists(fs::symlink_status(file, ignored))) {
-        entry.staged = std::make_unique<io::StagedFile>(file, std::array{bytes});
-    } else if (!holdsExactly(file, bytes)) {
+    if (linkFolder_ != folder_ && fs::exists(linkFolder_ / name, ignored) && !holdsExactly(linkFolder_ / name, bytes)) {
+        return false;
+    }
+    Entry entry{name, bytes.size()};
+    if (const fs::file_status status = fs::symlink_status(file, ignored); !fs::exists(status)) {
+        entry.staged = std::make_unique<io::StagedFile>(file, std::array{bytes}, main_);
+        if (entries_.size() >= mostOpenSideFiles) {
+            entry.staged->close();
+        }
+    } else if (!fs::is_regular_file(status) || !holdsExactly(file, bytes)) {
         return false;
     }
     entries_.emplace(key, std::move(entry));
@@ -65,23 +76,31 @@ std::uint64_t SideFiles::totalBytes() const {
     return total;
 }
 
-void SideFiles::commit(io::StagedFile& main) {
+bool SideFiles::commit(io::StagedFile& main) {
+    const io::SignalBlock block;
     std::vector<fs::path> created;
-    try {
-        for (const auto& [key, entry] : entries_) {
-            if (entry.staged) {
-                entry.staged->commit();
-                created.push_back(folder_ / entry.name);
-            }
-        }
-        main.commit();
-    } catch (const Error&) {
+    const auto rollBack = [&] {
         std::error_code ignored;
         for (const fs::path& file : created) {
             fs::remove(file, ignored);
         }
+    };
+    try {
+        for (const auto& [key, entry] : entries_) {
+            if (entry.staged && !entry.staged->commitIfNew()) {
+                rollBack();
+                return false;
+            }
+            if (entry.staged) {
+                created.push_back(folder_ / entry.name);
+            }
+        }
+        main.commit();
+    } catch (...) {
+        rollBack();
         throw;
     }
+    return true;
 }
 
 } // namespace twofold::gltf

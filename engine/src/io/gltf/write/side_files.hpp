@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/files.hpp"
+#include "io/staged_file.hpp"
 
 #include <map>
 #include <memory>
@@ -8,9 +8,10 @@
 
 namespace twofold::gltf {
 
-/// The buffer and images beside a `.gltf`. None replaces a file, and all go again unless the `.gltf` is written too.
+/// The buffer and images beside a `.gltf`. None replaces a file, and none appears unless the `.gltf` does too.
 class SideFiles {
 public:
+    /// If `out` is a symbolic link, they go beside the file that it names.
     explicit SideFiles(const std::filesystem::path& out);
 
     /// Finds `bytes` a place, and returns its URI. That is `source` if it holds the same bytes and lies in or below
@@ -18,8 +19,9 @@ public:
     [[nodiscard]] std::string add(io::ByteView bytes, const std::filesystem::path& name,
                                   const std::filesystem::path& source = {});
     [[nodiscard]] std::uint64_t totalBytes() const;
-    /// Puts them in place, and then `main`.
-    void commit(io::StagedFile& main);
+    /// Puts them in place, and then `main`. Returns false, having left nothing, if another program has taken one of
+    /// the names since it was chosen.
+    [[nodiscard]] bool commit(io::StagedFile& main);
 
 private:
     struct Entry {
@@ -32,8 +34,10 @@ private:
     /// Whether `name` now stands for `bytes`.
     bool tryName(const std::filesystem::path& name, io::ByteView bytes);
 
+    std::filesystem::path main_;
     std::filesystem::path folder_;
-    std::string mainName_;
+    /// Where `out` is, and so where loading it looks first.
+    std::filesystem::path linkFolder_;
     /// By `caseless` name, as some file systems tell no more apart.
     std::map<std::string, Entry> entries_;
 };
