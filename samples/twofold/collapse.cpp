@@ -2,6 +2,7 @@
 #include "terminal.hpp"
 
 #include "app/warnings.hpp"
+#include "io/text.hpp"
 
 #include <twofold/importers/importers.hpp>
 
@@ -50,9 +51,22 @@ gltf::CollapseReport collapseShowingProgress(Collapse& collapse) {
     return importers::collapse(collapse.source.file, collapse.out, collapse.options, collapse.source.resourceRoot);
 }
 
+/// `twofold collapse *.glb` in a folder of two models names the second as the output.
+void askBeforeReplacing(const Collapse& collapse) {
+    std::error_code ignored;
+    const bool isAnother = std::filesystem::is_regular_file(collapse.out, ignored) &&
+                           !std::filesystem::equivalent(collapse.source.file, collapse.out, ignored);
+    if (isAnother && !collapse.force &&
+        !confirm(fmt::format("replace {} with the collapse of {}?", io::printable(io::toUtf8(collapse.out)),
+                             io::printable(io::toUtf8(collapse.source.file))))) {
+        throw Error(io::aboutFile(collapse.out, "is left as it was; name another output, or pass --force"));
+    }
+}
+
 } // namespace
 
 void run(Collapse collapse) {
+    askBeforeReplacing(collapse);
     const gltf::CollapseReport report = collapseShowingProgress(collapse);
     const gltf::FileFigures& before = report.before;
     const gltf::FileFigures& after = report.after;

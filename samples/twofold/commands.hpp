@@ -32,6 +32,7 @@ struct Collapse {
     std::filesystem::path out;
     CollapseOptions options;
     bool json = false;
+    bool force = false;
 };
 
 struct Render {

@@ -141,6 +141,7 @@ CLI::App& addVerb(CLI::App& app, Collapse& collapse) {
     addChoice(verb, "--tolerance-of", "Measure the tolerance against each part (default), or only the whole scene",
               collapse.options.toleranceOf, {{"part", ToleranceOf::Part}, {"scene", ToleranceOf::Scene}});
     verb.add_flag("--json", collapse.json, "Print the report as JSON");
+    verb.add_flag("--force", collapse.force, "Replace OUT without asking; only a terminal is ever asked");
     verb.footer(R"(Examples:
   twofold collapse model.glb flat.glb                    fold it, and bake its clips
   twofold collapse model.glb flat.glb --tolerance 1e-3   the same, with fewer keys

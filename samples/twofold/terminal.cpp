@@ -1,8 +1,11 @@
 #include "terminal.hpp"
 
+#include "io/text.hpp"
+
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <iostream>
 
 #ifdef _WIN32
 #ifndef NOMINMAX
@@ -31,6 +34,20 @@ void writeUtf8ToConsole() {
 
 bool isInteractive() {
     return isatty(2) != 0;
+}
+
+bool confirm(const std::string& question) {
+    if (!isInteractive() || isatty(0) == 0) {
+        return true;
+    }
+    fmt::print(stderr, "twofold: {} [y/N] ", question);
+    std::string answer;
+    if (!std::getline(std::cin, answer)) {
+        std::fputc('\n', stderr);
+    }
+    std::erase(answer, ' ');
+    answer = io::lowerCase(answer);
+    return answer == "y" || answer == "yes";
 }
 
 } // namespace twofold::command

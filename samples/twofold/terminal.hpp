@@ -13,4 +13,7 @@ void writeUtf8ToConsole();
 /// Whether someone is watching standard error.
 [[nodiscard]] bool isInteractive();
 
+/// Asks a question of yes or no, if both standard input and standard error are a terminal. Otherwise it says yes.
+[[nodiscard]] bool confirm(const std::string& question);
+
 } // namespace twofold::command
