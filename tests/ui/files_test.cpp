@@ -80,6 +80,50 @@ TEST_F(Files, SavingOverTheOpenedFileKeepsWhatIsNotUnderstoodThroughEditsAndUndo
     EXPECT_EQ(contents(chain), untouched);
 }
 
+TEST_F(Files, AChangeOnDiskShowsFromTheLoadUntilTheNextSave) {
+    EXPECT_FALSE(file.hasChangedOnDisk());
+    file.open(gltf::load(chain), chain);
+    EXPECT_FALSE(file.hasChangedOnDisk());
+
+    const gltf::Asset asset = gltf::load(chain);
+    fs::last_write_time(chain, fs::last_write_time(chain) - std::chrono::seconds(5));
+    file.open(asset, chain);
+    EXPECT_TRUE(file.hasChangedOnDisk());
+    file.save(chain);
+    EXPECT_FALSE(file.hasChangedOnDisk());
+    fs::remove(chain);
+    EXPECT_FALSE(file.hasChangedOnDisk());
+}
+
+TEST_F(Files, SaveAsksBeforeReplacingAFileThatChangedOnDisk) {
+    App app({.size = {640, 480}, .frames = 3, .headless = true});
+    SceneFile opened(app.scene());
+    opened.open(gltf::load(chain), chain);
+    std::ofstream(chain) << "another program's";
+    Preferences preferences;
+    FileActions actions(app, opened, preferences, {});
+    bool wentOn = false;
+    bool asked = false;
+    actions.save([&] { wentOn = true; });
+    app.run([&](const Frame& frame) {
+        actions.update(frame);
+        asked = ImGui::IsPopupOpen("Changed on disk");
+    });
+    EXPECT_TRUE(asked);
+    EXPECT_FALSE(wentOn);
+    EXPECT_EQ(contents(chain), "another program's");
+}
+
+TEST_F(Files, DuplicatingAllOfACharactersRootsGivesItItsOwnSkeleton) {
+    const Node body = scene.add();
+    const Node hips = scene.add();
+    body.setSkin(std::make_shared<Skin>(Skin{.joints = {hips}, .inverseBindMatrices = {glm::mat4(1)}}));
+    commands.selectAll();
+    commands.duplicate();
+    const std::vector<Node> roots = scene.roots();
+    EXPECT_THAT(roots.at(2).skin()->joints, testing::ElementsAre(roots.at(3)));
+}
+
 TEST_F(Files, AFailedSaveKeepsTheNameAndTheMark) {
     file.open(gltf::load(chain), chain);
     commands.add(NodeKind::Cube);

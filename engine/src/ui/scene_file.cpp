@@ -1,6 +1,6 @@
 #include <twofold/ui/scene_file.hpp>
 
-#include "io/text.hpp"
+#include "io/gltf/document_data.hpp"
 #include "scene/origin.hpp"
 
 #include <twofold/math/error.hpp>
@@ -37,6 +37,9 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
         scene_->remove(root);
     }
     history_ = History(*scene_);
+    // Loading may have taken long, so the stamp from before it is the one that counts.
+    const gltf::DocumentData& loaded = asset.document.data();
+    stamp_ = loaded.stamp && loaded.path == path ? loaded.stamp : io::stampOf(absolute);
     source_ = Source{std::move(asset), std::move(placed), absolute};
     path_ = std::move(absolute);
 }
@@ -49,7 +52,13 @@ gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
         source_ ? gltf::save(*scene_, source_->asset, source_->placed, path) : gltf::save(*scene_, path);
     history_.markSaved();
     path_ = std::filesystem::absolute(path).lexically_normal();
+    stamp_ = io::stampOf(path_);
     return result;
+}
+
+bool SceneFile::hasChangedOnDisk() const {
+    const io::FileStamp now = io::stampOf(path_);
+    return now && now != stamp_;
 }
 
 bool SceneFile::isConvertedSource(const std::filesystem::path& path) const {

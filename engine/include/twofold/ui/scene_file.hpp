@@ -3,9 +3,11 @@
 #include <twofold/io/gltf.hpp>
 #include <twofold/scene/history.hpp>
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace twofold::ui {
 
@@ -27,6 +29,9 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     /// Whether `path()` is a glTF 2.0 file, which saving may replace.
     [[nodiscard]] bool canSaveInPlace() const { return !path_.empty() && !isConvertedSource(path_); }
+    /// Whether another program has written `path()` since it was opened or saved here. `save` does not check: ask
+    /// first.
+    [[nodiscard]] bool hasChangedOnDisk() const;
     /// The file's name, or "Untitled".
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool isModified() const { return history_.isModified(); }
@@ -46,6 +51,8 @@ private:
     History history_;
     std::optional<Source> source_;
     std::filesystem::path path_;
+    /// The time and size that `path_` had then.
+    std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>> stamp_;
 };
 
 } // namespace twofold::ui

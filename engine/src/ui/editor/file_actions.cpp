@@ -68,6 +68,8 @@ void FileActions::open(const std::filesystem::path& path) {
 void FileActions::save(std::function<void()> then) {
     if (!file_.canSaveInPlace()) {
         saveAs(std::move(then));
+    } else if (file_.hasChangedOnDisk()) {
+        afterConflict_ = std::move(then);
     } else {
         write(file_.path(), then);
     }
@@ -101,10 +103,12 @@ bool FileActions::update(const Frame& frame) {
     if (frame.closeRequested && !loading_) {
         app_.keepOpen();
         browser_.reset();
+        afterConflict_.reset();
         quit();
     }
     if (!frame.droppedFiles.empty() && !loading_) {
         browser_.reset();
+        afterConflict_.reset();
         open(frame.droppedFiles.front());
     }
     const char* failed = loading_ ? "The file could not be opened" : "The file could not be saved";
@@ -115,6 +119,8 @@ bool FileActions::update(const Frame& frame) {
             drawLoading(*loading_, frame.delta);
         } else if (browser_) {
             drawBrowser(*browser_);
+        } else if (afterConflict_) {
+            drawConflict();
         } else if (afterAnswer_) {
             drawQuestion();
         }
@@ -234,6 +240,27 @@ void FileActions::drawQuestion() {
         save(std::move(action));
     } else if (answer == 1) {
         action();
+    }
+}
+
+void FileActions::drawConflict() {
+    std::optional<int> answer;
+    if (const Dialog dialog{"Changed on disk", 26}) {
+        ImGui::TextWrapped(
+            "Another program has changed %s since it was opened or saved here. Replacing it loses those changes.",
+            file_.name().c_str());
+        answer = dialog.buttons({"Save as", "Replace", "Cancel"});
+        if (answer) {
+            dialog.close();
+        }
+    }
+    if (!answer) {
+        return;
+    }
+    if (std::function<void()> then = std::exchange(afterConflict_, std::nullopt).value_or(nullptr); answer == 0) {
+        saveAs(std::move(then));
+    } else if (answer == 1) {
+        write(file_.path(), then);
     }
 }
 

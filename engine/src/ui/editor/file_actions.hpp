@@ -24,7 +24,8 @@ struct Loading {
     float seconds = 0;
 };
 
-/// What the File menu does, with its dialogs. Nothing that would lose unsaved changes happens without a question.
+/// What the File menu does, with its dialogs. Nothing that would lose unsaved changes, or another program's, happens
+/// without a question.
 class FileActions {
 public:
     /// Files that lie inside `resourceRoot` may use all of it.
@@ -69,6 +70,7 @@ private:
     void drawLoading(Loading& loading, float delta);
     void drawBrowser(FileBrowser& browser);
     void drawQuestion();
+    void drawConflict();
 
     App& app_;
     SceneFile& file_;
@@ -82,6 +84,8 @@ private:
     PathAction afterBrowsing_;
     /// What waits for the answer about unsaved changes.
     std::function<void()> afterAnswer_;
+    /// There while a save waits for the answer about a file that changed on disk. It holds what follows that save.
+    std::optional<std::function<void()>> afterConflict_;
 
     bool replaced_ = false;
     std::string status_;
