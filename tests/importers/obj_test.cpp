@@ -116,6 +116,16 @@ TEST_F(Obj, LibrariesMayBeSeveralSpacedLateOrElsewhere) {
     EXPECT_TRUE(firstPrimitive(open("in.obj", "mtllib looks/c.mtl\n" + faces).model).material->baseColorMap.texture);
 }
 
+TEST_F(Obj, AMaterialLastsIntoTheNextObjectExceptFromBlender) {
+    write("look.mtl", "newmtl paint\nKd 1 0 0");
+    const std::string text = "mtllib look.mtl\no a\nusemtl paint\n" + mappedTriangle + "o b\nf 1 3 4";
+    const auto second = [&](const std::string& header) {
+        return nodeNamed(open("in.obj", header + text).model, "b").mesh->primitives()[0].material->baseColor;
+    };
+    EXPECT_EQ(second(""), red);
+    EXPECT_EQ(second("# Blender 3.4.1\n"), glm::vec4(0.6, 0.6, 0.6, 1));
+}
+
 TEST_F(Obj, MapOptionsAreHonoured) {
     const TextureSlot slot = materialOf("map_Kd -o 0.5 0.25 0 -s 2 3 1 -clamp on my map #2.png").baseColorMap;
     ASSERT_TRUE(slot.texture);

@@ -32,7 +32,7 @@ std::uint32_t& PrimitiveBuilder::slotFor(std::span<const float> values) {
     }
 }
 
-void PrimitiveBuilder::addCorner(std::span<const float> values) {
+std::uint32_t PrimitiveBuilder::addCorner(std::span<const float> values) {
     if (cornersPerShape_ > 1) {
         if (2 * std::size_t{count_} >= slots_.size()) {
             slots_.assign(4 * slots_.size(), freeSlot);
@@ -44,11 +44,11 @@ void PrimitiveBuilder::addCorner(std::span<const float> values) {
         slot = std::min(slot, count_);
         indices_.push_back(slot);
         if (slot < count_) {
-            return;
+            return slot;
         }
     }
     vertices_.insert(vertices_.end(), values.begin(), values.end());
-    ++count_;
+    return count_++;
 }
 
 Json PrimitiveBuilder::write(GltfBuilder& gltf) const {

@@ -18,8 +18,10 @@ public:
     /// `cornersPerShape` is 1 for points, which are not joined, 2 for lines and 3 for triangles.
     PrimitiveBuilder(std::vector<VertexAttribute> attributes, std::size_t cornersPerShape);
 
-    /// `values` holds each attribute's numbers in turn.
-    void addCorner(std::span<const float> values);
+    /// `values` holds each attribute's numbers in turn. Returns the vertex that it became.
+    std::uint32_t addCorner(std::span<const float> values);
+    /// Faster, for a corner of a line or a triangle that is known to equal that vertex.
+    void repeat(std::uint32_t vertex) { indices_.push_back(vertex); }
     /// It must have a corner.
     [[nodiscard]] Json write(GltfBuilder& gltf) const;
 

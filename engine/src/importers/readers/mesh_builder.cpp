@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <unordered_map>
 
 namespace twofold::importers {
@@ -162,8 +163,18 @@ private:
         VertexFeatures features{.texCoordSets = has(&Corner::texCoord, {"TEXCOORD_0", 2}) ? 1U : 0U,
                                 .hasColors = has(&Corner::color, {"COLOR_0", 4})};
         PrimitiveBuilder builder(std::move(attributes), list.cornersPerShape);
+        // Neighbouring faces share corners, so remembering the latest ones spares most of the builder's look-ups.
+        std::vector recent(std::bit_ceil(std::min<std::size_t>(list.corners.size(), 8192)),
+                           std::pair(Corner{noIndex}, 0U));
         for (std::size_t i = 0; i < list.corners.size(); ++i) {
             const Corner& corner = list.corners[i];
+            auto& [known, vertex] = recent[corner.position & (recent.size() - 1)];
+            const bool hasFaceNormal =
+                hasNormals && (corner.normal == noIndex || model_.normals[corner.normal] == glm::vec3(0));
+            if (known == corner && list.cornersPerShape > 1 && !hasFaceNormal) {
+                builder.repeat(vertex);
+                continue;
+            }
             std::array<float, 12> values{};
             float* end = values.data();
             const auto put = [&](const auto& vector) { end = std::copy_n(&vector.x, vector.length(), end); };
@@ -178,7 +189,8 @@ private:
                 put(corner.color != noIndex ? model_.colors[corner.color] : glm::vec4(1));
                 features.translucent = features.translucent || end[-1] < 1;
             }
-            builder.addCorner({values.data(), end});
+            known = corner;
+            vertex = builder.addCorner({values.data(), end});
         }
         Json primitive = builder.write(gltf_);
         primitive["material"] = materials_.indexFor(list.material, features);

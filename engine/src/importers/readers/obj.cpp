@@ -15,6 +15,7 @@ public:
     ObjReader(SideFiles& files, GltfBuilder& gltf) : gltf_(gltf), libraries_(files, gltf) {}
 
     PolygonModel run(std::string_view text) {
+        fromBlender_ = text.starts_with("# Blender");
         forEachStatement(text, [&](const Statement& statement) {
             line_ = statement.line;
             read(statement.keyword, statement.arguments);
@@ -212,6 +213,8 @@ private:
             object_ = known->second;
         }
         group_ = isGroup ? name : group_;
+        // A material lasts until the next, but Blender writes none for an object that has none.
+        material_ = fromBlender_ && !isGroup ? 0 : material_;
         set_ = nullptr;
         runs_.push_back({object_, material_, model_.positions.size()});
     }
@@ -331,6 +334,7 @@ private:
     /// The highest vertex that a face uses, counted from 1, and its line.
     std::pair<std::size_t, std::size_t> highest_{0, 0};
     bool hasFreeForm_ = false;
+    bool fromBlender_ = false;
 };
 
 } // namespace

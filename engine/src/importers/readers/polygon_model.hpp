@@ -13,6 +13,8 @@ struct Corner {
     std::uint32_t texCoord = noIndex;
     std::uint32_t normal = noIndex;
     std::uint32_t color = noIndex;
+
+    bool operator==(const Corner&) const = default;
 };
 
 struct Face {

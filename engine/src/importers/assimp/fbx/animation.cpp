@@ -7,7 +7,8 @@ namespace {
 
 constexpr double ticksPerSecond = 46186158000;
 
-/// An AnimationStack's curves, by the object and the property that they drive, and then by axis.
+/// An AnimationStack's curves, by the object and the property that they drive, and then by axis. Those of
+/// rotations are empty, as Assimp's serve.
 using StackCurves = std::map<std::pair<const FbxObject*, std::string>, std::array<Curve, 3>>;
 
 bool varies(const Curve& curve) {
@@ -91,11 +92,15 @@ public:
         StackCurves curves;
         for (const Track& track : tracks_) {
             Curve curve;
-            for (std::size_t i = 0; i < std::min(track.times.size(), track.values.size()); ++i) {
+            for (std::size_t i = 0;
+                 track.property != "Lcl Rotation" && i < std::min(track.times.size(), track.values.size()); ++i) {
                 const double time = track.times[i];
                 if (!isTransform(track.property) || (time >= start_ - 1e4 && time <= stop_ + 1e4)) {
                     curve[static_cast<float>((time - start_) / ticksPerSecond)] = static_cast<float>(track.values[i]);
                 }
+            }
+            if (isTransform(track.property) && !curve.empty() && !varies(curve)) {
+                curve = {*curve.begin()};
             }
             curves[{track.target, track.property}][track.axis] = std::move(curve);
         }
@@ -166,38 +171,74 @@ ClipNotes noteClip(const FbxDocument& document, const StackCurves& curves, const
     return clip;
 }
 
+/// A node's translation or scale.
+struct AnimatedVector {
+    AnimatedVector(const FbxDocument& document, const FbxObject& object, const char* property, double absent)
+        : target(&object, property), rest(document.vector(object.record, property).value_or(glm::dvec3(absent))) {}
+
+    [[nodiscard]] std::span<const Curve> axesIn(const StackCurves& curves) const {
+        const auto found = curves.find(target);
+        return found != curves.end() ? found->second : std::span<const Curve>();
+    }
+
+    [[nodiscard]] glm::dvec3 at(const StackCurves& curves, float time) const {
+        glm::dvec3 vector = rest;
+        for (int axis = 0; const Curve& curve : axesIn(curves)) {
+            vector[axis] = curve.empty() ? vector[axis] : valueAt(curve, time);
+            ++axis;
+        }
+        return vector;
+    }
+
+    StackCurves::key_type target;
+    glm::dvec3 rest;
+};
+
+/// Whether a scale is ever more than rounding away from 1.
+bool everScales(const AnimatedVector& scale, const std::map<std::string, StackCurves>& stacks) {
+    const auto differs = [](double value) { return std::abs(value - 1) > 1e-5; };
+    bool found = differs(scale.rest.x) || differs(scale.rest.y) || differs(scale.rest.z);
+    for (const auto& stack : stacks) {
+        for (const Curve& curve : scale.axesIn(stack.second)) {
+            found = found || std::ranges::any_of(curve, [&](const auto& key) { return differs(key.second); });
+        }
+    }
+    return found;
+}
+
 /// A node's `InheritType` 1 is glTF's rule. With 0, it applies its parent's scale along its own axes. With 2, which
 /// Maya's joints have, it takes only what its parent took from above. Either way, its position is scaled as usual.
 class ScaleInheritance {
 public:
-    ScaleInheritance(const FbxDocument& document, const FbxObject& model, std::vector<const FbxObject*> above,
-                     bool takesParent)
-        : document_(document), model_(model), above_(std::move(above)), takesParent_(takesParent) {}
+    /// `undone` are the scales that the parent has along its axes, and `taken` those that the node has along its own.
+    ScaleInheritance(AnimatedVector translation, std::vector<AnimatedVector> undone, std::vector<AnimatedVector> taken)
+        : translation_(std::move(translation)), undone_(std::move(undone)), taken_(std::move(taken)) {}
 
     [[nodiscard]] ScaleCompensation at(const StackCurves& curves, float time) const {
-        ScaleCompensation result;
-        for (const FbxObject* ancestor : above_) {
-            glm::dvec3 scale = vectorAt(curves, *ancestor, "Lcl Scaling", 1, time);
-            scale += 1e-6 * glm::dvec3(glm::equal(scale, glm::dvec3(0))); // 0 cannot be undone
-            result.outerScale /= scale;
-            result.innerScale *= takesParent_ || ancestor != above_[0] ? scale : glm::dvec3(1);
-        }
-        result.offset = vectorAt(curves, model_, "Lcl Translation", 0, time) * (1.0 - result.outerScale);
-        return result;
+        const auto product = [&](const std::vector<AnimatedVector>& scales) {
+            glm::dvec3 all(1);
+            for (const AnimatedVector& scale : scales) {
+                all *= scale.at(curves, time);
+            }
+            return all + (1e-6 * glm::dvec3(glm::equal(all, glm::dvec3(0)))); // 0 cannot be undone
+        };
+        const glm::dvec3 outer = 1.0 / product(undone_);
+        return {translation_.at(curves, time) * (1.0 - outer), outer, product(taken_)};
     }
 
     /// Keys wherever what it depends on has one, and between them until straight lines follow it closely.
     [[nodiscard]] std::map<float, ScaleCompensation> keys(const StackCurves& curves) const {
         std::map<float, ScaleCompensation> keys;
-        const auto addTimes = [&](const FbxObject* object, const char* property) {
-            if (const auto found = curves.find({object, property}); found != curves.end()) {
-                for (const Curve& curve : found->second) {
-                    std::ranges::for_each(curve, [&](const auto& key) { keys[key.first] = at(curves, key.first); });
-                }
+        const auto addTimes = [&](const AnimatedVector& vector) {
+            for (const Curve& curve : vector.axesIn(curves)) {
+                std::ranges::for_each(curve, [&](const auto& key) { keys[key.first]; });
             }
         };
-        addTimes(&model_, "Lcl Translation");
-        std::ranges::for_each(above_, [&](const FbxObject* ancestor) { addTimes(ancestor, "Lcl Scaling"); });
+        addTimes(translation_);
+        std::ranges::for_each(undone_, addTimes);
+        for (auto& [time, key] : keys) {
+            key = at(curves, time);
+        }
         for (auto key = keys.begin(); key != keys.end() && std::next(key) != keys.end();) {
             const auto& [endTime, end] = *std::next(key);
             const float time = (key->first + endTime) / 2;
@@ -226,22 +267,9 @@ public:
     }
 
 private:
-    [[nodiscard]] glm::dvec3 vectorAt(const StackCurves& curves, const FbxObject& object, const char* property,
-                                      double absent, float time) const {
-        glm::dvec3 vector = document_.vector(object.record, property).value_or(glm::dvec3(absent));
-        const auto found = curves.find({&object, property});
-        for (int axis = 0; found != curves.end() && axis < 3; ++axis) {
-            const Curve& curve = found->second[static_cast<std::size_t>(axis)];
-            vector[axis] = curve.empty() ? vector[axis] : valueAt(curve, time);
-        }
-        return vector;
-    }
-
-    const FbxDocument& document_;
-    const FbxObject& model_;
-    /// The parent, and then those whose scale it took along its own axes.
-    std::vector<const FbxObject*> above_;
-    bool takesParent_;
+    AnimatedVector translation_;
+    std::vector<AnimatedVector> undone_;
+    std::vector<AnimatedVector> taken_;
 };
 
 void noteCompensation(const FbxDocument& document, const FbxObject& model, const ScaleInheritance& inheritance,
@@ -286,16 +314,22 @@ void noteFbxClips(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf) {
         stacks[stack->id] = StackReader(document, *stack, gltf).run();
         notes.clips[stack->id] = noteClip(document, stacks[stack->id], notes, gltf);
     }
-    // The ancestors whose scale each node applies along its own axes.
-    std::map<const FbxObject*, std::vector<const FbxObject*>> taken;
+    // The ancestors' scales that each node applies along its own axes.
+    std::map<const FbxObject*, std::vector<AnimatedVector>> taken;
     for (const FbxObject* model : document.hierarchy()) {
         const double type = document.number(model->record, "InheritType").value_or(1);
         const std::vector<FbxObject*> parents = model->parentsOf("Model");
-        if ((type == 0 || type == 2) && !parents.empty()) {
-            std::vector<const FbxObject*> above = taken[parents[0]];
-            above.insert(above.begin(), parents[0]);
-            taken[model].assign(above.begin() + (type == 0 ? 0 : 1), above.end());
-            noteCompensation(document, *model, {document, *model, std::move(above), type == 0}, stacks, notes, gltf);
+        if ((type != 0 && type != 2) || parents.empty()) {
+            continue;
+        }
+        std::vector<AnimatedVector> undone = taken[parents[0]];
+        if (const AnimatedVector scale(document, *parents[0], "Lcl Scaling", 1); everScales(scale, stacks)) {
+            undone.push_back(scale);
+        }
+        taken[model] = type == 0 ? undone : taken[parents[0]];
+        if (!undone.empty()) {
+            const ScaleInheritance inheritance({document, *model, "Lcl Translation", 0}, undone, taken[model]);
+            noteCompensation(document, *model, inheritance, stacks, notes, gltf);
         }
     }
 }
