@@ -18,12 +18,12 @@ void write(const std::filesystem::path& file, std::string_view bytes) {
 bool mayNeedAssimp(std::string_view bytes) {
     std::string letters;
     for (const char letter : bytes.substr(0, 4096)) {
-        if (letter > 0) {
+        if (letter > ' ') {
             letters += static_cast<char>(letter | 0x20);
         }
     }
     return letters.find("fbx") != std::string::npos || letters.find("collada") != std::string::npos ||
-           letters.find('{') != std::string::npos || bytes.starts_with("glTF");
+           letters.starts_with('{') || bytes.starts_with("glTF");
 }
 
 void check(const std::filesystem::path& file) {
@@ -54,7 +54,7 @@ void check(const std::filesystem::path& file) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     static const twofold::fuzz::Scratch scratch;
     const std::string_view bytes(data, size);
-    if (bytes.empty() || (mayNeedAssimp(bytes) && !bytes.starts_with("ply\n"))) {
+    if (bytes.empty() || mayNeedAssimp(bytes)) {
         return -1;
     }
     const std::string painted = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1\nmtllib ";

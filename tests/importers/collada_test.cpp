@@ -180,6 +180,7 @@ std::string boundNode(const std::string& a, const std::string& b) {
 }
 
 TEST_F(AssimpImport, ColladaPolygonsMayHaveHoles) {
+    const std::string wall = "<polygons count='1'>" + vertexInput + "<ph><p>0 1 2 3</p>HOLES</ph></polygons>";
     std::mt19937 random(3);
     for (int round = 0; round < 20; ++round) {
         // A wall of 13 by 13, with square windows in some cells of a grid, wound either way.
@@ -198,9 +199,7 @@ TEST_F(AssimpImport, ColladaPolygonsMayHaveHoles) {
                 holes += "</h>";
             }
         }
-        const gltf::Asset asset = open("in.dae", colladaMesh(positions, count,
-                                                             "<polygons count='1'>" + vertexInput +
-                                                                 "<ph><p>0 1 2 3</p>" + holes + "</ph></polygons>"));
+        const gltf::Asset asset = open("in.dae", colladaMesh(positions, count, replaced(wall, "HOLES", holes)));
         EXPECT_EQ(frontAndBackArea(firstPrimitive(asset.model)), glm::dvec2((13 * 13) - (count - 4), 0)) << round;
         EXPECT_THAT(asset.warnings, IsEmpty());
     }
@@ -223,6 +222,7 @@ TEST_F(AssimpImport, ColladaInstancesGetTheMaterialsThatTheyBind) {
                               "<node><instance_geometry url='#tall'/></node>";
     const gltf::Asset asset = open("in.dae", colladaMesh("0 0 0 1 0 0 1 1 0 0 1 0", 4, halves, nodes, materials));
     std::vector<glm::vec4> colors;
+    colors.reserve(asset.model.nodes.size());
     for (const ModelNode& node : asset.model.nodes) {
         colors.push_back(node.mesh->primitives().back().material->baseColor);
     }

@@ -265,15 +265,16 @@ TEST_F(AssimpImport, FbxColoursMayBeGivenForEachPolygon) {
 
 TEST_F(AssimpImport, FbxBlendShapesRestWhereTheFileSays) {
     TextFbx file;
-    for (const auto& [id, percent] : {std::pair("3", "25"), {"4", "0"}}) {
-        const std::string n = id;
+    const auto addShape = [&](const std::string& n, const std::string& percent) {
         file.objects +=
             "Deformer: " + n + "0, \"Deformer::\", \"BlendShape\" {\n}\nDeformer: " + n +
             "1, \"SubDeformer::\", \"BlendShapeChannel\" {\nDeformPercent: " + percent + "\n}\nGeometry: " + n +
             "2, \"Geometry::\", \"Shape\" {\nIndexes: *1 {\na: 2\n}\nVertices: *3 {\na: 0,0," + n + "\n}\n}\n";
         file.connections +=
             "C: \"OO\"," + n + "0,2\nC: \"OO\"," + n + "1," + n + "0\nC: \"OO\"," + n + "2," + n + "1\n";
-    }
+    };
+    addShape("3", "25");
+    addShape("4", "0");
     file.animate(41, "DeformPercent", "DeformPercent", 50);
     const Model model = open("in.fbx", file.text()).model;
     EXPECT_THAT(nodeNamed(model, "Shown").morphWeights, ElementsAre(0.25, 0));

@@ -18,9 +18,12 @@ std::string stlWith(std::string header, const std::vector<std::uint16_t>& attrib
 TEST_F(Import, AnStlsSolidsKeepTheirWholeNames) {
     const std::string facet =
         " facet normal -nan 0 0 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet ";
-    for (const std::string end : {"\n", "\r", ""}) {
-        const gltf::Asset asset = open("in.stl", "SOLID Left bracket" + end + facet + "ENDSOLID Left bracket " + end +
-                                                     "solid vertex facet 2" + end + facet + "endsolid vertex facet 2");
+    const auto twoSolids = [&](const std::string& end) {
+        return "SOLID Left bracket" + end + facet + "ENDSOLID Left bracket " + end + "solid vertex facet 2" + end +
+               facet + "endsolid vertex facet 2";
+    };
+    for (const char* end : {"\n", "\r", ""}) {
+        const gltf::Asset asset = open("in.stl", twoSolids(end));
         EXPECT_THAT(namesOf(asset.model), ElementsAre("Left bracket", "vertex facet 2"));
         EXPECT_EQ(worldVertices(asset.model).size(), 6U);
         EXPECT_THAT(asset.warnings, IsEmpty());

@@ -108,8 +108,7 @@ io::Bytes GltfBuilder::glb() const {
     io::Bytes file;
     file.reserve(static_cast<std::size_t>(total));
     const auto put = [&](const auto& values) {
-        const io::ByteView bytes = std::as_bytes(std::span(values));
-        std::copy(bytes.begin(), bytes.end(), std::back_inserter(file));
+        std::ranges::copy(std::as_bytes(std::span(values)), std::back_inserter(file));
     };
     const auto words = [](auto... numbers) { return std::array{static_cast<std::uint32_t>(numbers)...}; };
     put(words(gltf::glbMagic, 2, total, text.size(), gltf::jsonChunk));

@@ -63,7 +63,7 @@ Json PrimitiveBuilder::write(GltfBuilder& gltf) const {
             std::copy_n(&vertices_[(vertex * stride_) + offset], width, &values[vertex * width]);
         }
         offset += width;
-        (target ? json["targets"][*target] : json["attributes"])[name] =
+        (target ? json["targets"][target.value_or(0)] : json["attributes"])[name] =
             name.starts_with("JOINTS") ? gltf.addWholes(std::vector<std::uint32_t>(values.begin(), values.end()), width)
                                        : gltf.addFloats(values, width, name == "POSITION");
     }

@@ -11,7 +11,7 @@ namespace {
 /// Returns how many letters the number takes, or 0.
 std::size_t parseDouble(std::string_view text, double& value) {
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const std::string_view number(text.data(), end);
+    const std::string_view number = text.substr(0, static_cast<std::size_t>(end - text.data()));
     if (failure == std::errc::result_out_of_range) {
         const bool tiny = number.find('-', 1) != std::string_view::npos;
         value = tiny ? 0 : std::numeric_limits<double>::infinity();
@@ -32,9 +32,9 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
-std::size_t lineNumberOf(std::string_view text, const char* place) {
+std::size_t lineNumberOf(std::string_view text, std::string_view part) {
     std::size_t number = 1;
-    for (takeLine(text); !text.empty() && text.data() <= place; takeLine(text)) {
+    for (takeLine(text); !text.empty() && text.data() <= part.data(); takeLine(text)) {
         ++number;
     }
     return number;

@@ -40,8 +40,8 @@ constexpr std::string_view takeWord(std::string_view& text) {
 
 /// Removes the next line from `text`, and returns it without its LF, CR LF or CR.
 std::string_view takeLine(std::string_view& text);
-/// The line of `text` that `place` is on, counted from 1.
-[[nodiscard]] std::size_t lineNumberOf(std::string_view text, const char* place);
+/// The line of `text` that `part` of it starts on, counted from 1.
+[[nodiscard]] std::size_t lineNumberOf(std::string_view text, std::string_view part);
 
 /// Removes a number from the start of `word`. It may have a plus sign or a decimal comma, and need not be finite.
 std::optional<double> takeNumber(std::string_view& word);

@@ -178,7 +178,7 @@ private:
 
     /// A map's path starts at its library or, from some exporters, at the model.
     [[nodiscard]] std::string locate(std::string_view written) const {
-        const std::string whole(withoutQuotes(written));
+        std::string whole(withoutQuotes(written));
         const std::string bare(withoutQuotes(withoutComment(written)));
         if (folder_.empty() && bare == whole) {
             return whole;

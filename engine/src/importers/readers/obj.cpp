@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <utility>
 
 namespace twofold::importers {
 namespace {
@@ -146,7 +147,8 @@ private:
     void readPolypaint(std::string_view digits) {
         for (; digits.size() >= 8; digits.remove_prefix(8)) {
             std::uint32_t packed = 0;
-            std::from_chars(digits.data(), digits.data() + 8, packed, 16);
+            const std::string_view one = digits.substr(0, 8);
+            std::from_chars(one.data(), one.data() + one.size(), packed, 16);
             const glm::dvec3 color((packed >> 16U) & 255U, (packed >> 8U) & 255U, packed & 255U);
             setColor(painted_++, glm::dvec4(color / 255.0, 1));
         }
@@ -197,8 +199,9 @@ private:
     /// An index counts from 1, or back from the latest of `count` if it is negative.
     static std::uint32_t indexOf(std::int64_t written, std::size_t count) {
         const std::int64_t index = written > 0 ? written - 1 : written + static_cast<std::int64_t>(count);
-        return written == 0 ? noIndex
-                            : (index >= 0 && index < outOfRange ? static_cast<std::uint32_t>(index) : outOfRange);
+        return written == 0
+                   ? noIndex
+                   : (index >= 0 && std::cmp_less(index, outOfRange) ? static_cast<std::uint32_t>(index) : outOfRange);
     }
 
     /// A new group always starts a node. An object goes back to the node of its name, if there is one.
@@ -262,6 +265,7 @@ private:
         std::vector<bool> used(model_.positions.size());
         forEachCorner([&](const Corner& corner) { used[corner.position] = true; });
         std::vector<bool> hasFaces;
+        hasFaces.reserve(model_.objects.size());
         for (const PolygonObject& object : model_.objects) {
             hasFaces.push_back(std::ranges::any_of(object.sets, [](const FaceSet& set) { return !set.faces.empty(); }));
         }

@@ -165,7 +165,7 @@ private:
     }
 
     [[nodiscard]] Corner cornerAt(double index) const {
-        if (!(index >= 0 && index < static_cast<double>(model_.positions.size()))) {
+        if (std::isnan(index) || index < 0 || index >= static_cast<double>(model_.positions.size())) {
             throw Error(fmt::format("a face uses vertex {}, but there are only {}", index, model_.positions.size()));
         }
         const auto vertex = static_cast<std::uint32_t>(index);

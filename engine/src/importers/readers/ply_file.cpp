@@ -110,8 +110,8 @@ private:
     bool readRecord(PlyElement& element) {
         for (PlyProperty& property : element.properties) {
             double length = 1;
-            if (property.lengthType &&
-                !(read(*property.lengthType, length) && length >= 0 && length <= static_cast<double>(rest_.size()))) {
+            if (property.lengthType && (!read(*property.lengthType, length) || std::isnan(length) || length < 0 ||
+                                        length > static_cast<double>(rest_.size()))) {
                 return false;
             }
             for (auto left = static_cast<std::size_t>(length); left > 0; --left) {
@@ -160,8 +160,8 @@ private:
         const std::string_view word = takeWord(rest_);
         const std::optional<double> number = numberOf(word);
         if (!number && !word.empty()) {
-            throw Error(fmt::format("line {}: {} is not a number", io::grouped(lineNumberOf(content_, word.data())),
-                                    inQuotes(word)));
+            throw Error(
+                fmt::format("line {}: {} is not a number", io::grouped(lineNumberOf(content_, word)), inQuotes(word)));
         }
         value = number.value_or(0);
         return number.has_value();

@@ -30,7 +30,7 @@ void readFacetColors(std::string_view header, std::span<const std::uint16_t> fac
         object = linearVertexColor({at(0), at(1), at(2), meshLab || at(3) == 0 ? 1 : at(3)});
     }
     const auto hasOwn = [&](unsigned bits) {
-        return magics && !meshLab ? bits < flag && !(allAlike && bits == 0) : bits >= flag;
+        return magics && !meshLab ? bits < flag && (!allAlike || bits != 0) : bits >= flag;
     };
     model.materials[0].opacity = object.a;
     if (std::ranges::none_of(facets, hasOwn)) {
@@ -111,17 +111,17 @@ public:
 private:
     /// The rest of the line or, in a file that is all on one, up to the next statement, which starts with `keyword`.
     std::string_view takeName(std::string_view keyword) {
-        const char* start = rest_.data();
+        const std::string_view start = rest_;
         for (std::string_view ahead = rest_;; rest_ = ahead) {
             const std::string_view word = takeWord(ahead);
-            const std::string_view gap(rest_.data(), word.data());
+            const std::string_view gap = rest_.substr(0, rest_.size() - ahead.size() - word.size());
             std::string_view further = ahead;
             const std::string next = io::lowerCase(std::string(takeWord(further)));
             const bool startsStatement =
                 io::lowerCase(std::string(word)) == keyword && (keyword == "facet" ? next == "normal" : onOneLine_);
             onOneLine_ = onOneLine_ || (startsStatement && gap.find_first_of("\r\n") == std::string_view::npos);
             if (word.empty() || gap.find_first_of("\r\n") != std::string_view::npos || startsStatement) {
-                return trimmed({start, rest_.data()});
+                return trimmed(start.substr(0, start.size() - rest_.size()));
             }
         }
     }
@@ -152,7 +152,7 @@ private:
             if (!number) {
                 throw Error(word.empty() ? "it is cut short inside a vertex"
                                          : fmt::format("line {}: {} is not a number",
-                                                       io::grouped(lineNumberOf(text_, word.data())), inQuotes(word)));
+                                                       io::grouped(lineNumberOf(text_, word)), inQuotes(word)));
             }
             position[axis] = *number;
         }

@@ -41,7 +41,7 @@ public:
             ringSizes.push_back(static_cast<std::uint32_t>(numbers.size() / stride_));
             for (std::size_t at = 0; at + stride_ <= numbers.size(); at += stride_) {
                 const double vertex = numbers[at + vertexOffset_];
-                if (!(vertex >= 0 && vertex < static_cast<double>(positions.size()))) {
+                if (std::isnan(vertex) || vertex < 0 || vertex >= static_cast<double>(positions.size())) {
                     throw Error(fmt::format("a face uses vertex {}, but there are only {}", vertex, positions.size()));
                 }
                 points.push_back(positions[static_cast<std::size_t>(vertex)]);
@@ -95,13 +95,15 @@ void repairPolygons(Element primitive, std::span<const glm::dvec3> positions) {
 
 /// Assimp makes a primitive without colours black if a later one has them, and likewise points its normals up.
 void putFullestFirst(Element geometry) {
-    std::vector<Element> primitives = primitivesOf(geometry);
-    std::ranges::stable_sort(primitives, {}, [](Element primitive) {
-        return std::pair(primitive.find_child_by_attribute("input", "semantic", "COLOR").empty(),
-                         primitive.find_child_by_attribute("input", "semantic", "NORMAL").empty());
-    });
-    for (const Element primitive : primitives) {
-        geometry.child("mesh").append_move(primitive);
+    std::multimap<std::pair<bool, bool>, Element> byLack;
+    for (const Element primitive : primitivesOf(geometry)) {
+        const auto lacks = [&](const char* semantic) {
+            return primitive.find_child_by_attribute("input", "semantic", semantic).empty();
+        };
+        byLack.emplace(std::pair(lacks("COLOR"), lacks("NORMAL")), primitive);
+    }
+    for (const auto& entry : byLack) {
+        geometry.child("mesh").append_move(entry.second);
     }
 }
 

@@ -47,8 +47,7 @@ void noteVisibility(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf) 
         }
     }
     std::set<const FbxObject*> allHidden;
-    for (auto next = models.rbegin(); next != models.rend(); ++next) {
-        const FbxObject* model = *next;
+    for (const FbxObject* model : std::vector(models.rbegin(), models.rend())) {
         const bool hides = hidden.contains(model) || isOff(model, "Show") ||
                            std::ranges::any_of(model->parentsOf("DisplayLayer"),
                                                [&](const FbxObject* layer) { return isOff(layer, "Show"); });
