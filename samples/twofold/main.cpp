@@ -13,6 +13,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <CLI/Version.hpp>
 #include <fmt/format.h>
 
 #include <csignal>
@@ -213,6 +214,9 @@ int runCommandLine(std::span<char*> arguments) {
     addVerb(app, collapse).callback([&] { run(collapse); });
     addVerb(app, render).callback([&] { run(render); });
     app.footer(examples);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+    app.get_formatter()->enable_footer_formatting(false); // It would reflow the examples as a paragraph.
+#endif
     try {
         app.parse(wordsFor(app, arguments));
     } catch (const CLI::ParseError& error) {

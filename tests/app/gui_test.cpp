@@ -83,15 +83,19 @@ TEST_F(ScaledGui, PanelsAndEveryFontFollowTheScaleAndComeBackTheSame) {
 TEST_F(ScaledGui, TextIsRasterisedAtTheScaleAndNotMagnified) {
     ImFont* own = addFont(26);
     ImFont* twice = addFont(52);
-    const auto drawGlyphs = [&](const Extent& extent, ImFont* font, float size) {
-        return draw(extent, [&] { ImGui::GetForegroundDrawList()->AddText(font, size, {0, 0}, IM_COL32_WHITE, "H"); });
+    const auto drawGlyphs = [&](const Extent& extent, ImFont* font) {
+        return draw(extent, [&] {
+            ImGui::PushFont(font);
+            ImGui::GetForegroundDrawList()->AddText(font, ImGui::GetFontSize(), {0, 0}, IM_COL32_WHITE, "H");
+            ImGui::PopFont();
+        });
     };
     const auto solidPixels = [](const Image& image) {
         return static_cast<double>(std::ranges::count(image.pixels, glm::u8vec4(255)));
     };
-    const double expected = solidPixels(drawGlyphs(inPixels(1), twice, 52));
+    const double expected = solidPixels(drawGlyphs(inPixels(1), twice));
     ASSERT_GT(expected, 100);
-    EXPECT_NEAR(solidPixels(drawGlyphs(inPoints(2), own, 26)), expected, 0.05 * expected);
+    EXPECT_NEAR(solidPixels(drawGlyphs(inPoints(2), own)), expected, 0.05 * expected);
 }
 
 TEST_F(ScaledGui, AFontThatIsAddedBetweenFramesIsDrawn) {

@@ -29,7 +29,7 @@ protected:
     }
 
     static ModelSkin skinOf(const std::vector<NodeIndex>& joints) {
-        return {.joints = joints, .inverseBindMatrices = {joints.size(), glm::mat4(1)}};
+        return {.joints = joints, .inverseBindMatrices = std::vector(joints.size(), glm::mat4(1))};
     }
 
     static std::shared_ptr<const Track> trackOf(std::vector<float> times, std::vector<float> values,
@@ -282,7 +282,7 @@ public:
 
     Model model() {
         Model model{.nodes = std::vector<ModelNode>(5), .clips = {ModelClip{}}};
-        model.skins = {{.joints = {below(5), below(5), below(5)}, .inverseBindMatrices = {3, glm::mat4(1)}}};
+        model.skins = {{.joints = {below(5), below(5), below(5)}, .inverseBindMatrices = std::vector(3, glm::mat4(1))}};
         for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
             ModelNode& node = model.nodes[i];
             node.transform = {vector(), rotation(), vector(), below(2) == 0 ? rotation() : glm::dquat(1, 0, 0, 0)};

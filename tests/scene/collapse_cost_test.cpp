@@ -51,7 +51,8 @@ TEST(CollapseCost, AClipCostsOnlyTheVerticesOfASkinThatItMoves) {
         points.influences[0].joints.emplace_back(vertex / 100);
         points.influences[0].weights.emplace_back(0.25F);
     }
-    model.skins.push_back({.joints = model.nodes[0].children, .inverseBindMatrices = {joints, glm::mat4(1)}});
+    model.skins.push_back(
+        {.joints = model.nodes[0].children, .inverseBindMatrices = std::vector(joints, glm::mat4(1))});
     model.nodes.push_back({.mesh = makeMesh(points), .skin = 0});
     CollapsePlan plan = planCollapse(model);
     EXPECT_LT(driftOf(model, plan).metres, 1e-6);

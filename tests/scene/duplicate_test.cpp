@@ -13,7 +13,8 @@ using testing::ElementsAre;
 /// A character as many exporters write it: the skinned mesh is a root beside its skeleton.
 struct DuplicateCharacter : testing::Test {
     DuplicateCharacter() {
-        body.setSkin(std::make_shared<Skin>(Skin{.joints = {hips, tail}, .inverseBindMatrices = {2, glm::mat4(1)}}));
+        body.setSkin(
+            std::make_shared<Skin>(Skin{.joints = {hips, tail}, .inverseBindMatrices = std::vector(2, glm::mat4(1))}));
     }
 
     Scene scene;

@@ -182,10 +182,12 @@ TEST_F(Files, PreferencesKeepTheLatestFilesWhateverTheirNames) {
 TEST(TransformText, KeepsEveryDigitAndEachLanguagesOrderOfAQuaternion) {
     const Transform transform{
         .position = {1e-4F, -0.0F, 123456792.0F}, .rotation = {0, 1, 0, 0}, .scale = {1.0F / 3, 2, 1}};
-    EXPECT_EQ(toCpp(transform), "twofold::Transform{.position = {0.0001F, 0, 123456790.0F}, .rotation = {0, 1, 0, 0}, "
-                                ".scale = {0.33333334F, 2, 1}}");
-    EXPECT_EQ(toJson(transform),
-              R"({"translation": [0.0001, 0, 123456790.0], "rotation": [1, 0, 0, 0], "scale": [0.33333334, 2, 1]})");
+    // Later releases of fmt write the same digits with an exponent.
+    const std::string large = toJson(transform).find("e+") == std::string::npos ? "123456790.0" : "1.2345679e+08";
+    EXPECT_EQ(toCpp(transform), "twofold::Transform{.position = {0.0001F, 0, " + large +
+                                    "F}, .rotation = {0, 1, 0, 0}, .scale = {0.33333334F, 2, 1}}");
+    EXPECT_EQ(toJson(transform), R"({"translation": [0.0001, 0, )" + large +
+                                     R"(], "rotation": [1, 0, 0, 0], "scale": [0.33333334, 2, 1]})");
 }
 
 } // namespace
