@@ -96,6 +96,18 @@ std::vector<double> sortedReaches(const char* file) {
     return reaches;
 }
 
+void raceCollapse(const std::string& work, Results& results) {
+    const std::array<Contender, 2> contenders{
+        {{"twofold", [] { runCommand("TWOFOLD_COMMAND", fmt::format("collapse {} own.glb", treeFile)); }},
+         {"gltfpack", [] { runCommand("GLTFPACK", fmt::format("-noq -i {} -o peer.glb", treeFile)); }}}};
+    for (const Contender& contender : contenders) {
+        contender.run();
+    }
+    const auto isNear = [](double own, double peer) { return std::abs(own - peer) < 1e-4; };
+    requireSame(std::ranges::equal(sortedReaches("own.glb"), sortedReaches("peer.glb"), isNear), work, "gltfpack");
+    race(work, contenders, results, 5);
+}
+
 /// A figure of /proc/self/status, in bytes.
 double residentBytes(std::string_view label) {
     std::ifstream status("/proc/self/status");
@@ -168,16 +180,19 @@ void load(Results& results) {
 
 void collapse(Results& results) {
     gltf::save(sceneOf(fourWayTree(100'000)), treeFile);
-    const std::array<Contender, 2> contenders{
-        {{"twofold", [] { runCommand("TWOFOLD_COMMAND", fmt::format("collapse {} own.glb", treeFile)); }},
-         {"gltfpack", [] { runCommand("GLTFPACK", fmt::format("-noq -i {} -o peer.glb", treeFile)); }}}};
-    for (const Contender& contender : contenders) {
-        contender.run();
+    raceCollapse("collapse", results);
+}
+
+void collapseClips(Results& results) {
+    Scene scene = sceneOf(fourWayTree(10'000));
+    const auto turn = std::make_shared<const Track>(Track({0, 1}, {0, 0, 0, 1, 0, 0.6F, 0, 0.8F}));
+    for (const Node node : scene.nodes()) {
+        if (!node.firstChild() && scene.clips().size() < 100) {
+            scene.addClip({.channels = {{node, Property::Rotation, turn}}});
+        }
     }
-    const auto isNear = [](double own, double peer) { return std::abs(own - peer) < 1e-4; };
-    requireSame(std::ranges::equal(sortedReaches("own.glb"), sortedReaches("peer.glb"), isNear), "collapse",
-                "gltfpack");
-    race("collapse", contenders, results, 5);
+    gltf::save(scene, treeFile);
+    raceCollapse("collapse-clips", results);
 }
 
 void scaling(Results& /*results*/) {

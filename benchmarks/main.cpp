@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
                                                                      {"frame", bench::frame},
                                                                      {"load", bench::load},
                                                                      {"collapse", bench::collapse},
+                                                                     {"collapse-clips", bench::collapseClips},
                                                                      {"scaling", bench::scaling},
                                                                      {"threads", bench::threads}};
         const std::vector<std::string> words(argv, argv + argc);

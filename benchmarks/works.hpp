@@ -16,6 +16,8 @@ void frame(Results& results);
 void load(Results& results);
 /// Whole commands, whose paths are in the environment variables TWOFOLD_COMMAND and GLTFPACK.
 void collapse(Results& results);
+/// The same on a smaller file with a hundred clips, each of one part.
+void collapseClips(Results& results);
 /// Prints time and memory a node at 100,000 and 1,000,000 nodes.
 void scaling(Results& results);
 /// Prints the wall's time on one core and on all.
