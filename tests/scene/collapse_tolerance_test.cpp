@@ -135,6 +135,12 @@ TEST(FarBake, TheDiagonalIsNotRoundedToFloats) {
     EXPECT_NEAR(sceneDiagonal(swingingCube(farAway)), cubeSize, 1e-8);
 }
 
+TEST(FarBake, RoundingDoesNotGiveASizeToASkinThatIsScaledToNothing) {
+    Model model = bendingColumn({.position = {0.1, 0.7, 1.3}, .scale = glm::dvec3(0)});
+    model.clips[0].channels = {{0, Property::Scale, vectorTrack({0}, {glm::vec3(1)})}};
+    EXPECT_NEAR(sceneDiagonal(model), columnSize, 1e-6);
+}
+
 TEST(FarBake, APartIsKeyedFromALocalOriginAndStaysTwoLevelsDeep) {
     const Model model = swingingCube(farAway);
     const CollapsePlan plan = planCollapse(model);

@@ -4,6 +4,7 @@
 
 #include <twofold/math/error.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace twofold::ui {
@@ -70,13 +71,9 @@ void CollapsePanel::drawFigures(const Scene& scene) {
     figureLabel("Nodes");
     ImGui::Text("%zu, was %zu", report_->after.nodes, report_->before.nodes);
     figureLabel("Drift");
-    ImGui::Text("%.2g m, %.2g %%", report_->driftMetres, 100 * report_->drift);
-    tooltip("The farthest that a vertex moved, at rest or in a clip, in metres and against the scene's diagonal");
-    if (report_->partDrift > 0) {
-        figureLabel("Of a part");
-        ImGui::Text("%.2g %%", 100 * report_->partDrift);
-        tooltip("The largest drift of a moving mesh or character, against its own size");
-    }
+    ImGui::Text("%.2g m, %.2g %%", report_->driftMetres, 100 * std::max(report_->drift, report_->partDrift));
+    tooltip("The farthest that a vertex moved, at rest or in a clip, in metres\n"
+            "Then the largest such distance against the size of its moving part, or of the scene");
     figureLabel("One level");
     ImGui::Text("%.3g %%", 100 * report_->flattenDrift);
     tooltip("The drift, at rest, if the scene had been flattened to one level instead");

@@ -60,9 +60,14 @@ public:
     [[nodiscard]] Sample at(float time) const { return sampler_->at(link_, time); }
 
     [[nodiscard]] Value keyFor(const Sample& sample, const Value& previous, bool afterJump) const {
+        const glm::dvec3 scale(glm::length(sample[0]), glm::length(sample[1]), glm::length(sample[2]));
+        const double size = radius_ * largestEntry(scale);
+        if (allowed(size) >= 4 * negligibleShear * size) {
+            if (const std::optional<glm::dquat> rotation = plainRotation(sample, scale, previous)) {
+                return {*rotation, scale, previous.innerRotation, allowed(size)};
+            }
+        }
         // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
-        const double size =
-            radius_ * largestEntry({glm::length(sample[0]), glm::length(sample[1]), glm::length(sample[2])});
         const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
         const DSvd before{toMatrix(previous.rotation), previous.scale,
                           glm::transpose(toMatrix(previous.innerRotation))};
@@ -102,6 +107,19 @@ public:
 private:
     /// What rounding to floats does to a rotation or a scale, a few times over.
     static constexpr double floatNoise = 5e-7;
+
+    /// Spares the SVD in the usual case: no shear, no mirror, and a small turn from a key that has neither.
+    static std::optional<glm::dquat> plainRotation(const Sample& sample, const glm::dvec3& scale,
+                                                   const Value& previous) {
+        const glm::dmat3 axes(sample[0] * (1 / scale.x), sample[1] * (1 / scale.y), sample[2] * (1 / scale.z));
+        const glm::dvec3 cosines(glm::dot(axes[0], axes[1]), glm::dot(axes[0], axes[2]), glm::dot(axes[1], axes[2]));
+        if (previous.innerRotation != glm::dquat(1, 0, 0, 0) || !(glm::determinant(axes) > 0) ||
+            largestEntry(cosines) >= negligibleShear) {
+            return {};
+        }
+        const glm::dquat rotation = toQuaternion(axes, previous.rotation);
+        return glm::dot(rotation, previous.rotation) > 0.9 ? std::optional(rotation) : std::nullopt;
+    }
 
     /// The farthest that `difference` takes a corner of the box.
     [[nodiscard]] double errorOf(const glm::dmat3& difference) const {

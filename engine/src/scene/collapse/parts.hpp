@@ -16,7 +16,11 @@ struct DBounds {
     glm::dvec3 max{-INFINITY};
 
     [[nodiscard]] bool empty() const { return min.x > max.x; }
-    [[nodiscard]] double diagonal() const { return empty() ? 0 : glm::distance(min, max); }
+    /// Zero if the corners differ only by rounding, as those of a skin that is scaled to nothing do.
+    [[nodiscard]] double diagonal() const {
+        const double length = empty() ? 0 : glm::distance(min, max);
+        return length < 1e-13 * glm::length(max) ? 0 : length;
+    }
     void include(const glm::dvec3& point) { include(DBounds{point, point}); }
     void include(const DBounds& other) {
         min = glm::min(min, other.min);
