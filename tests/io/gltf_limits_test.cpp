@@ -219,6 +219,19 @@ TEST_F(GltfLimits, ASaveWithoutMemoryForItsJsonIsRefused) {
               "out.glb: there is not enough memory for this file");
 }
 
+TEST_F(GltfLimits, SavingManyMeshesMakesNoCopyOfThem) {
+    constexpr std::size_t count = 30'000;
+    TestFile file = TestFile::triangle();
+    for (std::size_t i = 1; i < count; ++i) {
+        file.json["accessors"].push_back(file.json["accessors"][0]);
+        file.json["meshes"][i]["primitives"][0]["attributes"]["POSITION"] = i;
+        file.json["nodes"][i]["mesh"] = i;
+    }
+    const gltf::Asset asset = load(file);
+    const LoweredLimit limit(RLIMIT_AS, addressSpaceInUse() + (1500 * count));
+    EXPECT_EQ(failureOf([&] { gltf::save(asset.model, asset, folder / "out.glb"); }), "no error");
+}
+
 TEST_F(GltfLimits, ALongDataUriNeedsOnlyAFewTimesItsSize) {
     constexpr std::size_t size = 40'000'000;
     const auto path = write("in.gltf", R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "data:;base64,)" +

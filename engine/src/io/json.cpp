@@ -38,7 +38,9 @@ void Json::release() {
     if (kind_ < Kind::Array) {
         delete[] value_.letters;
     } else {
-        std::destroy_n(value_.children, length_);
+        for (const Json& child : children()) {
+            child.~Json();
+        }
         std::allocator<Json>().deallocate(value_.children, capacity());
     }
 }
@@ -161,7 +163,7 @@ std::vector<std::size_t> Json::sortedKeys() const {
     for (std::size_t i = 0; i < length_; i += 2) {
         keys.push_back(i);
     }
-    std::ranges::stable_sort(keys, {}, [&](std::size_t key) { return get(key).text(); });
+    std::ranges::sort(keys, {}, [&](std::size_t key) { return std::pair(get(key).text(), key); });
     return keys;
 }
 

@@ -267,7 +267,7 @@ std::string Document::json(std::string_view pointer) const {
     const auto isBadEscape = [](char first, char second) { return first == '~' && second != '0' && second != '1'; };
     if (!pointer.empty() && (!pointer.starts_with('/') || pointer.ends_with('~') ||
                              std::ranges::adjacent_find(pointer, isBadEscape) != pointer.end())) {
-        throw Error(fmt::format("\"{}\" is not a JSON pointer, such as \"/asset/extras\"", io::printable(pointer)));
+        throw Error(fmt::format(R"("{}" is not a JSON pointer, such as "/asset/extras")", io::printable(pointer)));
     }
     const Json* found = data_->json.findByPointer(pointer);
     return found != nullptr ? found->dump() : std::string();
