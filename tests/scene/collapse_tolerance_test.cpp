@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 namespace twofold::test {
 namespace {
 
@@ -36,7 +38,7 @@ double nodeDrift(const Model& before, const CollapsePlan& after, NodeIndex node,
     return farthest;
 }
 
-const double cubeSize = 0.1 * std::sqrt(3.0);
+constexpr double cubeSize = 0.1 * std::numbers::sqrt3;
 const double columnSize = glm::length(glm::dvec3(0.4, 2, 0.4));
 
 TEST(BakeTolerance, ASmallPartOfALargeSceneIsHeldToItsOwnSize) {
@@ -117,6 +119,7 @@ TEST(BakeTolerance, MotionCaptureStaysWithinItBetweenFrames) {
     std::ranges::generate(times, [frame = 0.0F]() mutable { return frame++ / 30; });
     for (ModelChannel& channel : model.clips[0].channels) {
         std::vector<glm::quat> keys;
+        keys.reserve(times.size());
         for (const float time : times) {
             keys.emplace_back(glm::sin(glm::vec3(2, 3, 5) * time) * 0.5F + glm::vec3(dice.vector(-0.03, 0.03)));
         }

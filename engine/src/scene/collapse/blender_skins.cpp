@@ -119,9 +119,9 @@ Drift driftInBlender(const Model& baked) {
             (parent ? bindPoses[*parent] : glm::dmat4(1)) * localBindPose(baked, node, parent, inverseBinds);
     }
     const std::vector<Bounds> boxes = skinnedBounds(baked);
-    std::vector<std::vector<glm::dmat4>> skinnings;
+    std::vector<std::vector<glm::dmat4>> skinnings(boxes.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-        skinnings.push_back(firstSkinning(baked.skins[i], boxes[i], [&](NodeIndex joint) { return bindPoses[joint]; }));
+        skinnings[i] = firstSkinning(baked.skins[i], boxes[i], [&](NodeIndex joint) { return bindPoses[joint]; });
     }
     if (std::ranges::all_of(skinnings, &std::vector<glm::dmat4>::empty)) {
         return {};

@@ -73,7 +73,8 @@ ClipPose::ClipPose(const ModelAtRest& rest, std::optional<std::size_t> clip) : r
         }
     }
     // Of two channels for one property, the later still wins.
-    std::ranges::stable_sort(channels, {}, [&](const ModelChannel* channel) { return rest.ranks[channel->target]; });
+    std::ranges::sort(channels, {},
+                      [&](const ModelChannel* channel) { return std::pair(rest.ranks[channel->target], channel); });
     for (const ModelChannel* channel : channels) {
         if (!moves(channel->target)) {
             addSubtree(channel->target);

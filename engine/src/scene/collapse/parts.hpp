@@ -6,14 +6,14 @@
 
 #include "scene/collapse/clip_pose.hpp"
 
-#include <cmath>
+#include <limits>
 
 namespace twofold {
 
 /// `Bounds` in double, as floats cannot tell a model's corners apart far from the origin.
 struct DBounds {
-    glm::dvec3 min{INFINITY};
-    glm::dvec3 max{-INFINITY};
+    glm::dvec3 min{std::numeric_limits<double>::infinity()};
+    glm::dvec3 max{-std::numeric_limits<double>::infinity()};
 
     [[nodiscard]] bool empty() const { return min.x > max.x; }
     /// Zero if the corners differ only by rounding, as those of a skin that is scaled to nothing do.
