@@ -111,13 +111,12 @@ struct EditorWindow : testing::Test {
 
     /// Presses Ctrl+S, and returns what that wrote.
     [[nodiscard]] Model save() const {
-        const auto longAgo = fs::last_write_time(file) - std::chrono::hours(1);
-        fs::last_write_time(file, longAgo);
+        const auto before = fs::last_write_time(file);
         send(std::string("key ctrl+s") + settle);
         EXPECT_TRUE(waitUntil([&] {
             std::error_code beingReplaced;
             const auto written = fs::last_write_time(file, beingReplaced);
-            return !beingReplaced && written > longAgo + std::chrono::minutes(1);
+            return !beingReplaced && written != before;
         }));
         return gltf::load(file).model;
     }
