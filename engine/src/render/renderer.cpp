@@ -1,15 +1,15 @@
 #include <twofold/render/renderer.hpp>
 
-#include "render/background_pass.hpp"
-#include "render/camera_buffer.hpp"
-#include "render/canvas.hpp"
-#include "render/draw_queue.hpp"
-#include "render/lighting.hpp"
-#include "render/line_pass.hpp"
-#include "render/mesh_pass.hpp"
-#include "render/posed_batches.hpp"
-#include "render/present_pass.hpp"
-#include "render/visible_batches.hpp"
+#include "render/gpu/camera_buffer.hpp"
+#include "render/gpu/frame_target.hpp"
+#include "render/gpu/mesh_renderer.hpp"
+#include "render/passes/background_pass.hpp"
+#include "render/passes/lighting_pass.hpp"
+#include "render/passes/line_pass.hpp"
+#include "render/passes/present_pass.hpp"
+#include "render/visibility/draw_queue.hpp"
+#include "render/visibility/posed_batches.hpp"
+#include "render/visibility/visible_batches.hpp"
 
 #include <twofold/gl/state_scope.hpp>
 #include <twofold/math/error.hpp>

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/gpu/gpu_cache.hpp"
+#include "render/gpu/gpu_mesh.hpp"
+#include "render/gpu/gpu_textures.hpp"
+#include "render/gpu/instance_buffer.hpp"
+#include "render/gpu/pose_buffer.hpp"
+#include "render/materials/material_programs.hpp"
+#include "render/visibility/draw_queue.hpp"
+
+namespace twofold::detail {
+
+/// Draws meshes with their materials, and keeps what that needs on the GPU.
+class MeshPass {
+public:
+    explicit MeshPass(const gl::Limits& limits);
+
+    /// Takes the runs that the coming draws refer to, and frees the copies of meshes and textures that are gone.
+    void prepare(std::span<const InstanceRun> runs);
+    /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
+    void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
+
+    [[nodiscard]] MaterialPrograms& programs() { return programs_; }
+    [[nodiscard]] GpuTextures& textures() { return textures_; }
+
+private:
+    void flushWhenDue(std::size_t trianglesDrawn);
+
+    std::span<const InstanceRun> runs_;
+    InstanceBuffer instances_;
+    PoseBuffer poses_;
+    MaterialPrograms programs_;
+    GpuCache<Mesh, GpuMesh> meshes_;
+    GpuTextures textures_;
+    bool flushes_ = gl::isLlvmpipe();
+    std::size_t unflushedTriangles_ = 0;
+};
+
+} // namespace twofold::detail

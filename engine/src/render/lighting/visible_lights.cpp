@@ -1,0 +1,53 @@
+#include "render/lighting/visible_lights.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace twofold::detail {
+namespace {
+
+/// A node that is scaled flat along Z still has a direction, unless it is flat along another axis too.
+glm::vec3 shiningDirection(const glm::dmat3& world) {
+    for (const glm::dvec3& axis : {world[2], glm::cross(world[0], world[1])}) {
+        if (const double length = glm::length(axis); length > 0 && std::isfinite(length)) {
+            return -axis / length;
+        }
+    }
+    return {0, 0, -1};
+}
+
+float brightnessOf(const Light& light) {
+    return light.intensity * std::max({light.color.r, light.color.g, light.color.b});
+}
+
+bool reachesInto(const Frustum& frustum, const PlacedLight& placed) {
+    if (placed.light.type == LightType::Directional) {
+        return true;
+    }
+    const std::optional<float> range = placed.light.range;
+    return std::isfinite(glm::length(placed.position)) &&
+           (!range || frustum.mayContain({placed.position - *range, placed.position + *range}));
+}
+
+} // namespace
+
+std::span<const PlacedLight> VisibleLights::collect(const DrawList& list, const Camera& camera) {
+    const Frustum frustum = Frustum::fromMatrix(camera.worldToClipMatrix());
+    lights_.clear();
+    for (const DrawLight& drawn : list.lights) {
+        const glm::mat4 world = list.worlds[drawn.slot].matrix();
+        const PlacedLight placed{drawn.light, world[3], shiningDirection(glm::mat3(world))};
+        if (brightnessOf(placed.light) > 0 && reachesInto(frustum, placed)) {
+            lights_.push_back(placed);
+        }
+    }
+    std::ranges::sort(lights_, {}, [&](const PlacedLight& placed) {
+        const bool local = placed.light.type != LightType::Directional;
+        const double distance = local ? glm::distance(glm::dvec3(placed.position), glm::dvec3(camera.position())) : 1;
+        return std::tuple(local, distance * distance / brightnessOf(placed.light));
+    });
+    return lights_;
+}
+
+} // namespace twofold::detail

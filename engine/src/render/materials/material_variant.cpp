@@ -1,0 +1,133 @@
+#include "render/materials/material_variant.hpp"
+
+#include "render/materials/shader_interface.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace twofold::detail {
+namespace {
+
+bool isSurface(const Primitive& primitive) {
+    return primitive.topology >= Topology::Triangles;
+}
+
+bool readsMap(const MaterialMap& map, const Primitive& primitive, Shading shading) {
+    if (map.slot == &Material::baseColorMap) {
+        return shading != Shading::Normals;
+    }
+    if (map.slot == &Material::normalMap) {
+        return shading != Shading::BaseColor && isSurface(primitive);
+    }
+    return shading == Shading::Lit;
+}
+
+std::uint8_t texCoordSetOf(const TextureSlot& slot, const Primitive& primitive) {
+    const std::uint32_t set = slot.texCoordSet;
+    const bool present =
+        set < mostTexCoordSets && set < primitive.texCoords.size() && !primitive.texCoords[set].empty();
+    return present ? static_cast<std::uint8_t>(set) : MaterialVariant::missingSet;
+}
+
+} // namespace
+
+Shading shownShading(const Primitive& primitive, const Material& material, Shading shading) {
+    // As glTF advises, points and lines are lit only if they have normals.
+    const bool lit = !material.unlit && (isSurface(primitive) || !primitive.normals.empty());
+    if ((shading == Shading::Lit && !lit) || (shading == Shading::Normals && !isSurface(primitive))) {
+        return Shading::BaseColor;
+    }
+    return shading;
+}
+
+bool castsShadow(const Primitive& primitive, const Material& material) {
+    return isSurface(primitive) && !material.unlit && (material.transmission <= 0 || material.transmissionMap.texture);
+}
+
+AlphaMode shownAlphaMode(const Material& material, Shading shading) {
+    const bool opaque =
+        shading == Shading::Normals || (shading == Shading::BaseColor && material.alphaMode == AlphaMode::Blend);
+    return opaque ? AlphaMode::Opaque : material.alphaMode;
+}
+
+MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& material, Shading shading) {
+    MaterialVariant variant;
+    variant.shading = shownShading(primitive, material, shading);
+    variant.alphaMode = shownAlphaMode(material, shading);
+    variant.custom = material.shader != nullptr;
+    variant.colors = (variant.custom || variant.shading != Shading::Normals) && !primitive.colors.empty();
+    variant.normals = (variant.custom || variant.shading != Shading::BaseColor) && !primitive.normals.empty();
+    variant.clearcoat = variant.shading == Shading::Lit && material.clearcoat > 0;
+    variant.transmission = variant.shading == Shading::Lit && material.transmission > 0;
+    variant.tangents = variant.normals && (variant.custom || material.normalMap.texture) && !primitive.tangents.empty();
+    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
+        const TextureSlot& slot = material.*materialMaps[i].slot;
+        if (slot.texture && readsMap(materialMaps[i], primitive, variant.shading)) {
+            variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
+        }
+    }
+    variant.texCoords =
+        texCoordSetOf({}, primitive) == 0 &&
+        (variant.custom || std::ranges::count(variant.texCoordSets, std::optional<std::uint8_t>(0)) > 0);
+    return variant;
+}
+
+MaterialVariant MaterialVariant::casterOf(const Primitive& primitive, const Material& material) {
+    MaterialVariant variant = of(primitive, material, Shading::BaseColor);
+    variant.depthOnly = true;
+    if (material.alphaMode != AlphaMode::Opaque) {
+        variant.alphaMode = AlphaMode::Mask;
+    } else if (!variant.custom) {
+        variant.colors = false;
+        variant.texCoords = false;
+        variant.texCoordSets = {};
+    }
+    return variant;
+}
+
+MaterialVariant MaterialVariant::posed(const Primitive& primitive, const Pose& pose) const {
+    MaterialVariant variant = *this;
+    variant.morphed = !pose.morphWeights.empty() && !primitive.morphTargets.empty();
+    variant.influenceSets =
+        static_cast<std::uint8_t>(pose.joints.empty() ? 0 : std::min(primitive.influences.size(), mostInfluenceSets));
+    return variant;
+}
+
+bool MaterialVariant::hasOneColor() const {
+    return shading == Shading::BaseColor && !custom && !colors && texCoordSets == decltype(texCoordSets){};
+}
+
+std::vector<std::string> MaterialVariant::defines() const {
+    std::vector<std::string> names;
+    const auto define = [&](bool wanted, const char* name) {
+        if (wanted) {
+            names.emplace_back(name);
+        }
+    };
+    define(shading == Shading::Lit, "SHOW_LIT");
+    define(shading == Shading::Normals, "SHOW_NORMAL");
+    define(custom, "CUSTOM");
+    define(custom || shading != Shading::BaseColor, "NEEDS_NORMAL");
+    define(alphaMode == AlphaMode::Mask, "ALPHA_MASK");
+    define(alphaMode == AlphaMode::Blend, "ALPHA_BLEND");
+    define(normals, "HAS_NORMALS");
+    define(tangents, "HAS_TANGENTS");
+    define(colors, "HAS_COLORS");
+    define(texCoords, "HAS_TEX_COORDS");
+    define(morphed, "MORPHED");
+    define(influenceSets == 1, "INFLUENCE_SETS 1");
+    define(influenceSets == 2, "INFLUENCE_SETS 2");
+    define(clearcoat, "CLEARCOAT");
+    define(transmission, "TRANSMISSION");
+    define(depthOnly, "DEPTH_ONLY");
+    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
+        if (const std::optional<std::uint8_t> set = texCoordSets[i]) {
+            const std::string coordinates = *set == missingSet ? "vec2(0)" : fmt::format("texCoord{}", *set);
+            names.push_back(fmt::format("{} {}", materialMaps[i].define, coordinates));
+        }
+    }
+    return names;
+}
+
+} // namespace twofold::detail
