@@ -22,21 +22,3 @@ VARYING vec4 worldTangent;
 // At the pixel's centre, so that its slopes are smooth.
 VARYING_AT_CENTER vec2 uv;
 #endif
-#ifdef BASE_COLOR_MAP
-VARYING vec2 baseColorUv;
-#endif
-#ifdef NORMAL_MAP
-VARYING vec2 normalUv;
-#endif
-#ifdef EMISSIVE_MAP
-VARYING vec2 emissiveUv;
-#endif
-#ifdef METALLIC_ROUGHNESS_MAP
-VARYING vec2 metallicRoughnessUv;
-#endif
-#ifdef OCCLUSION_MAP
-VARYING vec2 occlusionUv;
-#endif
-#ifdef TRANSMISSION_MAP
-VARYING vec2 transmissionUv;
-#endif

@@ -8,25 +8,8 @@
 #define VARYING centroid in
 #define VARYING_AT_CENTER in
 #include <material_varyings.glsl>
-
-uniform sampler2D baseColorMap;
-uniform sampler2D normalMap;
-uniform sampler2D emissiveMap;
-uniform sampler2D metallicRoughnessMap;
-uniform sampler2D occlusionMap;
-uniform sampler2D transmissionMap;
-uniform float alphaCutoff;
-uniform float normalScale;
-uniform float metallic;
-uniform float roughness;
-uniform float occlusionStrength;
-uniform vec3 emissive;
-uniform float ior;
-uniform float specular;
-uniform vec3 specularColor;
-uniform float clearcoat;
-uniform float clearcoatRoughness;
-uniform float transmission;
+// A uniform for each factor of `Material`, a sampler for each map, and `tfReadMaterial()`.
+#include <twofold/generated/fragment.glsl>
 
 out vec4 pixel;
 
@@ -35,13 +18,20 @@ vec4 surfaceColor() {
 #if defined(HAS_COLORS) || defined(CUSTOM)
     color /= tfCentroidScale;
 #endif
-#ifdef BASE_COLOR_MAP
-    color *= texture(baseColorMap, baseColorUv / tfCentroidScale);
-#endif
-    return color;
+    return color * tfBaseColorTexel();
 }
 
 #ifdef NEEDS_NORMAL
+// Tangent, bitangent and `normal` for a map that is read at `uv`.
+mat3 tfTangentFrame(vec3 normal, vec2 uv) {
+#ifdef HAS_TANGENTS
+    vec3 tangent = unitOrZero(worldTangent.xyz);
+    return mat3(tangent, unitOrZero(cross(normal, tangent)) * worldTangent.w / tfCentroidScale, normal);
+#else
+    return tangentFrame(fromCamera / tfCentroidScale, uv / tfCentroidScale, normal);
+#endif
+}
+
 // Its position and normals.
 Surface surfaceShape() {
     vec3 offset = fromCamera / tfCentroidScale;
@@ -52,13 +42,7 @@ Surface surfaceShape() {
 #endif
     Surface surface = defaultSurface(camera.position + offset, side * normal);
 #ifdef NORMAL_MAP
-#ifdef HAS_TANGENTS
-    vec3 tangent = unitOrZero(worldTangent.xyz);
-    mat3 frame = mat3(tangent, unitOrZero(cross(normal, tangent)) * worldTangent.w / tfCentroidScale, normal);
-#else
-    mat3 frame = tangentFrame(offset, normalUv / tfCentroidScale, normal);
-#endif
-    surface.normal = side * mappedNormal(frame, texture(normalMap, normalUv / tfCentroidScale).rgb, normalScale);
+    surface.normal = side * mappedNormal(tfTangentFrame(normal, normalUv), tfNormalTexel().rgb, normalScale);
 #endif
     return surface;
 }
@@ -70,37 +54,21 @@ Surface surfaceShape() {
 
 // As the material's factors and maps describe it.
 Surface materialSurface() {
+    tfReadMaterial();
     Surface surface = surfaceShape();
     vec4 color = surfaceColor();
     surface.baseColor = color.rgb;
     surface.alpha = color.a;
-    surface.metallic = metallic;
-    surface.roughness = roughness;
-    surface.emissive = emissive;
-    surface.ior = ior;
-    surface.specular = specular;
-    surface.specularColor = specularColor;
-#ifdef METALLIC_ROUGHNESS_MAP
-    vec4 texel = texture(metallicRoughnessMap, metallicRoughnessUv / tfCentroidScale);
-    surface.roughness *= texel.g;
-    surface.metallic *= texel.b;
-#endif
-#ifdef OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(occlusionMap, occlusionUv / tfCentroidScale).r, occlusionStrength);
-#endif
-#ifdef EMISSIVE_MAP
-    surface.emissive *= texture(emissiveMap, emissiveUv / tfCentroidScale).rgb;
-#endif
-#ifdef CLEARCOAT
-    surface.clearcoat = clearcoat;
-    surface.clearcoatRoughness = clearcoatRoughness;
-#endif
-#ifdef TRANSMISSION
-    surface.transmission = transmission;
-#endif
-#ifdef TRANSMISSION_MAP
-    surface.transmission *= texture(transmissionMap, transmissionUv / tfCentroidScale).r;
-#endif
+    surface.metallic = tfMetallic;
+    surface.roughness = tfRoughness;
+    surface.occlusion = mix(1.0, tfOcclusionTexel().r, tfOcclusionStrength);
+    surface.emissive = tfEmissive;
+    surface.ior = tfIor;
+    surface.specular = tfSpecular;
+    surface.specularColor = tfSpecularColor;
+    surface.clearcoat = tfClearcoat;
+    surface.clearcoatRoughness = tfClearcoatRoughness;
+    surface.transmission = tfTransmission;
     return surface;
 }
 

@@ -7,6 +7,8 @@
 #include <twofold/camera.glsl>
 #include <twofold/output.glsl>
 #include <twofold/vectors.glsl>
+// A variable for each parameter of `Material`, such as `tfRoughness`. `shade` reads those that a `Surface` lacks.
+#include <twofold/generated/values.glsl>
 
 // Points and directions are in the world, and colours are linear. The rest is as in `Material`.
 struct Surface {

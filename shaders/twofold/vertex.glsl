@@ -7,14 +7,9 @@
 #define VARYING centroid out
 #define VARYING_AT_CENTER out
 #include <material_varyings.glsl>
+#include <twofold/generated/vertex.glsl>
 
 uniform vec4 baseColor;
-uniform mat3 baseColorTransform;
-uniform mat3 normalTransform;
-uniform mat3 emissiveTransform;
-uniform mat3 metallicRoughnessTransform;
-uniform mat3 occlusionTransform;
-uniform mat3 transmissionTransform;
 
 // Projects a vertex of the world, and hands it to the fragment stage.
 void outputVertex(Vertex vertex) {
@@ -35,24 +30,5 @@ void outputVertex(Vertex vertex) {
     uv = vertex.uv;
 #endif
 
-    // This hides the attribute, so that the maps follow a shader that changes `uv`.
-    vec2 texCoord0 = vertex.uv;
-#ifdef BASE_COLOR_MAP
-    baseColorUv = (baseColorTransform * vec3(BASE_COLOR_MAP, 1)).xy;
-#endif
-#ifdef NORMAL_MAP
-    normalUv = (normalTransform * vec3(NORMAL_MAP, 1)).xy;
-#endif
-#ifdef EMISSIVE_MAP
-    emissiveUv = (emissiveTransform * vec3(EMISSIVE_MAP, 1)).xy;
-#endif
-#ifdef METALLIC_ROUGHNESS_MAP
-    metallicRoughnessUv = (metallicRoughnessTransform * vec3(METALLIC_ROUGHNESS_MAP, 1)).xy;
-#endif
-#ifdef OCCLUSION_MAP
-    occlusionUv = (occlusionTransform * vec3(OCCLUSION_MAP, 1)).xy;
-#endif
-#ifdef TRANSMISSION_MAP
-    transmissionUv = (transmissionTransform * vec3(TRANSMISSION_MAP, 1)).xy;
-#endif
+    tfOutputTexCoords(vertex.uv);
 }

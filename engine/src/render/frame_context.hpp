@@ -1,22 +1,78 @@
 #pragma once
 
-#include "render/visibility/batch.hpp"
+#include "render/gpu/camera_buffer.hpp"
+#include "render/gpu/frame_target.hpp"
+#include "render/gpu/mesh_renderer.hpp"
+#include "render/lighting/lighting_block.hpp"
+#include "render/lighting/visible_lights.hpp"
+#include "render/visibility/draw_queue.hpp"
 
+#include <twofold/render/debug_lines.hpp>
 #include <twofold/render/settings.hpp>
-#include <twofold/scene/camera.hpp>
-#include <twofold/scene/draw_list.hpp>
+#include <twofold/scene/scene.hpp>
+
+#include <map>
+#include <typeindex>
 
 namespace twofold::detail {
 
-/// What is to be lit, for the length of a call.
-struct LitView {
-    const DrawList& list;
+/// What a renderer keeps from frame to frame.
+class RenderResources {
+public:
+    /// The renderer's one `Resource`, which is made when it is first asked for. A pass keeps its programs and buffers
+    /// here, so one that never runs costs nothing.
+    template <class Resource> [[nodiscard]] Resource& get() {
+        std::shared_ptr<void>& entry = entries_[typeid(Resource)];
+        if (!entry) {
+            entry = std::make_shared<Resource>();
+        }
+        return *static_cast<Resource*>(entry.get());
+    }
+
+    /// Null if it has never been asked for.
+    template <class Resource> [[nodiscard]] Resource* find() const {
+        const auto found = entries_.find(typeid(Resource));
+        return found != entries_.end() ? static_cast<Resource*>(found->second.get()) : nullptr;
+    }
+
+private:
+    std::map<std::type_index, std::shared_ptr<void>> entries_;
+};
+
+/// What the passes of one frame hand to each other. Each pass says which members it reads and writes.
+struct FrameContext {
+    const Scene& scene;
     const Camera& camera;
     const RenderSettings& settings;
+    const DebugLines& lines;
+    /// In pixels.
+    glm::ivec2 size;
+
+    RenderResources& resources;
+    MeshRenderer& meshes;
+    /// The picture that is being drawn.
+    FrameTarget& target;
+    RenderStatistics& statistics;
+    std::vector<std::string>& warnings;
+
+    DrawList list{};
     /// Every batch of the scene, in view or not.
-    std::span<const Batch> casters;
-    /// The visible batches that light falls on.
-    std::span<const Batch* const> receivers;
+    std::span<const Batch> batches{};
+    /// The draws that are in view.
+    DrawQueue& queue = resources.get<DrawQueue>();
+    /// In the order of `lighting.lights`.
+    std::span<const PlacedLight> lights{};
+    LightingBlock lighting{};
+
+    [[nodiscard]] bool showsEnvironment() const { return settings.showEnvironment && settings.shading == Shading::Lit; }
+    [[nodiscard]] bool needsLighting() const { return showsEnvironment() || !queue.lit().empty(); }
+
+    /// Adds to `Renderer::warnings`, unless it is there already.
+    void warn(std::string_view text) const {
+        if (std::ranges::find(warnings, text) == warnings.end()) {
+            warnings.emplace_back(text);
+        }
+    }
 };
 
 } // namespace twofold::detail

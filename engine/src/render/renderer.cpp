@@ -1,28 +1,32 @@
 #include <twofold/render/renderer.hpp>
 
-#include "render/gpu/camera_buffer.hpp"
-#include "render/gpu/frame_target.hpp"
-#include "render/gpu/mesh_renderer.hpp"
 #include "render/passes/background_pass.hpp"
+#include "render/passes/culling_pass.hpp"
 #include "render/passes/lighting_pass.hpp"
 #include "render/passes/line_pass.hpp"
+#include "render/passes/mesh_passes.hpp"
 #include "render/passes/present_pass.hpp"
-#include "render/visibility/draw_queue.hpp"
-#include "render/visibility/posed_batches.hpp"
-#include "render/visibility/visible_batches.hpp"
+#include "render/passes/shadow_pass.hpp"
 
-#include <twofold/gl/state_scope.hpp>
 #include <twofold/math/error.hpp>
 #include <twofold/render/render_target.hpp>
-
-#include <algorithm>
-#include <optional>
 
 namespace twofold {
 namespace {
 
-template <class Part> Part& made(std::optional<Part>& part) {
-    return part ? *part : part.emplace();
+/// A frame. Each pass states its inputs and outputs, and returns at once where it has nothing to do.
+void drawPasses(detail::FrameContext& frame) {
+    cullScene(frame);
+    gatherLights(frame);
+    drawShadowMaps(frame);
+    bindLighting(frame);
+
+    beginView(frame);
+    drawBackground(frame);
+    drawOpaque(frame);
+    drawDebugLines(frame);
+    drawTransmissive(frame);
+    drawBlended(frame);
 }
 
 } // namespace
@@ -33,53 +37,9 @@ struct Renderer::State {
     DebugLines lines;
     std::vector<std::string> warnings;
 
-    detail::PosedBatches posed;
-    detail::VisibleBatches visible;
-    detail::DrawQueue queue;
-
-    gl::Limits limits = gl::queryLimits();
-    detail::CameraBuffer cameraBuffer;
-    detail::Canvas canvas;
-    detail::MeshPass meshPass{limits};
-    detail::LinePass linePass;
-    detail::PresentPass presentPass;
-    // Made when a frame first needs them.
-    std::optional<detail::Lighting> lighting;
-    std::optional<detail::BackgroundPass> backgroundPass;
-
-    [[nodiscard]] const gl::Texture& draw(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
-        settings.validate();
-        meshPass.programs().followShaders();
-        const DrawList list = scene.drawList();
-        const std::span<const detail::Batch> all = posed.collect(list);
-        const Frustum frustum = settings.frustumCulling ? Frustum::fromMatrix(camera.worldToClipMatrix()) : Frustum();
-        const auto batches = visible.collect(all, frustum);
-        queue.build(batches, camera.forwardDirection(), settings.shading);
-        statistics = {.instances = visible.kept(), .culled = visible.culled()};
-
-        const bool showsEnvironment = settings.showEnvironment && settings.shading == Shading::Lit;
-        if (lighting) {
-            lighting->dropDead();
-        }
-        if (showsEnvironment || !queue.lit().empty()) {
-            made(lighting).prepare({list, camera, settings, all, queue.lit()}, meshPass, statistics, warnings);
-        }
-
-        cameraBuffer.bind(camera, camera.worldToClipMatrix(), settings);
-        meshPass.prepare(queue.runs());
-        canvas.begin(size, std::clamp(settings.samples, 1, std::max(limits.samples, 1)), settings.background);
-        if (showsEnvironment) {
-            made(backgroundPass).draw(camera, size, statistics);
-        }
-        meshPass.draw(queue.solid(), settings.shading, statistics, settings.wireframe);
-        linePass.draw(lines, statistics);
-        if (queue.transmits()) {
-            made(lighting).bindBackdrop(canvas.copy());
-        }
-        meshPass.draw(queue.transmissive(), settings.shading, statistics, settings.wireframe);
-        meshPass.draw(queue.blended(), settings.shading, statistics, settings.wireframe);
-        return canvas.finish();
-    }
+    detail::RenderResources resources;
+    detail::MeshRenderer meshes{gl::queryLimits()};
+    detail::FrameTarget target;
 };
 
 Renderer::Renderer() {
@@ -108,18 +68,22 @@ std::span<const std::string> Renderer::warnings() const {
 }
 
 std::vector<std::string> Renderer::shaderErrors() const {
-    return state_->meshPass.programs().errors();
+    return state_->meshes.programs().errors();
 }
 
 void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& viewport) {
-    state_->statistics = {};
+    State& own = *state_;
+    own.statistics = {};
     if (viewport.size.x > 0 && viewport.size.y > 0) {
+        own.settings.validate();
         const gl::StateScope scope;
-        const gl::Texture& picture = state_->draw(scene, camera, viewport.size);
-        scope.bindOuterFramebuffers();
-        state_->presentPass.draw(picture, viewport.origin);
+        own.meshes.programs().followShaders();
+        detail::FrameContext frame{scene,         camera,     own.settings, own.lines,      viewport.size,
+                                   own.resources, own.meshes, own.target,   own.statistics, own.warnings};
+        drawPasses(frame);
+        present(frame, scope, viewport.origin);
     }
-    state_->lines.clear();
+    own.lines.clear();
 }
 
 Image Renderer::renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size) {
@@ -135,7 +99,7 @@ void Renderer::renderToTexture(const Scene& scene, const Camera& camera, const s
         throw Error("there is no texture to render to: make one of the size that you want with makeTexture");
     }
     const gl::StateScope scope;
-    detail::GpuTexture& copy = state_->meshPass.textures().of(texture);
+    detail::GpuTexture& copy = state_->meshes.textures().of(texture);
     copy.drawing(*texture).bind();
     render(scene, camera, {.size = texture->image().size});
     copy.showDrawing();

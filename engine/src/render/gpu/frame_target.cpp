@@ -8,7 +8,7 @@ namespace twofold::detail {
 namespace {
 
 constexpr int mostIdleViews = 64;
-// In multiples of the largest sheet. It bounds what a window leaves behind while it is being resized.
+// In multiples of the largest set of attachments. It bounds what a window leaves behind while it is being resized.
 constexpr double mostMemory = 5;
 
 double samplesIn(const gl::FramebufferFormat& format) {
@@ -17,56 +17,56 @@ double samplesIn(const gl::FramebufferFormat& format) {
 
 } // namespace
 
-void Canvas::begin(const glm::ivec2& size, int samples, const glm::vec4& background) {
-    const gl::FramebufferFormat format{.size = size, .samples = samples, .depth = true};
-    for (Sheet& sheet : sheets_) {
-        sheet.idleViews = sheet.drawn.format() == format ? 0 : sheet.idleViews + 1;
+void FrameTarget::begin(const glm::ivec2& size, int samples, const glm::vec4& background) {
+    const gl::FramebufferFormat format{.size = size, .samples = std::clamp(samples, 1, mostSamples_), .depth = true};
+    for (Attachments& entry : pool_) {
+        entry.idleViews = entry.drawn.format() == format ? 0 : entry.idleViews + 1;
     }
-    dropIdleSheets();
-    current_ = static_cast<std::size_t>(std::ranges::find(sheets_, 0, &Sheet::idleViews) - sheets_.begin());
-    if (current_ == sheets_.size()) {
-        sheets_.push_back({.drawn = gl::Framebuffer(format)});
+    dropIdle();
+    current_ = static_cast<std::size_t>(std::ranges::find(pool_, 0, &Attachments::idleViews) - pool_.begin());
+    if (current_ == pool_.size()) {
+        pool_.push_back({.drawn = gl::Framebuffer(format)});
     }
 
-    sheets_[current_].drawn.bind();
+    pool_[current_].drawn.bind();
     const glm::vec4 encoded = toSrgb(glm::clamp(background, 0.0F, 1.0F));
     gl::clearColor(glm::vec4(glm::vec3(encoded), 1) * encoded.a);
     gl::clearDepth();
 }
 
-void Canvas::dropIdleSheets() {
-    std::ranges::sort(sheets_, {}, &Sheet::idleViews);
+void FrameTarget::dropIdle() {
+    std::ranges::sort(pool_, {}, &Attachments::idleViews);
     double largest = 0;
     double total = 0;
-    for (const Sheet& sheet : sheets_) {
-        largest = std::max(largest, samplesIn(sheet.drawn.format()));
-        total += samplesIn(sheet.drawn.format());
+    for (const Attachments& entry : pool_) {
+        largest = std::max(largest, samplesIn(entry.drawn.format()));
+        total += samplesIn(entry.drawn.format());
     }
-    while (!sheets_.empty() && (total > mostMemory * largest || sheets_.back().idleViews > mostIdleViews)) {
-        total -= samplesIn(sheets_.back().drawn.format());
-        sheets_.pop_back();
+    while (!pool_.empty() && (total > mostMemory * largest || pool_.back().idleViews > mostIdleViews)) {
+        total -= samplesIn(pool_.back().drawn.format());
+        pool_.pop_back();
     }
 }
 
-const gl::Texture& Canvas::copy() {
+const gl::Texture& FrameTarget::copy() {
     gl::Framebuffer& resolved = resolve();
     resolved.generateMipmaps();
-    sheets_[current_].drawn.bind();
+    pool_[current_].drawn.bind();
     return resolved.color();
 }
 
-const gl::Texture& Canvas::finish() {
-    const gl::Framebuffer& drawn = sheets_[current_].drawn;
+const gl::Texture& FrameTarget::finish() {
+    const gl::Framebuffer& drawn = pool_[current_].drawn;
     return drawn.format().samples > 1 ? resolve().color() : drawn.color();
 }
 
-gl::Framebuffer& Canvas::resolve() {
-    Sheet& sheet = sheets_[current_];
-    if (!sheet.resolved) {
-        sheet.resolved = gl::Framebuffer({.size = sheet.drawn.format().size});
+gl::Framebuffer& FrameTarget::resolve() {
+    Attachments& entry = pool_[current_];
+    if (!entry.resolved) {
+        entry.resolved = gl::Framebuffer({.size = entry.drawn.format().size});
     }
-    sheet.drawn.resolveInto(*sheet.resolved);
-    return *sheet.resolved;
+    entry.drawn.resolveInto(*entry.resolved);
+    return *entry.resolved;
 }
 
 } // namespace twofold::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/gl/context.hpp>
 #include <twofold/gl/framebuffer.hpp>
 
 #include <optional>
@@ -8,7 +9,7 @@
 namespace twofold::detail {
 
 /// The off-screen picture that a view is drawn on: sRGB premultiplied by alpha, with depth and samples.
-class Canvas {
+class FrameTarget {
 public:
     /// Binds a picture of this size, filled with the linear colour `background`.
     void begin(const glm::ivec2& size, int samples, const glm::vec4& background);
@@ -18,7 +19,7 @@ public:
     [[nodiscard]] const gl::Texture& finish();
 
 private:
-    struct Sheet {
+    struct Attachments {
         gl::Framebuffer drawn;
         std::optional<gl::Framebuffer> resolved{};
         int idleViews = 0;
@@ -26,11 +27,12 @@ private:
 
     [[nodiscard]] gl::Framebuffer& resolve();
 
-    void dropIdleSheets();
+    void dropIdle();
 
     /// One for each size in recent use, so that views of several sizes do not remake them every frame.
-    std::vector<Sheet> sheets_;
+    std::vector<Attachments> pool_;
     std::size_t current_ = 0;
+    int mostSamples_ = std::max(gl::queryLimits().samples, 1);
 };
 
 } // namespace twofold::detail

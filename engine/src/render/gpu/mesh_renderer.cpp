@@ -6,9 +6,9 @@
 
 namespace twofold::detail {
 
-MeshPass::MeshPass(const gl::Limits& limits) : instances_(limits), programs_(instances_.instancesPerBlock()) {}
+MeshRenderer::MeshRenderer(const gl::Limits& limits) : instances_(limits), programs_(instances_.instancesPerBlock()) {}
 
-void MeshPass::prepare(std::span<const InstanceRun> runs) {
+void MeshRenderer::prepare(std::span<const InstanceRun> runs) {
     meshes_.dropDead();
     textures_.dropDead();
     instances_.upload(runs);
@@ -17,7 +17,7 @@ void MeshPass::prepare(std::span<const InstanceRun> runs) {
     unflushedTriangles_ = 0;
 }
 
-void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe) {
+void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe) {
     const Draw* previous = nullptr;
     MaterialVariant previousVariant;
     gl::Program* program = nullptr;
@@ -67,7 +67,7 @@ void MeshPass::draw(std::span<const Draw> draws, Shading shading, RenderStatisti
 
 // llvmpipe keeps hundreds of bytes for each triangle until it is flushed. In small lots those stay in the cache and
 // need no fresh pages. Other drivers are left alone: on a tiled GPU a flush would split the render pass.
-void MeshPass::flushWhenDue(std::size_t trianglesDrawn) {
+void MeshRenderer::flushWhenDue(std::size_t trianglesDrawn) {
     constexpr std::size_t trianglesInLot = 8192;
     unflushedTriangles_ += trianglesDrawn;
     if (flushes_ && unflushedTriangles_ >= trianglesInLot) {

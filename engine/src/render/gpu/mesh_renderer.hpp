@@ -11,9 +11,9 @@
 namespace twofold::detail {
 
 /// Draws meshes with their materials, and keeps what that needs on the GPU.
-class MeshPass {
+class MeshRenderer {
 public:
-    explicit MeshPass(const gl::Limits& limits);
+    explicit MeshRenderer(const gl::Limits& limits);
 
     /// Takes the runs that the coming draws refer to, and frees the copies of meshes and textures that are gone.
     void prepare(std::span<const InstanceRun> runs);

@@ -1,5 +1,7 @@
 #include <twofold/render/built_in_shaders.hpp>
 
+#include "render/materials/material_glsl.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -19,7 +21,7 @@ constexpr auto embeddedShaders = std::to_array<EmbeddedShader>({
 
 std::optional<std::string> builtInShader(std::string_view name) {
     const auto found = std::ranges::find(embeddedShaders, name, &EmbeddedShader::name);
-    return found != embeddedShaders.end() ? std::optional<std::string>(found->text) : std::nullopt;
+    return found != embeddedShaders.end() ? std::optional<std::string>(found->text) : detail::generatedShader(name);
 }
 
 } // namespace twofold

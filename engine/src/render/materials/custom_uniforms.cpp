@@ -1,9 +1,12 @@
 #include "render/materials/custom_uniforms.hpp"
 
+#include "render/materials/shader_interface.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
 #include <type_traits>
+#include <utility>
 
 namespace twofold::detail {
 namespace {
@@ -29,7 +32,7 @@ std::optional<gl::UniformValue> convertedUniform(const Uniform& given, const gl:
 } // namespace
 
 std::string CustomUniforms::apply(const Uniforms& uniforms, gl::Program& program, GpuTextures& textures,
-                                  std::span<const int> freeUnits) {
+                                  int firstUnit) {
     for (const auto& [name, value] : uniforms) {
         if (!declared_.contains(name)) {
             declared_.emplace(name, program.read(name));
@@ -37,6 +40,7 @@ std::string CustomUniforms::apply(const Uniforms& uniforms, gl::Program& program
     }
 
     std::string fault;
+    int nextUnit = firstUnit;
     for (const auto& [name, declared] : declared_) {
         if (!declared) {
             continue;
@@ -47,14 +51,13 @@ std::string CustomUniforms::apply(const Uniforms& uniforms, gl::Program& program
         std::optional<gl::UniformValue> value = declared->value;
         bool fits = given == nullptr;
         if (declared->type == "sampler2D") {
-            if (freeUnits.empty()) {
+            if (std::cmp_greater_equal(nextUnit, unit::firstShared)) {
                 return fmt::format("no texture unit is left for \"{}\": give the material fewer textures", name);
             }
             const UniformTexture shown = map != nullptr && map->texture ? *map : UniformTexture{white_};
-            textures.bind(freeUnits.front(), {.texture = shown.texture, .sampler = shown.sampler},
+            textures.bind(nextUnit, {.texture = shown.texture, .sampler = shown.sampler},
                           shown.srgb ? gl::TextureFormat::Srgb8Alpha8 : gl::TextureFormat::Rgba8);
-            value = freeUnits.front();
-            freeUnits = freeUnits.subspan(1);
+            value = nextUnit++;
             fits = fits || map != nullptr;
         } else if (const auto converted = given != nullptr && value ? convertedUniform(*given, *value) : std::nullopt) {
             value = converted;

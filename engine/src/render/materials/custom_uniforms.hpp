@@ -16,9 +16,8 @@ namespace twofold::detail {
 class CustomUniforms {
 public:
     /// A uniform that an earlier material set and this one does not goes back to its value in the GLSL. Textures take
-    /// `freeUnits`. Returns what is wrong with the first uniform that could not be set, if any.
-    std::string apply(const Uniforms& uniforms, gl::Program& program, GpuTextures& textures,
-                      std::span<const int> freeUnits);
+    /// the units from `firstUnit` on. Returns what is wrong with the first uniform that could not be set, if any.
+    std::string apply(const Uniforms& uniforms, gl::Program& program, GpuTextures& textures, int firstUnit);
 
 private:
     /// Each name that was ever set, as it was before that; nothing if the program does not read it.

@@ -3,6 +3,7 @@
 #include <twofold/gl/context.hpp>
 #include <twofold/gl/data_texture.hpp>
 
+#include "render/materials/material_glsl.hpp"
 #include "render/materials/shader_interface.hpp"
 
 #include <fmt/core.h>
@@ -22,17 +23,17 @@ glm::mat3 texCoordTransform(const TextureSlot& slot) {
             glm::vec3(slot.offset, 1)};
 }
 
-void setLitFactors(gl::Program& program, const Material& material) {
-    program.set("metallic", material.metallic)
-        .set("roughness", material.roughness)
-        .set("occlusionStrength", material.occlusionStrength)
-        .set("emissive", material.emissive * material.emissiveStrength)
-        .set("ior", material.ior)
-        .set("specular", material.specular)
-        .set("specularColor", material.specularColor)
-        .set("clearcoat", material.clearcoat)
-        .set("clearcoatRoughness", material.clearcoatRoughness)
-        .set("transmission", material.transmission);
+void setFactors(gl::Program& program, const MaterialVariant& variant, const Material& material) {
+    const bool readsAll = variant.shading == Shading::Lit || variant.custom;
+    for (const MaterialParameter& row : materialParameters) {
+        const auto is = [&](auto factor) { return row.factor == MaterialParameter::Factor(factor); };
+        if (is(&Material::emissive)) {
+            // Users' shaders read this uniform with its strength applied.
+            program.set(glslNames(row).factor, material.emissive * material.emissiveStrength);
+        } else if (readsAll || is(&Material::baseColor) || is(&Material::alphaCutoff) || is(&Material::normalScale)) {
+            std::visit([&](auto factor) { program.set(glslNames(row).factor, material.*factor); }, row.factor);
+        }
+    }
 }
 
 gl::Program builtInProgramFor(const MaterialVariant& variant, std::span<const std::string> defines) {
@@ -47,19 +48,16 @@ gl::Program builtInProgramFor(const MaterialVariant& variant, std::span<const st
 
 gl::Program& MaterialPrograms::use(const MaterialVariant& variant, const Material& material, GpuTextures& textures) {
     gl::Program& program = material.shader ? customProgram(variant, material, textures) : programFor(variant);
-    program.set("baseColor", material.baseColor)
-        .set("alphaCutoff", material.alphaCutoff)
-        .set("normalScale", material.normalScale);
-    if (variant.shading == Shading::Lit || variant.custom) {
-        setLitFactors(program, material);
-    }
+    setFactors(program, variant, material);
+    int unit = 0;
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (variant.texCoordSets[i]) {
-            const MaterialMap& map = materialMaps[i];
+            const MaterialMap& map = materialMaps[i]->map;
+            const GlslNames& names = glslNames(*materialMaps[i]);
             const TextureSlot& slot = material.*map.slot;
-            const auto unit = static_cast<int>(i);
-            textures.bind(unit, slot, map.format);
-            program.set(map.sampler, unit).set(map.transform, texCoordTransform(slot));
+            textures.bind(unit, slot,
+                          map.kind == MapKind::Color ? gl::TextureFormat::Srgb8Alpha8 : gl::TextureFormat::Rgba8);
+            program.set(names.sampler, unit++).set(names.transform, texCoordTransform(slot));
         }
     }
     return program;
@@ -81,15 +79,9 @@ gl::Program& MaterialPrograms::customProgram(const MaterialVariant& variant, con
     if (compiled == nullptr) {
         return programFor(variant);
     }
-    std::array<int, unit::custom.size() + materialMaps.size()> units{};
-    auto end = std::ranges::copy(unit::custom, units.begin()).out;
-    for (std::size_t map = 0; map < materialMaps.size(); ++map) {
-        if (!variant.texCoordSets[map]) {
-            *end++ = static_cast<int>(map);
-        }
-    }
+    const auto maps = std::ranges::count_if(variant.texCoordSets, [](const auto& set) { return set.has_value(); });
     shader.reportUniforms(
-        compiled->uniforms.apply(material.uniforms, compiled->program, textures, {units.begin(), end}));
+        compiled->uniforms.apply(material.uniforms, compiled->program, textures, static_cast<int>(maps)));
     return compiled->program;
 }
 

@@ -1,5 +1,6 @@
 #include "render/materials/material_variant.hpp"
 
+#include "render/materials/material_glsl.hpp"
 #include "render/materials/shader_interface.hpp"
 
 #include <fmt/core.h>
@@ -13,14 +14,24 @@ bool isSurface(const Primitive& primitive) {
     return primitive.topology >= Topology::Triangles;
 }
 
-bool readsMap(const MaterialMap& map, const Primitive& primitive, Shading shading) {
-    if (map.slot == &Material::baseColorMap) {
+bool readsMap(const MaterialParameter& row, const Primitive& primitive, const Material& material, Shading shading) {
+    if (row.map.slot == &Material::baseColorMap) {
         return shading != Shading::Normals;
     }
-    if (map.slot == &Material::normalMap) {
+    if (row.map.slot == &Material::normalMap) {
         return shading != Shading::BaseColor && isSurface(primitive);
     }
-    return shading == Shading::Lit;
+    return shading == Shading::Lit && isEnabled(row, material) &&
+           (row.map.kind != MapKind::TangentSpace || isSurface(primitive));
+}
+
+/// The units that are left for the material's maps once its shader's own textures have theirs.
+std::size_t unitsForMaps(const Material& material) {
+    constexpr std::size_t alwaysGiven = 6;
+    const auto isTexture = [](const auto& entry) { return std::holds_alternative<UniformTexture>(entry.second); };
+    const auto own =
+        static_cast<std::size_t>(material.shader ? std::ranges::count_if(material.uniforms, isTexture) : 0);
+    return unit::firstShared - std::min(own, unit::firstShared - alwaysGiven);
 }
 
 std::uint8_t texCoordSetOf(const TextureSlot& slot, const Primitive& primitive) {
@@ -58,15 +69,21 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     variant.custom = material.shader != nullptr;
     variant.colors = (variant.custom || variant.shading != Shading::Normals) && !primitive.colors.empty();
     variant.normals = (variant.custom || variant.shading != Shading::BaseColor) && !primitive.normals.empty();
-    variant.clearcoat = variant.shading == Shading::Lit && material.clearcoat > 0;
-    variant.transmission = variant.shading == Shading::Lit && material.transmission > 0;
-    variant.tangents = variant.normals && (variant.custom || material.normalMap.texture) && !primitive.tangents.empty();
-    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
-        const TextureSlot& slot = material.*materialMaps[i].slot;
-        if (slot.texture && readsMap(materialMaps[i], primitive, variant.shading)) {
+    for (std::size_t i = 0; variant.shading == Shading::Lit && i < materialParameters.size(); ++i) {
+        const MaterialParameter& row = materialParameters[i];
+        variant.enabledRows |= row.enabledBy && isEnabled(row, material) ? std::uint64_t{1} << i : 0;
+    }
+    bool needsTangents = variant.custom;
+    for (std::size_t i = 0, units = unitsForMaps(material); i < materialMaps.size() && units > 0; ++i) {
+        const MaterialParameter& row = *materialMaps[i];
+        const TextureSlot& slot = material.*row.map.slot;
+        if (slot.texture && readsMap(row, primitive, material, variant.shading)) {
             variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
+            needsTangents = needsTangents || row.map.kind == MapKind::TangentSpace;
+            --units;
         }
     }
+    variant.tangents = variant.normals && needsTangents && !primitive.tangents.empty();
     variant.texCoords =
         texCoordSetOf({}, primitive) == 0 &&
         (variant.custom || std::ranges::count(variant.texCoordSets, std::optional<std::uint8_t>(0)) > 0);
@@ -118,13 +135,15 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(morphed, "MORPHED");
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");
-    define(clearcoat, "CLEARCOAT");
-    define(transmission, "TRANSMISSION");
     define(depthOnly, "DEPTH_ONLY");
+    for (std::size_t i = 0; i < materialParameters.size(); ++i) {
+        const MaterialParameter& row = materialParameters[i];
+        define(row.enabledBy == row.factor && (enabledRows >> i & 1U) != 0, glslNames(row).enabled.c_str());
+    }
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (const std::optional<std::uint8_t> set = texCoordSets[i]) {
             const std::string coordinates = *set == missingSet ? "vec2(0)" : fmt::format("texCoord{}", *set);
-            names.push_back(fmt::format("{} {}", materialMaps[i].define, coordinates));
+            names.push_back(fmt::format("{} {}", glslNames(*materialMaps[i]).mapMacro, coordinates));
         }
     }
     return names;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/visibility/instance_run.hpp"
+#include "scene/assets/material_parameters.hpp"
 
-#include <twofold/gl/texture.hpp>
 #include <twofold/render/settings.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
@@ -14,27 +14,6 @@
 #include <vector>
 
 namespace twofold::detail {
-
-/// One of a material's textures, and the names that the shader knows it by.
-struct MaterialMap {
-    TextureSlot Material::* slot;
-    gl::TextureFormat format;
-    std::string_view define;
-    std::string_view sampler;
-    std::string_view transform;
-};
-
-/// A map's place here is its texture unit.
-inline constexpr auto materialMaps = std::to_array<MaterialMap>({
-    {&Material::baseColorMap, gl::TextureFormat::Srgb8Alpha8, "BASE_COLOR_MAP", "baseColorMap", "baseColorTransform"},
-    {&Material::normalMap, gl::TextureFormat::Rgba8, "NORMAL_MAP", "normalMap", "normalTransform"},
-    {&Material::emissiveMap, gl::TextureFormat::Srgb8Alpha8, "EMISSIVE_MAP", "emissiveMap", "emissiveTransform"},
-    {&Material::metallicRoughnessMap, gl::TextureFormat::Rgba8, "METALLIC_ROUGHNESS_MAP", "metallicRoughnessMap",
-     "metallicRoughnessTransform"},
-    {&Material::occlusionMap, gl::TextureFormat::Rgba8, "OCCLUSION_MAP", "occlusionMap", "occlusionTransform"},
-    {&Material::transmissionMap, gl::TextureFormat::Rgba8, "TRANSMISSION_MAP", "transmissionMap",
-     "transmissionTransform"},
-});
 
 /// All that a draw compiles into the material shader. What it would not read is left out, so few variants arise.
 struct MaterialVariant {
@@ -52,8 +31,8 @@ struct MaterialVariant {
     bool custom = false;
     /// Of four joints each; none without a skin.
     std::uint8_t influenceSets = 0;
-    bool clearcoat = false;
-    bool transmission = false;
+    /// A bit for each of `materialParameters` that has an `enabledBy` and is enabled.
+    std::uint64_t enabledRows = 0;
     bool depthOnly = false;
     /// The set of coordinates for each of `materialMaps` that is read.
     std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};

@@ -29,14 +29,13 @@ constexpr unsigned instances = 1;
 constexpr unsigned lighting = 2;
 } // namespace binding
 
-/// Texture units. Those below these hold a material's maps.
+/// Texture units. Each program gives out those below `firstShared`: to its maps, then to its shader's own textures.
 namespace unit {
-/// For the textures among a material's `uniforms`.
-inline constexpr std::array custom{6, 7, 12, 13};
-constexpr int environment = 8;
-constexpr int reflectance = 9;
-constexpr int shadows = 10;
-constexpr int backdrop = 11;
+constexpr std::size_t firstShared = 10;
+constexpr int environment = 10;
+constexpr int reflectance = 11;
+constexpr int shadows = 12;
+constexpr int backdrop = 13;
 constexpr int poses = 14;
 constexpr int morphOffsets = 15;
 } // namespace unit

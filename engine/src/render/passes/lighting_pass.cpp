@@ -1,5 +1,6 @@
 #include "render/passes/lighting_pass.hpp"
 
+#include "render/lighting/gpu_environments.hpp"
 #include "render/lighting/studio.hpp"
 #include "render/materials/shader_interface.hpp"
 
@@ -13,16 +14,14 @@ namespace {
 
 constexpr std::string_view tooManyLights =
     "more than 64 lights reach the view, so only the 64 that are brightest at the camera shine: give lights a range";
-constexpr std::string_view tooManyShadows =
-    "more than 9 lights would cast shadows, so only the 9 that are brightest at the camera do: turn off castsShadows "
-    "on the others";
-static_assert(mostLights == 64 && mostShadowMaps == 9);
+static_assert(mostLights == 64);
 
-void warnOnce(std::vector<std::string>& warnings, std::string_view text) {
-    if (std::ranges::find(warnings, text) == warnings.end()) {
-        warnings.emplace_back(text);
-    }
-}
+struct LightingResources {
+    VisibleLights visible;
+    PlacedLight keyLight;
+    GpuEnvironments environments;
+    gl::Buffer buffer;
+};
 
 PlacedLight studioKeyLight(const RenderSettings& settings) {
     const glm::quat turn = glm::angleAxis(settings.environmentRotation, glm::vec3(0, 1, 0));
@@ -50,35 +49,35 @@ LightBlock blockOf(const PlacedLight& placed) {
 
 } // namespace
 
-void Lighting::prepare(const LitView& view, MeshPass& meshPass, RenderStatistics& statistics,
-                       std::vector<std::string>& warnings) {
-    const RenderSettings& settings = view.settings;
-    const PlacedLight key = studioKeyLight(settings);
-    const bool usesKey = view.list.lights.empty() && !settings.environment;
-    std::span<const PlacedLight> lights = usesKey ? std::span(&key, 1) : visible_.collect(view.list, view.camera);
-    if (lights.size() > mostLights) {
-        warnOnce(warnings, tooManyLights);
-        lights = lights.first(mostLights);
+void gatherLights(FrameContext& frame) {
+    if (auto* made = frame.resources.find<LightingResources>()) {
+        made->environments.dropDead();
     }
-    statistics.lights = lights.size();
-
-    LightingBlock block{
-        .environmentIntensity = settings.environmentIntensity,
-        .environmentRotation = settings.environmentRotation,
-        .lightCount = static_cast<std::int32_t>(lights.size()),
-    };
-    std::ranges::transform(lights, block.lights.begin(), blockOf);
-    if (!shadowPass_.draw(view, lights, meshPass, block, statistics)) {
-        warnOnce(warnings, tooManyShadows);
+    if (!frame.needsLighting()) {
+        return;
     }
-    buffer_.stream(std::as_bytes(std::span(&block, 1)));
-    buffer_.bindBlock(binding::lighting, 0, sizeof(block));
-    environments_.bind(settings.environment);
+    auto& own = frame.resources.get<LightingResources>();
+    own.keyLight = studioKeyLight(frame.settings);
+    const bool usesKey = frame.list.lights.empty() && !frame.settings.environment;
+    frame.lights = usesKey ? std::span(&own.keyLight, 1) : own.visible.collect(frame.list, frame.camera);
+    if (frame.lights.size() > mostLights) {
+        frame.warn(tooManyLights);
+        frame.lights = frame.lights.first(mostLights);
+    }
+    frame.statistics.lights = frame.lights.size();
+    frame.lighting.environmentIntensity = frame.settings.environmentIntensity;
+    frame.lighting.environmentRotation = frame.settings.environmentRotation;
+    frame.lighting.lightCount = static_cast<std::int32_t>(frame.lights.size());
+    std::ranges::transform(frame.lights, frame.lighting.lights.begin(), blockOf);
 }
 
-void Lighting::bindBackdrop(const gl::Texture& picture) const {
-    picture.bind(unit::backdrop);
-    backdropSampler_.bind(unit::backdrop);
+void bindLighting(FrameContext& frame) {
+    if (frame.needsLighting()) {
+        auto& own = frame.resources.get<LightingResources>();
+        own.buffer.stream(std::as_bytes(std::span(&frame.lighting, 1)));
+        own.buffer.bindBlock(binding::lighting, 0, sizeof(frame.lighting));
+        own.environments.bind(frame.settings.environment);
+    }
 }
 
 } // namespace twofold::detail

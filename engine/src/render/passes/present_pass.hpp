@@ -1,24 +1,27 @@
 #pragma once
 
-#include <twofold/gl/program.hpp>
+#include "render/frame_context.hpp"
+#include "render/gpu/full_screen_shader.hpp"
+
 #include <twofold/gl/sampler.hpp>
-#include <twofold/gl/texture.hpp>
-#include <twofold/gl/vertex_array.hpp>
+#include <twofold/gl/state_scope.hpp>
 
 namespace twofold::detail {
 
-/// Copies a finished picture into the framebuffer that is bound. It draws rather than blits, because a blit into a
-/// multisampled window fails unless the formats match.
-class PresentPass {
-public:
-    PresentPass();
-
-    void draw(const gl::Texture& picture, const glm::ivec2& origin);
-
-private:
-    gl::Program program_;
-    gl::Sampler sampler_;
-    gl::VertexArray noVertices_;
-};
+/// Reads `target`. Copies it to `origin` of the caller's framebuffer. It draws rather than blits, because a blit into
+/// a multisampled window fails unless the formats match.
+inline void present(FrameContext& frame, const gl::StateScope& caller, const glm::ivec2& origin) {
+    struct Resources {
+        FullScreenShader shader{"present.frag"};
+        gl::Sampler sampler;
+    };
+    auto& own = frame.resources.get<Resources>();
+    frame.target.finish().bind(0);
+    own.sampler.bind(0);
+    caller.bindOuterFramebuffers();
+    gl::setViewport(origin, frame.size);
+    own.shader.program.set("picture", 0).set("origin", origin);
+    own.shader.draw();
+}
 
 } // namespace twofold::detail

@@ -1,7 +1,10 @@
 #include "render/passes/shadow_pass.hpp"
 
+#include <twofold/gl/sampler.hpp>
+
 #include "render/lighting/shadow_fitting.hpp"
 #include "render/materials/shader_interface.hpp"
+#include "render/visibility/visible_batches.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +13,20 @@ namespace twofold::detail {
 namespace {
 
 constexpr int smallestAtlas = 128;
+constexpr std::string_view tooManyShadows =
+    "more than 9 lights would cast shadows, so only the 9 that are brightest at the camera do: turn off castsShadows "
+    "on the others";
+static_assert(mostShadowMaps == 9);
+
+struct ShadowResources {
+    VisibleBatches casters;
+    DrawQueue queue;
+    CameraBuffer camera;
+    int largestAtlas = gl::queryLimits().framebufferSize;
+    /// Shaders need a depth texture even when they read none of it.
+    gl::DepthFramebuffer atlas{{1, 1}};
+    gl::Sampler sampler{{.wrapU = gl::Wrap::Clamp, .wrapV = gl::Wrap::Clamp, .compareDepth = true}};
+};
 
 bool wantsShadows(const PlacedLight& placed) {
     return placed.light.castsShadows && placed.light.type != LightType::Point;
@@ -49,60 +66,62 @@ int allotMaps(std::span<const PlacedLight> lights, int cascades, LightingBlock& 
     return taken;
 }
 
-} // namespace
-
-bool ShadowPass::draw(const LitView& view, std::span<const PlacedLight> lights, MeshPass& meshPass,
-                      LightingBlock& block, RenderStatistics& statistics) {
-    const bool wanted = view.settings.shadows && std::ranges::any_of(lights, wantsShadows);
-    int maps = 0;
-    if (const auto slice = wanted ? ViewSlice::of(view.camera, worldBounds(view.receivers)) : std::nullopt) {
-        maps = allotMaps(lights, slice->cascadeCount(), block);
-        statistics.shadowMaps = std::min(static_cast<std::size_t>(maps), mostShadowMaps);
-        const auto columns = static_cast<int>(std::ceil(std::sqrt(statistics.shadowMaps)));
-        const int size = std::clamp(view.settings.shadowMapSize, smallestAtlas, largestAtlas_);
-        const int texels = size / columns;
-        beginAtlas(size);
-
-        for (std::size_t i = 0; i < lights.size(); ++i) {
-            const LightBlock& light = block.lights[i];
-            for (int cascade = 0; cascade < light.shadowMapCount; ++cascade) {
-                const ShadowView fitted =
-                    fitShadowView(lights[i], slice->cascade(cascade, light.shadowMapCount), texels);
-                const int map = light.firstShadowMap + cascade;
-                const glm::ivec2 origin = glm::ivec2(map % columns, map / columns) * texels;
-                block.shadowMaps[static_cast<std::size_t>(map)] = {fitted.worldToClip, origin,
-                                                                   static_cast<float>(texels), fitted.texelWidth};
-                gl::setViewport(origin, glm::ivec2(texels));
-                drawCasters(view, fitted.worldToClip, meshPass, statistics);
-            }
-        }
-    }
-    atlas_.depth().bind(unit::shadows);
-    sampler_.bind(unit::shadows);
-    return std::cmp_less_equal(maps, mostShadowMaps);
-}
-
-void ShadowPass::beginAtlas(int size) {
-    if (atlas_.depth().size().x != size) {
-        atlas_ = gl::DepthFramebuffer(glm::ivec2(size));
-    }
-    atlas_.bind();
-    gl::clearDepth();
-}
-
-void ShadowPass::drawCasters(const LitView& view, const glm::mat4& worldToClip, MeshPass& meshPass,
-                             RenderStatistics& statistics) {
+void drawCasters(FrameContext& frame, ShadowResources& own, const glm::mat4& worldToClip) {
     // What lies before the near plane casts too, and is drawn flattened onto it.
     constexpr std::size_t nearPlane = 4;
     Frustum frustum = Frustum::fromMatrix(worldToClip);
     frustum.planes[nearPlane] = glm::vec4(0);
-    queue_.buildCasters(casters_.collect(view.casters, frustum));
+    own.queue.buildCasters(own.casters.collect(frame.batches, frustum));
 
     RenderStatistics drawn;
-    camera_.bind(view.camera, worldToClip, view.settings);
-    meshPass.prepare(queue_.runs());
-    meshPass.draw(queue_.solid(), Shading::BaseColor, drawn);
-    statistics.shadowDrawCalls += drawn.drawCalls;
+    own.camera.bind(frame.camera, worldToClip, frame.settings);
+    frame.meshes.prepare(own.queue.runs());
+    frame.meshes.draw(own.queue.opaque(), Shading::BaseColor, drawn);
+    frame.statistics.shadowDrawCalls += drawn.drawCalls;
+}
+
+void drawAtlas(FrameContext& frame, ShadowResources& own, const ViewSlice& slice) {
+    const auto maps = static_cast<std::size_t>(allotMaps(frame.lights, slice.cascadeCount(), frame.lighting));
+    if (maps > mostShadowMaps) {
+        frame.warn(tooManyShadows);
+    }
+    frame.statistics.shadowMaps = std::min(maps, mostShadowMaps);
+    const auto columns = static_cast<int>(std::ceil(std::sqrt(frame.statistics.shadowMaps)));
+    const int size = std::clamp(frame.settings.shadowMapSize, smallestAtlas, own.largestAtlas);
+    const int texels = size / columns;
+    if (own.atlas.depth().size().x != size) {
+        own.atlas = gl::DepthFramebuffer(glm::ivec2(size));
+    }
+    own.atlas.bind();
+    gl::clearDepth();
+    for (std::size_t i = 0; i < frame.lights.size(); ++i) {
+        const LightBlock& light = frame.lighting.lights[i];
+        for (int cascade = 0; cascade < light.shadowMapCount; ++cascade) {
+            const ShadowView fitted =
+                fitShadowView(frame.lights[i], slice.cascade(cascade, light.shadowMapCount), texels);
+            const int map = light.firstShadowMap + cascade;
+            const glm::ivec2 origin = glm::ivec2(map % columns, map / columns) * texels;
+            frame.lighting.shadowMaps[static_cast<std::size_t>(map)] = {fitted.worldToClip, origin,
+                                                                        static_cast<float>(texels), fitted.texelWidth};
+            gl::setViewport(origin, glm::ivec2(texels));
+            drawCasters(frame, own, fitted.worldToClip);
+        }
+    }
+}
+
+} // namespace
+
+void drawShadowMaps(FrameContext& frame) {
+    if (!frame.needsLighting()) {
+        return;
+    }
+    auto& own = frame.resources.get<ShadowResources>();
+    const bool wanted = frame.settings.shadows && std::ranges::any_of(frame.lights, wantsShadows);
+    if (const auto slice = wanted ? ViewSlice::of(frame.camera, worldBounds(frame.queue.lit())) : std::nullopt) {
+        drawAtlas(frame, own, *slice);
+    }
+    own.atlas.depth().bind(unit::shadows);
+    own.sampler.bind(unit::shadows);
 }
 
 } // namespace twofold::detail

@@ -29,16 +29,16 @@ void DrawQueue::build(std::span<const Batch> batches, const glm::vec3& forward, 
             anyLit = anyLit || lit;
             transmits_ = transmits_ || transmits;
             if (shownAlphaMode(*draw.material, shading) == AlphaMode::Blend) {
-                addLayers(draw, forward);
+                addBlended(draw, forward);
             } else {
-                (transmits ? transmissive_ : solid_).push_back(draw);
+                (transmits ? transmissive_ : opaque_).push_back(draw);
             }
         });
         if (anyLit) {
             lit_.push_back(&batch);
         }
     }
-    sortLayers();
+    sortBlended();
 }
 
 void DrawQueue::buildCasters(std::span<const Batch> batches) {
@@ -47,7 +47,7 @@ void DrawQueue::buildCasters(std::span<const Batch> batches) {
         addRun(batch, [&](Draw draw, const Primitive& primitive) {
             if (castsShadow(primitive, *draw.material)) {
                 draw.depthOnly = true;
-                solid_.push_back(draw);
+                opaque_.push_back(draw);
             }
         });
     }
@@ -55,15 +55,15 @@ void DrawQueue::buildCasters(std::span<const Batch> batches) {
 
 void DrawQueue::clear() {
     runs_.clear();
-    solid_.clear();
+    opaque_.clear();
     transmissive_.clear();
     blended_.clear();
-    layers_.clear();
+    sorted_.clear();
     lit_.clear();
     transmits_ = false;
 }
 
-void DrawQueue::addLayers(const Draw& draw, const glm::vec3& forward) {
+void DrawQueue::addBlended(const Draw& draw, const glm::vec3& forward) {
     const InstanceRun& run = runs_[draw.run];
     const glm::vec4 center(run.bounds.center(), 1);
     // A flat mesh never shows both sides at once, so its instances can still share a draw.
@@ -72,8 +72,8 @@ void DrawQueue::addLayers(const Draw& draw, const glm::vec3& forward) {
         const float depth = glm::dot(forward, glm::vec3(run.worlds[slot].matrix() * center));
         // A world matrix may have overflowed, and sorting needs a total order.
         const auto add = [&](Faces faces) {
-            layers_.push_back({std::isnan(depth) ? 0 : depth, layers_.size(), draw, slot});
-            layers_.back().draw.faces = faces;
+            sorted_.push_back({std::isnan(depth) ? 0 : depth, sorted_.size(), draw, slot});
+            sorted_.back().draw.faces = faces;
         };
         if (hasFarSide) {
             add(Faces::Back);
@@ -82,19 +82,20 @@ void DrawQueue::addLayers(const Draw& draw, const glm::vec3& forward) {
     }
 }
 
-void DrawQueue::sortLayers() {
+void DrawQueue::sortBlended() {
     // The sequence breaks ties as a stable sort would, without its allocation.
-    std::ranges::sort(layers_, {}, [](const Layer& layer) { return std::tuple(-layer.depth, layer.sequence); });
-    layerSlots_.resize(layers_.size());
-    std::ranges::transform(layers_, layerSlots_.begin(), &Layer::slot);
+    std::ranges::sort(sorted_, {},
+                      [](const SortedInstance& instance) { return std::tuple(-instance.depth, instance.sequence); });
+    sortedSlots_.resize(sorted_.size());
+    std::ranges::transform(sorted_, sortedSlots_.begin(), &SortedInstance::slot);
 
-    for (std::size_t first = 0, end = 0; first < layers_.size(); first = end) {
-        Draw draw = layers_[first].draw;
-        while (end < layers_.size() && layers_[end].draw == draw) {
+    for (std::size_t first = 0, end = 0; first < sorted_.size(); first = end) {
+        Draw draw = sorted_[first].draw;
+        while (end < sorted_.size() && sorted_[end].draw == draw) {
             ++end;
         }
         InstanceRun run = runs_[draw.run];
-        run.slots = std::span(layerSlots_).subspan(first, end - first);
+        run.slots = std::span(sortedSlots_).subspan(first, end - first);
         draw.run = runs_.size();
         runs_.push_back(run);
         blended_.push_back(draw);

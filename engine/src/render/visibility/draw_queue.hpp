@@ -28,25 +28,25 @@ class DrawQueue {
 public:
     /// `forward` is where the camera looks. The results view `batches`' data, and last no longer than it.
     void build(std::span<const Batch> batches, const glm::vec3& forward, Shading shading);
-    /// Only what casts a shadow, all of it as `solid()`.
+    /// Only what casts a shadow, all of it as `opaque()`.
     void buildCasters(std::span<const Batch> batches);
 
     [[nodiscard]] std::span<const InstanceRun> runs() const { return runs_; }
     /// Opaque and masked. A mesh's primitives share one run.
-    [[nodiscard]] std::span<const Draw> solid() const { return solid_; }
-    /// What shows the solid picture through it, and is not blended.
+    [[nodiscard]] std::span<const Draw> opaque() const { return opaque_; }
+    /// What shows the opaque picture through it, and is not blended.
     [[nodiscard]] std::span<const Draw> transmissive() const { return transmissive_; }
     /// Farthest first, by the centre of each instance; neighbours in that order that are alike share a draw.
     [[nodiscard]] std::span<const Draw> blended() const { return blended_; }
 
     /// The batches that light falls on.
     [[nodiscard]] std::span<const Batch* const> lit() const { return lit_; }
-    /// Whether any draw, blended or not, reads the solid picture.
+    /// Whether any draw, blended or not, reads the opaque picture.
     [[nodiscard]] bool transmits() const { return transmits_; }
 
 private:
     /// One instance of a blended primitive.
-    struct Layer {
+    struct SortedInstance {
         float depth = 0;
         std::size_t sequence = 0;
         Draw draw;
@@ -56,18 +56,18 @@ private:
     void clear();
     /// Calls `take` with the draw for each primitive of `batch`.
     template <class Take> void addRun(const Batch& batch, const Take& take);
-    void addLayers(const Draw& draw, const glm::vec3& forward);
-    void sortLayers();
+    void addBlended(const Draw& draw, const glm::vec3& forward);
+    void sortBlended();
 
     Material defaultMaterial_;
     std::vector<InstanceRun> runs_;
-    std::vector<Draw> solid_;
+    std::vector<Draw> opaque_;
     std::vector<Draw> transmissive_;
     std::vector<Draw> blended_;
     std::vector<const Batch*> lit_;
     bool transmits_ = false;
-    std::vector<Layer> layers_;
-    std::vector<simd::Slot> layerSlots_;
+    std::vector<SortedInstance> sorted_;
+    std::vector<simd::Slot> sortedSlots_;
 };
 
 } // namespace twofold::detail

@@ -15,7 +15,7 @@ Bounds widened(const Bounds& box, const Bounds& offsets) {
 
 } // namespace
 
-MeshReach::MeshReach(const Mesh& mesh) {
+PoseBounds::PoseBounds(const Mesh& mesh) {
     for (const Primitive& primitive : mesh.primitives()) {
         targets_.resize(std::max(targets_.size(), primitive.morphTargets.size()), noOffset);
         for (std::size_t target = 0; target < primitive.morphTargets.size(); ++target) {
@@ -33,7 +33,7 @@ MeshReach::MeshReach(const Mesh& mesh) {
     }
 }
 
-void MeshReach::includeInfluences(const Primitive& primitive) {
+void PoseBounds::includeInfluences(const Primitive& primitive) {
     for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
         const VertexWeights weights = largestWeights(primitive, vertex);
         // The first counts even at zero: a vertex with no weight follows joint 0.
@@ -46,7 +46,7 @@ void MeshReach::includeInfluences(const Primitive& primitive) {
     }
 }
 
-Bounds MeshReach::morphed(Bounds rest, std::span<const float> weights) const {
+Bounds PoseBounds::morphed(Bounds rest, std::span<const float> weights) const {
     for (std::size_t i = 0; i < std::min(weights.size(), targets_.size()); ++i) {
         const glm::vec3 a = weights[i] * targets_[i].min;
         const glm::vec3 b = weights[i] * targets_[i].max;
@@ -56,7 +56,7 @@ Bounds MeshReach::morphed(Bounds rest, std::span<const float> weights) const {
 }
 
 // A skinned vertex is a weighted mean of where its joints would each put it, so a box around those places holds it.
-Bounds MeshReach::skinned(const Pose& pose) const {
+Bounds PoseBounds::skinned(const Pose& pose) const {
     const Bounds offsets = morphed(noOffset, pose.morphWeights);
     Bounds box;
     for (std::size_t i = 0; i < joints_.size(); ++i) {
@@ -67,7 +67,7 @@ Bounds MeshReach::skinned(const Pose& pose) const {
     return box;
 }
 
-bool MeshReach::isMirrored(std::span<const Affine> joints) const {
+bool PoseBounds::isMirrored(std::span<const Affine> joints) const {
     double lead = 0;
     for (std::size_t i = 0; i < std::min(joints.size(), joints_.size()); ++i) {
         lead += glm::sign(glm::determinant(glm::dmat3(joints[i].matrix()))) * joints_[i].weight;

@@ -6,10 +6,11 @@
 
 namespace twofold::detail {
 
-/// Where a mesh can get to. It is measured once, and then bounds any pose at the cost of its joints and targets.
-class MeshReach {
+/// Bounding boxes for a skinned or morphed mesh. It is measured once, and then bounds any pose at the cost of its
+/// joints and targets.
+class PoseBounds {
 public:
-    explicit MeshReach(const Mesh& mesh);
+    explicit PoseBounds(const Mesh& mesh);
 
     [[nodiscard]] bool hasInfluences() const { return !joints_.empty(); }
     /// Around the primitives that have no influences, at rest.

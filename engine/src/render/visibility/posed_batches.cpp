@@ -5,7 +5,7 @@
 namespace twofold::detail {
 
 std::span<const Batch> PosedBatches::collect(const DrawList& list) {
-    reaches_.dropDead();
+    poseBounds_.dropDead();
     batches_.clear();
     for (const DrawGroup& group : list.groups) {
         const InstanceRun run{list.worlds, list.tints, group.slots, group.mesh->bounds()};
@@ -39,20 +39,20 @@ void PosedBatches::reserveFor(std::span<const DrawSingle> singles) {
 }
 
 void PosedBatches::add(const DrawSingle& single, const DrawList& list) {
-    const MeshReach& reach = reaches_.get(single.mesh, [](const Mesh& mesh) { return MeshReach(mesh); });
+    const PoseBounds& bounds = poseBounds_.get(single.mesh, [](const Mesh& mesh) { return PoseBounds(mesh); });
     const glm::vec4& tint = list.tints[single.slot];
-    const bool skinned = single.skin != nullptr && !single.skin->joints.empty() && reach.hasInfluences();
+    const bool skinned = single.skin != nullptr && !single.skin->joints.empty() && bounds.hasInfluences();
     if (skinned) {
         InstanceRun run = addCopies(single, Affine(), tint);
         run.pose = {addJoints(*single.skin), single.morphWeights};
-        run.bounds = reach.skinned(run.pose);
+        run.bounds = bounds.skinned(run.pose);
         run.part = MeshPart::Skinned;
-        batches_.push_back({&single.mesh, single.material.get(), reach.isMirrored(run.pose.joints), run});
+        batches_.push_back({&single.mesh, single.material.get(), bounds.isMirrored(run.pose.joints), run});
     }
-    if (const Bounds& rest = skinned ? reach.rigid() : single.mesh->bounds(); !rest.empty()) {
+    if (const Bounds& rest = skinned ? bounds.rigid() : single.mesh->bounds(); !rest.empty()) {
         InstanceRun run = addCopies(single, list.worlds[single.slot], tint);
         run.pose.morphWeights = single.morphWeights;
-        run.bounds = reach.morphed(rest, single.morphWeights);
+        run.bounds = bounds.morphed(rest, single.morphWeights);
         run.part = skinned ? MeshPart::Rigid : MeshPart::Whole;
         batches_.push_back({&single.mesh, single.material.get(), false, run});
     }

@@ -24,7 +24,7 @@ private:
     [[nodiscard]] InstanceRun addCopies(const DrawSingle& single, const Affine& toWorld, const glm::vec4& tint);
 
     std::vector<Batch> batches_;
-    GpuCache<Mesh, MeshReach> reaches_;
+    GpuCache<Mesh, PoseBounds> poseBounds_;
     // These have room for a whole frame before they are filled, so that the batches' views of them never move.
     std::vector<Affine> joints_;
     std::vector<Affine> copyWorlds_;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "render/frame_context.hpp"
+#include "render/materials/shader_interface.hpp"
+
+#include <twofold/gl/sampler.hpp>
+
+namespace twofold::detail {
+
+/// Reads `camera` and `queue`. Binds `target`, cleared, and the blocks that meshes are drawn with.
+inline void beginView(FrameContext& frame) {
+    frame.resources.get<CameraBuffer>().bind(frame.camera, frame.camera.worldToClipMatrix(), frame.settings);
+    frame.meshes.prepare(frame.queue.runs());
+    frame.target.begin(frame.size, frame.settings.samples, frame.settings.background);
+}
+
+/// Reads `queue`. Draws its opaque and masked meshes into `target`.
+inline void drawOpaque(FrameContext& frame) {
+    frame.meshes.draw(frame.queue.opaque(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
+}
+
+/// Reads `queue` and `target`. Binds a copy of the picture so far, and draws the meshes that it shows through.
+inline void drawTransmissive(FrameContext& frame) {
+    struct Resources {
+        gl::Sampler sampler{{.mipmaps = gl::MipmapFilter::Linear, .wrapU = gl::Wrap::Clamp, .wrapV = gl::Wrap::Clamp}};
+    };
+    if (frame.queue.transmits()) {
+        frame.target.copy().bind(unit::backdrop);
+        frame.resources.get<Resources>().sampler.bind(unit::backdrop);
+    }
+    frame.meshes.draw(frame.queue.transmissive(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
+}
+
+/// Reads `queue`. Blends its transparent meshes into `target`, farthest first.
+inline void drawBlended(FrameContext& frame) {
+    frame.meshes.draw(frame.queue.blended(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
+}
+
+} // namespace twofold::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+// Each parameter of a material, described once. The glTF reader and writer, the renderer's uniforms and shader
+// variants, the GLSL that reads them, and the Properties panel all follow this table.
+
+#include <twofold/scene/material.hpp>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+namespace twofold::detail {
+
+/// How a texture's values are meant. Only colours are stored as sRGB.
+enum class MapKind : std::uint8_t { Data, Color, TangentSpace };
+
+struct MaterialMap {
+    TextureSlot Material::* slot = nullptr;
+    /// As `MaterialParameter::path`.
+    std::string_view path{};
+    /// Those that multiply the factor, such as "rgb". With none, the GLSL reads the texel itself.
+    std::string_view channels{};
+    MapKind kind = MapKind::Data;
+};
+
+struct MaterialParameter {
+    using Factor = std::variant<float Material::*, glm::vec3 Material::*, glm::vec4 Material::*>;
+
+    /// In GLSL, the factor times its map is the variable `tf` + `name`.
+    std::string_view name;
+    /// For the Properties panel.
+    const char* label;
+    Factor factor;
+    /// Empty for glTF's core.
+    std::string_view extension;
+    /// In the material's JSON or the extension's, with a slash between an object and its member.
+    std::string_view path;
+    MaterialMap map{};
+    /// The range that glTF allows.
+    float least = 0;
+    float most = 1;
+    /// The parameter counts only where this factor is above 0, and otherwise costs a shader nothing.
+    std::optional<Factor> enabledBy{};
+    /// What a file means by leaving it out, where that is not the default of `Material`.
+    std::optional<float> gltfDefault{};
+};
+
+inline constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+/// The more important maps come first: where texture units run out, the last are left out.
+// clang-format off
+inline constexpr auto materialParameters = std::to_array<MaterialParameter>({
+    {"BaseColor", "Colour", &Material::baseColor, "", "pbrMetallicRoughness/baseColorFactor",
+     {&Material::baseColorMap, "pbrMetallicRoughness/baseColorTexture", "rgba", MapKind::Color}},
+    {"Metallic", "Metallic", &Material::metallic, "", "pbrMetallicRoughness/metallicFactor",
+     {&Material::metallicRoughnessMap, "pbrMetallicRoughness/metallicRoughnessTexture", "b"}, 0, 1, {}, 1.0F},
+    {"Roughness", "Roughness", &Material::roughness, "", "pbrMetallicRoughness/roughnessFactor",
+     {&Material::metallicRoughnessMap, "pbrMetallicRoughness/metallicRoughnessTexture", "g"}, 0, 1, {}, 1.0F},
+    {"Emissive", "Emission", &Material::emissive, "", "emissiveFactor",
+     {&Material::emissiveMap, "emissiveTexture", "rgb", MapKind::Color}},
+    {"EmissiveStrength", "Strength", &Material::emissiveStrength, "KHR_materials_emissive_strength", "emissiveStrength",
+     {}, 0, unbounded},
+    {"AlphaCutoff", "Cutoff", &Material::alphaCutoff, "", "alphaCutoff", {}, 0, unbounded},
+    {"NormalScale", "Bumps", &Material::normalScale, "", "normalTexture/scale",
+     {&Material::normalMap, "normalTexture", "", MapKind::TangentSpace}, -unbounded, unbounded},
+    {"OcclusionStrength", "Occlusion", &Material::occlusionStrength, "", "occlusionTexture/strength",
+     {&Material::occlusionMap, "occlusionTexture"}},
+    {"Transmission", "Glass", &Material::transmission, "KHR_materials_transmission", "transmissionFactor",
+     {&Material::transmissionMap, "transmissionTexture", "r"}, 0, 1, &Material::transmission},
+    {"Ior", "Refraction", &Material::ior, "KHR_materials_ior", "ior", {}, 0, unbounded},
+    {"Specular", "Specular", &Material::specular, "KHR_materials_specular", "specularFactor"},
+    {"SpecularColor", "Its colour", &Material::specularColor, "KHR_materials_specular", "specularColorFactor",
+     {}, 0, unbounded},
+    {"Clearcoat", "Clear coat", &Material::clearcoat, "KHR_materials_clearcoat", "clearcoatFactor",
+     {}, 0, 1, &Material::clearcoat},
+    {"ClearcoatRoughness", "Its roughness", &Material::clearcoatRoughness, "KHR_materials_clearcoat",
+     "clearcoatRoughnessFactor", {}, 0, 1, &Material::clearcoat},
+});
+// clang-format on
+
+/// Whether the row is the first with its map: neighbours may share one.
+[[nodiscard]] constexpr bool introducesMap(const MaterialParameter& row) {
+    return row.map.slot != nullptr && (&row == materialParameters.data() || (&row - 1)->map.slot != row.map.slot);
+}
+
+/// A row for each map.
+inline constexpr auto materialMaps = [] {
+    std::array<const MaterialParameter*, std::ranges::count_if(materialParameters, introducesMap)> rows{};
+    std::size_t count = 0;
+    for (const MaterialParameter& row : materialParameters) {
+        if (introducesMap(row)) {
+            rows.at(count++) = &row;
+        }
+    }
+    return rows;
+}();
+
+[[nodiscard]] inline bool isEnabled(const MaterialParameter& row, const Material& material) {
+    const auto isPositive = [&](auto factor) {
+        return glm::any(glm::greaterThan(glm::vec3(material.*factor), glm::vec3(0)));
+    };
+    return !row.enabledBy || std::visit(isPositive, *row.enabledBy);
+}
+
+} // namespace twofold::detail
