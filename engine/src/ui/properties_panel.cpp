@@ -1,5 +1,6 @@
 #include <twofold/ui/properties_panel.hpp>
 
+#include "scene/assets/material_parameters.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/material.hpp>
@@ -11,16 +12,39 @@
 namespace twofold::ui {
 namespace {
 
+bool editFactor(const detail::MaterialParameter& row, float& value) {
+    const bool isBounded = std::isfinite(row.least) && std::isfinite(row.most);
+    return isBounded ? sliderRow(row.label, value, row.least, row.most)
+                     : magnitudeRow(row.label, value, std::max(row.least, 0.0F));
+}
+
+/// A colour's alpha has a row of its own.
+template <glm::length_t Length> bool editFactor(const detail::MaterialParameter& row, glm::vec<Length, float>& value) {
+    glm::vec3 color(value);
+    const bool edited = colorRow(row.label, color);
+    std::copy_n(&color.x, 3, &value.x);
+    return edited;
+}
+
+/// A row is hidden while it could change nothing.
+bool hasEffect(const detail::MaterialParameter& row, const Material& material) {
+    if (row.is(&Material::emissiveStrength)) {
+        return material.emissive != glm::vec3(0);
+    }
+    return !row.is(&Material::alphaCutoff) && (row.enabledBy == row.factor || isEnabled(row, material)) &&
+           (!row.belongsToMap() || (material.*row.map.slot).texture);
+}
+
 bool editMaterial(Material& material) {
-    glm::vec3 color(material.baseColor);
-    bool edited = colorRow("Colour", color);
-    tooltip(material.baseColorMap.texture ? "Multiplies the material's texture" : "The base colour");
-    material.baseColor = {color, material.baseColor.a};
-    edited |= sliderRow("Metallic", material.metallic);
-    edited |= sliderRow("Roughness", material.roughness);
-    edited |= colorRow("Emission", material.emissive);
-    if (material.emissive != glm::vec3(0)) {
-        edited |= magnitudeRow("Strength", material.emissiveStrength, 0);
+    bool edited = false;
+    for (const detail::MaterialParameter& row : detail::materialParameters) {
+        if (hasEffect(row, material)) {
+            ImGui::PushID(row.name.data(), row.name.data() + row.name.size());
+            edited |= std::visit([&](auto factor) { return editFactor(row, material.*factor); }, row.factor);
+            const bool hasMap = row.map.slot != nullptr && (material.*row.map.slot).texture;
+            tooltip((std::string(row.path) + (hasMap ? ", which multiplies its texture" : "")).c_str());
+            ImGui::PopID();
+        }
     }
     edited |= choiceRow("Alpha", material.alphaMode, "Opaque\0Mask\0Blend\0");
     if (material.alphaMode != AlphaMode::Opaque) {
@@ -29,9 +53,6 @@ bool editMaterial(Material& material) {
     if (material.alphaMode == AlphaMode::Mask) {
         edited |= sliderRow("Cutoff", material.alphaCutoff);
     }
-    edited |= sliderRow("Clear coat", material.clearcoat);
-    edited |= sliderRow("Glass", material.transmission);
-    tooltip("Transmission: the share of light that passes through");
     edited |= checkRow("Two-sided", material.doubleSided);
     edited |= checkRow("Unlit", material.unlit);
     return edited;

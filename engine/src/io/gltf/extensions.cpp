@@ -1,5 +1,7 @@
 #include "io/gltf/extensions.hpp"
 
+#include "scene/assets/material_parameters.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -16,16 +18,11 @@ constexpr std::array supportedExtensions{
 #ifdef TWOFOLD_HAS_WEBP
     extension::webp,
 #endif
-    extension::clearcoat,
-    extension::emissiveStrength,
     extension::instancing,
-    extension::ior,
     extension::lights,
     extension::quantization,
-    extension::specular,
     extension::specularGlossiness,
     extension::textureTransform,
-    extension::transmission,
     extension::unlit,
     extension::variants,
     extension::visibility,
@@ -38,7 +35,9 @@ bool isMetadata(std::string_view name) {
 }
 
 bool isSupported(std::string_view name) {
-    return std::ranges::find(supportedExtensions, name) != supportedExtensions.end() || isMetadata(name);
+    return std::ranges::find(supportedExtensions, name) != supportedExtensions.end() || isMetadata(name) ||
+           (!name.empty() &&
+            std::ranges::count(detail::materialParameters, name, &detail::MaterialParameter::extension) > 0);
 }
 
 bool encodesGeometry(std::string_view name) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/gltf/extensions.hpp"
+#include "scene/assets/material_parameters.hpp"
 
 #include <twofold/scene/material.hpp>
 
@@ -20,37 +21,10 @@ inline constexpr std::array<std::size_t, 3> wrapCodes{10497, 33648, 33071};
 /// By `MipmapFilter`, then by `Filter`.
 inline constexpr std::array<std::size_t, 6> filterCodes{9728, 9729, 9984, 9985, 9986, 9987};
 
-/// Where one of a material's textures is written.
-struct SlotName {
-    TextureSlot Material::* slot;
-    const char* key;
-    bool underPbr;
-};
 inline constexpr const char* pbrKey = "pbrMetallicRoughness";
-inline constexpr std::array slotNames{
-    SlotName{&Material::baseColorMap, "baseColorTexture", true},
-    SlotName{&Material::metallicRoughnessMap, "metallicRoughnessTexture", true},
-    SlotName{&Material::normalMap, "normalTexture", false},
-    SlotName{&Material::occlusionMap, "occlusionTexture", false},
-    SlotName{&Material::emissiveMap, "emissiveTexture", false},
-};
 
-/// Where an extension has one of a material's numbers from 0 to 1. `Material` has the extension's default.
-struct FactorName {
-    float Material::* factor;
-    const char* extension;
-    const char* key;
-};
-inline constexpr std::array factorNames{
-    FactorName{&Material::specular, extension::specular, "specularFactor"},
-    FactorName{&Material::clearcoat, extension::clearcoat, "clearcoatFactor"},
-    FactorName{&Material::clearcoatRoughness, extension::clearcoat, "clearcoatRoughnessFactor"},
-    FactorName{&Material::transmission, extension::transmission, "transmissionFactor"},
-};
-
-/// The material that an empty object stands for.
-[[nodiscard]] inline Material unspecifiedMaterial() {
-    return {.metallic = 1, .roughness = 1};
-}
+using detail::MaterialParameter;
+using detail::materialParameters;
+using detail::unspecifiedMaterial;
 
 } // namespace twofold::gltf

@@ -26,11 +26,11 @@ glm::mat3 texCoordTransform(const TextureSlot& slot) {
 void setFactors(gl::Program& program, const MaterialVariant& variant, const Material& material) {
     const bool readsAll = variant.shading == Shading::Lit || variant.custom;
     for (const MaterialParameter& row : materialParameters) {
-        const auto is = [&](auto factor) { return row.factor == MaterialParameter::Factor(factor); };
-        if (is(&Material::emissive)) {
+        if (row.is(&Material::emissive)) {
             // Users' shaders read this uniform with its strength applied.
             program.set(glslNames(row).factor, material.emissive * material.emissiveStrength);
-        } else if (readsAll || is(&Material::baseColor) || is(&Material::alphaCutoff) || is(&Material::normalScale)) {
+        } else if (readsAll || row.is(&Material::baseColor) || row.is(&Material::alphaCutoff) ||
+                   row.is(&Material::normalScale)) {
             std::visit([&](auto factor) { program.set(glslNames(row).factor, material.*factor); }, row.factor);
         }
     }

@@ -45,6 +45,15 @@ struct MaterialParameter {
     std::optional<Factor> enabledBy{};
     /// What a file means by leaving it out, where that is not the default of `Material`.
     std::optional<float> gltfDefault{};
+
+    template <class Value> [[nodiscard]] constexpr bool is(Value Material::* member) const {
+        return factor == Factor(member);
+    }
+    /// Whether the factor is stored in its map's object, and so only together with a texture.
+    [[nodiscard]] constexpr bool belongsToMap() const { return !map.path.empty() && path.starts_with(map.path); }
+    template <class Value> [[nodiscard]] Value clamped(const Value& value) const {
+        return glm::clamp(value, Value(least), Value(most));
+    }
 };
 
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
@@ -96,6 +105,17 @@ inline constexpr auto materialMaps = [] {
     }
     return rows;
 }();
+
+/// The material that an empty object of a file stands for.
+[[nodiscard]] inline Material unspecifiedMaterial() {
+    Material material;
+    for (const MaterialParameter& row : materialParameters) {
+        if (row.gltfDefault) {
+            material.*std::get<float Material::*>(row.factor) = *row.gltfDefault;
+        }
+    }
+    return material;
+}
 
 [[nodiscard]] inline bool isEnabled(const MaterialParameter& row, const Material& material) {
     const auto isPositive = [&](auto factor) {

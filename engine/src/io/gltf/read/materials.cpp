@@ -60,17 +60,25 @@ std::optional<std::size_t> readSlot(Reader& reader, Value info, TextureSlot& slo
     return source.indexInto(reader.root["images"]);
 }
 
-void readExtensionFactors(Reader& reader, Value source, Material& material) {
-    for (const auto& [factor, name, key] : factorNames) {
-        material.*factor = std::clamp(source.extension(name)[key].floatOr(material.*factor), 0.0F, 1.0F);
-    }
-    const Value color = source.extension(extension::specular)["specularColorFactor"];
-    material.specularColor = glm::max(color.vectorOr(material.specularColor), 0.0F);
-    if (const Value ior = source.extension(extension::ior)["ior"]; ior.floatOr(0) < 0) {
-        reader.warnings.add(ior, "is negative; the default is used");
+/// What lies at one of a row's paths in a material.
+Value valueAt(Value material, const MaterialParameter& row, std::string_view path) {
+    const Value owner = row.extension.empty() ? material : material.extension(row.extension);
+    const std::size_t slash = path.find('/');
+    return slash == std::string_view::npos ? owner[path] : owner[path.substr(0, slash)][path.substr(slash + 1)];
+}
+
+template <class Factor> void readFactor(Reader& reader, Value source, const MaterialParameter& row, Factor& factor) {
+    if constexpr (std::same_as<Factor, float>) {
+        if (row.is(&Material::ior) && source.floatOr(0) < 0) {
+            reader.warnings.add(source, "is negative; the default is used");
+            return;
+        }
+        factor = source.floatOr(factor);
     } else {
-        material.ior = ior.floatOr(material.ior);
+        factor = source.vectorOr(factor);
     }
+    // Exporters give the core's colours values above 1 on purpose, and viewers draw them so.
+    factor = row.extension.empty() ? factor : row.clamped(factor);
 }
 
 /// A non-metal of infinite index reflects exactly its specular colour, so the factors convert without loss.
@@ -83,21 +91,16 @@ void readSpecularGlossiness(Value source, Material& material) {
     material.specularColor = source["specularFactor"].vectorOr(glm::vec3(1));
 }
 
-Material readFactors(Value source) {
-    const Value pbr = source[pbrKey];
+Material readFactors(Reader& reader, Value source) {
     Material material = unspecifiedMaterial();
     material.name = source["name"].textOr("");
-    material.baseColor = pbr["baseColorFactor"].vectorOr(material.baseColor);
-    material.metallic = pbr["metallicFactor"].floatOr(material.metallic);
-    material.roughness = pbr["roughnessFactor"].floatOr(material.roughness);
-    material.normalScale = source["normalTexture"]["scale"].floatOr(1);
-    material.occlusionStrength = source["occlusionTexture"]["strength"].floatOr(1);
-    material.emissive = source["emissiveFactor"].vectorOr(material.emissive);
-    material.emissiveStrength = source.extension(extension::emissiveStrength)["emissiveStrength"].floatOr(1);
+    for (const MaterialParameter& row : materialParameters) {
+        std::visit([&](auto factor) { readFactor(reader, valueAt(source, row, row.path), row, material.*factor); },
+                   row.factor);
+    }
     if (const Value mode = source["alphaMode"]) {
         material.alphaMode = static_cast<AlphaMode>(mode.oneOf(alphaModeNames));
     }
-    material.alphaCutoff = source["alphaCutoff"].floatOr(material.alphaCutoff);
     material.doubleSided = source["doubleSided"].flagOr(false);
     material.unlit = static_cast<bool>(source.extension(extension::unlit));
     return material;
@@ -109,16 +112,13 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
     reader.originals.defaultMaterial = {makeMaterial(unspecifiedMaterial()), unspecifiedMaterial()};
     std::vector<WantedImage> wanted;
     for (const Value source : reader.root["materials"].elements()) {
-        const std::shared_ptr<Material> material = makeMaterial(readFactors(source));
+        const std::shared_ptr<Material> material = makeMaterial(readFactors(reader, source));
         material->source = reader.document.sourceId(reader.originals.materials.size());
         const auto want = [&](Value info, TextureSlot& slot) {
             if (const auto image = info ? readSlot(reader, info, slot) : std::nullopt) {
                 wanted.push_back({&slot, *image, reader.originals.materials.size()});
             }
         };
-        readExtensionFactors(reader, source, *material);
-        want(source.extension(extension::transmission)["transmissionTexture"], material->transmissionMap);
-
         // Beside this extension, the metallic-roughness part is only a fallback.
         const Value glossy = source.extension(extension::specularGlossiness);
         if (glossy) {
@@ -126,9 +126,9 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
             want(glossy["diffuseTexture"], material->baseColorMap);
             want(glossy["specularGlossinessTexture"], material->metallicRoughnessMap);
         }
-        for (const auto& [member, key, underPbr] : slotNames) {
-            if (!underPbr || !glossy) {
-                want((underPbr ? source[pbrKey] : source)[key], (*material).*member);
+        for (const MaterialParameter* row : detail::materialMaps) {
+            if (!glossy || !row->map.path.starts_with(pbrKey)) {
+                want(valueAt(source, *row, row->map.path), (*material).*row->map.slot);
             }
         }
         reader.originals.materials.push_back({material, {}});
@@ -137,7 +137,7 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
 }
 
 void warnOfUndrawnTextures(Reader& reader) {
-    for (const char* name : {extension::clearcoat, extension::specular}) {
+    for (const char* name : {"KHR_materials_clearcoat", extension::specular}) {
         for (const Value material : reader.root["materials"].elements()) {
             const auto isTexture = [](const auto& member) { return member.first.ends_with("Texture"); };
             if (const Value source = material.extension(name); std::ranges::any_of(source.members(), isTexture)) {

@@ -21,7 +21,7 @@ void DocumentBuilder::setList(Json::Key list, Json elements) {
     setOrErase(json, list, std::move(elements), keep);
 }
 
-Json& DocumentBuilder::extensionOf(Json& owner, const char* name) {
+Json& DocumentBuilder::extensionOf(Json& owner, std::string_view name) {
     const auto isName = [&](const Json& used) { return used.text() == name; };
     if (std::ranges::none_of(json.get("extensionsUsed").children(), isName)) {
         append("extensionsUsed", name);
@@ -78,7 +78,7 @@ std::vector<std::string> DocumentBuilder::unknownExtensions() const {
     return names;
 }
 
-void removeExtension(Json& owner, const char* name) {
+void removeExtension(Json& owner, std::string_view name) {
     if (owner.get("extensions").contains(name)) {
         owner["extensions"].erase(name);
         if (owner.get("extensions").empty()) {

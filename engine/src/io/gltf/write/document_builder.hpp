@@ -46,7 +46,7 @@ public:
     /// Makes `elements` the top-level `list`, which glTF does not allow to be empty.
     void setList(Json::Key list, Json elements);
     /// `owner`'s object for an extension, made if it has none. It lists the extension as used.
-    Json& extensionOf(Json& owner, const char* name);
+    Json& extensionOf(Json& owner, std::string_view name);
 
     /// `value` as raw text, which takes half the memory and can no longer be read or edited.
     [[nodiscard]] Json printed(const Json& value);
@@ -79,7 +79,7 @@ private:
 }
 
 /// Removes an extension's object, and `extensions` too if that was the last.
-void removeExtension(Json& owner, const char* name);
+void removeExtension(Json& owner, std::string_view name);
 /// Sets a member, or removes it if `keep` is false: glTF leaves out defaults and forbids empty lists.
 void setOrErase(Json& owner, Json::Key key, Json value, bool keep);
 

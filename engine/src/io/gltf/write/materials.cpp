@@ -15,10 +15,6 @@
 namespace twofold::gltf {
 namespace {
 
-template <class T> T clampedToUnit(const T& value) {
-    return glm::clamp(value, T(0), T(1));
-}
-
 Json samplerJson(const Sampler& sampler) {
     const auto index = [](auto enumerator) { return static_cast<std::size_t>(enumerator); };
     return Json::object({{"magFilter", filterCodes[index(sampler.magnify)]},
@@ -36,21 +32,14 @@ std::size_t addOnce(DocumentBuilder& builder, Json::Key list, Json element, std:
     return entry->second;
 }
 
-/// glTF holds the colour to 1, so anything above that goes into the strength.
-void writeEmission(DocumentBuilder& builder, Json& json, const Material& material) {
-    const float peak = std::max({1.0F, material.emissive.r, material.emissive.g, material.emissive.b});
-    const float strength = std::max(0.0F, material.emissiveStrength * peak);
-    setOrErase(json, "emissiveFactor", toJson(clampedToUnit(material.emissive / peak)),
-               material.emissive != glm::vec3(0));
-    if (strength == 1) {
-        removeExtension(json, extension::emissiveStrength);
-    } else {
-        builder.extensionOf(json, extension::emissiveStrength)["emissiveStrength"] = toJson(strength);
+/// Calls `edit` on an extension's object, which is made if that fills it and removed if that empties it. With no `name`
+/// it edits the owner.
+template <class Edit>
+void editExtension(DocumentBuilder& builder, Json& owner, std::string_view name, const Edit& edit) {
+    if (name.empty()) {
+        edit(owner);
+        return;
     }
-}
-
-/// Calls `edit` on an extension's object, which is made if that fills it and removed if that empties it.
-template <class Edit> void editExtension(DocumentBuilder& builder, Json& owner, const char* name, const Edit& edit) {
     const Json before = owner.get("extensions").get(name);
     Json after = before;
     edit(after);
@@ -61,45 +50,32 @@ template <class Edit> void editExtension(DocumentBuilder& builder, Json& owner, 
     }
 }
 
-/// glTF allows no index between 0 and 1; its reciprocal reflects as much.
-float allowedIor(float ior) {
-    return ior > 0 && ior < 1 ? 1 / ior : std::max(ior, 0.0F);
+/// Calls `edit` with the object that holds the end of `path`, and the key in it.
+template <class Edit> void editAt(Json& owner, std::string_view path, const Edit& edit) {
+    const std::size_t slash = path.find('/');
+    if (slash == std::string_view::npos) {
+        edit(owner, path);
+        return;
+    }
+    Json inner = owner.get(path.substr(0, slash));
+    edit(inner, path.substr(slash + 1));
+    if (!inner.isNull()) {
+        owner[path.substr(0, slash)] = std::move(inner);
+    }
 }
 
-void patchExtensionFactors(DocumentBuilder& builder, Json& json, const Material& before, const Material& after) {
-    const Material defaults;
-    const auto write = [&](auto member, const char* name, const char* key, const auto& value) {
-        if (before.*member != after.*member) {
-            editExtension(builder, json, name,
-                          [&](Json& object) { setOrErase(object, key, toJson(value), value != defaults.*member); });
-        }
-    };
-    for (const auto& [factor, name, key] : factorNames) {
-        write(factor, name, key, clampedToUnit(after.*factor));
+/// The same look, with the edited factors in the form that glTF allows.
+Material representable(const Material& before, Material after) {
+    if (before.emissive != after.emissive || before.emissiveStrength != after.emissiveStrength) {
+        const float peak = std::max({1.0F, after.emissive.r, after.emissive.g, after.emissive.b});
+        after.emissive /= peak;
+        after.emissiveStrength *= peak;
     }
-    write(&Material::specularColor, extension::specular, "specularColorFactor", glm::max(after.specularColor, 0.0F));
-    write(&Material::ior, extension::ior, "ior", allowedIor(after.ior));
-}
-
-/// Names the factors that were edited to what glTF does not allow, and so are clamped.
-void warnOfClampedFactors(Warnings& warnings, const Material& before, const Material& after) {
-    const auto check = [&](auto member, std::string_view name, float most) {
-        using Factor = std::remove_cvref_t<decltype(after.*member)>;
-        if (after.*member != before.*member && after.*member != glm::clamp(after.*member, Factor(0), Factor(most))) {
-            warnings.add("material", after.name, fmt::format("has its {} clamped to the range that glTF allows", name));
-        }
-    };
-    check(&Material::baseColor, "base colour, with any tint,", 1);
-    check(&Material::metallic, "metalness", 1);
-    check(&Material::roughness, "roughness", 1);
-    check(&Material::occlusionStrength, "occlusion strength", 1);
-    check(&Material::emissive, "emissive colour", INFINITY);
-    check(&Material::emissiveStrength, "emissive strength", INFINITY);
-    check(&Material::specularColor, "specular colour", INFINITY);
-    check(&Material::ior, "ior", INFINITY);
-    for (const auto& [factor, name, key] : factorNames) {
-        check(factor, key, 1);
+    // An index's reciprocal reflects as much.
+    if (before.ior != after.ior && after.ior > 0 && after.ior < 1) {
+        after.ior = 1 / after.ior;
     }
+    return after;
 }
 
 bool isShadingExtension(std::string_view name) {
@@ -227,40 +203,11 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
                                           "has one, is saved without it and its uniforms",
                                           io::printable(after.name)));
     }
-    warnOfClampedFactors(builder_.warnings, before, after);
+    const Material allowed = representable(before, after);
+    for (const MaterialParameter& row : materialParameters) {
+        editExtension(builder_, json, row.extension, [&](Json& owner) { patchParameter(owner, row, before, allowed); });
+    }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
-    Json pbr = json.get(pbrKey);
-    if (changed(&Material::baseColor)) {
-        pbr["baseColorFactor"] = toJson(clampedToUnit(after.baseColor));
-    }
-    if (changed(&Material::metallic)) {
-        pbr["metallicFactor"] = toJson(clampedToUnit(after.metallic));
-    }
-    if (changed(&Material::roughness)) {
-        pbr["roughnessFactor"] = toJson(clampedToUnit(after.roughness));
-    }
-    for (const auto& [slot, key, underPbr] : slotNames) {
-        patchSlot(underPbr ? pbr : json, key, before.*slot, after.*slot);
-    }
-    if (!pbr.isNull()) {
-        json[pbrKey] = std::move(pbr);
-    }
-    patchExtensionFactors(builder_, json, before, after);
-    editExtension(builder_, json, extension::transmission, [&](Json& object) {
-        patchSlot(object, "transmissionTexture", before.transmissionMap, after.transmissionMap);
-    });
-
-    if ((changed(&Material::normalScale) || changed(&Material::normalMap)) && json.contains("normalTexture")) {
-        setOrErase(json["normalTexture"], "scale", toJson(after.normalScale), after.normalScale != 1);
-    }
-    if ((changed(&Material::occlusionStrength) || changed(&Material::occlusionMap)) &&
-        json.contains("occlusionTexture")) {
-        const float strength = clampedToUnit(after.occlusionStrength);
-        setOrErase(json["occlusionTexture"], "strength", toJson(strength), strength != 1);
-    }
-    if (changed(&Material::emissive) || changed(&Material::emissiveStrength)) {
-        writeEmission(builder_, json, after);
-    }
     if (changed(&Material::alphaMode) || changed(&Material::alphaCutoff)) {
         setOrErase(json, "alphaMode", alphaModeNames[static_cast<std::size_t>(after.alphaMode)],
                    after.alphaMode != AlphaMode::Opaque);
@@ -282,7 +229,36 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     }
 }
 
-void MaterialWriter::patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after) {
+void MaterialWriter::patchParameter(Json& owner, const MaterialParameter& row, const Material& before,
+                                    const Material& after) {
+    if (detail::introducesMap(row)) {
+        editAt(owner, row.map.path, [&](Json& object, std::string_view key) {
+            patchSlot(object, key, before.*row.map.slot, after.*row.map.slot);
+        });
+    }
+    if (row.belongsToMap() && !owner.contains(row.map.path)) {
+        return;
+    }
+    const bool hasNewMap = row.belongsToMap() && before.*row.map.slot != after.*row.map.slot;
+    const auto patchFactor = [&](auto factor) {
+        static const Material defaults = unspecifiedMaterial();
+        if (before.*factor == after.*factor && !hasNewMap) {
+            return;
+        }
+        const auto value = row.clamped(after.*factor);
+        if (value != after.*factor) {
+            const std::string_view tinted = row.is(&Material::baseColor) ? ", with any tint," : "";
+            builder_.warnings.add("material", after.name,
+                                  fmt::format("has its {}{} clamped to the range that glTF allows", row.path, tinted));
+        }
+        editAt(owner, row.path, [&](Json& object, std::string_view key) {
+            setOrErase(object, key, toJson(value), value != defaults.*factor);
+        });
+    };
+    std::visit(patchFactor, row.factor);
+}
+
+void MaterialWriter::patchSlot(Json& owner, std::string_view key, const TextureSlot& before, const TextureSlot& after) {
     if (!after.texture) {
         if (before.texture) { // otherwise it was never decoded, and stays as the file has it
             owner.erase(key);

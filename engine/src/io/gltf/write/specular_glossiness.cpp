@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include <tuple>
+#include <algorithm>
 
 namespace twofold::gltf {
 namespace {
@@ -32,13 +32,19 @@ Material withSurfaceOf(const Material& source, Material material) {
 
 bool needsMetallicRoughness(const Json& json, const Material& before, const Material& after) {
     const auto isRepainted = [](const TextureSlot& slot) { return slot.texture && slot.texture->revision() != 0; };
-    const auto layers = [](const Material& material) {
-        const bool isBright = glm::any(glm::greaterThan(material.emissive, glm::vec3(1)));
-        return std::tuple(material.clearcoat, material.clearcoatRoughness, material.transmission,
-                          material.transmissionMap, material.unlit, material.emissiveStrength, isBright);
+    // glTF allows no other material extension beside this one.
+    const auto needsExtension = [&](const MaterialParameter& row) {
+        const bool factorDiffers = std::visit([&](auto factor) { return before.*factor != after.*factor; }, row.factor);
+        return !row.extension.empty() &&
+               (factorDiffers || (row.map.slot != nullptr && before.*row.map.slot != after.*row.map.slot));
     };
-    return isSpecularGlossiness(json) && (withSurfaceOf(before, after) != after || layers(before) != layers(after) ||
-                                          isRepainted(after.baseColorMap) || isRepainted(after.metallicRoughnessMap));
+    const auto isBright = [](const Material& material) {
+        return glm::any(glm::greaterThan(material.emissive, glm::vec3(1)));
+    };
+    return isSpecularGlossiness(json) &&
+           (withSurfaceOf(before, after) != after || std::ranges::any_of(materialParameters, needsExtension) ||
+            before.unlit != after.unlit || isBright(before) != isBright(after) || isRepainted(after.baseColorMap) ||
+            isRepainted(after.metallicRoughnessMap));
 }
 
 Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material) {

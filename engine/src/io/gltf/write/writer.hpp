@@ -3,6 +3,7 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/write/document_builder.hpp"
 #include "io/gltf/write/layout.hpp"
+#include "scene/assets/material_parameters.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -33,7 +34,9 @@ public:
 private:
     /// `before` is what `json` says now.
     void patch(Json& json, Material before, const Material& after);
-    void patchSlot(Json& owner, const char* key, const TextureSlot& before, const TextureSlot& after);
+    void patchParameter(Json& owner, const detail::MaterialParameter& row, const Material& before,
+                        const Material& after);
+    void patchSlot(Json& owner, std::string_view key, const TextureSlot& before, const TextureSlot& after);
     [[nodiscard]] std::size_t textureIndex(const TextureSlot& slot);
 
     DocumentBuilder& builder_;
