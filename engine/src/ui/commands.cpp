@@ -1,7 +1,7 @@
 #include <twofold/ui/commands.hpp>
 
 #include "scene/collapse/plan.hpp"
-#include "scene/origin.hpp"
+#include "scene/nodes/origin.hpp"
 
 #include <twofold/math/color.hpp>
 #include <twofold/scene/drift.hpp>

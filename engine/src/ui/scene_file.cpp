@@ -1,7 +1,7 @@
 #include <twofold/ui/scene_file.hpp>
 
 #include "io/gltf/document_data.hpp"
-#include "scene/origin.hpp"
+#include "scene/nodes/origin.hpp"
 
 #include <twofold/math/error.hpp>
 

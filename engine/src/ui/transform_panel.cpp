@@ -2,7 +2,7 @@
 
 #include "app/imgui_version.hpp"
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 #include "ui/outline.hpp"
 #include "ui/transform_text.hpp"
 #include "ui/widgets.hpp"

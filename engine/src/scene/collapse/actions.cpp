@@ -4,7 +4,7 @@
 
 #include "scene/collapse/parts.hpp"
 #include "scene/collapse/world_motion.hpp"
-#include "scene/parents_first.hpp"
+#include "scene/nodes/parents_first.hpp"
 
 #include <map>
 #include <ranges>

@@ -3,7 +3,7 @@
 #include "math/finite.hpp"
 #include "scene/collapse/actions.hpp"
 #include "scene/collapse/drift.hpp"
-#include "scene/parents_first.hpp"
+#include "scene/nodes/parents_first.hpp"
 
 namespace twofold {
 namespace {

@@ -1,9 +1,9 @@
 #include "scene/collapse/clip_pose.hpp"
 
 #include "math/finite.hpp"
-#include "scene/channels.hpp"
-#include "scene/mesh_pose.hpp"
-#include "scene/parents_first.hpp"
+#include "scene/animation/channels.hpp"
+#include "scene/nodes/parents_first.hpp"
+#include "scene/queries/mesh_pose.hpp"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 #include <twofold/scene/snapshot.hpp>
 
 #include "scene/collapse/actions.hpp"
-#include "scene/origin.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/origin.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <unordered_set>
 #include <utility>

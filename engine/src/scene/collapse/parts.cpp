@@ -4,8 +4,8 @@
 #include <twofold/scene/drift.hpp>
 
 #include "scene/collapse/influence_bounds.hpp"
-#include "scene/mesh_pose.hpp"
-#include "scene/parents_first.hpp"
+#include "scene/nodes/parents_first.hpp"
+#include "scene/queries/mesh_pose.hpp"
 
 namespace twofold {
 namespace {

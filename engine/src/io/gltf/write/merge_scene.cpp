@@ -1,6 +1,6 @@
 #include "io/gltf/write/merge_scene.hpp"
 
-#include "scene/origin.hpp"
+#include "scene/nodes/origin.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 

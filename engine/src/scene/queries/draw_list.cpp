@@ -1,6 +1,6 @@
 #include <twofold/scene/draw_list.hpp>
 
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <map>
 

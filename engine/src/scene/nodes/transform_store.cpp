@@ -1,4 +1,4 @@
-#include "scene/transform_store.hpp"
+#include "scene/nodes/transform_store.hpp"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include <twofold/scene/scene.hpp>
 
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <unordered_map>
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #include <twofold/scene/posed_vertices.hpp>
 
-#include "scene/mesh_pose.hpp"
+#include "scene/queries/mesh_pose.hpp"
 
 namespace twofold {
 namespace {

@@ -1,7 +1,7 @@
 #include <twofold/scene/variants.hpp>
 
-#include "scene/find_named.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/assets/find_named.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 namespace twofold {
 

@@ -1,4 +1,4 @@
-#include "scene/dressed_meshes.hpp"
+#include "scene/assets/variant_meshes.hpp"
 
 namespace twofold::detail {
 namespace {

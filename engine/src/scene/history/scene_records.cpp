@@ -1,4 +1,4 @@
-#include "scene/scene_records.hpp"
+#include "scene/history/scene_records.hpp"
 
 #include <twofold/scene/mesh.hpp>
 

@@ -7,8 +7,8 @@
 #include <twofold/scene/posed_vertices.hpp>
 
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
-#include "scene/triangles.hpp"
+#include "scene/assets/triangles.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <tuple>
 

@@ -4,7 +4,7 @@
 #include <twofold/math/transform.hpp>
 
 #include "math/scans.hpp"
-#include "scene/tree.hpp"
+#include "scene/nodes/tree.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <twofold/math/svd.hpp>
 

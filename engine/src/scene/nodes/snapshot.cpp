@@ -1,7 +1,7 @@
 #include <twofold/scene/snapshot.hpp>
 
-#include "scene/origin.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/origin.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <unordered_map>
 

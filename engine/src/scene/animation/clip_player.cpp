@@ -1,7 +1,7 @@
 #include <twofold/scene/clip_player.hpp>
 
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <algorithm>
 #include <cmath>

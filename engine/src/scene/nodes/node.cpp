@@ -3,7 +3,7 @@
 #include <twofold/scene/node.hpp>
 
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include <twofold/math/svd.hpp>
 
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 namespace twofold {
 namespace {

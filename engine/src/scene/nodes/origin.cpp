@@ -1,4 +1,4 @@
-#include "scene/origin.hpp"
+#include "scene/nodes/origin.hpp"
 
 #include <twofold/scene/mesh.hpp>
 

@@ -3,7 +3,7 @@
 #include <twofold/scene/node_group.hpp>
 
 #include "math/finite.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include <twofold/scene/posed_vertices.hpp>
 
-#include "scene/triangles.hpp"
+#include "scene/assets/triangles.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <twofold/scene/material.hpp>
 
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <optional>
 #include <utility>

@@ -2,8 +2,8 @@
 #include <twofold/scene/model.hpp>
 
 #include "math/finite.hpp"
-#include "scene/channels.hpp"
-#include "scene/parents_first.hpp"
+#include "scene/animation/channels.hpp"
+#include "scene/nodes/parents_first.hpp"
 
 #include <fmt/core.h>
 

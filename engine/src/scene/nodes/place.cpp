@@ -3,9 +3,9 @@
 #include <twofold/scene/model.hpp>
 #include <twofold/scene/scene.hpp>
 
-#include "scene/find_named.hpp"
-#include "scene/origin.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/assets/find_named.hpp"
+#include "scene/nodes/origin.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 namespace twofold {
 namespace {

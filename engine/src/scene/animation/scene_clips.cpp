@@ -3,8 +3,8 @@
 #include <twofold/scene/scene.hpp>
 
 #include "math/finite.hpp"
-#include "scene/channels.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/animation/channels.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 namespace twofold {
 namespace {

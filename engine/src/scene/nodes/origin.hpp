@@ -4,7 +4,7 @@
 
 #include <twofold/scene/snapshot.hpp>
 
-#include "scene/scene_data.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <map>
 

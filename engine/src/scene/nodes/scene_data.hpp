@@ -3,9 +3,9 @@
 #include <twofold/math/error.hpp>
 #include <twofold/scene/scene.hpp>
 
-#include "scene/dressed_meshes.hpp"
-#include "scene/transform_store.hpp"
-#include "scene/tree.hpp"
+#include "scene/assets/variant_meshes.hpp"
+#include "scene/nodes/transform_store.hpp"
+#include "scene/nodes/tree.hpp"
 
 #include <array>
 #include <mutex>

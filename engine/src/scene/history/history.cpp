@@ -1,6 +1,6 @@
 #include <twofold/scene/history.hpp>
 
-#include "scene/scene_records.hpp"
+#include "scene/history/scene_records.hpp"
 
 namespace twofold {
 
