@@ -56,6 +56,8 @@ struct ModelNode {
 
     /// `origin` and `originFile` together.
     [[nodiscard]] SourceId source() const { return {origin.value_or(SourceId::none), originFile}; }
+
+    bool operator==(const ModelNode&) const = default;
 };
 
 /// Another look for a model, as in KHR_materials_variants. See `showVariant`.

@@ -3,9 +3,9 @@
 namespace twofold::detail {
 namespace {
 
-std::vector<Primitive> dressedPrimitives(const Mesh& mesh, const Outfit& outfit) {
+std::vector<Primitive> overriddenPrimitives(const Mesh& mesh, const MaterialOverrides& overrides) {
     std::vector<Primitive> primitives(mesh.primitives().begin(), mesh.primitives().end());
-    for (const auto& [primitive, material] : outfit) {
+    for (const auto& [primitive, material] : overrides) {
         if (primitive < primitives.size()) {
             primitives[primitive].material = material;
         }
@@ -15,26 +15,28 @@ std::vector<Primitive> dressedPrimitives(const Mesh& mesh, const Outfit& outfit)
 
 } // namespace
 
-std::shared_ptr<const DressedMesh> DressedMeshes::dress(const std::shared_ptr<Mesh>& mesh, const Outfit& outfit) {
+std::shared_ptr<const VariantMesh> VariantMeshes::withMaterials(const std::shared_ptr<Mesh>& mesh,
+                                                                const MaterialOverrides& overrides) {
     Key key{mesh.get(), {}};
-    for (const auto& [primitive, material] : outfit) {
+    for (const auto& [primitive, material] : overrides) {
         key.second.emplace_back(primitive, material.get());
     }
-    std::weak_ptr<DressedMesh>& entry = entries_[key];
-    std::shared_ptr<DressedMesh> dressed = entry.lock();
-    if (!dressed) {
-        auto drawn = std::make_shared<Mesh>(dressedPrimitives(*mesh, outfit), mesh->name());
-        entry = dressed = std::make_shared<DressedMesh>(DressedMesh{mesh, outfit, std::move(drawn), mesh->revision()});
+    std::weak_ptr<VariantMesh>& entry = entries_[key];
+    std::shared_ptr<VariantMesh> variant = entry.lock();
+    if (!variant) {
+        auto drawn = std::make_shared<Mesh>(overriddenPrimitives(*mesh, overrides), mesh->name());
+        entry = variant =
+            std::make_shared<VariantMesh>(VariantMesh{mesh, overrides, std::move(drawn), mesh->revision()});
     }
-    return dressed;
+    return variant;
 }
 
-void DressedMeshes::refresh() {
+void VariantMeshes::refresh() {
     std::erase_if(entries_, [](const auto& entry) { return entry.second.expired(); });
     for (const auto& [key, entry] : entries_) {
-        if (const auto dressed = entry.lock(); dressed->revision != dressed->original->revision()) {
-            dressed->drawn->setPrimitives(dressedPrimitives(*dressed->original, dressed->outfit));
-            dressed->revision = dressed->original->revision();
+        if (const auto variant = entry.lock(); variant->revision != variant->original->revision()) {
+            variant->drawn->setPrimitives(overriddenPrimitives(*variant->original, variant->overrides));
+            variant->revision = variant->original->revision();
         }
     }
 }

@@ -9,28 +9,29 @@
 namespace twofold::detail {
 
 /// Materials by primitive.
-using Outfit = std::map<std::size_t, std::shared_ptr<Material>>;
+using MaterialOverrides = std::map<std::size_t, std::shared_ptr<Material>>;
 
 /// A duplicate of a mesh in other materials, which is drawn in its place.
-struct DressedMesh {
+struct VariantMesh {
     std::shared_ptr<Mesh> original;
-    Outfit outfit;
+    MaterialOverrides overrides;
     std::shared_ptr<Mesh> drawn;
     /// The revision of `original` that `drawn` has.
     std::uint64_t revision = 0;
 };
 
-/// Makes nodes that are dressed alike share one duplicate, and so one batch. It keeps none of them alive.
-class DressedMeshes {
+/// Makes nodes that show the same variant share one duplicate, and so one batch. It keeps none of them alive.
+class VariantMeshes {
 public:
-    [[nodiscard]] std::shared_ptr<const DressedMesh> dress(const std::shared_ptr<Mesh>& mesh, const Outfit& outfit);
+    [[nodiscard]] std::shared_ptr<const VariantMesh> withMaterials(const std::shared_ptr<Mesh>& mesh,
+                                                                   const MaterialOverrides& overrides);
     /// Brings the duplicates of edited meshes up to date, and forgets those that no node has.
     void refresh();
 
 private:
     using Key = std::pair<const Mesh*, std::vector<std::pair<std::size_t, const Material*>>>;
 
-    std::map<Key, std::weak_ptr<DressedMesh>> entries_;
+    std::map<Key, std::weak_ptr<VariantMesh>> entries_;
 };
 
 } // namespace twofold::detail

@@ -6,10 +6,10 @@
 namespace twofold {
 
 void showVariant(const Placement& placed, const MaterialVariant& variant) {
-    std::unordered_map<const Mesh*, detail::Outfit> outfits;
+    std::unordered_map<const Mesh*, detail::MaterialOverrides> overridesOf;
     for (const auto& [mesh, primitive, material] : variant.changes) {
         if (mesh && primitive < mesh->primitives().size() && mesh->primitives()[primitive].material != material) {
-            outfits[mesh.get()][primitive] = material;
+            overridesOf[mesh.get()][primitive] = material;
         }
     }
     for (const Node node : placed.nodes) {
@@ -18,10 +18,11 @@ void showVariant(const Placement& placed, const MaterialVariant& variant) {
         }
         detail::SceneData& data = detail::SceneData::of(node);
         const detail::Index index = data.indexOf(node);
-        const auto outfit = outfits.find(node.mesh().get());
-        auto dressed = outfit != outfits.end() ? data.dressedMeshes.dress(node.mesh(), outfit->second) : nullptr;
-        if (dressed != data.attachmentsOf(index).dressed) {
-            data.attachments[index].dressed = std::move(dressed);
+        const auto overrides = overridesOf.find(node.mesh().get());
+        auto shown =
+            overrides != overridesOf.end() ? data.variantMeshes.withMaterials(node.mesh(), overrides->second) : nullptr;
+        if (shown != data.attachmentsOf(index).variant) {
+            data.attachments[index].variant = std::move(shown);
             data.structureChanged();
         }
     }

@@ -5,6 +5,7 @@
 #include "scene/collapse/parts.hpp"
 #include "scene/collapse/world_motion.hpp"
 #include "scene/nodes/parents_first.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <map>
 #include <ranges>
@@ -179,8 +180,7 @@ private:
 } // namespace
 
 bool hasContent(const ModelNode& node) {
-    return !node.name.empty() || node.mesh || node.camera || node.light || node.skin || !node.extras.empty() ||
-           node.pinned;
+    return !node.name.empty() || node.mesh || node.skin || node.pinned || detail::attachedParts(node);
 }
 
 std::vector<NodePlan> planNodes(const Model& model, AnimationMode animation, const CollapseLimits& limits) {

@@ -139,7 +139,7 @@ Node Node::setLight(const std::optional<Light>& light) const {
 }
 
 std::shared_ptr<const Skin> Node::skin() const {
-    return scene().attachmentsOf(index_).skin;
+    return scene().attachmentsOf(index_).boundSkin;
 }
 
 Node Node::setSkin(std::shared_ptr<const Skin> skin) const {
@@ -153,7 +153,7 @@ Node Node::setSkin(std::shared_ptr<const Skin> skin) const {
     if (skin && !std::ranges::all_of(skin->inverseBindMatrices, isFinite<4, 4, float>)) {
         throw Error("an inverse bind matrix of the skin is not finite");
     }
-    data.attachments[index_].skin = std::move(skin);
+    data.attachments[index_].boundSkin = std::move(skin);
     data.structureChanged();
     return *this;
 }

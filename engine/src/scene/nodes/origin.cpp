@@ -56,9 +56,10 @@ Extent extentOf(const Model& model, std::span<const NodeIndex> nodes, std::span<
 /// and that no clip moves.
 std::vector<bool> findPlainGroups(const Model& model) {
     std::vector<bool> plain(model.nodes.size());
-    std::transform(model.nodes.begin(), model.nodes.end(), plain.begin(), [](const ModelNode& node) {
-        return !node.children.empty() && !node.mesh && !node.camera && !node.light;
-    });
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+        const ModelNode& node = model.nodes[i];
+        plain[i] = !node.children.empty() && !node.mesh && !node.camera && !node.light;
+    }
     for (const ModelSkin& skin : model.skins) {
         std::ranges::for_each(skin.joints, [&](NodeIndex joint) { plain[joint] = false; });
     }

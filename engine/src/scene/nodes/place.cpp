@@ -10,34 +10,6 @@
 namespace twofold {
 namespace {
 
-Node addCopy(Scene& scene, const ModelNode& source, Node parent) {
-    const Transform transform = source.transform.as<float>();
-    const Node node = scene.add({.parent = parent,
-                                 .mesh = source.mesh,
-                                 .material = source.material,
-                                 .position = transform.position,
-                                 .rotation = transform.rotation,
-                                 .scale = transform.scale,
-                                 .scaleOrientation = transform.scaleOrientation,
-                                 .tint = source.tint,
-                                 .visible = source.visible,
-                                 .camera = source.camera,
-                                 .light = source.light});
-    if (!source.morphWeights.empty()) {
-        node.setMorphWeights(source.morphWeights);
-    }
-    if (!source.instances.empty()) {
-        node.setInstances(source.instances);
-    }
-    if (!source.extras.empty()) {
-        node.setExtras(source.extras);
-    }
-    detail::SceneData& data = detail::SceneData::of(scene);
-    data.contents[data.indexOf(node)].isPinned = source.pinned;
-    data.setLabel(data.indexOf(node), {.name = source.name, .source = source.source()});
-    return node;
-}
-
 std::shared_ptr<const Skin> bindSkin(const ModelSkin& source, std::span<const Node> nodes) {
     Skin skin{.name = source.name, .inverseBindMatrices = source.inverseBindMatrices, .source = source.source};
     for (const NodeIndex joint : source.joints) {
@@ -61,7 +33,8 @@ std::shared_ptr<const Clip> Placement::clip(std::string_view name) const {
 }
 
 Placement Scene::place(const Model& model, Node parent) {
-    static_cast<void>(detail::SceneData::of(*this).parentIndexOf(parent));
+    detail::SceneData& data = detail::SceneData::of(*this);
+    static_cast<void>(data.parentIndexOf(parent));
     model.validate();
     if (size() == 0) { // otherwise placing many small models would copy the scene each time
         reserve(model.nodes.size());
@@ -74,7 +47,7 @@ Placement Scene::place(const Model& model, Node parent) {
         if (model.nodes[index].skin) {
             skinned.push_back(index);
         }
-        return placed.nodes[index] = addCopy(*this, model.nodes[index], under);
+        return placed.nodes[index] = data.addCopy(*this, model.nodes[index], under);
     };
     for (const NodeIndex root : order) {
         placed.roots.push_back(add(root, parent));
@@ -99,7 +72,7 @@ Placement Scene::place(const Model& model, Node parent) {
     for (const ModelClip& clip : model.clips) {
         placed.clips.push_back(addClip(bindClip(clip, placed.nodes)));
     }
-    if (detail::SceneData& data = detail::SceneData::of(*this); data.origin && !parent) {
+    if (data.origin && !parent) {
         detail::shiftToOrigin(data, model, placed);
     }
     return placed;

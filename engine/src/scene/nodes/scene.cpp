@@ -94,7 +94,7 @@ Node Scene::add(NodeOptions options) {
     data.contents[node] = {std::move(options.mesh), std::move(options.material), options.visible};
     data.setLabel(node, {std::move(options.name), options.userId});
     if (options.camera || options.light) {
-        data.attachments[node] = {.camera = options.camera, .light = options.light};
+        data.attachments[node] = {{.camera = options.camera, .light = options.light}};
     }
     data.structureChanged();
     return data.handle(node);

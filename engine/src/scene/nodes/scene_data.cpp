@@ -66,6 +66,60 @@ const Attachments& SceneData::attachmentsOf(Index node) const {
     return found == attachments.end() ? nothing : found->second;
 }
 
+std::optional<ModelNode> attachedParts(ModelNode node) {
+    static const ModelNode blank;
+    const auto clear = [&](auto... members) { ((node.*members = blank.*members), ...); };
+    clear(&ModelNode::name, &ModelNode::children, &ModelNode::transform, &ModelNode::mesh, &ModelNode::material,
+          &ModelNode::tint, &ModelNode::visible, &ModelNode::skin, &ModelNode::pinned, &ModelNode::origin,
+          &ModelNode::originFile);
+    return node == blank ? std::nullopt : std::optional(std::move(node));
+}
+
+ModelNode SceneData::restingCopy(Index node) {
+    ModelNode copy = static_cast<const ModelNode&>(attachmentsOf(node));
+    const Label& label = labelOf(node);
+    const RestPose* rest = restOf(node);
+    copy.name = label.name;
+    copy.transform = (rest != nullptr ? rest->transform : transforms.local(node)).as<double>();
+    copy.mesh = contents[node].mesh;
+    copy.material = contents[node].material;
+    copy.tint = transforms.tints()[transforms.slot(node)];
+    copy.visible = contents[node].visible;
+    copy.pinned = contents[node].isPinned;
+    copy.origin = label.source ? std::optional(label.source.index) : std::nullopt;
+    copy.originFile = label.source.file;
+    if (rest != nullptr) {
+        copy.morphWeights = rest->morphWeights;
+    }
+    return copy;
+}
+
+Node SceneData::addCopy(Scene& scene, const ModelNode& source, Node parent) {
+    const auto [position, rotation, scale, scaleOrientation] = source.transform.as<float>();
+    const Node added = scene.add({{},
+                                  parent,
+                                  source.mesh,
+                                  source.material,
+                                  position,
+                                  rotation,
+                                  scale,
+                                  scaleOrientation,
+                                  source.tint,
+                                  source.visible});
+    const Index node = knownIndexOf(added);
+    contents[node].isPinned = source.pinned;
+    setLabel(node, {.name = source.name, .source = source.source()});
+    if (std::optional<ModelNode> parts = attachedParts(source)) {
+        attachments[node] = {std::move(*parts)};
+    }
+    return added;
+}
+
+const std::shared_ptr<Mesh>& SceneData::drawnMesh(Index node) const {
+    const std::shared_ptr<const VariantMesh>& variant = attachmentsOf(node).variant;
+    return variant && variant->original == contents[node].mesh ? variant->drawn : contents[node].mesh;
+}
+
 RestPose* SceneData::restOf(Index node) {
     const auto found = rests.find(node);
     return found == rests.end() ? nullptr : &found->second;

@@ -37,21 +37,21 @@ struct Label {
     bool operator==(const Label&) const = default;
 };
 
-/// What few nodes have.
-struct Attachments {
-    std::optional<Lens> camera{};
-    std::optional<Light> light{};
-    std::shared_ptr<const Skin> skin{};
-    std::vector<float> morphWeights{};
-    std::vector<Transform> instances{};
-    std::string extras{};
+/// What few nodes have: each member of `ModelNode` that the scene has no array for, such as `camera`, `light` and
+/// `extras`. So a new member of that struct is placed, duplicated, undone and taken into snapshots with no more code.
+struct Attachments : ModelNode {
+    /// In place of `skin`, which counts a model's skins.
+    std::shared_ptr<const Skin> boundSkin{};
     /// Its material variant, which counts for as long as the node has the mesh that it was made from.
-    std::shared_ptr<const DressedMesh> dressed{};
+    std::shared_ptr<const VariantMesh> variant{};
     /// Null unless the scene's origin has moved the node.
     std::shared_ptr<const OriginShift> originShift{};
 
     bool operator==(const Attachments&) const = default;
 };
+
+/// The members of `node` that belong in `Attachments`; nothing if all have their defaults.
+[[nodiscard]] std::optional<ModelNode> attachedParts(ModelNode node);
 
 /// What a node was before a clip posed it.
 struct RestPose {
@@ -160,6 +160,12 @@ struct SceneData {
     void setLabel(Index node, Label label);
     /// The node's attachments, or empty ones.
     [[nodiscard]] const Attachments& attachmentsOf(Index node) const;
+    /// The node at rest as plain data, without its children and skin.
+    [[nodiscard]] ModelNode restingCopy(Index node);
+    /// The reverse: adds such a node as the last child of `parent`.
+    Node addCopy(Scene& scene, const ModelNode& source, Node parent);
+    /// The mesh of its material variant, or else its own.
+    [[nodiscard]] const std::shared_ptr<Mesh>& drawnMesh(Index node) const;
     /// Null unless a clip has posed the node.
     [[nodiscard]] RestPose* restOf(Index node);
     /// The rest pose that an edit of `property` must change too: none while a clip has that property posed.
@@ -208,7 +214,7 @@ struct SceneData {
 
     /// Guards what const calls build on first use: the two members below.
     std::mutex cacheMutex;
-    DressedMeshes dressedMeshes;
+    VariantMeshes variantMeshes;
     DrawCache drawCache;
 };
 

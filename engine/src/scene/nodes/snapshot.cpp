@@ -8,30 +8,7 @@
 namespace twofold {
 namespace {
 
-using detail::Index;
 using detail::SceneData;
-
-ModelNode restingCopy(SceneData& data, Node node) {
-    const Index index = data.indexOf(node);
-    const detail::Contents& contents = data.contents[index];
-    const detail::Attachments& attached = data.attachmentsOf(index);
-    const detail::RestPose* rest = data.restOf(index);
-    const SourceId source = data.labelOf(index).source;
-    return {.name = data.labelOf(index).name,
-            .transform = node.restTransform().as<double>(),
-            .mesh = contents.mesh,
-            .material = contents.material,
-            .tint = node.tint(),
-            .visible = contents.visible,
-            .camera = attached.camera,
-            .light = attached.light,
-            .morphWeights = rest != nullptr ? rest->morphWeights : attached.morphWeights,
-            .instances = attached.instances,
-            .extras = attached.extras,
-            .pinned = contents.isPinned,
-            .origin = source ? std::optional(source.index) : std::nullopt,
-            .originFile = source.file};
-}
 
 class SnapshotTaker {
 public:
@@ -53,7 +30,7 @@ private:
         model.nodes.reserve(taken_.placement.nodes.size());
         for (const Node node : taken_.placement.nodes) {
             const auto place = places_[data_->indexOf(node)] = static_cast<NodeIndex>(model.nodes.size());
-            model.nodes.push_back(restingCopy(*data_, node));
+            model.nodes.push_back(data_->restingCopy(data_->indexOf(node)));
             (node.parent() ? model.nodes[placeOf(node.parent())].children : model.scenes[0]).push_back(place);
         }
     }

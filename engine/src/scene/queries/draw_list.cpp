@@ -31,10 +31,9 @@ detail::DrawCache regroup(SceneData& data) {
         if (!contents.mesh) {
             continue;
         }
-        const bool isDressed = attached.dressed && attached.dressed->original == contents.mesh;
-        const std::shared_ptr<Mesh>& mesh = isDressed ? attached.dressed->drawn : contents.mesh;
-        if (attached.skin || !attached.morphWeights.empty() || !attached.instances.empty()) {
-            cache.singles.push_back({data.handle(node), slot, mesh, contents.material, attached.skin.get(),
+        const std::shared_ptr<Mesh>& mesh = data.drawnMesh(node);
+        if (attached.boundSkin || !attached.morphWeights.empty() || !attached.instances.empty()) {
+            cache.singles.push_back({data.handle(node), slot, mesh, contents.material, attached.boundSkin.get(),
                                      attached.morphWeights, attached.instances});
             continue;
         }
@@ -53,7 +52,7 @@ DrawList Scene::drawList() const {
     SceneData& data = SceneData::of(*this);
     data.transforms.update();
     const std::scoped_lock lock(data.cacheMutex);
-    data.dressedMeshes.refresh();
+    data.variantMeshes.refresh();
     detail::DrawCache& cache = data.drawCache;
     if (!cache.isCurrent) {
         cache = regroup(data);
