@@ -2,9 +2,9 @@
 
 // What a program needs, in one line. The wrappers of OpenGL objects, under `twofold/gl`, are included by name.
 
+#include <twofold/base/error.hpp>
 #include <twofold/math/bounds.hpp>
 #include <twofold/math/color.hpp>
-#include <twofold/math/error.hpp>
 #include <twofold/math/simd.hpp>
 #include <twofold/math/svd.hpp>
 #include <twofold/math/transform.hpp>

@@ -4,13 +4,13 @@
 #include "app/gui.hpp"
 #include "app/shader_error_overlay.hpp"
 #include "app/stopwatch.hpp"
-#include "app/warnings.hpp"
 #include "app/window.hpp"
+#include "base/print_warnings.hpp"
 
 #include <twofold/app/headless_context.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 #include <twofold/io/image_file.hpp>
-#include <twofold/math/error.hpp>
 #include <twofold/render/render_target.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 

@@ -1,9 +1,9 @@
 #include "app/command_line.hpp"
 
-#include "app/parse_numbers.hpp"
-#include "io/text.hpp"
+#include "base/flags.hpp"
+#include "base/text.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #ifdef TWOFOLD_HAS_EGL
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

@@ -2,7 +2,7 @@
 
 #include "app/imgui_version.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -2,7 +2,7 @@
 
 #include "app/unseen_context.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 namespace twofold {
 

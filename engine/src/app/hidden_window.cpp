@@ -1,7 +1,7 @@
 #include "app/unseen_context.hpp"
 #include "app/window.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

@@ -2,10 +2,10 @@
 
 #include "app/callback_relay.hpp"
 #include "app/stopwatch.hpp"
-#include "io/text.hpp"
+#include "base/text.hpp"
 
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
-#include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

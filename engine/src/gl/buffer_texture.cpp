@@ -2,7 +2,7 @@
 
 #include "gl/query.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include "gl/errors.hpp"
 #include "gl/query.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <twofold/gl/data_texture.hpp>
 
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
-#include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 
 #include "gl/errors.hpp"
 
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 #include <twofold/gl/state_scope.hpp>
-#include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -1,6 +1,6 @@
 #include <twofold/gl/program.hpp>
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -3,8 +3,8 @@
 #include "gl/errors.hpp"
 #include "gl/query.hpp"
 
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
-#include <twofold/math/error.hpp>
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/files.hpp"
 #include "importers/format.hpp"
-#include "io/files.hpp"
 
 #include <string>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "importers/format.hpp"
 
+#include "base/text.hpp"
 #include "importers/common/words.hpp"
-#include "io/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/math/transform.hpp>
 
 #include <cmath>

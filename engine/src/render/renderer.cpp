@@ -8,7 +8,7 @@
 #include "render/passes/present_pass.hpp"
 #include "render/passes/shadow_pass.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/render/render_target.hpp>
 
 namespace twofold {

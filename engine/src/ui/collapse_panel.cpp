@@ -2,7 +2,7 @@
 
 #include "ui/widgets.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "ui/outline.hpp"
 #include "ui/widgets.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/ui/commands.hpp>
 
 #include <algorithm>

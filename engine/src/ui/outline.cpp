@@ -1,6 +1,6 @@
 #include "ui/outline.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <twofold/scene/mesh.hpp>
 

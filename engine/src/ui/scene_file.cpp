@@ -3,7 +3,7 @@
 #include "io/gltf/document_data.hpp"
 #include "scene/nodes/origin.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <utility>
 

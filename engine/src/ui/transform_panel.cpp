@@ -7,7 +7,7 @@
 #include "ui/transform_text.hpp"
 #include "ui/widgets.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <glm/gtc/matrix_access.hpp>
 

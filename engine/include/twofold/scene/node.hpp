@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/math/two_level.hpp>
 #include <twofold/math/world_position_and_orientation.hpp>
 #include <twofold/scene/lens.hpp>

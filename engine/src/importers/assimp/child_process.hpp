@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/files.hpp"
+#include "base/files.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -3,7 +3,7 @@
 #include "importers/common/codecs.hpp"
 #include "io/gltf/limits.hpp"
 #include "io/gltf/uri.hpp"
-#include "io/image_signatures.hpp"
+#include "io/images/image_signatures.hpp"
 
 #include <twofold/io/image_file.hpp>
 

@@ -1,6 +1,6 @@
 #include "importers/common/words.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <charconv>
 #include <limits>

@@ -3,7 +3,7 @@
 #include <twofold/io/gltf.hpp>
 #include <twofold/scene/drift.hpp>
 
-#include "io/files.hpp"
+#include "base/files.hpp"
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/save.hpp"

@@ -1,9 +1,9 @@
+#include "base/staged_file.hpp"
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/container.hpp"
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/uri.hpp"
-#include "io/staged_file.hpp"
 
 #include <fmt/core.h>
 

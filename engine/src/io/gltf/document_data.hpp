@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/files.hpp"
+#include "base/files.hpp"
 #include "io/gltf/value.hpp"
-#include "io/json_parser.hpp"
+#include "io/json/json_parser.hpp"
 
 #include <twofold/io/gltf_document.hpp>
 #include <twofold/scene/source_id.hpp>

@@ -1,8 +1,8 @@
 #include "io/gltf/value.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

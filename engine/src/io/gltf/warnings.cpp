@@ -1,6 +1,6 @@
 #include "io/gltf/warnings.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 

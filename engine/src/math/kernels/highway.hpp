@@ -2,7 +2,7 @@
 
 // Include this before any header of Highway's, so that every kernel is compiled for the same instruction sets.
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <cstddef>
 #include <string>

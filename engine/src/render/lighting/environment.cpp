@@ -1,10 +1,10 @@
 #include <twofold/render/environment.hpp>
 
+#include "base/parallel.hpp"
 #include "render/lighting/equirectangular.hpp"
 #include "render/lighting/studio.hpp"
-#include "scene/parallel.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>

@@ -2,7 +2,7 @@
 
 #include "render/materials/shader_interface.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/render/built_in_shaders.hpp>
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include <twofold/scene/shader.hpp>
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include <twofold/scene/shapes.hpp>
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 #include <glm/gtc/constants.hpp>

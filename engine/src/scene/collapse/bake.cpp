@@ -1,8 +1,8 @@
 #include "scene/collapse/bake.hpp"
 
+#include "base/parallel.hpp"
 #include "scene/collapse/curves.hpp"
 #include "scene/collapse/key_fitting.hpp"
-#include "scene/parallel.hpp"
 
 #include <functional>
 #include <thread>

@@ -3,9 +3,9 @@
 #include <twofold/math/svd.hpp>
 #include <twofold/math/two_level.hpp>
 
+#include "base/parallel.hpp"
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/influence_bounds.hpp"
-#include "scene/parallel.hpp"
 
 #include <set>
 

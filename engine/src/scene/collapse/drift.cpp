@@ -1,8 +1,8 @@
 #include "scene/collapse/drift.hpp"
 
+#include "base/parallel.hpp"
 #include "scene/collapse/actions.hpp"
 #include "scene/collapse/influence_bounds.hpp"
-#include "scene/parallel.hpp"
 
 namespace twofold {
 namespace {

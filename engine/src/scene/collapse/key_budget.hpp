@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <atomic>
 #include <cstddef>

@@ -2,7 +2,7 @@
 
 #include "scene/collapse/plan.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include "scene/collapse/bake.hpp"
 #include "scene/collapse/blender_skins.hpp"

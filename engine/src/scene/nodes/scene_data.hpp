@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 #include <twofold/scene/scene.hpp>
 
 #include "scene/assets/variant_meshes.hpp"

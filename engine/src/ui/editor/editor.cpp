@@ -1,6 +1,6 @@
 #include <twofold/ui/editor.hpp>
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 #include "ui/editor/file_actions.hpp"
 #include "ui/editor/layout.hpp"
 #include "ui/editor/status_bar.hpp"

@@ -1,7 +1,7 @@
 #include "ui/editor/file_actions.hpp"
 
-#include "app/warnings.hpp"
-#include "io/text.hpp"
+#include "base/print_warnings.hpp"
+#include "base/text.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/io/image_file.hpp>

@@ -1,6 +1,6 @@
 #include "ui/editor/file_browser.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/core.h>

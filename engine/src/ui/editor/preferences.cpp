@@ -1,6 +1,6 @@
 #include "ui/editor/preferences.hpp"
 
-#include "io/staged_file.hpp"
+#include "base/staged_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
+#include "base/parallel.hpp"
 #include "io/gltf/limits.hpp"
 #include "io/gltf/read/reader.hpp"
-#include "scene/parallel.hpp"
 
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/mesh.hpp>

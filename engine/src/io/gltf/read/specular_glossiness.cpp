@@ -1,9 +1,9 @@
 // A material has no texture for its specular colour, so where that varies it is told as metalness instead.
 
+#include "base/parallel.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/limits.hpp"
 #include "io/gltf/read/reader.hpp"
-#include "scene/parallel.hpp"
 
 #include <twofold/math/color.hpp>
 #include <twofold/scene/texture.hpp>

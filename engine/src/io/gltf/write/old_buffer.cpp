@@ -1,9 +1,9 @@
 #include "io/gltf/write/old_buffer.hpp"
 
+#include "base/staged_file.hpp"
 #include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
-#include "io/json_parser.hpp"
-#include "io/staged_file.hpp"
+#include "io/json/json_parser.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "io/gltf/write/save.hpp"
 
+#include "base/staged_file.hpp"
 #include "io/gltf/write/merge_scene.hpp"
 #include "io/gltf/write/writer.hpp"
-#include "io/staged_file.hpp"
 
 #include <twofold/scene/snapshot.hpp>
 

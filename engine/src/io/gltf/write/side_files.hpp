@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/staged_file.hpp"
+#include "base/staged_file.hpp"
 
 #include <map>
 #include <memory>

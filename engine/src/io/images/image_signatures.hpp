@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/files.hpp"
+#include "base/files.hpp"
 
 // Tells an encoded image's format from its first bytes.
 namespace twofold::io {

@@ -1,8 +1,8 @@
 #include "commands.hpp"
 #include "terminal.hpp"
 
-#include "app/warnings.hpp"
-#include "io/text.hpp"
+#include "base/print_warnings.hpp"
+#include "base/text.hpp"
 
 #include <twofold/importers/importers.hpp>
 

@@ -1,6 +1,6 @@
-#include "io/json.hpp"
+#include "io/json/json.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "io/jpeg.hpp"
+#include "io/images/jpeg.hpp"
 
 #include <turbojpeg.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/arena.hpp"
-#include "io/files.hpp"
-#include "io/json.hpp"
+#include "base/arena.hpp"
+#include "base/files.hpp"
+#include "io/json/json.hpp"
 
 namespace twofold::io {
 

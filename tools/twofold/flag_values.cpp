@@ -1,6 +1,6 @@
 #include "flag_values.hpp"
 
-#include "app/parse_numbers.hpp"
+#include "base/flags.hpp"
 #include "io/gltf/container.hpp"
 
 #include <twofold/math/color.hpp>

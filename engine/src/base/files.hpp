@@ -1,8 +1,8 @@
 #pragma once
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "io/json_parser.hpp"
+#include "io/json/json_parser.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "io/staged_file.hpp"
+#include "base/staged_file.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "terminal.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 

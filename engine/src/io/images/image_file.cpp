@@ -1,8 +1,8 @@
 #include <twofold/io/image_file.hpp>
 
-#include "io/image_signatures.hpp"
-#include "io/jpeg.hpp"
-#include "io/staged_file.hpp"
+#include "base/staged_file.hpp"
+#include "io/images/image_signatures.hpp"
+#include "io/images/jpeg.hpp"
 
 #include <fmt/core.h>
 

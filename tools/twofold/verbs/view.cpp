@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
 #include <twofold/app/app.hpp>
 

@@ -1,8 +1,8 @@
-#include "io/json.hpp"
+#include "io/json/json.hpp"
 
-#include "io/text.hpp"
+#include "base/text.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -4,8 +4,8 @@
 #include "flag_values.hpp"
 #include "terminal.hpp"
 
-#include "app/parse_numbers.hpp"
-#include "io/text.hpp"
+#include "base/flags.hpp"
+#include "base/text.hpp"
 
 #include <twofold/importers/importers.hpp>
 #include <twofold/math/simd.hpp>

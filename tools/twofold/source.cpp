@@ -1,6 +1,6 @@
 #include "commands.hpp"
 
-#include <twofold/math/error.hpp>
+#include <twofold/base/error.hpp>
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "commands.hpp"
 #include "terminal.hpp"
 
-#include "app/warnings.hpp"
-#include "io/files.hpp"
+#include "base/files.hpp"
+#include "base/print_warnings.hpp"
 
 #include <twofold/importers/importers.hpp>
 #include <twofold/math/svd.hpp>

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 
-#include "app/warnings.hpp"
-#include "io/files.hpp"
+#include "base/files.hpp"
+#include "base/print_warnings.hpp"
 #include "math/finite.hpp"
 
 #include <twofold/app/headless_context.hpp>
