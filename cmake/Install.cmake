@@ -73,7 +73,7 @@ install(DIRECTORY engine/include/ TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.png PATTERN *.svg)
 # The manual links to these.
-install(DIRECTORY samples TYPE DOC PATTERN twofold EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY samples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 if(TARGET twofold)
   set_target_properties(twofold PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS twofold)

@@ -11,10 +11,11 @@ endfunction()
 # An installed package has no need of the libraries that are only headers.
 set(header_only $<BUILD_INTERFACE:twofold::json> $<BUILD_INTERFACE:twofold::stb>)
 
-twofold_add_library(core src/math src/scene src/io)
+twofold_add_library(core src/base src/math src/scene src/io)
 target_link_libraries(twofold_core
   PUBLIC twofold::glm
-  PRIVATE twofold::highway twofold::simdjson twofold::turbojpeg twofold::utf8proc Threads::Threads ${header_only})
+  PRIVATE twofold::highway twofold::simdjson twofold::turbojpeg twofold::utf8proc Threads::Threads ${header_only}
+          $<$<PLATFORM_ID:Darwin>:iconv>)
 
 # A kernel's source includes itself once for each instruction set, so it cannot share a unit.
 file(GLOB kernels CONFIGURE_DEPENDS src/math/kernels/*.cpp)
@@ -45,7 +46,8 @@ endif()
 
 if(TWOFOLD_BUILD_ENGINE)
   twofold_add_library(engine src/gl src/render src/app src/ui)
-  target_link_libraries(twofold_engine PUBLIC twofold::core twofold::imgui twofold::glfw PRIVATE twofold::glad)
+  target_link_libraries(twofold_engine PUBLIC twofold::core twofold::imgui twofold::glfw PRIVATE twofold::glad
+                        $<BUILD_INTERFACE:twofold::cli11>)
   if(TARGET twofold::egl)
     target_link_libraries(twofold_engine PRIVATE twofold::egl)
     target_compile_definitions(twofold_engine PRIVATE TWOFOLD_HAS_EGL)

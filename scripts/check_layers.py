@@ -6,16 +6,18 @@ import re
 import sys
 from pathlib import Path
 
+MOST_FILES = 30
 # All that each layer may include, directly or through another.
 BELOW = {
-    "math": set(),
-    "scene": {"math"},
-    "io": {"math", "scene"},
-    "importers": {"math", "scene", "io"},
-    "gl": {"math"},
-    "render": {"math", "scene", "gl"},
-    "app": {"math", "scene", "io", "gl", "render"},
-    "ui": {"math", "scene", "io", "gl", "render", "app"},
+    "base": set(),
+    "math": {"base"},
+    "scene": {"base", "math"},
+    "io": {"base", "math", "scene"},
+    "importers": {"base", "math", "scene", "io"},
+    "gl": {"base", "math"},
+    "render": {"base", "math", "scene", "gl"},
+    "app": {"base", "math", "scene", "io", "gl", "render"},
+    "ui": {"base", "math", "scene", "io", "gl", "render", "app"},
 }
 # The libraries that keep to certain layers, by how their headers' names begin.
 CONFINED = {
@@ -74,4 +76,15 @@ def faults(engine):
                     yield f"{file}:{number}: {fault}"
 
 
-sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)
+def layout_faults(project):
+    for file in sorted((project / "tools").rglob("*.[ch]pp")):
+        for layer in re.findall(r'#\s*include\s*"(\w+)/', file.read_text(encoding="utf-8")):
+            if layer in BELOW and layer != "base":
+                yield f"{file}: a tool may use only public headers and base/, not {layer}/"
+    for folder in (path for top in ("engine", "shaders", "tools") for path in (project / top).rglob("*") if path.is_dir()):
+        if sum(entry.is_file() for entry in folder.iterdir()) > MOST_FILES:
+            yield f"{folder}: a folder has at most {MOST_FILES} files; group them by job"
+
+
+engine = Path(sys.argv[1]).resolve()
+sys.exit("\n".join([*faults(engine), *layout_faults(engine.parent)]) or None)

@@ -22,8 +22,8 @@ struct Parts {
         try {
             const gltf::Chunks chunks = gltf::splitChunks(std::as_bytes(std::span(file)));
             const auto isShallow = [](int depth, Json::parse_event_t, const Json&) { return depth < 32; };
-            json = Json::parse(io::asText(chunks.json), isShallow, false);
-            binary = io::asText(chunks.binary.value_or(io::ByteView()));
+            json = Json::parse(asText(chunks.json), isShallow, false);
+            binary = asText(chunks.binary.value_or(ByteView()));
         } catch (const Error&) {
             json = nullptr;
         }

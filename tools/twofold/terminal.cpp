@@ -46,7 +46,7 @@ bool confirm(const std::string& question) {
         std::fputc('\n', stderr);
     }
     std::erase(answer, ' ');
-    answer = io::lowerCase(answer);
+    answer = lowerCase(answer);
     return answer == "y" || answer == "yes";
 }
 

@@ -195,7 +195,7 @@ void Window::listen(void (*deliverEvents)()) const {
     });
     const CallbackRelay drops(handle(), glfwSetDropCallback, [](GLFWwindow* window, int count, const char** paths) {
         for (const char* path : std::span(paths, static_cast<std::size_t>(count))) {
-            post(window, DropEvent{io::pathFromUtf8(path)});
+            post(window, DropEvent{pathFromUtf8(path)});
         }
     });
     const CallbackRelay refresh(handle(), glfwSetWindowRefreshCallback,

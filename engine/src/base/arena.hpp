@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace twofold::io {
+namespace twofold {
 
 /// Hands out uninitialised runs of values that never move. They are all freed together, and none is destroyed.
 template <class T> class Arena {
@@ -32,4 +32,4 @@ private:
     std::span<T> spare_;
 };
 
-} // namespace twofold::io
+} // namespace twofold

@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <system_error>
 
-namespace twofold::io {
+namespace twofold {
 namespace {
 
 namespace fs = std::filesystem;
@@ -46,4 +46,4 @@ FileStamp stampOf(const fs::path& path) {
     return noTime || noSize ? FileStamp() : stamp;
 }
 
-} // namespace twofold::io
+} // namespace twofold

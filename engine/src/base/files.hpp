@@ -16,7 +16,7 @@
 #include <vector>
 
 // Errors here give the cause alone; `namingFile` puts the file in front.
-namespace twofold::io {
+namespace twofold {
 
 using Bytes = std::vector<std::byte>;
 using ByteView = std::span<const std::byte>;
@@ -50,4 +50,4 @@ struct CloseFile {
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-} // namespace twofold::io
+} // namespace twofold

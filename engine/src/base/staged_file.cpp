@@ -19,7 +19,7 @@
 #include <unistd.h>
 #endif
 
-namespace twofold::io {
+namespace twofold {
 namespace {
 
 namespace fs = std::filesystem;
@@ -251,4 +251,4 @@ bool StagedFile::commitIfNew() {
     return true;
 }
 
-} // namespace twofold::io
+} // namespace twofold

@@ -5,7 +5,7 @@
 #include <optional>
 
 // Writing files so that a failure, an interruption or another writer costs nobody their work.
-namespace twofold::io {
+namespace twofold {
 
 /// The file that `path` names once its own symbolic links are followed. It need not exist.
 [[nodiscard]] std::filesystem::path followLinks(std::filesystem::path path);
@@ -68,4 +68,4 @@ private:
     std::optional<SignalBlock> named_;
 };
 
-} // namespace twofold::io
+} // namespace twofold

@@ -1,13 +1,78 @@
 #include "base/text.hpp"
 
+#include <twofold/base/error.hpp>
+
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+#else
+#include <iconv.h>
+#endif
+
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
-namespace twofold::io {
+namespace twofold {
+
+namespace {
+
+enum class Encoding : std::uint8_t { Utf16LittleEndian, Utf16BigEndian, Windows1252 };
+
+/// By the platform's own converter. What is no character becomes U+FFFD.
+std::string convertToUtf8(std::string_view text, Encoding from) {
+    const std::size_t unit = from == Encoding::Windows1252 ? 1 : 2;
+    std::string result(text.size() / unit * 3, '\0');
+#ifdef _WIN32
+    std::wstring wide(text.size() / unit, L'\0');
+    const auto length = static_cast<int>(wide.size());
+    if (from == Encoding::Windows1252) {
+        MultiByteToWideChar(1252, 0, text.data(), length, wide.data(), length);
+    } else if (std::memcpy(wide.data(), text.data(), text.size()); from == Encoding::Utf16BigEndian) {
+        std::ranges::transform(wide, wide.begin(), _byteswap_ushort);
+    }
+    result.resize(static_cast<std::size_t>(
+        WideCharToMultiByte(CP_UTF8, 0, wide.data(), length, result.data(), 3 * length, nullptr, nullptr)));
+#else
+    const char* name = std::array{"UTF-16LE", "UTF-16BE", "CP1252"}.at(static_cast<std::size_t>(from));
+    iconv_t converter = iconv_open("UTF-8", name);
+    if (std::bit_cast<std::intptr_t>(converter) == -1) {
+        throw Error(fmt::format("this system's iconv cannot read {}; save the file as UTF-8", name));
+    }
+    char* in = const_cast<char*>(text.data());
+    char* out = result.data();
+    std::size_t room = result.size();
+    for (std::size_t left = text.size(); iconv(converter, &in, &left, &out, &room) == SIZE_MAX; left -= unit) {
+        out = std::copy_n("\xEF\xBF\xBD", 3, out);
+        room -= 3;
+        in += unit;
+    }
+    iconv_close(converter);
+    result.resize(result.size() - room);
+#endif
+    return result;
+}
+
+std::string_view fromWindows1252(char byte) {
+    static const auto characters = [] {
+        std::array<std::string, 256> all;
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            all[i] = convertToUtf8(std::string(1, static_cast<char>(i)), Encoding::Windows1252);
+        }
+        return all;
+    }();
+    return characters[static_cast<unsigned char>(byte)];
+}
+
+} // namespace
 
 std::string printable(std::string_view text) {
     constexpr std::size_t longest = 400;
@@ -58,11 +123,6 @@ std::string caseless(std::string_view name) {
     return length < 0 ? valid : std::string(folded, folded + length);
 }
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    text.append(bytes.data(), bytes.data() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data()));
-}
-
 std::optional<std::string> fromUtf16(std::string_view text) {
     if (text.size() < 2) {
         return std::nullopt;
@@ -71,39 +131,20 @@ std::optional<std::string> fromUtf16(std::string_view text) {
     if (!bigEndian && !text.starts_with("\xFF\xFE") && text[1] != 0) {
         return std::nullopt;
     }
-    const auto unitAt = [&](std::size_t i) {
-        const std::uint32_t first = static_cast<unsigned char>(text[i]);
-        const std::uint32_t second = static_cast<unsigned char>(text[i + 1]);
-        return bigEndian ? (first << 8U) | second : (second << 8U) | first;
-    };
-    std::string result;
-    for (std::size_t i = 0; i + 1 < text.size(); i += 2) {
-        std::uint32_t code = unitAt(i);
-        if ((code & 0xFC00U) == 0xD800 && i + 3 < text.size() && (unitAt(i + 2) & 0xFC00U) == 0xDC00) {
-            i += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(i) & 0x3FFU);
-        }
-        appendUtf8(result, (code & ~0x7FFU) == 0xD800 ? 0xFFFD : code);
-    }
-    return result;
+    return convertToUtf8(text.substr(0, text.size() / 2 * 2),
+                         bigEndian ? Encoding::Utf16BigEndian : Encoding::Utf16LittleEndian);
 }
 
 std::string validUtf8(std::string_view text) {
-    // What Windows-1252 has from 0x80 on, where Latin-1 has control characters.
-    constexpr std::u16string_view punctuation = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    static_assert(punctuation.size() == 0x20);
     std::string result;
     result.reserve(text.size());
     while (!text.empty()) {
-        const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
         utf8proc_int32_t code = 0;
-        const utf8proc_ssize_t length = utf8proc_iterate(bytes, std::ssize(text), &code);
-        if (length > 0) {
-            result += text.substr(0, static_cast<std::size_t>(length));
-        } else {
-            appendUtf8(result, *bytes < 0xA0 ? punctuation[*bytes - 0x80U] : *bytes);
-        }
-        text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
+        const utf8proc_ssize_t length =
+            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+        const std::string_view character = text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
+        result += length > 0 ? character : fromWindows1252(character[0]);
+        text.remove_prefix(character.size());
     }
     return result;
 }
@@ -126,4 +167,4 @@ std::string aboutFile(const std::filesystem::path& path, std::string_view messag
     return fmt::format("{}: {}", printable(toUtf8(path)), message);
 }
 
-} // namespace twofold::io
+} // namespace twofold

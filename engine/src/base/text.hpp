@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace twofold::io {
+namespace twofold {
 
 /// `text` fit for a one-line message: control characters are spelt out, and a long one is cut short.
 [[nodiscard]] std::string printable(std::string_view text);
@@ -17,7 +17,6 @@ namespace twofold::io {
 /// The same for names that differ only in letter case, in any alphabet, or in how their accents are composed.
 [[nodiscard]] std::string caseless(std::string_view name);
 
-void appendUtf8(std::string& text, std::uint32_t code);
 /// Nothing if `text` is not UTF-16, which shows by its byte-order mark or by the zero beside its first character.
 [[nodiscard]] std::optional<std::string> fromUtf16(std::string_view text);
 /// `text`, with each byte that is not part of a UTF-8 character read as Windows-1252, which includes Latin-1.
@@ -29,4 +28,4 @@ void appendUtf8(std::string& text, std::uint32_t code);
 /// A message that starts with the file that it is about.
 [[nodiscard]] std::string aboutFile(const std::filesystem::path& path, std::string_view message);
 
-} // namespace twofold::io
+} // namespace twofold

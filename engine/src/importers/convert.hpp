@@ -11,7 +11,7 @@ namespace twofold::importers {
 
 struct Converted {
     /// Self-contained glTF 2.0, except that a node's `matrix` may have shear.
-    io::Bytes glb;
+    Bytes glb;
     std::vector<std::string> warnings;
     /// The size of the file together with the side files that were read.
     std::uint64_t sourceBytes = 0;

@@ -108,7 +108,7 @@ const UnsupportedFormat* unsupportedByContent(std::string_view head, std::uintma
 std::string openingWords(std::string_view content) {
     std::string head(content.substr(0, 4096));
     std::erase_if(head, [](char letter) { return letter == 0 || static_cast<unsigned char>(letter) > 127; });
-    return io::lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
+    return lowerCase(head.erase(0, head.find_first_not_of(" \t\r\n")));
 }
 
 std::uint64_t binaryStlSize(std::string_view head) {
@@ -130,13 +130,13 @@ std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
     if (text.starts_with('{')) {
         return std::nullopt;
     }
-    const std::string ending = io::lowerCase(io::toUtf8(path.extension()));
+    const std::string ending = lowerCase(toUtf8(path.extension()));
     // A binary STL's header is free text, which may start like any signature.
     if (ending != ".stl" && unsupportedByContent(head, std::filesystem::file_size(path, ignored)) != nullptr) {
         return std::nullopt;
     }
     // Two letters in a binary file can pass for a vertex.
-    const bool isText = head.find('\0') == std::string::npos || io::fromUtf16(head);
+    const bool isText = head.find('\0') == std::string::npos || fromUtf16(head);
     if (const std::optional<Format> format = formatOfText(text); format && (format != Format::Obj || isText)) {
         return format;
     }
@@ -155,7 +155,7 @@ std::optional<std::string> whyUnsupported(const std::filesystem::path& path) {
     }
     std::error_code ignored;
     const UnsupportedFormat* found = unsupportedByContent(head, std::filesystem::file_size(path, ignored));
-    const std::string ending = io::lowerCase(io::toUtf8(path.extension())) + ' ';
+    const std::string ending = lowerCase(toUtf8(path.extension())) + ' ';
     for (const UnsupportedFormat& format : unsupportedFormats) {
         if (found == nullptr && ending.size() > 1 && format.endings.find(ending) != std::string_view::npos) {
             found = &format;

@@ -40,7 +40,7 @@ Converted convert(const std::filesystem::path& path, Format format, const std::f
 #endif
         return convertPolygons(path, format, resourceRoot);
     } catch (const Error& error) {
-        throw Error(fmt::format("cannot be read as {}: {}", names.name, io::validUtf8(error.what())));
+        throw Error(fmt::format("cannot be read as {}: {}", names.name, validUtf8(error.what())));
     }
 }
 
@@ -53,24 +53,24 @@ Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& optio
     std::optional<Format> format = foreignFormatOf(path);
     if (!format) {
         if (const std::optional<std::string> cause = whyUnsupported(path)) {
-            throw Error(io::aboutFile(path, *cause));
+            throw Error(aboutFile(path, *cause));
         }
         try {
             gltf::Asset asset = gltf::load(path, options);
             const std::uint64_t bytes = asset.document.totalBytes();
             return {std::move(asset), bytes};
         } catch (const Error&) {
-            if (!io::namingFile(path, [&] { return isGltf1(path); })) {
+            if (!namingFile(path, [&] { return isGltf1(path); })) {
                 throw;
             }
             format = Format::Gltf1;
         }
     }
-    Converted converted = io::namingFile(path, [&] { return convert(path, *format, options.resourceRoot); });
+    Converted converted = namingFile(path, [&] { return convert(path, *format, options.resourceRoot); });
     gltf::Asset asset = gltf::load(gltf::Document::parse(std::move(converted.glb), path), options);
     asset.converted = true;
     for (const std::string& warning : converted.warnings) {
-        asset.warnings.push_back(io::aboutFile(path, warning));
+        asset.warnings.push_back(aboutFile(path, warning));
     }
     return {std::move(asset), converted.sourceBytes};
 }

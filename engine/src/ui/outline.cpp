@@ -54,7 +54,7 @@ void Outline::reveal(Node node) {
 }
 
 void Outline::search(const std::string& text) {
-    search_ = io::lowerCase(text);
+    search_ = lowerCase(text);
     stale_ = true;
 }
 
@@ -68,7 +68,7 @@ void Outline::rebuild(const Scene& scene) {
         for (Node node = root; node;) {
             const bool shown = node.isVisible() && (path.empty() || path.back().shown);
             const Row row{node, search_.empty() ? static_cast<int>(path.size()) : 0, shown};
-            if (search_.empty() || io::lowerCase(labelOf(node)).find(search_) != std::string::npos) {
+            if (search_.empty() || lowerCase(labelOf(node)).find(search_) != std::string::npos) {
                 rows_.push_back(row);
             }
             if (node.firstChild() && (!search_.empty() || !isFolded(node))) {

@@ -39,25 +39,25 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
     history_ = History(*scene_);
     // Loading may have taken long, so the stamp from before it is the one that counts.
     const gltf::DocumentData& loaded = asset.document.data();
-    stamp_ = loaded.stamp && loaded.path == path ? loaded.stamp : io::stampOf(absolute);
+    stamp_ = loaded.stamp && loaded.path == path ? loaded.stamp : stampOf(absolute);
     source_ = Source{std::move(asset), std::move(placed), absolute};
     path_ = std::move(absolute);
 }
 
 gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
     if (isConvertedSource(path)) {
-        throw Error(io::aboutFile(path, "is not glTF 2.0, so saving does not replace it; choose another name"));
+        throw Error(aboutFile(path, "is not glTF 2.0, so saving does not replace it; choose another name"));
     }
     gltf::SaveResult result =
         source_ ? gltf::save(*scene_, source_->asset, source_->placed, path) : gltf::save(*scene_, path);
     history_.markSaved();
     path_ = std::filesystem::absolute(path).lexically_normal();
-    stamp_ = io::stampOf(path_);
+    stamp_ = stampOf(path_);
     return result;
 }
 
 bool SceneFile::hasChangedOnDisk() const {
-    const io::FileStamp now = io::stampOf(path_);
+    const FileStamp now = stampOf(path_);
     return now && now != stamp_;
 }
 
@@ -68,7 +68,7 @@ bool SceneFile::isConvertedSource(const std::filesystem::path& path) const {
 }
 
 std::string SceneFile::name() const {
-    return path_.empty() ? "Untitled" : io::toUtf8(path_.filename());
+    return path_.empty() ? "Untitled" : toUtf8(path_.filename());
 }
 
 } // namespace twofold::ui

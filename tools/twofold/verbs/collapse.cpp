@@ -1,5 +1,5 @@
-#include "commands.hpp"
 #include "terminal.hpp"
+#include "verb.hpp"
 
 #include "base/print_warnings.hpp"
 #include "base/text.hpp"
@@ -13,6 +13,14 @@
 
 namespace twofold::command {
 namespace {
+
+struct Collapse {
+    Source source;
+    std::filesystem::path out;
+    CollapseOptions options;
+    bool json = false;
+    bool force = false;
+};
 
 /// One line on standard error that counts up, once a bake has run long enough to need it.
 class ProgressLine {
@@ -43,7 +51,7 @@ std::string toJson(const gltf::FileFigures& figures) {
                        figures.keys, figures.bytes);
 }
 
-gltf::CollapseReport collapseShowingProgress(Collapse& collapse) {
+gltf::CollapseReport collapseShowingProgress(Collapse collapse) {
     ProgressLine line;
     if (isInteractive()) {
         collapse.options.progress = [&](double share) { line.show(share); };
@@ -57,15 +65,13 @@ void askBeforeReplacing(const Collapse& collapse) {
     const bool isAnother = std::filesystem::is_regular_file(collapse.out, ignored) &&
                            !std::filesystem::equivalent(collapse.source.file, collapse.out, ignored);
     if (isAnother && !collapse.force &&
-        !confirm(fmt::format("replace {} with the collapse of {}?", io::printable(io::toUtf8(collapse.out)),
-                             io::printable(io::toUtf8(collapse.source.file))))) {
-        throw Error(io::aboutFile(collapse.out, "is left as it was; name another output, or pass --force"));
+        !confirm(fmt::format("replace {} with the collapse of {}?", printable(toUtf8(collapse.out)),
+                             printable(toUtf8(collapse.source.file))))) {
+        throw Error(aboutFile(collapse.out, "is left as it was; name another output, or pass --force"));
     }
 }
 
-} // namespace
-
-void run(Collapse collapse) {
+void run(const Collapse& collapse) {
     askBeforeReplacing(collapse);
     const gltf::CollapseReport report = collapseShowingProgress(collapse);
     const gltf::FileFigures& before = report.before;
@@ -92,6 +98,32 @@ void run(Collapse collapse) {
         fmt::print("with --animation keep, the file would be about {:.0f} kB smaller\n",
                    std::ceil(static_cast<double>(report.keepSavesBytes) / 1000));
     }
+}
+
+} // namespace
+
+void addCollapse(cli::App& app) {
+    cli::App& verb = *app.add_subcommand("collapse", "Fold a file's hierarchy to two levels without moving a vertex");
+    Collapse& collapse = options<Collapse>(verb, run);
+    addFile(verb, "IN", collapse.source.file, collapse.source.resourceRoot)->required();
+    addFlag(verb, "OUT", "PATH", "A .glb, which embeds everything, or a .gltf; it may be IN", collapse.out,
+            parseGltfName, "a name that ends in .glb or .gltf")
+        ->required();
+    addChoice(verb, "--animation", "Bake clips into two levels (default), or keep them as authored",
+              collapse.options.animation, {{"bake", AnimationMode::Bake}, {"keep", AnimationMode::Keep}});
+    addFlag(verb, "--tolerance", "T",
+            "How far baked vertices may stray, as a share of each moving part's size; 2e-4 by default",
+            collapse.options.tolerance, numberWithin<double>(finestTolerance, 1),
+            fmt::format("a number from {} to 1", finestTolerance));
+    addChoice(verb, "--tolerance-of", "Measure the tolerance against each part (default), or only the whole scene",
+              collapse.options.toleranceOf, {{"part", ToleranceOf::Part}, {"scene", ToleranceOf::Scene}});
+    verb.add_flag("--json", collapse.json, "Print the report as JSON");
+    verb.add_flag("--force", collapse.force, "Replace OUT without asking; only a terminal is ever asked");
+    verb.footer(R"(Examples:
+  twofold collapse model.glb flat.glb                    fold it, and bake its clips
+  twofold collapse model.glb flat.glb --tolerance 1e-3   the same, with fewer keys
+  twofold collapse model.glb flat.glb --animation keep   keep a rig whose clips must still blend
+  twofold collapse model.dae model.glb                   convert it, shear included)");
 }
 
 } // namespace twofold::command

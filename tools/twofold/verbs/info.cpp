@@ -1,5 +1,5 @@
-#include "commands.hpp"
 #include "terminal.hpp"
+#include "verb.hpp"
 
 #include "base/files.hpp"
 #include "base/print_warnings.hpp"
@@ -17,6 +17,11 @@
 
 namespace twofold::command {
 namespace {
+
+struct Info {
+    Source source;
+    bool json = false;
+};
 
 constexpr std::array countedLists{"scenes", "meshes", "materials", "images", "skins", "cameras"};
 
@@ -193,7 +198,7 @@ void printText(const Survey& survey) {
         const std::vector<std::string> notes = notesOn(survey, node);
         fmt::print("{:{}}{}[{}] {}{}\n", "", 2 * std::min(level, deepestIndent),
                    level > deepestIndent ? fmt::format("(level {}) ", level + 1) : "", node,
-                   io::printable(model.nodes[node].name),
+                   printable(model.nodes[node].name),
                    notes.empty() ? "" : fmt::format("  ({})", fmt::join(notes, "; ")));
     }
     fmt::print("\ndepth {}, nodes {}", model.depth(), model.nodes.size());
@@ -204,23 +209,33 @@ void printText(const Survey& survey) {
                survey.moment ? fmt::format("clip {} at {} s", survey.moment->clip, survey.moment->time) : "at rest",
                summaryOf(survey));
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
-        fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, io::printable(model.clips[i].name),
+        fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, printable(model.clips[i].name),
                    model.clips[i].duration(), model.clips[i].channels.size(),
                    survey.inClips.empty() ? "" : ": " + summaryOf(survey, survey.inClips[i]));
     }
 }
 
-} // namespace
-
 void run(const Info& info) {
     const gltf::Asset asset = importers::load(
         info.source.file,
         {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
-    io::namingFile(info.source.file, [&] {
+    namingFile(info.source.file, [&] {
         const Survey survey(asset, info.source.momentIn(asset.model));
         printWarnings(asset.warnings);
         (info.json ? printJson : printText)(survey);
     });
+}
+
+} // namespace
+
+void addInfo(cli::App& app) {
+    cli::App& verb = *app.add_subcommand("info", "Print a file's tree and clips, and what is sheared or mirrored");
+    Info& info = options<Info>(verb, run);
+    addPosedFile(verb, info.source);
+    verb.add_flag("--json", info.json, "Print one JSON object, with each node's world matrix");
+    verb.footer(R"(Examples:
+  twofold info model.glb                              see which nodes are sheared, at rest and in clips
+  twofold info model.glb --json --clip 0 --time 0.5   get every world matrix at one moment)");
 }
 
 } // namespace twofold::command

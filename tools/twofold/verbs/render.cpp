@@ -1,8 +1,7 @@
-#include "commands.hpp"
+#include "verb.hpp"
 
 #include "base/files.hpp"
 #include "base/print_warnings.hpp"
-#include "math/finite.hpp"
 
 #include <twofold/app/headless_context.hpp>
 #include <twofold/importers/importers.hpp>
@@ -17,10 +16,23 @@
 namespace twofold::command {
 namespace {
 
+struct Render {
+    /// With no file, the built-in scene.
+    Source source;
+    std::filesystem::path out;
+    glm::ivec2 size{1280, 720};
+    std::optional<glm::dvec3> eye;
+    std::optional<glm::dvec3> target;
+    float viewDegrees = 40;
+    /// With none, the built-in studio.
+    std::filesystem::path environment;
+    RenderSettings settings{.toneMapUnlit = true};
+};
+
 void requireDrawable(const Placement& placed) {
     for (std::size_t index = 0; index < placed.nodes.size(); ++index) {
         const Node node = placed.nodes[index];
-        if (node && node.mesh() && !isFinite(node.worldMatrix())) {
+        if (node && node.mesh() && glm::any(glm::isnan(node.worldMatrix() * glm::vec4(0)))) {
             throw Error(fmt::format("nodes[{}]: the transforms above it multiply to more than a float holds", index));
         }
     }
@@ -44,7 +56,7 @@ Scene posedScene(const Render& render) {
         return scene;
     }
     const gltf::Asset asset = importers::load(source.file, {.resourceRoot = source.resourceRoot});
-    io::namingFile(source.file, [&] {
+    namingFile(source.file, [&] {
         const std::optional<Moment> moment = source.momentIn(asset.model);
         scene.fitOrigin(asset.model, moment);
         fitOriginToView(scene, render);
@@ -73,8 +85,6 @@ Camera cameraFor(const Render& render, const Scene& scene) {
     return camera.frame(content);
 }
 
-} // namespace
-
 void run(const Render& render) {
     const Scene scene = posedScene(render);
     const Camera camera = cameraFor(render, scene);
@@ -89,6 +99,44 @@ void run(const Render& render) {
     }
     savePng(renderer.renderToImage(scene, camera, render.size), render.out);
     printWarnings(renderer.warnings());
+}
+
+} // namespace
+
+void renderBuiltInScene(const std::filesystem::path& out, const glm::ivec2& size) {
+    Render render;
+    render.out = out;
+    render.size = size;
+    run(render);
+}
+
+void addRender(cli::App& app) {
+    cli::App& verb = *app.add_subcommand("render", "Draw a file to a PNG, with no display");
+    Render& render = options<Render>(verb, run);
+    addPosedFile(verb, render.source);
+    addPath(verb, "-o,--output", "The PNG to write", render.out)->required();
+    addSize(verb, "In pixels; 1280x720 by default", render.size);
+    addFlag(verb, "--eye", "X,Y,Z", "Where the camera is; without it, the model is framed", render.eye, parsePoint,
+            "three numbers such as 1,2,-3");
+    addFlag(verb, "--target", "X,Y,Z", "What it looks at; by default the model's centre", render.target, parsePoint,
+            "three numbers such as 0,1,0");
+    addFlag(verb, "--fov", "DEG", "The vertical view angle; 40 by default", render.viewDegrees,
+            numberWithin<float>(0.01, 179), "an angle from 0.01 to 179 degrees");
+    addChoice(verb, "--shading", "What to show; lit by default", render.settings.shading,
+              {{"lit", Shading::Lit}, {"base-color", Shading::BaseColor}, {"normals", Shading::Normals}});
+    addFlag(verb, "--background", "'#RRGGBB'", "The colour behind the model", render.settings.background, parseColor,
+            "a colour such as '#20242c'");
+    addPath(verb, "--environment", "An equirectangular .hdr to light it with; by default a built-in studio",
+            render.environment);
+    verb.add_flag("--show-environment", render.settings.showEnvironment, "Show the environment behind the model");
+    addFlag(verb, "--exposure", "X", "Scales all light; 1 by default", render.settings.exposure,
+            numberWithin<float>(1e-9, 1e9), "a number above 0");
+    verb.add_flag_callback("--no-shadows", [&render] { render.settings.shadows = false; }, "Let no light cast shadows");
+    verb.footer(R"(Examples:
+  twofold render model.glb -o model.png
+  twofold render model.glb -o model.png --clip 0 --time 0.5 --size 512x512
+  twofold render model.glb -o model.png --eye=3,2,-4 --target=0,1,0 --background '#ffffff'
+  twofold render model.glb -o model.png --environment sky.hdr --show-environment)");
 }
 
 } // namespace twofold::command

@@ -1,27 +1,37 @@
-#include "commands.hpp"
-
-#include "base/text.hpp"
+#include "verb.hpp"
 
 #include <twofold/app/app.hpp>
-
-#include <fmt/core.h>
+#include <twofold/importers/importers.hpp>
+#include <twofold/ui/editor.hpp>
 
 namespace twofold::command {
+namespace {
 
-int run(const ui::EditorOptions& view) {
+void run(const ui::EditorOptions& view) {
     if (!view.file.empty() || view.app.frames || !view.app.screenshot.empty() || App::hasDisplay()) {
-        return ui::runEditor(view);
+        throw cli::RuntimeError(ui::runEditor(view));
     }
-    Render render;
-    render.size = view.app.size;
-    render.out = "twofold.png";
-    for (int copy = 2; std::filesystem::exists(render.out); ++copy) {
-        render.out = fmt::format("twofold-{}.png", copy);
+    std::filesystem::path out = "twofold.png";
+    for (int copy = 2; std::filesystem::exists(out); ++copy) {
+        out = fmt::format("twofold-{}.png", copy);
     }
-    run(render);
+    renderBuiltInScene(out, view.app.size);
     fmt::print("There is no display, so the built-in scene was rendered to {}\n",
-               io::toUtf8(std::filesystem::absolute(render.out)));
-    return 0;
+               toUtf8(std::filesystem::absolute(out)));
+}
+
+} // namespace
+
+void addView(cli::App& app) {
+    cli::App& verb = *app.add_subcommand("view", "Open the editor, on a built-in scene if there is no file (default)");
+    auto& view = options<ui::EditorOptions>(verb, run);
+    view.loader = {importers::load, importers::fileEndings()};
+    addFile(verb, "FILE", view.file, view.resourceRoot);
+    addWindowFlags(verb, view.app);
+    verb.footer(R"(Examples:
+  twofold view                                     open the built-in scene
+  twofold view model.glb --full-screen             open a file
+  twofold view model.glb --screenshot editor.png   save a picture of the editor, and exit)");
 }
 
 } // namespace twofold::command

@@ -34,8 +34,8 @@ void addCamera(Translation& to, const aiCamera& camera, const PlacedNode& placed
     try {
         lens.validate();
     } catch (const Error& error) {
-        to.gltf.warn(fmt::format(R"("{}": {}; it gets the default lens)",
-                                 io::printable(to.shownName(camera.mName.C_Str())), error.what()));
+        to.gltf.warn(fmt::format(R"("{}": {}; it gets the default lens)", printable(to.shownName(camera.mName.C_Str())),
+                                 error.what()));
         lens = {};
     }
     Json numbers{{"znear", std::max(lens.nearPlane, 0.0F)}, {"zfar", std::min(lens.farPlane, 1e30F)}};
@@ -60,7 +60,7 @@ void addLight(Translation& to, const aiLight& light, const PlacedNode& placed) {
     const bool sun = light.mType == aiLightSource_DIRECTIONAL;
     if (!spot && !sun && light.mType != aiLightSource_POINT) {
         to.gltf.warn(fmt::format(R"(the light "{}" is left out: it is not a directional, point or spot light)",
-                                 io::printable(to.shownName(light.mName.C_Str()))));
+                                 printable(to.shownName(light.mName.C_Str()))));
         return;
     }
     const glm::dvec3 color =

@@ -152,14 +152,14 @@ void Allowance::growFor(std::uint64_t inputBytes) {
     alarm(static_cast<unsigned>(60 * seconds));
 }
 
-io::Bytes runInChild(const std::function<std::string(Allowance&)>& work) {
+Bytes runInChild(const std::function<std::string(Allowance&)>& work) {
     Child child(work);
     ReplyHeader header;
     if (child.receive(std::as_writable_bytes(std::span(&header, 1)))) {
-        io::Bytes reply(header.length);
+        Bytes reply(header.length);
         if (child.receive(reply)) {
             if (header.succeeded == 0) {
-                throw Error(std::string(io::asText(reply)));
+                throw Error(std::string(asText(reply)));
             }
             return reply;
         }

@@ -25,6 +25,6 @@ private:
 
 /// Runs `work` in a forked process, in the "C" locale, and returns its result. Whether it throws, crashes or outgrows
 /// its allowance, this throws Error with the cause.
-[[nodiscard]] io::Bytes runInChild(const std::function<std::string(Allowance&)>& work);
+[[nodiscard]] Bytes runInChild(const std::function<std::string(Allowance&)>& work);
 
 } // namespace twofold::importers

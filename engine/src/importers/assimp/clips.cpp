@@ -121,7 +121,7 @@ private:
         }
         if (nodes.empty() || (nodes.size() > 1 && to_.format != Format::Collada)) {
             to_.gltf.warn(fmt::format(R"(a clip drives "{}", but {} nodes have that name)",
-                                      io::printable(to_.shownName(name)), nodes.size()));
+                                      printable(to_.shownName(name)), nodes.size()));
             nodes.resize(std::min<std::size_t>(nodes.size(), 1));
         }
         return nodes;
@@ -165,7 +165,7 @@ private:
         if (hasShear || to_.notes.shearedStacks.contains(channel.mNodeName.C_Str())) {
             to_.gltf.warn(
                 fmt::format(R"(the clips of "{}" may lose shear, which is kept only in keys of a node's whole matrix)",
-                            io::printable(to_.shownName(channel.mNodeName.C_Str()))));
+                            printable(to_.shownName(channel.mNodeName.C_Str()))));
         }
     }
 

@@ -28,8 +28,7 @@ std::string convertHere(const AssimpLibrary& library, Format format, SideFiles& 
     translateMeshes(translation);
     translateCamerasAndLights(translation);
     translateClips(translation);
-    return (Json{{"warnings", gltf.warnings()}, {"bytes", files.bytesRead()}}.dump() + '\n')
-        .append(io::asText(gltf.glb()));
+    return (Json{{"warnings", gltf.warnings()}, {"bytes", files.bytesRead()}}.dump() + '\n').append(asText(gltf.glb()));
 }
 
 } // namespace
@@ -37,12 +36,12 @@ std::string convertHere(const AssimpLibrary& library, Format format, SideFiles& 
 Converted convertWithAssimp(const std::filesystem::path& path, Format format,
                             const std::filesystem::path& resourceRoot) {
     const AssimpLibrary library;
-    io::Bytes reply = runInChild([&](Allowance& allowance) {
+    Bytes reply = runInChild([&](Allowance& allowance) {
         SideFiles files(path, resourceRoot);
         files.onInput = [&](std::uint64_t bytes) { allowance.growFor(bytes); };
         return convertHere(library, format, files);
     });
-    const std::string_view line = io::asText(reply).substr(0, io::asText(reply).find('\n') + 1);
+    const std::string_view line = asText(reply).substr(0, asText(reply).find('\n') + 1);
     const Json report = Json::parse(line);
     reply.erase(reply.begin(), reply.begin() + std::ssize(line));
     return {std::move(reply), report["warnings"].get<std::vector<std::string>>(), report["bytes"]};

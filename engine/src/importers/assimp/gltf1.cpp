@@ -53,8 +53,7 @@ void prepareGltf1(std::string& content, GltfBuilder& gltf) {
     std::memcpy(&header, content.data(), std::min(sizeof header, content.size()));
     const std::size_t dataStart = gltf::padded(sizeof header + header.jsonLength);
     if (const std::size_t needed = std::max<std::size_t>(header.length, dataStart); needed > content.size()) {
-        throw Error(
-            fmt::format("it needs {} bytes but is cut short at {}", io::grouped(needed), io::grouped(content.size())));
+        throw Error(fmt::format("it needs {} bytes but is cut short at {}", grouped(needed), grouped(content.size())));
     }
     std::string text = withMatrices(std::string_view(content).substr(sizeof header, header.jsonLength), gltf);
     text.resize(gltf::padded(text.size()), ' ');

@@ -88,7 +88,7 @@ void warnOfLosses(const char* message, char* gltf) {
         "effect input mapping"};
     if (line.starts_with("Error") && std::ranges::none_of(harmless, mentions)) {
         const std::string_view cause = trimmed(line.substr(line.find(':') + 1));
-        reinterpret_cast<GltfBuilder*>(gltf)->warn("Assimp leaves something out: " + io::printable(cause));
+        reinterpret_cast<GltfBuilder*>(gltf)->warn("Assimp leaves something out: " + printable(cause));
     }
 }
 
@@ -152,9 +152,9 @@ const aiScene& AssimpLibrary::read(std::string content, Format format, SideFiles
             throw Error("it is damaged or beyond Assimp; export it as glTF 2.0");
         }
         if (const std::size_t at = cause.find(name); at != std::string::npos) {
-            cause.replace(at, name.size(), io::toUtf8(files.model().filename()));
+            cause.replace(at, name.size(), toUtf8(files.model().filename()));
         }
-        throw Error(io::printable(cause.substr(0, cause.find_last_not_of(" \n") + 1)));
+        throw Error(printable(cause.substr(0, cause.find_last_not_of(" \n") + 1)));
     }
     // Two importers share glTF's endings, and if both decline, Assimp offers the file to the rest.
     aiString importer;

@@ -169,8 +169,8 @@ MaterialConverter materialsOf(Translation& translation) {
     const auto embedded = [&scene](const std::string& name) {
         // These formats embed only whole files, whose length Assimp calls the width.
         const aiTexture* texture = scene.GetEmbeddedTexture(name.c_str());
-        return texture != nullptr ? io::ByteView(reinterpret_cast<const std::byte*>(texture->pcData), texture->mWidth)
-                                  : io::ByteView();
+        return texture != nullptr ? ByteView(reinterpret_cast<const std::byte*>(texture->pcData), texture->mWidth)
+                                  : ByteView();
     };
     return {translation.gltf, {translation.gltf, translation.files, embedded}, std::move(materials)};
 }

@@ -120,7 +120,7 @@ std::vector<Shape> shapesOf(const Translation& to, const aiMesh& mesh) {
     for (const std::string& id : targets) {
         const std::vector<const aiMesh*> parts = partsOf(id);
         if (parts.empty()) {
-            throw Error(fmt::format(R"(the morph target "{}" is missing)", io::printable(id)));
+            throw Error(fmt::format(R"(the morph target "{}" is missing)", printable(id)));
         }
         shapes.emplace_back(*parts[place % parts.size()]);
     }
@@ -139,8 +139,7 @@ public:
             const auto [found, end] = to_.byName.equal_range(bone->mName.C_Str());
             if (found == end || std::next(found) != end) {
                 to_.gltf.warn(fmt::format(R"(a skin uses the bone "{}", but {} nodes have that name)",
-                                          io::printable(to_.shownName(bone->mName.C_Str())),
-                                          std::distance(found, end)));
+                                          printable(to_.shownName(bone->mName.C_Str())), std::distance(found, end)));
             }
             const auto noted = inverseBinds.find(bone->mName.C_Str());
             const glm::dmat4 inverseBind = noted != inverseBinds.end()
@@ -302,7 +301,7 @@ private:
             const Shape* shape = target < shapes.size() ? &shapes[target] : nullptr;
             if (shape != nullptr && shape->vertices != mesh.mNumVertices) {
                 throw Error(fmt::format(R"(the morph target "{}" has {} vertices, but its mesh has {})",
-                                        io::printable(shape->name), shape->vertices, mesh.mNumVertices));
+                                        printable(shape->name), shape->vertices, mesh.mNumVertices));
             }
             add("POSITION", [&](unsigned i) {
                 return shape == nullptr ? glm::vec3(0)

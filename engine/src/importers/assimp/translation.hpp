@@ -48,7 +48,7 @@ struct Translation {
     /// The name that the file's author gave what Assimp calls `name`.
     [[nodiscard]] std::string shownName(const std::string& name) const {
         const auto found = notes.names.find(name);
-        return io::validUtf8(found != notes.names.end() ? found->second : name);
+        return validUtf8(found != notes.names.end() ? found->second : name);
     }
 };
 

@@ -17,7 +17,7 @@
 
 namespace twofold::importers {
 
-std::optional<Image> decodeTgaOrBmp(io::ByteView bytes) {
+std::optional<Image> decodeTgaOrBmp(ByteView bytes) {
     const auto* first = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
     glm::ivec2 size{0};

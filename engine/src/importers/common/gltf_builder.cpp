@@ -30,7 +30,7 @@ std::size_t GltfBuilder::append(const char* list, Json element) {
     return json[list].size() - 1;
 }
 
-std::size_t GltfBuilder::addView(io::ByteView bytes) {
+std::size_t GltfBuilder::addView(ByteView bytes) {
     const std::size_t offset = buffer_.size();
     requireWithinGlb(std::uint64_t{offset} + bytes.size());
     buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
@@ -81,7 +81,7 @@ std::size_t GltfBuilder::addFlags(std::span<const std::uint8_t> values) {
 
 std::size_t GltfBuilder::addNode(Json node, std::optional<std::size_t> parent) {
     if (json["nodes"].size() >= gltf::maxNodes) {
-        throw Error("it has more than " + io::grouped(gltf::maxNodes) + " nodes");
+        throw Error("it has more than " + grouped(gltf::maxNodes) + " nodes");
     }
     const std::size_t index = append("nodes", std::move(node));
     (parent ? json["nodes"][*parent]["children"] : json["scenes"][0]["nodes"]).push_back(index);
@@ -95,17 +95,17 @@ void GltfBuilder::warn(std::string_view message) {
 void GltfBuilder::warnOnce(std::string kind, std::string_view message) {
     constexpr std::size_t mostWarnings = 100;
     if (warnings_.size() <= mostWarnings && kindsTold_.insert(std::move(kind)).second) {
-        warnings_.push_back(warnings_.size() < mostWarnings ? io::validUtf8(message) : "there are more warnings");
+        warnings_.push_back(warnings_.size() < mostWarnings ? validUtf8(message) : "there are more warnings");
     }
 }
 
-io::Bytes GltfBuilder::glb() const {
+Bytes GltfBuilder::glb() const {
     std::string text = json.dump();
     text.resize(gltf::padded(text.size()), ' ');
     const std::uint64_t total =
         std::uint64_t{gltf::glbHeaderSize + (2 * gltf::chunkHeaderSize)} + text.size() + buffer_.size();
     requireWithinGlb(total);
-    io::Bytes file;
+    Bytes file;
     file.reserve(static_cast<std::size_t>(total));
     const auto put = [&](const auto& values) {
         std::ranges::copy(std::as_bytes(std::span(values)), std::back_inserter(file));

@@ -26,7 +26,7 @@ public:
     std::size_t append(const char* list, Json element);
     /// A root of the scene if it has no parent.
     std::size_t addNode(Json node, std::optional<std::size_t> parent);
-    std::size_t addView(io::ByteView bytes);
+    std::size_t addView(ByteView bytes);
     /// `width` is 1 to 4, or 16. Throws Error for a number that is not finite.
     std::size_t addFloats(std::span<const float> values, std::size_t width, bool withBounds = false);
     /// In the fewest bytes, from two up, that hold them.
@@ -41,13 +41,13 @@ public:
     void warnOnce(std::string kind, std::string_view message);
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
-    [[nodiscard]] io::Bytes glb() const;
+    [[nodiscard]] Bytes glb() const;
 
     Json json = Json::parse(R"({"asset": {"generator": "Twofold", "version": "2.0"},
                                 "scene": 0, "scenes": [{"nodes": []}], "nodes": []})");
 
 private:
-    io::Bytes buffer_;
+    Bytes buffer_;
     std::vector<std::string> warnings_;
     std::set<std::string> kindsTold_;
 };
@@ -61,7 +61,7 @@ template <int Length, class T> [[nodiscard]] Json listOf(const glm::vec<Length, 
 
 /// A name from a file, in quotes and fit for a message.
 [[nodiscard]] inline std::string inQuotes(std::string_view name) {
-    return '"' + io::printable(name) + '"';
+    return '"' + printable(name) + '"';
 }
 
 } // namespace twofold::importers

@@ -12,7 +12,7 @@
 namespace twofold::importers {
 namespace {
 
-io::Bytes asPngOrJpeg(io::ByteView bytes) {
+Bytes asPngOrJpeg(ByteView bytes) {
     if (io::isPng(bytes) || io::isJpeg(bytes)) {
         std::ignore = encodedImageSize(bytes);
         return {bytes.begin(), bytes.end()};
@@ -35,7 +35,7 @@ ImageConverter::Source& ImageConverter::sourceOf(const std::string& name) {
     if (const auto known = byName_.find(name); known != byName_.end()) {
         return *known->second;
     }
-    const io::ByteView held = embedded_ && !name.empty() ? embedded_(name) : io::ByteView();
+    const ByteView held = embedded_ && !name.empty() ? embedded_(name) : ByteView();
     const auto file = held.empty() && !name.empty() ? files_->find(name) : std::nullopt;
     const auto [entry, isNew] = sources_.try_emplace({file.value_or(""), file ? "" : name});
     Source& source = *(byName_[name] = &entry->second);
@@ -74,9 +74,9 @@ Image ImageConverter::decoded(Source& source) {
     return Image::filled({1, 1}, glm::u8vec4(255));
 }
 
-std::size_t ImageConverter::add(io::ByteView bytes, const std::string& name) {
+std::size_t ImageConverter::add(ByteView bytes, const std::string& name) {
     const std::string file = lastPartOf(name);
-    return gltf_->append("images", {{"name", io::validUtf8(file.substr(0, file.rfind('.')))},
+    return gltf_->append("images", {{"name", validUtf8(file.substr(0, file.rfind('.')))},
                                     {"bufferView", gltf_->addView(bytes)},
                                     {"mimeType", io::isPng(bytes) ? "image/png" : "image/jpeg"}});
 }

@@ -14,7 +14,7 @@ namespace twofold::importers {
 class ImageConverter {
 public:
     /// The file that a model holds under a name, or else no bytes.
-    using Embedded = std::function<io::ByteView(const std::string& name)>;
+    using Embedded = std::function<ByteView(const std::string& name)>;
     /// One pixel from one of each image.
     using Mix = std::function<glm::u8vec4(glm::u8vec4 first, glm::u8vec4 second, bool secondHasAlpha)>;
 
@@ -35,7 +35,7 @@ private:
     struct Source {
         std::string name{};
         /// A PNG or JPEG, or empty.
-        io::Bytes encoded{};
+        Bytes encoded{};
         std::optional<std::size_t> index{};
         std::optional<bool> holdsNormals{};
     };
@@ -44,7 +44,7 @@ private:
     /// One white pixel if there is none.
     Image decoded(Source& source);
     void reject(Source& source, std::string_view cause);
-    std::size_t add(io::ByteView bytes, const std::string& name);
+    std::size_t add(ByteView bytes, const std::string& name);
 
     GltfBuilder* gltf_;
     SideFiles* files_;

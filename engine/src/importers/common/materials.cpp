@@ -24,7 +24,7 @@ public:
 
     Json run() {
         if (!source_.name.empty()) {
-            json_["name"] = io::validUtf8(source_.name);
+            json_["name"] = validUtf8(source_.name);
         }
         json_["doubleSided"] = source_.doubleSided;
         for (const std::string& warning : source_.warnings) {

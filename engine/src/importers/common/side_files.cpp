@@ -37,7 +37,7 @@ std::string SideFiles::read(const std::filesystem::path& file) {
         bytesRead_ += size;
         onInput(size);
     }
-    return std::string(io::asText(io::readFile(file)));
+    return std::string(asText(readFile(file)));
 }
 
 } // namespace twofold::importers

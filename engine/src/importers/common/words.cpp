@@ -66,7 +66,7 @@ std::optional<double> numberOf(std::string_view word) {
 }
 
 void makePlainUtf8(std::string& content) {
-    if (std::optional<std::string> converted = io::fromUtf16(content)) {
+    if (std::optional<std::string> converted = fromUtf16(content)) {
         content = std::move(*converted);
     }
     if (content.starts_with("\xEF\xBB\xBF")) {

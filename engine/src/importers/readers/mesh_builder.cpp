@@ -39,7 +39,7 @@ public:
         ignoreAlphaThatHidesAll();
         Tiler tiler(model_, objects);
         for (std::size_t i = 0; i < objects.size(); ++i) {
-            addObject(io::validUtf8(model_.objects[i].name), tiler.tilesOf(std::move(objects[i])));
+            addObject(validUtf8(model_.objects[i].name), tiler.tilesOf(std::move(objects[i])));
         }
         tiler.warn(gltf_);
     }
@@ -93,8 +93,8 @@ private:
         for (Corner& corner : corners) {
             if (!isUsable(positions.emplace_back(model_.positions[corner.position]))) {
                 if (corners.size() > 1) {
-                    throw Error(fmt::format("vertex {} is not finite, or too large for glTF",
-                                            io::grouped(corner.position + 1)));
+                    throw Error(
+                        fmt::format("vertex {} is not finite, or too large for glTF", grouped(corner.position + 1)));
                 }
                 gltf_.warn("its points that are not finite are left out"); // scanners mark a missed sample so
                 return false;

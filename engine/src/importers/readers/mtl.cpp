@@ -136,7 +136,7 @@ private:
             if (word == "#" && !name.empty()) {
                 break;
             }
-            if (!word.empty() && !readOption(io::lowerCase(std::string(word)), text, map)) {
+            if (!word.empty() && !readOption(lowerCase(std::string(word)), text, map)) {
                 name = {name.empty() ? word.data() : name.data(), word.data() + word.size()};
             }
         }
@@ -155,7 +155,7 @@ private:
             const std::vector<float> numbers = takeFloats(text, 1);
             map.strength = numbers.empty() ? 1 : numbers[0];
         } else if (option == "-clamp") {
-            map.wrapU = map.wrapV = io::lowerCase(std::string(takeWord(text))) == "on" ? Wrap::Clamp : Wrap::Repeat;
+            map.wrapU = map.wrapV = lowerCase(std::string(takeWord(text))) == "on" ? Wrap::Clamp : Wrap::Repeat;
         } else if (option == "-imfchan") {
             const std::size_t channel = std::string_view("rgbm").find(takeWord(text));
             map.channel = channel < 4 ? static_cast<int>(channel) : 1;
@@ -202,7 +202,7 @@ private:
 
 /// File names may hold spaces, so a name runs until it ends in ".mtl" or at its closing quote.
 std::vector<std::string> libraryNames(std::string_view text) {
-    const bool hasEndings = io::lowerCase(std::string(text)).find(".mtl") != std::string::npos;
+    const bool hasEndings = lowerCase(std::string(text)).find(".mtl") != std::string::npos;
     std::vector<std::string> names;
     const char* start = nullptr;
     while (!text.empty()) {
@@ -212,7 +212,7 @@ std::vector<std::string> libraryNames(std::string_view text) {
         }
         start = start != nullptr ? start : word.data();
         if (text.empty() ||
-            (*start == '"' ? word.ends_with('"') : !hasEndings || io::lowerCase(std::string(word)).ends_with(".mtl"))) {
+            (*start == '"' ? word.ends_with('"') : !hasEndings || lowerCase(std::string(word)).ends_with(".mtl"))) {
             names.emplace_back(withoutQuotes({std::exchange(start, nullptr), word.data() + word.size()}));
         }
     }
@@ -259,7 +259,7 @@ void MaterialLibraries::load(std::string_view names) {
         if (!loadOne(name)) {
             anyMissing_ = true;
             // A model is often renamed together with its library.
-            const std::string own = io::toUtf8(files_.model().stem()) + ".mtl";
+            const std::string own = toUtf8(files_.model().stem()) + ".mtl";
             const bool replaced = list.size() == 1 && files_.has(own) && loadOne(own);
             gltf_.warn(gltf::whyNotFound(name) +
                        (replaced ? "; " + inQuotes(own) + " is read instead" : "; the model is read without it"));
@@ -299,7 +299,7 @@ std::vector<SourceMaterial> MaterialLibraries::finish() {
     for (const auto& [name, index] : awaited_) {
         if (const std::optional<std::size_t> definition = find(name)) {
             materials_[index] = materials_[*definition];
-        } else if (!anyMissing_ && !meaningNone.contains(io::lowerCase(name))) {
+        } else if (!anyMissing_ && !meaningNone.contains(lowerCase(name))) {
             materials_[index].warnings.emplace_back(loaded_.empty() ? "is not defined, as the file has no mtllib"
                                                                     : "is not defined in any of the file's libraries");
         }

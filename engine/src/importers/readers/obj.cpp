@@ -23,8 +23,8 @@ public:
         });
         if (highest_.first > model_.positions.size()) {
             line_ = highest_.second;
-            fail(fmt::format("vertex {} is out of range, as there are only {}", io::grouped(highest_.first),
-                             io::grouped(model_.positions.size())));
+            fail(fmt::format("vertex {} is out of range, as there are only {}", grouped(highest_.first),
+                             grouped(model_.positions.size())));
         }
         addLoosePoints();
         finishCorners();
@@ -41,11 +41,11 @@ private:
     };
 
     [[noreturn]] void fail(std::string_view cause) const {
-        throw Error(fmt::format("line {}: {}", io::grouped(line_), cause));
+        throw Error(fmt::format("line {}: {}", grouped(line_), cause));
     }
 
     void warn(std::string kind, std::string_view what) {
-        gltf_.warnOnce(std::move(kind), fmt::format("line {}: {}", io::grouped(line_), what));
+        gltf_.warnOnce(std::move(kind), fmt::format("line {}: {}", grouped(line_), what));
     }
 
     void read(std::string_view keyword, std::string_view arguments) {
@@ -69,7 +69,7 @@ private:
         } else if (keyword == "o" || keyword == "g") {
             readName(keyword == "g", nameIn(arguments));
         } else if (keyword == "s") {
-            const std::string group = io::lowerCase(std::string(takeWord(arguments)));
+            const std::string group = lowerCase(std::string(takeWord(arguments)));
             const auto next = static_cast<std::uint32_t>(smoothingGroups_.size());
             smoothingGroup_ = smoothingGroups_.try_emplace(group, next).first->second;
         } else if (keyword == "usemtl") {
@@ -159,7 +159,7 @@ private:
         if (!model_.positions.empty() || comment.find("units") == std::string_view::npos) {
             return;
         }
-        const std::string words = io::lowerCase(std::string(comment));
+        const std::string words = lowerCase(std::string(comment));
         for (const auto& [unit, metres] :
              {std::pair("millimet", 0.001), {"centimet", 0.01}, {"inches", 0.0254}, {"feet", 0.3048}}) {
             model_.metresPerUnit = words.find(unit) != std::string::npos ? metres : model_.metresPerUnit;
@@ -310,7 +310,7 @@ private:
         if (lost > 0) {
             gltf_.warn(fmt::format("{} of the normals and texture coordinates that its faces use are out of range, and "
                                    "are left out",
-                                   io::grouped(lost)));
+                                   grouped(lost)));
         }
     }
 

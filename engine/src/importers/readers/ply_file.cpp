@@ -52,8 +52,8 @@ public:
             }
             for (std::size_t record = 0; record < element.count; ++record) {
                 if (!readRecord(element)) {
-                    throw Error(fmt::format("it is cut short at {} {} of {}", io::printable(element.name),
-                                            io::grouped(record + 1), io::grouped(element.count)));
+                    throw Error(fmt::format("it is cut short at {} {} of {}", printable(element.name),
+                                            grouped(record + 1), grouped(element.count)));
                 }
             }
         }
@@ -72,7 +72,7 @@ private:
         while (!rest_.empty()) {
             const std::string_view whole = takeLine(rest_);
             std::string_view line = whole;
-            const auto word = [&] { return io::lowerCase(std::string(takeWord(line))); };
+            const auto word = [&] { return lowerCase(std::string(takeWord(line))); };
             const std::string keyword = word();
             if (keyword == "format") {
                 const std::string encoding = word();
@@ -161,7 +161,7 @@ private:
         const std::optional<double> number = numberOf(word);
         if (!number && !word.empty()) {
             throw Error(
-                fmt::format("line {}: {} is not a number", io::grouped(lineNumberOf(content_, word)), inQuotes(word)));
+                fmt::format("line {}: {} is not a number", grouped(lineNumberOf(content_, word)), inQuotes(word)));
         }
         value = number.value_or(0);
         return number.has_value();

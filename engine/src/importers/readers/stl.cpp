@@ -50,14 +50,14 @@ void readFacetColors(std::string_view header, std::span<const std::uint16_t> fac
 void readBinaryStl(std::string_view content, PolygonModel& model, GltfBuilder& gltf) {
     std::uint64_t size = binaryStlSize(content);
     if (size > content.size()) {
-        throw Error(fmt::format("its triangles need {} bytes but it is cut short at {}", io::grouped(size),
-                                io::grouped(content.size())));
+        throw Error(fmt::format("its triangles need {} bytes but it is cut short at {}", grouped(size),
+                                grouped(content.size())));
     }
     if (size == stlHeaderSize && (content.size() - size) % facetSize == 0) { // a writer that never went back to count
         size = content.size();
     } else if (const std::string_view rest = content.substr(static_cast<std::size_t>(size));
                rest.size() >= facetSize && !trimmed(rest).empty()) {
-        gltf.warn(fmt::format("{} bytes after the triangles that it counts are left out", io::grouped(rest.size())));
+        gltf.warn(fmt::format("{} bytes after the triangles that it counts are left out", grouped(rest.size())));
     }
     model.singlePrecision = true;
     FaceSet& set = model.objects.emplace_back().sets.emplace_back();
@@ -84,7 +84,7 @@ public:
 
     void run() {
         for (std::string_view word = takeWord(rest_); !word.empty(); word = takeWord(rest_)) {
-            const std::string keyword = io::lowerCase(std::string(word));
+            const std::string keyword = lowerCase(std::string(word));
             if (keyword == "vertex") {
                 readVertex();
             } else if (keyword == "normal") {
@@ -116,9 +116,9 @@ private:
             const std::string_view word = takeWord(ahead);
             const std::string_view gap = rest_.substr(0, rest_.size() - ahead.size() - word.size());
             std::string_view further = ahead;
-            const std::string next = io::lowerCase(std::string(takeWord(further)));
+            const std::string next = lowerCase(std::string(takeWord(further)));
             const bool startsStatement =
-                io::lowerCase(std::string(word)) == keyword && (keyword == "facet" ? next == "normal" : onOneLine_);
+                lowerCase(std::string(word)) == keyword && (keyword == "facet" ? next == "normal" : onOneLine_);
             onOneLine_ = onOneLine_ || (startsStatement && gap.find_first_of("\r\n") == std::string_view::npos);
             if (word.empty() || gap.find_first_of("\r\n") != std::string_view::npos || startsStatement) {
                 return trimmed(start.substr(0, start.size() - rest_.size()));
@@ -152,7 +152,7 @@ private:
             if (!number) {
                 throw Error(word.empty() ? "it is cut short inside a vertex"
                                          : fmt::format("line {}: {} is not a number",
-                                                       io::grouped(lineNumberOf(text_, word)), inQuotes(word)));
+                                                       grouped(lineNumberOf(text_, word)), inQuotes(word)));
             }
             position[axis] = *number;
         }

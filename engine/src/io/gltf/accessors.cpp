@@ -91,12 +91,12 @@ void AccessorReader::claim(std::uint64_t bytes, Value place) {
     const std::uint64_t limit = maxDecodedBytes(document_.totalBytes);
     if (bytes > limit - claimed_) {
         place.fail(
-            fmt::format("takes the decoded data past {} bytes, the limit for a file of this size", io::grouped(limit)));
+            fmt::format("takes the decoded data past {} bytes, the limit for a file of this size", grouped(limit)));
     }
     claimed_ += bytes;
 }
 
-io::ByteView AccessorReader::view(Value reference) {
+ByteView AccessorReader::view(Value reference) {
     const Value bufferView = reference.follow("bufferViews");
     const Value compressed = bufferView.extension(extension::meshopt);
     if (!compressed || !isSupported(extension::meshopt)) {
@@ -109,10 +109,9 @@ io::ByteView AccessorReader::view(Value reference) {
     return entry->second;
 }
 
-io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner,
-                                 const Picks& picks) {
+Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner, const Picks& picks) {
     const Value reference = source["bufferView"];
-    const io::ByteView bytes = view(reference);
+    const ByteView bytes = view(reference);
     const Value byteStride = reference.follow("bufferViews")["byteStride"];
     const std::size_t stride = byteStride.wholeOr(0) == 0 ? layout.stride() : byteStride.whole();
     constexpr std::size_t widestStride = 4096; // glTF's own limit is 252; this one only keeps products in range
@@ -123,18 +122,18 @@ io::Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& 
     const std::size_t offset = source["byteOffset"].wholeOr(0);
     const std::size_t needed = count == 0 ? 0 : offset + ((count - 1) * stride) + layout.extent();
     if (needed > bytes.size()) {
-        owner.fail(fmt::format("needs {} bytes but bufferViews[{}] has {}", io::grouped(needed), reference.whole(),
-                               io::grouped(bytes.size())));
+        owner.fail(fmt::format("needs {} bytes but bufferViews[{}] has {}", grouped(needed), reference.whole(),
+                               grouped(bytes.size())));
     }
 
     const std::size_t packedSize = layout.columns * layout.columnSize;
     const std::size_t wanted = picks ? picks->size() : count;
     claim(wanted * packedSize, owner);
     if (!picks && count > 0 && stride == packedSize) {
-        const io::ByteView packed = bytes.subspan(offset, count * packedSize);
+        const ByteView packed = bytes.subspan(offset, count * packedSize);
         return {packed.begin(), packed.end()};
     }
-    io::Bytes result(wanted * packedSize);
+    Bytes result(wanted * packedSize);
     for (std::size_t i = 0; i < wanted; ++i) {
         const std::size_t start = offset + ((picks ? (*picks)[i] : i) * stride);
         for (std::size_t column = 0; column < layout.columns; ++column) {

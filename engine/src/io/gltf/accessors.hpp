@@ -32,7 +32,7 @@ struct Elements {
     /// The components in one element.
     std::size_t width = 1;
     std::size_t count = 0;
-    io::Bytes bytes{};
+    Bytes bytes{};
 
     [[nodiscard]] std::size_t elementSize() const { return width * sizeOf(component); }
     [[nodiscard]] bool isUnsigned() const {
@@ -58,7 +58,7 @@ public:
     /// Call before allocating `bytes` on behalf of `place`. Throws Error past the limit.
     void claim(std::uint64_t bytes, Value place);
     /// The bytes of the buffer view whose index is `reference`, decompressed.
-    [[nodiscard]] io::ByteView view(Value reference);
+    [[nodiscard]] ByteView view(Value reference);
 
 private:
     struct Layout;
@@ -67,17 +67,17 @@ private:
     struct Sparse {
         /// Each one's place in the accessor and then in `values`, rising.
         std::vector<std::pair<std::uint32_t, std::size_t>> places;
-        io::Bytes values;
+        Bytes values;
     };
 
-    [[nodiscard]] io::Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner,
-                                   const Picks& picks = {});
+    [[nodiscard]] Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner,
+                               const Picks& picks = {});
     [[nodiscard]] Sparse readSparse(Value accessor, const Layout& layout);
     void applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements);
 
     const DocumentData& document_;
     std::uint64_t claimed_ = 0;
-    std::map<std::size_t, io::Bytes> decompressed_;
+    std::map<std::size_t, Bytes> decompressed_;
     /// Kept for accessors that are read in parts, so that each part costs only its own size.
     std::map<const Json*, Sparse> sharedSparse_;
 };

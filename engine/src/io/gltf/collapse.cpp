@@ -57,7 +57,7 @@ double estimatedClipBytes(const Model& model) {
 std::string describeNode(const Model& model, NodeIndex node) {
     const std::string& name = model.nodes[node].name;
     return name.empty() ? fmt::format("nodes[{}]", model.nodes[node].origin.value_or(node))
-                        : fmt::format("\"{}\"", io::printable(name));
+                        : fmt::format("\"{}\"", printable(name));
 }
 
 std::vector<std::string> driftWarnings(const Model& before, const Model& after, const Drift& drift,
@@ -127,7 +127,7 @@ CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::
 }
 
 CollapseReport collapse(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options) {
-    io::namingFile(asset.document.path(), [&] { asset.model.validate(); });
+    namingFile(asset.document.path(), [&] { asset.model.validate(); });
     return collapseValid(asset, out, options);
 }
 
@@ -139,11 +139,11 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
     const std::vector<NodeIndex> groups = switchedGroups(asset);
     if (!groups.empty()) {
         report.warnings.push_back(
-            io::aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
-                                          fmt::join(groups, ", "))));
+            aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
+                                      fmt::join(groups, ", "))));
     }
     std::vector<std::string> aboutDrift;
-    const CollapsePlan plan = io::namingFile(in, [&] {
+    const CollapsePlan plan = namingFile(in, [&] {
         const ModelAtRest rest(asset.model);
         const ModelSizes sizes(rest);
         CollapsePlan planned = planValidCollapse(asset.model, options, {.groups = groups}, &sizes);
@@ -155,11 +155,11 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
         return planned;
     });
 
-    const SaveResult saved = io::namingFile(out, [&] { return saveValid(plan.model, asset, out); });
+    const SaveResult saved = namingFile(out, [&] { return saveValid(plan.model, asset, out); });
     report.after = figuresOf(plan.model, saved.totalBytes);
     report.warnings.insert(report.warnings.end(), saved.warnings.begin(), saved.warnings.end());
     for (const std::string& warning : aboutDrift) {
-        report.warnings.push_back(io::aboutFile(out, warning));
+        report.warnings.push_back(aboutFile(out, warning));
     }
     if (const double growth = estimatedClipBytes(plan.model) - estimatedClipBytes(asset.model);
         options.animation == AnimationMode::Bake && growth > 0.01 * static_cast<double>(saved.totalBytes)) {

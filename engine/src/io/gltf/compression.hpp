@@ -10,7 +10,7 @@
 namespace twofold::gltf {
 
 /// The contents of a buffer view, from its EXT_meshopt_compression object and the bytes that this names.
-[[nodiscard]] io::Bytes decodeMeshopt(Value compression, io::ByteView encoded, AccessorReader& accessors);
+[[nodiscard]] Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors);
 
 struct DracoPrimitive {
     std::map<std::string_view, Elements> attributes;

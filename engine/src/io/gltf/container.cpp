@@ -10,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they lie in the file");
 
-std::uint32_t wordAt(io::ByteView bytes, std::size_t offset) {
+std::uint32_t wordAt(ByteView bytes, std::size_t offset) {
     std::uint32_t word = 0;
     std::memcpy(&word, &bytes[offset], sizeof word);
     return word;
@@ -19,14 +19,14 @@ std::uint32_t wordAt(io::ByteView bytes, std::size_t offset) {
 } // namespace
 
 std::optional<Form> formOfName(const std::filesystem::path& path) {
-    const std::string ending = io::lowerCase(io::toUtf8(path.extension()));
+    const std::string ending = lowerCase(toUtf8(path.extension()));
     if (ending == ".gltf") {
         return Form::Text;
     }
     return ending == ".glb" ? std::optional(Form::Binary) : std::nullopt;
 }
 
-Chunks splitChunks(io::ByteView file) {
+Chunks splitChunks(ByteView file) {
     if (file.size() < 4 || wordAt(file, 0) != glbMagic) {
         return {file};
     }
@@ -41,11 +41,11 @@ Chunks splitChunks(io::ByteView file) {
     }
     // The header's own length is not needed, and is the part that exporters get wrong.
     const auto chunkAt = [&](std::size_t offset, std::string_view name) {
-        const io::ByteView rest = file.subspan(offset + chunkHeaderSize);
+        const ByteView rest = file.subspan(offset + chunkHeaderSize);
         const std::size_t length = wordAt(file, offset);
         if (length > rest.size()) {
             throw Error(fmt::format("the {} chunk needs {} bytes but the file is cut short after {} of them", name,
-                                    io::grouped(length), io::grouped(rest.size())));
+                                    grouped(length), grouped(rest.size())));
         }
         return rest.first(length);
     };
@@ -57,21 +57,21 @@ Chunks splitChunks(io::ByteView file) {
             break;
         }
     }
-    const io::ByteView last = chunks.binary.value_or(chunks.json);
+    const ByteView last = chunks.binary.value_or(chunks.json);
     const std::size_t after = padded(static_cast<std::size_t>(last.data() - file.data()) + last.size());
     chunks.hasMore = after + chunkHeaderSize <= file.size() && wordAt(file, after + 4) != 0 &&
                      wordAt(file, after) <= file.size() - after - chunkHeaderSize;
     return chunks;
 }
 
-io::Bytes readJsonOf(const std::filesystem::path& path) {
+Bytes readJsonOf(const std::filesystem::path& path) {
     constexpr std::size_t start = glbHeaderSize + chunkHeaderSize;
-    const io::Bytes header = io::readFile(path, start);
+    const Bytes header = readFile(path, start);
     if (header.size() < start || wordAt(header, 0) != glbMagic) {
-        return io::readFile(path);
+        return readFile(path);
     }
-    const io::Bytes front = io::readFile(path, start + wordAt(header, glbHeaderSize));
-    const io::ByteView json = splitChunks(front).json;
+    const Bytes front = readFile(path, start + wordAt(header, glbHeaderSize));
+    const ByteView json = splitChunks(front).json;
     return {json.begin(), json.end()};
 }
 

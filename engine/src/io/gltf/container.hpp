@@ -25,16 +25,16 @@ enum class Form : std::uint8_t { Text, Binary };
 [[nodiscard]] std::optional<Form> formOfName(const std::filesystem::path& path);
 
 struct Chunks {
-    io::ByteView json;
-    std::optional<io::ByteView> binary{};
+    ByteView json;
+    std::optional<ByteView> binary{};
     /// Whether a chunk of some other type follows these.
     bool hasMore = false;
 };
 
 /// A file that is not a GLB is all JSON.
-[[nodiscard]] Chunks splitChunks(io::ByteView file);
+[[nodiscard]] Chunks splitChunks(ByteView file);
 
 /// The JSON of a file in either form, without reading a GLB's binary chunk.
-[[nodiscard]] io::Bytes readJsonOf(const std::filesystem::path& path);
+[[nodiscard]] Bytes readJsonOf(const std::filesystem::path& path);
 
 } // namespace twofold::gltf

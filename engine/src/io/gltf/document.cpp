@@ -41,9 +41,9 @@ std::optional<Json> withoutNulls(const Json& json, std::string_view name, std::v
     return result;
 }
 
-void readJson(io::ByteView text, std::size_t slack, DocumentData& data) {
+void readJson(ByteView text, std::size_t slack, DocumentData& data) {
     const auto [root, isUnicode, hasNull] = data.parser.parse(text, slack);
-    data.id = std::max(static_cast<std::uint32_t>(std::hash<std::string_view>{}(io::asText(text))), 1U);
+    data.id = std::max(static_cast<std::uint32_t>(std::hash<std::string_view>{}(asText(text))), 1U);
     std::vector<std::string_view> nulls;
     data.json = (hasNull ? withoutNulls(root, "", nulls) : std::nullopt).value_or(root);
     if (!isUnicode) {
@@ -51,7 +51,7 @@ void readJson(io::ByteView text, std::size_t slack, DocumentData& data) {
     }
     if (!nulls.empty()) {
         data.warnings.push_back(fmt::format(R"(properties that are null, such as "{}", are read as absent ({} in all))",
-                                            io::printable(nulls.front()), io::grouped(nulls.size())));
+                                            printable(nulls.front()), grouped(nulls.size())));
     }
 }
 
@@ -61,10 +61,10 @@ void checkVersion(Value root) {
         throw Error("is JSON but not glTF: asset is missing");
     }
     if (const std::string_view version = asset["version"].text(); version != "2" && !version.starts_with("2.")) {
-        asset["version"].fail(fmt::format("says glTF {}, but only glTF 2.0 can be read", io::printable(version)));
+        asset["version"].fail(fmt::format("says glTF {}, but only glTF 2.0 can be read", printable(version)));
     }
     if (const std::string_view least = asset["minVersion"].textOr("2.0"); least != "2.0") {
-        asset["minVersion"].fail(fmt::format("asks for glTF {}, but only glTF 2.0 can be read", io::printable(least)));
+        asset["minVersion"].fail(fmt::format("asks for glTF {}, but only glTF 2.0 can be read", printable(least)));
     }
 }
 
@@ -79,11 +79,11 @@ std::vector<std::string> distinctTexts(Value list) {
     return texts;
 }
 
-io::Bytes readResource(Value uri, const fs::path& file) {
+Bytes readResource(Value uri, const fs::path& file) {
     try {
-        return io::readFile(file);
+        return readFile(file);
     } catch (const Error& error) {
-        uri.fail(fmt::format(R"("{}" {})", io::printable(uri.text()), error.what()));
+        uri.fail(fmt::format(R"("{}" {})", printable(uri.text()), error.what()));
     }
 }
 
@@ -92,22 +92,22 @@ class ResourceFinder {
 public:
     ResourceFinder(DocumentData& data, const fs::path& resourceRoot)
         : data_(data), folder_(fs::absolute(data.path).parent_path()), root_(resolveRoot(folder_, resourceRoot)),
-          linkedFolder_(fs::absolute(io::followLinks(data.path)).parent_path()),
+          linkedFolder_(fs::absolute(followLinks(data.path)).parent_path()),
           linkedRoot_(resolveRoot(linkedFolder_, resourceRoot)) {}
 
-    void readBuffers(std::optional<io::ByteView> chunk) {
+    void readBuffers(std::optional<ByteView> chunk) {
         for (const Value buffer : data_.root()["buffers"].elements()) {
             const std::size_t length = buffer["byteLength"].whole();
             const bool fallback = buffer.extension(extension::meshopt)["fallback"].flagOr(false);
-            std::optional<io::ByteView> bytes;
+            std::optional<ByteView> bytes;
             if (buffer["uri"]) {
                 bytes = readBuffer(buffer["uri"], fallback && isSupported(extension::meshopt));
             } else if (!fallback && data_.buffers.empty()) {
                 bytes = chunk;
             }
             if (bytes && bytes->size() < length) {
-                buffer.fail(fmt::format("needs {} bytes but its data is cut short at {}", io::grouped(length),
-                                        io::grouped(bytes->size())));
+                buffer.fail(fmt::format("needs {} bytes but its data is cut short at {}", grouped(length),
+                                        grouped(bytes->size())));
             }
             data_.buffers.push_back(bytes ? std::optional(bytes->first(length)) : std::nullopt);
         }
@@ -132,7 +132,7 @@ private:
         return file || linkedFolder_ == folder_ ? file : findResource(uri, linkedFolder_, linkedRoot_);
     }
 
-    std::optional<io::ByteView> readBuffer(Value uri, bool mayBeMissing) {
+    std::optional<ByteView> readBuffer(Value uri, bool mayBeMissing) {
         if (isDataUri(uri.text())) {
             return data_.storage.emplace_back(decodeDataUri(uri));
         }
@@ -159,10 +159,10 @@ private:
     fs::path root_;
     fs::path linkedFolder_;
     fs::path linkedRoot_;
-    std::map<fs::path, io::ByteView> files_;
+    std::map<fs::path, ByteView> files_;
 };
 
-std::shared_ptr<DocumentData> readDocument(io::Bytes bytes, const fs::path& path, const fs::path& resourceRoot) {
+std::shared_ptr<DocumentData> readDocument(Bytes bytes, const fs::path& path, const fs::path& resourceRoot) {
     if (bytes.empty()) {
         throw Error("is empty");
     }
@@ -191,26 +191,26 @@ std::shared_ptr<DocumentData> readDocument(io::Bytes bytes, const fs::path& path
 
 } // namespace
 
-io::ByteView DocumentData::bytesOf(Value range) const {
+ByteView DocumentData::bytesOf(Value range) const {
     const std::size_t index = range["buffer"].indexInto(root()["buffers"]);
-    const std::optional<io::ByteView>& buffer = buffers[index];
+    const std::optional<ByteView>& buffer = buffers[index];
     if (!buffer) {
         range.fail(fmt::format("lies in buffers[{}], which has neither a uri nor a binary chunk", index));
     }
     const std::size_t offset = range["byteOffset"].wholeOr(0);
     const std::size_t length = range["byteLength"].whole();
     if (offset + length > buffer->size()) {
-        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", io::grouped(offset + length), index,
-                               io::grouped(buffer->size())));
+        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", grouped(offset + length), index,
+                               grouped(buffer->size())));
     }
     return buffer->subspan(offset, length);
 }
 
-io::Bytes DocumentData::readImage(std::size_t index) const {
+Bytes DocumentData::readImage(std::size_t index) const {
     const Value image = root()["images"].at(index);
     const Value uri = image["uri"];
     if (!uri) {
-        const io::ByteView bytes = bytesOf(image["bufferView"].follow("bufferViews"));
+        const ByteView bytes = bytesOf(image["bufferView"].follow("bufferViews"));
         return {bytes.begin(), bytes.end()};
     }
     if (isDataUri(uri.text())) {
@@ -231,16 +231,16 @@ Document::Document() {
 }
 
 Document Document::open(const fs::path& path, const fs::path& resourceRoot) {
-    return io::namingFile(path, [&] {
-        const io::FileStamp stamp = io::stampOf(path);
-        const std::shared_ptr<DocumentData> data = readDocument(io::readFile(path), path, resourceRoot);
+    return namingFile(path, [&] {
+        const FileStamp stamp = stampOf(path);
+        const std::shared_ptr<DocumentData> data = readDocument(readFile(path), path, resourceRoot);
         data->stamp = stamp;
         return Document(data);
     });
 }
 
 Document Document::parse(std::vector<std::byte> bytes, const fs::path& path, const fs::path& resourceRoot) {
-    return io::namingFile(path, [&] { return Document(readDocument(std::move(bytes), path, resourceRoot)); });
+    return namingFile(path, [&] { return Document(readDocument(std::move(bytes), path, resourceRoot)); });
 }
 
 const fs::path& Document::path() const {
@@ -252,7 +252,7 @@ std::uint64_t Document::totalBytes() const {
 }
 
 std::size_t Document::count(std::string_view list) const {
-    return io::namingFile(path(), [&] { return data_->root()[list].size(); });
+    return namingFile(path(), [&] { return data_->root()[list].size(); });
 }
 
 std::span<const std::string> Document::extensionsUsed() const {
@@ -267,14 +267,14 @@ std::string Document::json(std::string_view pointer) const {
     const auto isBadEscape = [](char first, char second) { return first == '~' && second != '0' && second != '1'; };
     if (!pointer.empty() && (!pointer.starts_with('/') || pointer.ends_with('~') ||
                              std::ranges::adjacent_find(pointer, isBadEscape) != pointer.end())) {
-        throw Error(fmt::format(R"("{}" is not a JSON pointer, such as "/asset/extras")", io::printable(pointer)));
+        throw Error(fmt::format(R"("{}" is not a JSON pointer, such as "/asset/extras")", printable(pointer)));
     }
     const Json* found = data_->json.findByPointer(pointer);
     return found != nullptr ? found->dump() : std::string();
 }
 
 std::vector<float> Document::accessor(std::size_t index) const {
-    return io::namingFile(path(), [&] {
+    return namingFile(path(), [&] {
         const Value accessors = data_->root()["accessors"];
         if (index >= accessors.size()) {
             throw Error(fmt::format("there is no accessors[{}]: the file has {}", index, accessors.size()));

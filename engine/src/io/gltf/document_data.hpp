@@ -15,7 +15,7 @@ namespace twofold::gltf {
 struct DocumentData {
     std::filesystem::path path;
     /// Of the file just before it was read; nothing if it came from memory.
-    io::FileStamp stamp;
+    FileStamp stamp;
     /// See `SourceId::file`.
     std::uint32_t id = 0;
     std::uint64_t totalBytes = 0;
@@ -28,8 +28,8 @@ struct DocumentData {
     std::vector<std::string> extensionsUsed;
     std::vector<std::string> extensionsRequired;
     /// Nothing for a buffer that only stands in for compressed data. They point into `storage`.
-    std::vector<std::optional<io::ByteView>> buffers;
-    std::deque<io::Bytes> storage;
+    std::vector<std::optional<ByteView>> buffers;
+    std::deque<Bytes> storage;
     /// Empty unless the first buffer has a file of its own, which a save may then reuse.
     std::filesystem::path firstBufferFile;
     /// For each image, its file if it has one. They are read only when wanted.
@@ -38,9 +38,9 @@ struct DocumentData {
     [[nodiscard]] Value root() const { return Value(json); }
     [[nodiscard]] SourceId sourceId(std::size_t index) const { return {static_cast<std::uint32_t>(index), id}; }
     /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.
-    [[nodiscard]] io::ByteView bytesOf(Value range) const;
+    [[nodiscard]] ByteView bytesOf(Value range) const;
     /// An image's encoded bytes, wherever they are kept. Throws Error with the place and the cause.
-    [[nodiscard]] io::Bytes readImage(std::size_t index) const;
+    [[nodiscard]] Bytes readImage(std::size_t index) const;
 };
 
 } // namespace twofold::gltf

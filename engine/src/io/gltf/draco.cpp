@@ -99,14 +99,14 @@ std::uint64_t statedElements(draco::DecoderBuffer buffer) {
 } // namespace
 
 DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
-    const io::ByteView encoded = accessors.view(compression["bufferView"]);
+    const ByteView encoded = accessors.view(compression["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(encoded.data()), encoded.size());
     accessors.claim(statedElements(buffer) * sizeof(glm::vec3), compression);
     const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
     auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // which is a mesh, if the data is one
     if (!type.ok() || !decoded.ok()) {
-        compression.fail("cannot be decoded: " + io::printable(decoded.status().error_msg_string()));
+        compression.fail("cannot be decoded: " + printable(decoded.status().error_msg_string()));
     }
     const draco::PointCloud& points = *decoded.value();
 

@@ -10,7 +10,7 @@ namespace twofold::gltf {
 
 #ifdef TWOFOLD_HAS_MESHOPT
 
-io::Bytes decodeMeshopt(Value compression, io::ByteView encoded, AccessorReader& accessors) {
+Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors) {
     constexpr std::array<std::string_view, 3> modes{"ATTRIBUTES", "TRIANGLES", "INDICES"};
     using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     constexpr std::array<Decoder, 3> decoders{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
@@ -37,7 +37,7 @@ io::Bytes decodeMeshopt(Value compression, io::ByteView encoded, AccessorReader&
     }
 
     accessors.claim(count * stride, compression);
-    io::Bytes bytes(count * stride);
+    Bytes bytes(count * stride);
     const auto* source = reinterpret_cast<const unsigned char*>(encoded.data());
     if (decoders[mode](bytes.data(), count, stride, source, encoded.size()) != 0) {
         compression.fail("cannot be decoded: its data is damaged or cut short");
@@ -50,7 +50,7 @@ io::Bytes decodeMeshopt(Value compression, io::ByteView encoded, AccessorReader&
 
 #else
 
-io::Bytes decodeMeshopt(Value compression, io::ByteView /*encoded*/, AccessorReader& /*accessors*/) {
+Bytes decodeMeshopt(Value compression, ByteView /*encoded*/, AccessorReader& /*accessors*/) {
     compression.fail("needs a build with meshoptimizer");
 }
 

@@ -40,8 +40,8 @@ constexpr std::array<std::uint8_t, 256> base64Digits = [] {
     return digits;
 }();
 
-io::Bytes fromBase64(std::string_view text, Value uri) {
-    io::Bytes bytes;
+Bytes fromBase64(std::string_view text, Value uri) {
+    Bytes bytes;
     bytes.reserve(text.size() / 4 * 3 + 2);
     std::uint32_t bits = 0;
     unsigned bitCount = 0;
@@ -57,7 +57,7 @@ io::Bytes fromBase64(std::string_view text, Value uri) {
         } else if (letter == '=') {
             bitCount = 0;
         } else if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos) {
-            uri.fail(fmt::format("is not base 64 after {} bytes", io::grouped(bytes.size())));
+            uri.fail(fmt::format("is not base 64 after {} bytes", grouped(bytes.size())));
         }
     }
     return bytes;
@@ -88,10 +88,10 @@ fs::path entryIgnoringCase(const fs::path& folder, const fs::path& name) {
     if (fs::exists(exact, ignored)) {
         return exact;
     }
-    const std::string wanted = io::caseless(io::toUtf8(name));
+    const std::string wanted = caseless(toUtf8(name));
     std::vector<fs::path> matches;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        if (io::caseless(io::toUtf8(entry.path().filename())) == wanted) {
+        if (caseless(toUtf8(entry.path().filename())) == wanted) {
             matches.push_back(entry.path());
         }
     }
@@ -108,7 +108,7 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
         return std::nullopt;
     }
     fs::path path = folder;
-    for (const fs::path& part : io::pathFromUtf8(name)) {
+    for (const fs::path& part : pathFromUtf8(name)) {
         path = entryIgnoringCase(path, part);
     }
     std::error_code ignored;
@@ -118,10 +118,10 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
 } // namespace
 
 bool isDataUri(std::string_view uri) {
-    return io::lowerCase(std::string(trimmedUri(uri).substr(0, 5))) == "data:";
+    return lowerCase(std::string(trimmedUri(uri).substr(0, 5))) == "data:";
 }
 
-io::Bytes decodeDataUri(Value uri) {
+Bytes decodeDataUri(Value uri) {
     const std::string_view text = uri.text();
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos) {
@@ -133,10 +133,10 @@ io::Bytes decodeDataUri(Value uri) {
         unescaped = percentDecoded(payload);
         payload = unescaped;
     }
-    if (io::lowerCase(std::string(text.substr(0, comma))).ends_with(";base64")) {
+    if (lowerCase(std::string(text.substr(0, comma))).ends_with(";base64")) {
         return fromBase64(payload, uri);
     }
-    const io::ByteView bytes = std::as_bytes(std::span(payload));
+    const ByteView bytes = std::as_bytes(std::span(payload));
     return {bytes.begin(), bytes.end()};
 }
 
@@ -159,7 +159,7 @@ std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& fol
     if (name.starts_with("file:///")) {
         name.remove_prefix(std::string_view("file://").size());
         // On Windows, what follows the slash of file:///C:/ is a whole path.
-        name.remove_prefix(io::pathFromUtf8(name.substr(1, 3)).is_absolute() && name[1] != '/' ? 1 : 0);
+        name.remove_prefix(pathFromUtf8(name.substr(1, 3)).is_absolute() && name[1] != '/' ? 1 : 0);
     }
     std::optional<fs::path> file = findFile(percentDecoded(name), folder);
     if (!file) {
@@ -171,13 +171,13 @@ std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& fol
     if (file && std::ranges::mismatch(root, *file).in1 != root.end()) {
         throw Error(
             fmt::format("\"{}\" is outside {}; to allow it, pass --resource-root DIR with a folder that holds it",
-                        io::printable(uri), io::printable(io::toUtf8(root))));
+                        printable(uri), printable(toUtf8(root))));
     }
     return file;
 }
 
 std::string whyNotFound(std::string_view uri) {
-    return fmt::format(R"("{}" {})", io::printable(uri),
+    return fmt::format(R"("{}" {})", printable(uri),
                        isNetworkUri(uri) ? "is on a network, and only local files are read" : "was not found");
 }
 

@@ -42,7 +42,7 @@ std::string pathTo(const Json& root, const Json* wanted) {
     for (const auto& [container, child] : levels) {
         path += container->kind() == Json::Kind::Array
                     ? fmt::format("[{}]", child)
-                    : (path.empty() ? "" : ".") + io::printable(container->children()[child - 1].text());
+                    : (path.empty() ? "" : ".") + printable(container->children()[child - 1].text());
     }
     return path;
 }
@@ -148,7 +148,7 @@ std::vector<float> Value::floats() const {
 std::size_t Value::oneOf(std::span<const std::string_view> names) const {
     const auto found = std::ranges::find(names, text());
     if (found == names.end()) {
-        fail(fmt::format("is \"{}\", but must be one of {}", io::printable(text()), fmt::join(names, ", ")));
+        fail(fmt::format("is \"{}\", but must be one of {}", printable(text()), fmt::join(names, ", ")));
     }
     return static_cast<std::size_t>(found - names.begin());
 }

@@ -34,18 +34,18 @@ void Warnings::add(Value place, std::string_view cause) {
 void Warnings::add(std::string_view kind, std::string_view name, std::string_view cause) {
     if (Entry* entry = count(cause)) {
         entry->place =
-            name.empty() ? fmt::format("an unnamed {} ", kind) : fmt::format("{} \"{}\" ", kind, io::printable(name));
+            name.empty() ? fmt::format("an unnamed {} ", kind) : fmt::format("{} \"{}\" ", kind, printable(name));
     }
 }
 
 std::vector<std::string> Warnings::messages(const std::filesystem::path& file) const {
     std::vector<std::string> result;
     for (const auto& [place, cause, repeats] : entries_) {
-        const std::string others = repeats > 0 ? fmt::format(" (and {} more like it)", io::grouped(repeats)) : "";
-        result.push_back(io::aboutFile(file, fmt::format("{}{}{}", place, cause, others)));
+        const std::string others = repeats > 0 ? fmt::format(" (and {} more like it)", grouped(repeats)) : "";
+        result.push_back(aboutFile(file, fmt::format("{}{}{}", place, cause, others)));
     }
     if (untold_ > 0) {
-        result.push_back(io::aboutFile(file, fmt::format("there are {} more warnings", io::grouped(untold_))));
+        result.push_back(aboutFile(file, fmt::format("there are {} more warnings", grouped(untold_))));
     }
     return result;
 }

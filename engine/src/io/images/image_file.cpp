@@ -33,8 +33,6 @@
 namespace twofold {
 namespace {
 
-using io::ByteView;
-
 constexpr std::string_view pngEnd("\0\0\0\0IEND\xAE\x42\x60\x82", 12);
 
 const stbi_uc* stbBytes(ByteView bytes) {
@@ -50,7 +48,7 @@ int stbLength(ByteView bytes) {
 
 [[noreturn]] void failToDecode() {
     const char* reason = stbi_failure_reason();
-    throw Error(fmt::format("the image cannot be decoded: {}", io::printable(reason != nullptr ? reason : "damaged")));
+    throw Error(fmt::format("the image cannot be decoded: {}", printable(reason != nullptr ? reason : "damaged")));
 }
 
 /// Takes over pixels that stb allocated.
@@ -71,7 +69,7 @@ std::size_t pngLengthBeforeEnd(ByteView bytes) {
     }
     constexpr std::size_t header = 8; // of the file, and of each chunk, which also ends in a checksum
     std::size_t at = header;
-    while (at + header <= bytes.size() && io::asText(bytes).substr(at + 4, 4) != "IEND") {
+    while (at + header <= bytes.size() && asText(bytes).substr(at + 4, 4) != "IEND") {
         std::size_t length = 0;
         for (const std::byte digit : bytes.subspan(at, 4)) {
             length = (length << 8U) | std::to_integer<std::size_t>(digit);
@@ -108,13 +106,13 @@ glm::ivec2 encodedImageSize(ByteView bytes) {
     const glm::ivec2 size = sizeInHeader(bytes);
     if (size.x < 1 || size.y < 1 || size.x > maxImageSide || size.y > maxImageSide) {
         throw Error(fmt::format("the image is {} by {} pixels, outside the limits of 1 to {}", size.x, size.y,
-                                io::grouped(maxImageSide)));
+                                grouped(maxImageSide)));
     }
     // A one-bit PNG of one colour packs 8,256 pixels into a byte; a header that claims more is lying.
     constexpr std::size_t alwaysAllowed = std::size_t{4096} * 4096;
     if (static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) > alwaysAllowed + (8256 * bytes.size())) {
-        throw Error(fmt::format("the image claims {} by {} pixels in only {} bytes", size.x, size.y,
-                                io::grouped(bytes.size())));
+        throw Error(
+            fmt::format("the image claims {} by {} pixels in only {} bytes", size.x, size.y, grouped(bytes.size())));
     }
     return size;
 }
@@ -134,7 +132,7 @@ Image decodeImage(ByteView bytes) {
     if (io::isJpeg(bytes)) {
         return io::decodeJpeg(bytes);
     }
-    io::Bytes ended;
+    Bytes ended;
     if (const std::size_t length = pngLengthBeforeEnd(bytes); length + pngEnd.size() > bytes.size()) {
         ended.assign(bytes.begin(), bytes.end());
         ended.resize(length);
@@ -146,12 +144,12 @@ Image decodeImage(ByteView bytes) {
 }
 
 Image loadImage(const std::filesystem::path& path) {
-    return io::namingFile(path, [&] { return decodeImage(io::readFile(path)); });
+    return namingFile(path, [&] { return decodeImage(readFile(path)); });
 }
 
 HdrImage loadHdrImage(const std::filesystem::path& path) {
-    return io::namingFile(path, [&] {
-        const io::Bytes bytes = io::readFile(path);
+    return namingFile(path, [&] {
+        const Bytes bytes = readFile(path);
         if (stbi_is_hdr_from_memory(stbBytes(bytes), stbLength(bytes)) == 0) {
             throw Error("is not a Radiance .hdr image");
         }
@@ -192,10 +190,10 @@ std::vector<std::byte> encodePng(const Image& image) {
         pixels.size() != static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y)) {
         throw Error(fmt::format("cannot encode an image of {} by {} with {} pixels", size.x, size.y, pixels.size()));
     }
-    io::Bytes png;
+    Bytes png;
     const auto append = [](void* context, void* data, int length) {
         const auto* first = static_cast<const std::byte*>(data);
-        auto& bytes = *static_cast<io::Bytes*>(context);
+        auto& bytes = *static_cast<Bytes*>(context);
         bytes.insert(bytes.end(), first, first + length);
     };
     if (stbi_write_png_to_func(append, &png, size.x, size.y, 4, pixels.data(), 0) == 0) {
@@ -205,22 +203,22 @@ std::vector<std::byte> encodePng(const Image& image) {
 }
 
 void savePng(const Image& image, const std::filesystem::path& path) {
-    io::namingFile(path, [&] {
+    namingFile(path, [&] {
         constexpr std::array otherPictures{".jpg", ".jpeg", ".webp", ".avif", ".heic", ".jxl", ".gif",
                                            ".bmp", ".tga",  ".tif",  ".tiff", ".exr",  ".hdr"};
-        const std::string ending = io::lowerCase(io::toUtf8(path.extension()));
+        const std::string ending = lowerCase(toUtf8(path.extension()));
         if (std::ranges::find(otherPictures, ending) != otherPictures.end()) {
             throw Error("pictures are written only as PNG; give a name that ends in .png");
         }
         // In `--screenshot model.glb`, a forgotten name must not cost the model.
         if (ending != ".png" && std::filesystem::is_regular_file(path)) {
-            const io::Bytes existing = io::readFile(path);
+            const Bytes existing = readFile(path);
             if (!existing.empty() && !io::isPng(existing)) {
                 throw Error("is not a PNG, so a picture does not replace it; give a name that ends in .png");
             }
         }
-        const io::Bytes png = encodePng(image);
-        io::StagedFile(path, std::array{ByteView(png)}).commit();
+        const Bytes png = encodePng(image);
+        StagedFile(path, std::array{ByteView(png)}).commit();
     });
 }
 

@@ -155,7 +155,7 @@ private:
     void recentMenu() {
         if (const Menu menu{"Open recent", !preferences_.recentFiles.empty()}) {
             for (int index = 0; const std::filesystem::path& recent : preferences_.recentFiles) {
-                if (listItem(index++, io::toUtf8(recent))) {
+                if (listItem(index++, toUtf8(recent))) {
                     files_.open(recent);
                 }
             }

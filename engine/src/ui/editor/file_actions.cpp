@@ -76,22 +76,22 @@ void FileActions::save(std::function<void()> then) {
 }
 
 void FileActions::saveAs(std::function<void()> then) {
-    browse({.title = "Save as",
-            .writing = true,
-            .endings = {".glb", ".gltf"},
-            .name = file_.canSaveInPlace() ? file_.name()
-                                           : io::toUtf8(io::pathFromUtf8(file_.name()).replace_extension(".glb"))},
-           [this, then = std::move(then)](const auto& path) { write(path, then); });
+    browse(
+        {.title = "Save as",
+         .writing = true,
+         .endings = {".glb", ".gltf"},
+         .name = file_.canSaveInPlace() ? file_.name() : toUtf8(pathFromUtf8(file_.name()).replace_extension(".glb"))},
+        [this, then = std::move(then)](const auto& path) { write(path, then); });
 }
 
 void FileActions::saveScreenshot() {
-    const std::string name = io::toUtf8(io::pathFromUtf8(file_.name()).replace_extension(".png"));
+    const std::string name = toUtf8(pathFromUtf8(file_.name()).replace_extension(".png"));
     browse({.title = "Save a screenshot", .writing = true, .endings = {".png"}, .name = name},
            [this](const std::filesystem::path& path) {
                const float height = app_.windowSize().y * ImGui::GetIO().DisplayFramebufferScale.y;
                const glm::vec2 size = glm::round(glm::vec2(height * app_.camera().aspectRatio(), height));
                savePng(app_.renderer().renderToImage(app_.scene(), app_.camera(), glm::ivec2(size)), path);
-               status_ = "Saved " + io::toUtf8(path);
+               status_ = "Saved " + toUtf8(path);
            });
 }
 
@@ -162,7 +162,7 @@ void FileActions::load(const std::filesystem::path& path) {
 void FileActions::write(const std::filesystem::path& path, const std::function<void()>& then) {
     warnings_ = file_.save(path).warnings;
     preferences_.remember(file_.path());
-    status_ = "Saved " + io::toUtf8(file_.path());
+    status_ = "Saved " + toUtf8(file_.path());
     printWarnings(warnings_);
     if (then) {
         then();
@@ -197,7 +197,7 @@ void FileActions::drawLoading(Loading& loading, float delta) {
     if (!done || loading.seconds > 0) {
         loading.seconds += std::max(delta, 1e-6F);
         if (const Dialog dialog{"Opening", 26}) {
-            ImGui::TextWrapped("%s", io::toUtf8(loading.file.filename()).c_str());
+            ImGui::TextWrapped("%s", toUtf8(loading.file.filename()).c_str());
             sweepingBar(loading.seconds);
             ImGui::TextDisabled("%.0f s", loading.seconds);
             if (done) {

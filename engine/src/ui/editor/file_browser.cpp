@@ -21,7 +21,7 @@ std::string sizeInWords(std::uintmax_t bytes) {
 
 fs::path typedPath(const std::string& text) {
     const char* home = std::getenv("HOME");
-    return io::pathFromUtf8(home != nullptr && (text == "~" || text.starts_with("~/")) ? home + text.substr(1) : text);
+    return pathFromUtf8(home != nullptr && (text == "~" || text.starts_with("~/")) ? home + text.substr(1) : text);
 }
 
 } // namespace
@@ -40,7 +40,7 @@ FileBrowser::Outcome FileBrowser::draw() {
         enter(request_.folder.parent_path());
     }
     ImGui::SameLine();
-    ImGui::TextWrapped("%s", io::toUtf8(request_.folder).c_str());
+    ImGui::TextWrapped("%s", toUtf8(request_.folder).c_str());
     const bool doubleClicked = drawEntries();
 
     ImGui::SetNextItemWidth(-1);
@@ -75,10 +75,10 @@ void FileBrowser::enter(const fs::path& folder) {
     for (fs::directory_iterator next(request_.folder, failure); !failure && next != fs::directory_iterator();
          next.increment(failure)) {
         std::error_code ignored;
-        const std::string name = io::toUtf8(next->path().filename());
+        const std::string name = toUtf8(next->path().filename());
         const bool isFile = next->is_regular_file(ignored);
         if (!name.starts_with('.') && (isFile ? hasEnding(next->path()) : next->is_directory(ignored))) {
-            entries_.push_back({isFile, io::lowerCase(name), name, isFile ? next->file_size(ignored) : 0});
+            entries_.push_back({isFile, lowerCase(name), name, isFile ? next->file_size(ignored) : 0});
         }
     }
     std::ranges::sort(entries_);
@@ -108,7 +108,7 @@ bool FileBrowser::drawEntries() {
     const bool twice = clicked && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     if (twice && !clicked->isFile) {
         request_.name = request_.name == clicked->name ? "" : request_.name;
-        enter(request_.folder / io::pathFromUtf8(clicked->name));
+        enter(request_.folder / pathFromUtf8(clicked->name));
     } else if (clicked && (clicked->isFile || !request_.writing)) {
         request_.name = clicked->name;
         problem_.clear();
@@ -135,7 +135,7 @@ bool FileBrowser::accept() {
         return false;
     }
     if (request_.writing && exists && !std::exchange(askingToReplace_, true)) {
-        problem_ = io::toUtf8(path.filename()) + " is already there. Replace it?";
+        problem_ = toUtf8(path.filename()) + " is already there. Replace it?";
         return false;
     }
     chosen_ = path;
@@ -143,7 +143,7 @@ bool FileBrowser::accept() {
 }
 
 bool FileBrowser::hasEnding(const fs::path& file) const {
-    return std::ranges::find(request_.endings, io::lowerCase(io::toUtf8(file.extension()))) != request_.endings.end();
+    return std::ranges::find(request_.endings, lowerCase(toUtf8(file.extension()))) != request_.endings.end();
 }
 
 } // namespace twofold::ui

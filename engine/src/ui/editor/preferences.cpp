@@ -17,7 +17,7 @@ constexpr std::size_t recentFileCount = 10;
 /// Empty unless it is absolute, as nothing may land in the working directory.
 std::filesystem::path folderNamedBy(const char* variable, const char* below) {
     const char* value = std::getenv(variable);
-    const std::filesystem::path folder = io::pathFromUtf8(value != nullptr ? value : "");
+    const std::filesystem::path folder = pathFromUtf8(value != nullptr ? value : "");
     return folder.is_absolute() ? folder / below : std::filesystem::path();
 }
 
@@ -41,7 +41,7 @@ Preferences Preferences::read(const std::filesystem::path& file) {
     std::ifstream in(file);
     for (std::string key, value; in >> key >> std::quoted(value);) {
         if (key == "recent" && preferences.recentFiles.size() < recentFileCount) {
-            preferences.recentFiles.push_back(io::pathFromUtf8(value));
+            preferences.recentFiles.push_back(pathFromUtf8(value));
         } else if (key == "camera") {
             preferences.showCamera = value == "shown";
         } else if (key == "statistics") {
@@ -55,12 +55,12 @@ bool Preferences::write(const std::filesystem::path& file) const {
     std::ostringstream out;
     out << "camera " << (showCamera ? "shown" : "hidden") << "\nstatistics " << (showStatistics ? "shown" : "hidden");
     for (const std::filesystem::path& recent : recentFiles) {
-        out << "\nrecent " << std::quoted(io::toUtf8(recent));
+        out << "\nrecent " << std::quoted(toUtf8(recent));
     }
     const std::string text = out.str() + '\n';
     try {
         std::filesystem::create_directories(file.parent_path());
-        io::StagedFile(file, std::array{std::as_bytes(std::span(text))}).commit();
+        StagedFile(file, std::array{std::as_bytes(std::span(text))}).commit();
         return true;
     } catch (const std::exception&) {
         return false;

@@ -249,8 +249,8 @@ FileNotes prepareCollada(std::string& content, GltfBuilder& gltf) {
     if (const pugi::xml_parse_result result =
             document.load_buffer(content.data(), content.size(), pugi::parse_default | pugi::parse_trim_pcdata);
         !result) {
-        throw Error(fmt::format("its XML breaks at byte {}: {}", io::grouped(static_cast<std::uint64_t>(result.offset)),
-                                io::lowerCase(result.description())));
+        throw Error(fmt::format("its XML breaks at byte {}: {}", grouped(static_cast<std::uint64_t>(result.offset)),
+                                lowerCase(result.description())));
     }
     FileNotes notes = ColladaSurvey(document, gltf).run();
     StringWriter rewritten;

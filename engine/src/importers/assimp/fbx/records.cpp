@@ -122,12 +122,12 @@ void FbxRecords::parseText(std::string_view text) {
             } else if (last != nullptr) {
                 last->values.push_back(word);
             } else {
-                throw Error(fmt::format("line {}: \"{}\" is out of place", io::grouped(line), io::printable(word)));
+                throw Error(fmt::format("line {}: \"{}\" is out of place", grouped(line), printable(word)));
             }
         }
     }
     if (open.size() > 1) {
-        throw Error("it is cut short inside " + io::printable(open.back()->name));
+        throw Error("it is cut short inside " + printable(open.back()->name));
     }
 }
 
@@ -280,7 +280,7 @@ template <class T> FbxRecord* FbxRecords::makeArray(std::string_view name, const
         FbxRecord* list = make({"a", {keep(fmt::format("{}", fmt::join(numbers, ",")))}});
         return make({name, {keep(fmt::format("*{}", numbers.size()))}, {list}});
     }
-    const std::string_view bytes = io::asText(std::as_bytes(std::span(numbers)));
+    const std::string_view bytes = asText(std::as_bytes(std::span(numbers)));
     const std::array head{static_cast<std::uint32_t>(numbers.size()), 0U, static_cast<std::uint32_t>(bytes.size())};
     return make({name, {keep(fmt::format("{}{}{}", std::is_integral_v<T> ? 'i' : 'd', toBytes(head), bytes))}});
 }

@@ -15,7 +15,7 @@ namespace {
 
 struct ImageJob {
     std::size_t index = 0;
-    io::Bytes encoded{};
+    Bytes encoded{};
     std::shared_ptr<Texture> texture{};
     std::string failure{};
 };
@@ -62,7 +62,7 @@ std::vector<ImageJob> prepareImages(Reader& reader, const std::set<std::size_t>&
         reader.accessors.claim(job.encoded.size(), image);
         if (const std::uint64_t limit = maxPixelBytes(reader.document.totalBytes); pixelBytes > limit) {
             image.fail(fmt::format("takes the decoded images past {} bytes, the limit for a file of this size",
-                                   io::grouped(limit)));
+                                   grouped(limit)));
         }
         jobs.push_back(std::move(job));
     }
@@ -75,7 +75,7 @@ void decode(ImageJob& job) {
     } catch (const Error& error) {
         job.failure = error.what();
     }
-    job.encoded = io::Bytes();
+    job.encoded = Bytes();
 }
 
 } // namespace

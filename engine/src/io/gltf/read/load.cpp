@@ -13,12 +13,12 @@ void checkExtensions(Reader& reader, bool carryUnknown) {
         if (!isSupported(name) && (!carryUnknown || encodesGeometry(name))) {
             throw Error(fmt::format("extensionsRequired names {}, which this build of Twofold cannot read; export the "
                                     "file without it",
-                                    io::printable(name)));
+                                    printable(name)));
         }
     }
     for (const std::string& name : reader.document.extensionsUsed) {
         if (!isSupported(name) && !carryUnknown) {
-            reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", io::printable(name)));
+            reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", printable(name)));
         }
     }
     if (!carryUnknown) {
@@ -33,7 +33,7 @@ Asset load(const std::filesystem::path& path, const LoadOptions& options) {
 }
 
 Asset load(const Document& document, const LoadOptions& options) {
-    return io::namingFile(document.path(), [&] {
+    return namingFile(document.path(), [&] {
         Reader reader{document.data()};
         for (const std::string& warning : document.data().warnings) {
             reader.warnings.add(warning);

@@ -82,8 +82,7 @@ private:
         auto compressed = draco_.attributes.extract(name);
         if (const std::size_t count = compressed ? compressed.mapped().count : accessor["count"].whole();
             count != vertexCount_) {
-            reference.fail(
-                fmt::format("has {} vertices but POSITION has {}", io::grouped(count), io::grouped(vertexCount_)));
+            reference.fail(fmt::format("has {} vertices but POSITION has {}", grouped(count), grouped(vertexCount_)));
         }
         Elements result = compressed ? std::move(compressed.mapped()) : reader_.accessors.read(accessor, used_);
         result.normalized = accessor["normalized"].flagOr(result.normalized);
@@ -224,8 +223,8 @@ private:
         std::vector<std::uint32_t> wide = read.integers();
         const std::uint32_t largest = wide.empty() ? 0 : std::ranges::max(wide);
         if (!wide.empty() && largest >= vertexCount_) {
-            reference.fail(fmt::format("holds the index {}, but there are only {} vertices", io::grouped(largest),
-                                       io::grouped(vertexCount_)));
+            reference.fail(fmt::format("holds the index {}, but there are only {} vertices", grouped(largest),
+                                       grouped(vertexCount_)));
         }
         if (keepOnlyUsed) {
             std::vector<std::uint32_t>& used = used_.emplace(wide);
@@ -267,7 +266,7 @@ void readMeshes(Reader& reader) {
         try {
             reader.originals.meshes.push_back(std::make_shared<Mesh>(std::move(primitives), std::move(name), source));
         } catch (const Error& error) {
-            mesh.fail(fmt::format("is not valid: {}", io::printable(error.what())));
+            mesh.fail(fmt::format("is not valid: {}", printable(error.what())));
         }
     }
 }

@@ -120,8 +120,8 @@ void checkInstancedVertices(const Reader& reader, const Model& model) {
             }
         }
         if (total > static_cast<double>(limit)) {
-            reader.root["nodes"].at(index).fail(fmt::format(
-                "takes the instanced vertices past {}, the limit for a file of this size", io::grouped(limit)));
+            reader.root["nodes"].at(index).fail(
+                fmt::format("takes the instanced vertices past {}, the limit for a file of this size", grouped(limit)));
         }
     }
 }
@@ -147,7 +147,7 @@ DTransform readTransform(Value node) {
 void readNodes(Reader& reader, Model& model) {
     const Value nodes = reader.root["nodes"];
     if (nodes.size() > maxNodes) {
-        nodes.fail(fmt::format("has {}, past the limit of {}", io::grouped(nodes.size()), io::grouped(maxNodes)));
+        nodes.fail(fmt::format("has {}, past the limit of {}", grouped(nodes.size()), grouped(maxNodes)));
     }
     const Value meshes = reader.root["meshes"];
     model.nodes.reserve(nodes.size());

@@ -182,7 +182,7 @@ void convertSpecularGlossinessTextures(Reader& reader) {
             pixelBytes += 8 * static_cast<std::uint64_t>(source.size().x) * static_cast<std::uint64_t>(source.size().y);
             if (const std::uint64_t limit = maxPixelBytes(reader.document.totalBytes); pixelBytes > limit) {
                 glossy.fail(fmt::format("takes the converted images past {} bytes, the limit for a file of this size",
-                                        io::grouped(limit)));
+                                        grouped(limit)));
             }
             entry->second = convertTextures(source);
         }

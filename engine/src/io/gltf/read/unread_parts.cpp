@@ -16,8 +16,8 @@ void checkReference(Value reference, std::string_view list) {
 void checkRange(Value range) {
     const std::size_t needed = range["byteOffset"].wholeOr(0) + range["byteLength"].whole();
     if (const std::size_t length = range["buffer"].follow("buffers")["byteLength"].whole(); needed > length) {
-        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", io::grouped(needed), range["buffer"].whole(),
-                               io::grouped(length)));
+        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", grouped(needed), range["buffer"].whole(),
+                               grouped(length)));
     }
 }
 

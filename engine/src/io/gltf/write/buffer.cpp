@@ -30,14 +30,14 @@ std::vector<Json*> rangeOwners(Json& root) {
 }
 
 /// Appends the ranges to `packed`. Overlapping ones stay so, and every one keeps its alignment.
-void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packed) {
+void packRanges(ByteView source, std::vector<Range> ranges, Bytes& packed) {
     std::ranges::sort(ranges, {}, &Range::begin);
     std::size_t copiedTo = 0; // in `source`; that place is the end of `packed`
     packed.resize(ranges.empty() ? packed.size() : padded(packed.size()));
     for (const auto& [begin, end, owner] : ranges) {
         copiedTo += begin > copiedTo ? (begin - copiedTo) / 4 * 4 : 0;
         if (end > copiedTo) {
-            const io::ByteView fresh = source.subspan(copiedTo, end - copiedTo);
+            const ByteView fresh = source.subspan(copiedTo, end - copiedTo);
             packed.insert(packed.end(), fresh.begin(), fresh.end());
             copiedTo = end;
         }
@@ -51,8 +51,8 @@ void packRanges(io::ByteView source, std::vector<Range> ranges, io::Bytes& packe
 
 } // namespace
 
-io::Bytes packBuffer(DocumentBuilder& builder) {
-    std::vector<std::optional<io::ByteView>> sources = builder.base.buffers;
+Bytes packBuffer(DocumentBuilder& builder) {
+    std::vector<std::optional<ByteView>> sources = builder.base.buffers;
     sources.emplace_back(builder.addedBytes());
     std::vector<std::vector<Range>> ranges(sources.size());
     for (Json* owner : rangeOwners(builder.json)) {
@@ -62,9 +62,9 @@ io::Bytes packBuffer(DocumentBuilder& builder) {
     }
 
     const bool keepAllBytes = !builder.unknownExtensions().empty();
-    io::Bytes packed;
+    Bytes packed;
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (const std::optional<io::ByteView> source = sources[i]) {
+        if (const std::optional<ByteView> source = sources[i]) {
             if (keepAllBytes && !source->empty()) {
                 ranges[i].push_back({0, source->size(), nullptr});
             }

@@ -194,8 +194,7 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
         if (Json animation = std::move(writer).finish(clip.name); !animation.isNull()) {
             animations.append(std::move(animation));
         } else {
-            builder.warnings.add(
-                fmt::format("the clip \"{}\" drives nothing, and is left out", io::printable(clip.name)));
+            builder.warnings.add(fmt::format("the clip \"{}\" drives nothing, and is left out", printable(clip.name)));
         }
     }
     builder.setList("animations", std::move(animations));

@@ -41,7 +41,7 @@ Json DocumentBuilder::printed(const Json& value) {
     return Json::view({letters.data(), letters.size()}, Json::Kind::Raw);
 }
 
-std::size_t DocumentBuilder::addView(io::ByteView bytes, ViewTarget target) {
+std::size_t DocumentBuilder::addView(ByteView bytes, ViewTarget target) {
     added_.resize(padded(added_.size()));
     Json view =
         Json::object({{"buffer", base.buffers.size()}, {"byteOffset", added_.size()}, {"byteLength", bytes.size()}});
@@ -51,8 +51,7 @@ std::size_t DocumentBuilder::addView(io::ByteView bytes, ViewTarget target) {
     return append("bufferViews", std::move(view));
 }
 
-std::size_t DocumentBuilder::addAccessor(io::ByteView bytes, Component component, std::size_t width,
-                                         ViewTarget target) {
+std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target) {
     Json accessor = Json::object({{"componentType", static_cast<int>(component)},
                                   {"count", bytes.size() / (width * sizeOf(component))},
                                   {"type", typeOfWidth(width)}});

@@ -30,7 +30,7 @@ public:
     /// For the text of `extras`.
     io::JsonParser parser;
     /// The encoded bytes of each image that was added, by its index.
-    std::map<std::size_t, io::Bytes> addedImages;
+    std::map<std::size_t, Bytes> addedImages;
     Warnings warnings;
 
     /// An element of one of the base's top-level lists; nothing if there is no index.
@@ -52,9 +52,9 @@ public:
     [[nodiscard]] Json printed(const Json& value);
 
     /// New views lie in a buffer whose index follows the base's buffers, until the file is packaged.
-    std::size_t addView(io::ByteView bytes, ViewTarget target = ViewTarget::None);
-    [[nodiscard]] io::ByteView addedBytes() const { return added_; }
-    std::size_t addAccessor(io::ByteView bytes, Component component, std::size_t width, ViewTarget target);
+    std::size_t addView(ByteView bytes, ViewTarget target = ViewTarget::None);
+    [[nodiscard]] ByteView addedBytes() const { return added_; }
+    std::size_t addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target);
     /// Of floats, or of GLM vectors or matrices of them.
     template <class Element>
     std::size_t addFloats(const std::vector<Element>& elements, ViewTarget target = ViewTarget::None) {
@@ -67,8 +67,8 @@ public:
 
 private:
     std::string printing_;
-    io::Arena<char> printed_;
-    io::Bytes added_;
+    Arena<char> printed_;
+    Bytes added_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
 };

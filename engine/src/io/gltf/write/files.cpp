@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// By content, since labels are often wrong; null if it is of no kind that glTF's extensions know.
-const char* mediaTypeOf(io::ByteView image) {
+const char* mediaTypeOf(ByteView image) {
     struct Signature {
         std::size_t offset;
         std::string_view mark;
@@ -21,7 +21,7 @@ const char* mediaTypeOf(io::ByteView image) {
     constexpr std::array signatures{Signature{1, "PNG", "image/png"},       Signature{0, "\xFF\xD8", "image/jpeg"},
                                     Signature{8, "WEBP", "image/webp"},     Signature{1, "KTX 20", "image/ktx2"},
                                     Signature{4, "ftypavif", "image/avif"}, Signature{0, "DDS ", "image/vnd-ms.dds"}};
-    const std::string_view text = io::asText(image);
+    const std::string_view text = asText(image);
     for (const auto& [offset, mark, type] : signatures) {
         if (text.size() > offset && text.substr(offset).starts_with(mark)) {
             return type;
@@ -34,7 +34,7 @@ const char* mediaTypeOf(io::ByteView image) {
 template <class Place> void forEachExternalImage(DocumentBuilder& builder, const Place& place) {
     for (std::size_t i = 0; i < builder.json.get("images").size(); ++i) {
         Json& image = builder.json["images"][i];
-        io::Bytes bytes;
+        Bytes bytes;
         if (const auto added = builder.addedImages.find(i); added != builder.addedImages.end()) {
             bytes = added->second;
         } else if (image.contains("uri")) {
@@ -64,7 +64,7 @@ std::string jsonText(const DocumentBuilder& builder, Form form) {
 }
 
 std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
-    forEachExternalImage(builder, [&](std::size_t /*index*/, Json& image, io::ByteView bytes) {
+    forEachExternalImage(builder, [&](std::size_t /*index*/, Json& image, ByteView bytes) {
         const char* type = mediaTypeOf(bytes);
         if (type != nullptr || !image.contains("mimeType")) {
             image["mimeType"] = type != nullptr ? type : "application/octet-stream";
@@ -72,7 +72,7 @@ std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
         image["bufferView"] = builder.addView(bytes);
         image.erase("uri");
     });
-    io::Bytes buffer = packBuffer(builder);
+    Bytes buffer = packBuffer(builder);
     buffer.resize(padded(buffer.size()));
     std::string text = jsonText(builder, Form::Binary);
     text.resize(padded(text.size()), ' ');
@@ -80,24 +80,23 @@ std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
     const std::uint64_t total =
         glbHeaderSize + chunkHeaderSize + text.size() + (buffer.empty() ? 0 : chunkHeaderSize + buffer.size());
     if (total > UINT32_MAX) {
-        throw Error(
-            fmt::format("would be {} bytes, but a .glb holds at most 4 GiB; save it as .gltf", io::grouped(total)));
+        throw Error(fmt::format("would be {} bytes, but a .glb holds at most 4 GiB; save it as .gltf", grouped(total)));
     }
     const auto word = [](std::uint64_t number) { return static_cast<std::uint32_t>(number); };
     const std::array front{glbMagic, word(2), word(total), word(text.size()), jsonChunk};
     const std::array middle{word(buffer.size()), binaryChunk};
-    const std::array<io::ByteView, 4> parts{std::as_bytes(std::span(front)), std::as_bytes(std::span(text)),
-                                            std::as_bytes(std::span(middle)), buffer};
-    io::StagedFile(out, std::span(parts).first(buffer.empty() ? 2 : 4)).commit();
+    const std::array<ByteView, 4> parts{std::as_bytes(std::span(front)), std::as_bytes(std::span(text)),
+                                        std::as_bytes(std::span(middle)), buffer};
+    StagedFile(out, std::span(parts).first(buffer.empty() ? 2 : 4)).commit();
     return total;
 }
 
 /// Nothing if another program took a side file's name meanwhile.
-std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, io::ByteView buffer, const fs::path& out) {
-    const fs::path file = fs::absolute(io::followLinks(out));
+std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, ByteView buffer, const fs::path& out) {
+    const fs::path file = fs::absolute(followLinks(out));
     const auto namedAfterFile = [&](const char* ending) { return file.stem() += ending; };
     SideFiles sideFiles(out);
-    forEachExternalImage(builder, [&](std::size_t index, Json& image, io::ByteView bytes) {
+    forEachExternalImage(builder, [&](std::size_t index, Json& image, ByteView bytes) {
         if (index >= builder.base.imageFiles.size()) {
             image["uri"] = sideFiles.add(bytes, namedAfterFile(".png"));
         } else if (const std::optional<fs::path>& source = builder.base.imageFiles[index]) {
@@ -114,15 +113,15 @@ std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, io::ByteView
         builder.json["buffers"][0]["uri"] = sideFiles.add(buffer, namedAfterFile(".bin"), shares ? loaded : fs::path());
     }
     const std::string text = jsonText(builder, Form::Text) + '\n';
-    io::StagedFile staged(out, std::array{std::as_bytes(std::span(text))});
+    StagedFile staged(out, std::array{std::as_bytes(std::span(text))});
     return sideFiles.commit(staged) ? std::optional(text.size() + sideFiles.totalBytes()) : std::nullopt;
 }
 
 std::uint64_t writeText(DocumentBuilder& builder, const fs::path& out) {
-    const io::Bytes buffer = packBuffer(builder);
-    const fs::path file = fs::absolute(io::followLinks(out));
+    const Bytes buffer = packBuffer(builder);
+    const fs::path file = fs::absolute(followLinks(out));
     // Otherwise one save could remove a side file just as another decides to share it.
-    const io::FolderLock lock(file.parent_path());
+    const FolderLock lock(file.parent_path());
     const std::optional<fs::path> oldBuffer = ownBufferOf(file);
     constexpr int mostTries = 100;
     for (int tries = 0; tries < mostTries; ++tries) {

@@ -88,7 +88,7 @@ void removeLitExtensions(Warnings& warnings, Json& json, const std::string& mate
         const bool isLit =
             isShadingExtension(name) && name != extension::unlit && name != extension::specularGlossiness;
         if (isLit) {
-            warnings.add("material", material, fmt::format("is unlit, so it is saved without {}", io::printable(name)));
+            warnings.add("material", material, fmt::format("is unlit, so it is saved without {}", printable(name)));
         }
         return isLit;
     });
@@ -201,7 +201,7 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     if (after.shader && !std::exchange(warnedOfShaders_, true)) {
         builder_.warnings.add(fmt::format("glTF cannot hold a custom shader: material \"{}\", and any other that "
                                           "has one, is saved without it and its uniforms",
-                                          io::printable(after.name)));
+                                          printable(after.name)));
     }
     const Material allowed = representable(before, after);
     for (const MaterialParameter& row : materialParameters) {

@@ -47,7 +47,7 @@ void writeExtras(DocumentBuilder& builder, Json& json, const ModelNode& node, Va
     try {
         json["extras"] = builder.parser.parse(std::as_bytes(std::span(node.extras))).root;
     } catch (const Error& error) {
-        throw Error(fmt::format("the extras text of node \"{}\" {}", io::printable(node.name), error.what()));
+        throw Error(fmt::format("the extras text of node \"{}\" {}", printable(node.name), error.what()));
     }
 }
 
@@ -78,7 +78,7 @@ void writeInstances(DocumentBuilder& builder, Json& json, const ModelNode& node,
     if (!std::ranges::all_of(node.instances, &Transform::isPlain)) {
         builder.warnings.add(
             fmt::format("glTF's instances cannot hold shear: those of node \"{}\" are written as the nearest without",
-                        io::printable(node.name)));
+                        printable(node.name)));
     }
     Json& attributes = builder.extensionOf(json, extension::instancing)["attributes"];
     attributes["TRANSLATION"] = builder.addFloats(positions);

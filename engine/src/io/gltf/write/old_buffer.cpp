@@ -37,8 +37,8 @@ std::optional<BufferUse> bufferUseOf(const fs::path& gltf) {
 
 /// A save gives `chair.gltf` a `chair.bin` or a `chair-2.bin`.
 bool isNamedAfter(const fs::path& buffer, const fs::path& gltf) {
-    const std::string name = io::toUtf8(buffer.stem());
-    const std::string stem = io::toUtf8(gltf.stem());
+    const std::string name = toUtf8(buffer.stem());
+    const std::string stem = toUtf8(gltf.stem());
     const bool isNumbered =
         name.starts_with(stem + '-') && name.find_first_not_of("0123456789", stem.size() + 1) == std::string::npos;
     return buffer.extension() == ".bin" && (isNumbered || name == stem);
@@ -46,13 +46,13 @@ bool isNamedAfter(const fs::path& buffer, const fs::path& gltf) {
 
 /// Also for a copy such as `chair.gltf.bak` or `chair.old`.
 bool mayBeGltf(const fs::path& file) {
-    const std::string name = io::lowerCase(io::toUtf8(file.filename()));
+    const std::string name = lowerCase(toUtf8(file.filename()));
     if (name.find(".gltf") != std::string::npos || name.find(".glb") != std::string::npos) {
         return true;
     }
     try {
-        const io::Bytes head = io::readFile(file, 4);
-        return !name.ends_with(".bin") && (io::asText(head).starts_with('{') || io::asText(head) == "glTF");
+        const Bytes head = readFile(file, 4);
+        return !name.ends_with(".bin") && (asText(head).starts_with('{') || asText(head) == "glTF");
     } catch (const std::exception&) {
         return false;
     }
@@ -66,8 +66,8 @@ std::optional<fs::path> ownBufferOf(const fs::path& gltf) {
         return std::nullopt;
     }
     const fs::path& buffer = use->files.front();
-    const bool isOwn = isNamedAfter(buffer, gltf) && buffer.parent_path() == fs::canonical(gltf.parent_path()) &&
-                       !io::isReadOnly(buffer);
+    const bool isOwn =
+        isNamedAfter(buffer, gltf) && buffer.parent_path() == fs::canonical(gltf.parent_path()) && !isReadOnly(buffer);
     return isOwn ? std::optional(buffer) : std::nullopt;
 }
 

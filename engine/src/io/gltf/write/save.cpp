@@ -57,7 +57,7 @@ void warnOfMovedNodes(DocumentBuilder& builder, const Model& model, const NodeLa
         for (const std::string& name : names) {
             builder.warnings.add(fmt::format(
                 "{} is kept as it was, but nodes were moved, removed or renumbered: if it points at nodes, check it",
-                io::printable(name)));
+                printable(name)));
         }
     }
 }
@@ -77,7 +77,7 @@ void warnOfLostVariants(DocumentBuilder& builder, const Model& model, const Mode
         if (i >= variants.size() || i >= loaded.size() || !isSaved(variants[i], loaded[i])) {
             builder.warnings.add(fmt::format("the variant \"{}\" is saved only as far as the loaded file has it, "
                                              "and not for a new or edited mesh",
-                                             io::printable((i < variants.size() ? variants : loaded)[i].name)));
+                                             printable((i < variants.size() ? variants : loaded)[i].name)));
         }
     }
 }
@@ -85,9 +85,9 @@ void warnOfLostVariants(DocumentBuilder& builder, const Model& model, const Mode
 } // namespace
 
 void requireWritable(const std::filesystem::path& out) {
-    io::namingFile(out, [&] {
+    namingFile(out, [&] {
         formOf(out);
-        const io::StagedFile trial(out, {});
+        const StagedFile trial(out, {});
     });
 }
 
@@ -117,7 +117,7 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
 }
 
 SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {
-    return io::namingFile(out, [&] {
+    return namingFile(out, [&] {
         model.validate();
         return saveValid(model, base, out);
     });
@@ -128,7 +128,7 @@ SaveResult save(const Model& model, const std::filesystem::path& out) {
         return save(model, Asset{}, out);
     }
     Model shown = model; // most viewers show nothing of a file without a scene
-    io::namingFile(out, [&] { shown.validate(); });
+    namingFile(out, [&] { shown.validate(); });
     shown.scenes = {model.roots()};
     return save(shown, Asset{}, out);
 }
@@ -138,7 +138,7 @@ SaveResult save(const Scene& scene, const std::filesystem::path& out) {
 }
 
 SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out) {
-    return io::namingFile(out, [&] {
+    return namingFile(out, [&] {
         const MergedModel merged = mergeScene(scene, base, placed);
         merged.model.validate();
         return saveValid(merged.model, base, out, merged.placedNodes);

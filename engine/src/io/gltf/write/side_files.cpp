@@ -14,9 +14,9 @@ namespace fs = std::filesystem;
 /// A program may have only so many files open, and a model may have any number of images.
 constexpr std::size_t mostOpenSideFiles = 128;
 
-bool holdsExactly(const fs::path& file, io::ByteView bytes) {
+bool holdsExactly(const fs::path& file, ByteView bytes) {
     try {
-        return fs::file_size(file) == bytes.size() && io::asText(io::readFile(file)) == io::asText(bytes);
+        return fs::file_size(file) == bytes.size() && asText(readFile(file)) == asText(bytes);
     } catch (const std::runtime_error&) { // It is no regular file, is another user's, or has just gone.
         return false;
     }
@@ -25,13 +25,13 @@ bool holdsExactly(const fs::path& file, io::ByteView bytes) {
 } // namespace
 
 SideFiles::SideFiles(const fs::path& out)
-    : main_(io::followLinks(out)), folder_(fs::weakly_canonical(fs::absolute(main_).parent_path())),
+    : main_(followLinks(out)), folder_(fs::weakly_canonical(fs::absolute(main_).parent_path())),
       linkFolder_(fs::weakly_canonical(fs::absolute(out).parent_path())) {}
 
-bool SideFiles::tryName(const fs::path& name, io::ByteView bytes) {
-    const std::string key = io::caseless(io::toUtf8(name));
+bool SideFiles::tryName(const fs::path& name, ByteView bytes) {
+    const std::string key = caseless(toUtf8(name));
     const fs::path file = folder_ / name;
-    if (key == io::caseless(io::toUtf8(main_.filename()))) {
+    if (key == caseless(toUtf8(main_.filename()))) {
         return false;
     }
     if (const auto known = entries_.find(key); known != entries_.end()) {
@@ -44,7 +44,7 @@ bool SideFiles::tryName(const fs::path& name, io::ByteView bytes) {
     }
     Entry entry{name, bytes.size()};
     if (const fs::file_status status = fs::symlink_status(file, ignored); !fs::exists(status)) {
-        entry.staged = std::make_unique<io::StagedFile>(file, std::array{bytes}, main_);
+        entry.staged = std::make_unique<StagedFile>(file, std::array{bytes}, main_);
         if (entries_.size() >= mostOpenSideFiles) {
             entry.staged->close();
         }
@@ -55,17 +55,16 @@ bool SideFiles::tryName(const fs::path& name, io::ByteView bytes) {
     return true;
 }
 
-std::string SideFiles::add(io::ByteView bytes, const fs::path& name, const fs::path& source) {
+std::string SideFiles::add(ByteView bytes, const fs::path& name, const fs::path& source) {
     const fs::path inPlace = source.lexically_relative(folder_);
     if (!inPlace.empty() && *inPlace.begin() != ".." && holdsExactly(source, bytes) && tryName(inPlace, bytes)) {
-        return encodeUri(io::toUtf8(inPlace));
+        return encodeUri(toUtf8(inPlace));
     }
     fs::path candidate = name;
     for (int number = 2; !tryName(candidate, bytes); ++number) {
-        candidate =
-            io::pathFromUtf8(fmt::format("{}-{}{}", io::toUtf8(name.stem()), number, io::toUtf8(name.extension())));
+        candidate = pathFromUtf8(fmt::format("{}-{}{}", toUtf8(name.stem()), number, toUtf8(name.extension())));
     }
-    return encodeUri(io::toUtf8(candidate));
+    return encodeUri(toUtf8(candidate));
 }
 
 std::uint64_t SideFiles::totalBytes() const {
@@ -76,8 +75,8 @@ std::uint64_t SideFiles::totalBytes() const {
     return total;
 }
 
-bool SideFiles::commit(io::StagedFile& main) {
-    const io::SignalBlock block;
+bool SideFiles::commit(StagedFile& main) {
+    const SignalBlock block;
     std::vector<fs::path> created;
     const auto rollBack = [&] {
         std::error_code ignored;

@@ -16,23 +16,23 @@ public:
 
     /// Finds `bytes` a place, and returns its URI. That is `source` if it holds the same bytes and lies in or below
     /// the folder; otherwise `name`, numbered if a different file has it.
-    [[nodiscard]] std::string add(io::ByteView bytes, const std::filesystem::path& name,
+    [[nodiscard]] std::string add(ByteView bytes, const std::filesystem::path& name,
                                   const std::filesystem::path& source = {});
     [[nodiscard]] std::uint64_t totalBytes() const;
     /// Puts them in place, and then `main`. Returns false, having left nothing, if another program has taken one of
     /// the names since it was chosen.
-    [[nodiscard]] bool commit(io::StagedFile& main);
+    [[nodiscard]] bool commit(StagedFile& main);
 
 private:
     struct Entry {
         std::filesystem::path name;
         std::uint64_t size = 0;
         /// Null for a file that was there already.
-        std::unique_ptr<io::StagedFile> staged{};
+        std::unique_ptr<StagedFile> staged{};
     };
 
     /// Whether `name` now stands for `bytes`.
-    bool tryName(const std::filesystem::path& name, io::ByteView bytes);
+    bool tryName(const std::filesystem::path& name, ByteView bytes);
 
     std::filesystem::path main_;
     std::filesystem::path folder_;

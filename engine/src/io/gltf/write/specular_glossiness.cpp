@@ -66,7 +66,7 @@ Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material m
             glossy.get("specularGlossinessTexture");
         builder.warnings.add(fmt::format("the edited material \"{}\" loses the glossiness in its texture, which "
                                          "was not decoded",
-                                         io::printable(material.name)));
+                                         printable(material.name)));
     }
     return withSurfaceOf(unspecifiedMaterial(), std::move(material));
 }

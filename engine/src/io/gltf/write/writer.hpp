@@ -128,7 +128,7 @@ private:
 void pruneUnused(DocumentBuilder& builder);
 
 /// Gathers the document's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
-[[nodiscard]] io::Bytes packBuffer(DocumentBuilder& builder);
+[[nodiscard]] Bytes packBuffer(DocumentBuilder& builder);
 
 /// Writes the file, and those that go beside it. Returns their size together.
 std::uint64_t writeFiles(DocumentBuilder& builder, const std::filesystem::path& out, Form form);

@@ -1,11 +1,8 @@
-#include "flag_values.hpp"
+#include "verb.hpp"
 
-#include "base/flags.hpp"
-#include "io/gltf/container.hpp"
-
+#include <twofold/base/error.hpp>
 #include <twofold/math/color.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -19,6 +16,11 @@ std::string_view takeField(std::string_view& text, char separator) {
     return field;
 }
 
+std::optional<int> parseCount(std::string_view text) {
+    const std::optional<int> count = parseWhole<int>(text);
+    return count >= 0 ? count : std::nullopt;
+}
+
 } // namespace
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -29,11 +31,6 @@ std::optional<double> parseNumber(std::string_view text) {
     const double number = std::strtod(digits.c_str(), &end);
     const bool whole = !digits.empty() && *end == '\0';
     return whole && std::isfinite(static_cast<float>(number)) ? std::optional(number) : std::nullopt;
-}
-
-std::optional<int> parseCount(std::string_view text) {
-    const std::optional<int> count = parseWhole<int>(text);
-    return count >= 0 ? count : std::nullopt;
 }
 
 std::optional<glm::dvec3> parsePoint(std::string_view text) {
@@ -54,8 +51,36 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
 }
 
 std::optional<std::filesystem::path> parseGltfName(std::string_view text) {
-    const std::filesystem::path path = io::pathFromUtf8(text);
-    return gltf::formOfName(path) ? std::optional(path) : std::nullopt;
+    const std::filesystem::path path = pathFromUtf8(text);
+    const std::string ending = lowerCase(toUtf8(path.extension()));
+    return ending == ".glb" || ending == ".gltf" ? std::optional(path) : std::nullopt;
+}
+
+cli::Option* addFile(cli::App& verb, const std::string& name, std::filesystem::path& file,
+                     std::filesystem::path& root) {
+    addPath(verb, "--resource-root", "The folder that the file's URIs must stay inside; by default its own", root);
+    return addPath(verb, name, "A glTF, OBJ, FBX, COLLADA, STL or PLY file", file);
+}
+
+void addPosedFile(cli::App& verb, Source& source) {
+    addFile(verb, "FILE", source.file, source.resourceRoot)->required();
+    cli::Option* clip = addFlag(verb, "--clip", "N", "Pose by this clip, counted from 0; without it, the rest pose",
+                                source.clip, parseCount, "a clip's number");
+    addFlag(verb, "--time", "S", "Seconds into the clip; past its end the last keys hold", source.time, parseNumber,
+            "a number of seconds")
+        ->needs(clip);
+}
+
+std::optional<Moment> Source::momentIn(const Model& model) const {
+    if (!clip) {
+        return {};
+    }
+    if (*clip >= model.clips.size()) {
+        const std::string choice = model.clips.empty() ? "the file has no clips"
+                                                       : fmt::format("its clips are 0 to {}", model.clips.size() - 1);
+        throw Error(fmt::format("there is no clip {}; {}", *clip, choice));
+    }
+    return Moment{*clip, time};
 }
 
 } // namespace twofold::command

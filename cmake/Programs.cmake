@@ -1,0 +1,18 @@
+# The samples and the command.
+
+if(MINGW)
+  enable_language(RC)
+endif()
+
+# A folder is a program of the same name.
+function(twofold_add_program name)
+  add_executable(${name})
+  twofold_add_folders(${name} ${name})
+  twofold_set_warnings(${name})
+  target_link_libraries(${name} PRIVATE twofold::engine ${ARGN})
+  # The sanitizers preset optimises the libraries, which do the work; a sample would only take longer to build.
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Debug>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O0>)
+  if(WIN32)
+    target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.$<IF:$<BOOL:${MINGW}>,rc,manifest>)
+  endif()
+endfunction()

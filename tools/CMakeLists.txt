@@ -1,0 +1,4 @@
+twofold_add_program(twofold twofold::importers twofold::cli11 twofold::fmt twofold::json)
+# Of the engine's sources it may include only base/, which scripts/check_layers.py holds it to.
+target_include_directories(twofold PRIVATE twofold ${PROJECT_SOURCE_DIR}/engine/src)
+target_compile_definitions(twofold PRIVATE TWOFOLD_VERSION="${PROJECT_VERSION}")
