@@ -10,7 +10,7 @@
 
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <malloc.h>

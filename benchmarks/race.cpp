@@ -1,6 +1,6 @@
 #include "race.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sys/resource.h>
 

@@ -9,7 +9,7 @@
 #include <twofold/scene/shapes.hpp>
 #include <twofold/scene/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sched.h>
 

@@ -6,7 +6,7 @@
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/drift.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>

@@ -114,10 +114,10 @@ TEST_F(GltfRules, AMaterialThatIsMadeUnlitLosesSuchExtensionsAndTheirChannels) {
 
 TEST_F(GltfRules, AFactorThatIsClampedIsNamed) {
     EXPECT_THAT(save(Material{.emissive = {3, 0, 0}, .ior = 0.5F, .specularColor = glm::vec3(2)}), IsEmpty());
-    EXPECT_THAT(save(Material{}, {2, 1, 1, 1}), ElementsAre(HasSubstr("base colour, with any tint, clamped")));
-    EXPECT_THAT(
-        save(Material{.metallic = 2, .roughness = -1, .emissive = {-1, 0, 0}, .clearcoat = 3}),
-        ElementsAre(HasSubstr("metalness"), HasSubstr("roughness"), HasSubstr("emissive"), HasSubstr("clearcoat")));
+    EXPECT_THAT(save(Material{}, {2, 1, 1, 1}), ElementsAre(HasSubstr("baseColorFactor, with any tint, clamped")));
+    EXPECT_THAT(save(Material{.metallic = 2, .roughness = -1, .emissive = {-1, 0, 0}, .clearcoat = 3}),
+                ElementsAre(HasSubstr("metallicFactor"), HasSubstr("roughness"), HasSubstr("emissive"),
+                            HasSubstr("clearcoat")));
     EXPECT_EQ(json["materials"][0]["pbrMetallicRoughness"]["roughnessFactor"], 0);
 }
 

@@ -14,7 +14,7 @@
 #include <twofold/render/render_target.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

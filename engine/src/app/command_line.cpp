@@ -5,7 +5,7 @@
 
 #include <twofold/base/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "app/shader_error_overlay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

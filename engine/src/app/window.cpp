@@ -7,7 +7,7 @@
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>

@@ -9,7 +9,7 @@
 #include <CLI/CLI.hpp>
 #undef CLI
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/glm.hpp>
 
 #include <charconv>

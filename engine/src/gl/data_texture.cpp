@@ -3,7 +3,7 @@
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -6,7 +6,7 @@
 #include <twofold/gl/context.hpp>
 #include <twofold/gl/state_scope.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 
 namespace twofold::gl {

@@ -2,7 +2,7 @@
 
 #include <twofold/base/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glad/gl.h>
 #include <glm/gtc/type_ptr.hpp>
 

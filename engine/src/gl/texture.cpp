@@ -6,7 +6,7 @@
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "importers/common/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cstring>

@@ -4,7 +4,7 @@
 #include "importers/readers/polygon_model.hpp"
 #include "io/gltf/collapse.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

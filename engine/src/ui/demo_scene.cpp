@@ -4,7 +4,7 @@
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/shapes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::ui {
 namespace {

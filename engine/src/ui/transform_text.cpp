@@ -2,7 +2,7 @@
 
 #include <twofold/math/two_level.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

@@ -6,7 +6,7 @@
 
 #include <twofold/importers/importers.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>

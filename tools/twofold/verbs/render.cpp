@@ -11,7 +11,7 @@
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/ui/demo_scene.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::command {
 namespace {

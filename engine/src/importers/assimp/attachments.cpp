@@ -1,6 +1,6 @@
 #include "importers/assimp/translation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 // Cameras and lights.

@@ -1,6 +1,6 @@
 #include "importers/assimp/child_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fcntl.h>
 #include <sys/resource.h>

@@ -4,7 +4,7 @@
 
 #include <twofold/math/transform.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -8,7 +8,7 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <dlfcn.h>
 

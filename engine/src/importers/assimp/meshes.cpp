@@ -3,7 +3,7 @@
 #include "importers/common/primitive_builder.hpp"
 #include "importers/common/triangulate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

@@ -6,7 +6,7 @@
 #include <twofold/math/svd.hpp>
 #include <twofold/math/two_level.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

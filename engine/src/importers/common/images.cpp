@@ -7,7 +7,7 @@
 
 #include <twofold/io/image_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

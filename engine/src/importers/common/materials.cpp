@@ -3,7 +3,7 @@
 #include "io/gltf/vocabulary.hpp"
 #include "math/finite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

@@ -2,7 +2,7 @@
 #include "importers/common/triangulate.hpp"
 #include "importers/readers/tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <unordered_map>

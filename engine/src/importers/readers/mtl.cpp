@@ -3,7 +3,7 @@
 #include "importers/readers/statements.hpp"
 #include "io/gltf/uri.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

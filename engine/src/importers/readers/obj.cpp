@@ -3,7 +3,7 @@
 #include "importers/readers/polygon_model.hpp"
 #include "importers/readers/statements.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <utility>

@@ -2,7 +2,7 @@
 #include "importers/readers/ply_file.hpp"
 #include "importers/readers/polygon_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -3,7 +3,7 @@
 #include "importers/common/words.hpp"
 #include "importers/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

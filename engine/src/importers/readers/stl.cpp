@@ -3,7 +3,7 @@
 #include "importers/format.hpp"
 #include "importers/readers/polygon_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

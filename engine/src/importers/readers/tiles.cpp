@@ -1,6 +1,6 @@
 #include "importers/readers/tiles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -5,7 +5,7 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

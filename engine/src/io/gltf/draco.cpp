@@ -1,6 +1,6 @@
 #include "io/gltf/compression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/vec3.hpp>
 
 #ifdef TWOFOLD_HAS_DRACO

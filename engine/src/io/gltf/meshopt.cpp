@@ -1,6 +1,6 @@
 #include "io/gltf/compression.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #ifdef TWOFOLD_HAS_MESHOPT
 #include <meshoptimizer.h>

@@ -4,7 +4,7 @@
 #include "io/images/image_signatures.hpp"
 #include "io/images/jpeg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Static symbols, so that a program can link its own copy of stb.
 #define STB_IMAGE_STATIC

@@ -4,7 +4,7 @@
 
 #include <twofold/base/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

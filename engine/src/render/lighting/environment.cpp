@@ -6,7 +6,7 @@
 
 #include <twofold/base/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 #include <twofold/base/error.hpp>
 #include <twofold/render/built_in_shaders.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -2,7 +2,7 @@
 
 #include "render/materials/shader_interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <type_traits>

@@ -6,7 +6,7 @@
 #include "render/materials/material_glsl.hpp"
 #include "render/materials/shader_interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -3,7 +3,7 @@
 #include "math/finite.hpp"
 #include "math/rotation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "math/finite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold {
 

@@ -5,7 +5,7 @@
 #include "scene/animation/channels.hpp"
 #include "scene/nodes/parents_first.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -5,7 +5,7 @@
 #include "scene/nodes/parents_first.hpp"
 #include "scene/queries/mesh_pose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

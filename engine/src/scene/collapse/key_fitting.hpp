@@ -3,7 +3,7 @@
 #include "scene/collapse/key_budget.hpp"
 #include "scene/collapse/world_motion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -9,7 +9,7 @@
 #include "scene/collapse/key_budget.hpp"
 #include "scene/collapse/local_origins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

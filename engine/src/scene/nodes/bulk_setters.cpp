@@ -5,7 +5,7 @@
 #include "math/finite.hpp"
 #include "scene/nodes/scene_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold {
 namespace {

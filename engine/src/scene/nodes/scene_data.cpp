@@ -4,7 +4,7 @@
 
 #include "math/finite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::detail {
 

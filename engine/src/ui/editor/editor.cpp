@@ -18,7 +18,7 @@
 #include <twofold/ui/transform_panel.hpp>
 #include <twofold/ui/viewport_tools.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

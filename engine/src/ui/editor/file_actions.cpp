@@ -6,7 +6,7 @@
 
 #include <twofold/io/image_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

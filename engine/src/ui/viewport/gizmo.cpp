@@ -3,7 +3,7 @@
 #include "ui/viewport/gizmo_shapes.hpp"
 #include "ui/viewport/painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

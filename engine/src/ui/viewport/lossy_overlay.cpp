@@ -2,7 +2,7 @@
 
 #include "ui/viewport/subtrees.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

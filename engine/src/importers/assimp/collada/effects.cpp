@@ -1,6 +1,6 @@
 #include "importers/assimp/collada/index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

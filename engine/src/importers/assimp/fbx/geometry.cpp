@@ -1,6 +1,6 @@
 #include "importers/assimp/fbx/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

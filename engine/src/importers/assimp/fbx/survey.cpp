@@ -1,7 +1,7 @@
 #include "importers/assimp/fbx/document.hpp"
 #include "importers/common/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {

@@ -2,7 +2,7 @@
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/vocabulary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

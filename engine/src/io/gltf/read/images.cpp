@@ -6,7 +6,7 @@
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

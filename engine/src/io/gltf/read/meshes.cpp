@@ -4,7 +4,7 @@
 
 #include <twofold/scene/mesh.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include <twofold/scene/mesh.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>

@@ -8,7 +8,7 @@
 #include <twofold/math/color.hpp>
 #include <twofold/scene/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::gltf {
 namespace {

@@ -3,7 +3,7 @@
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

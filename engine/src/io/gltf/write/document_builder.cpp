@@ -3,7 +3,7 @@
 #include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "io/gltf/write/side_files.hpp"
 #include "io/gltf/write/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace twofold::gltf {
 namespace {

@@ -6,7 +6,7 @@
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -249,7 +249,8 @@ void MaterialWriter::patchParameter(Json& owner, const MaterialParameter& row, c
         if (value != after.*factor) {
             const std::string_view tinted = row.is(&Material::baseColor) ? ", with any tint," : "";
             builder_.warnings.add("material", after.name,
-                                  fmt::format("has its {}{} clamped to the range that glTF allows", row.path, tinted));
+                                  fmt::format("has its {}{} clamped to the range that glTF allows",
+                                              row.path.substr(row.path.find('/') + 1), tinted));
         }
         editAt(owner, row.path, [&](Json& object, std::string_view key) {
             setOrErase(object, key, toJson(value), value != defaults.*factor);

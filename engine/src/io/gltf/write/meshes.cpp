@@ -1,7 +1,7 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/write/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 
 #include <twofold/math/two_level.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "io/gltf/write/writer.hpp"
 #include "math/finite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

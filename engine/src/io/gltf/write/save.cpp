@@ -6,7 +6,7 @@
 
 #include <twofold/scene/snapshot.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

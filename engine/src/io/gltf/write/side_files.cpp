@@ -2,7 +2,7 @@
 
 #include "io/gltf/uri.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
