@@ -33,7 +33,7 @@ SurfaceLayers layersOf(Surface surface) {
     SurfaceLayers layers;
     layers.toViewer = unitOr(towardsViewer(surface.position - camera.position), surface.normal);
     layers.gloss = glossOf(surface.normal, layers.toViewer, surface.roughness);
-    layers.coat = glossOf(surface.smoothNormal, layers.toViewer, surface.clearcoatRoughness);
+    layers.coat = glossOf(unitOr(tfClearcoatNormal, surface.smoothNormal), layers.toViewer, surface.clearcoatRoughness);
     float amplitude = (surface.ior - 1.0) / (surface.ior + 1.0);
     layers.dielectric = min(amplitude * amplitude * surface.specularColor, 1.0) * surface.specular;
     layers.dielectricLater = laterBounces(layers.gloss, layers.dielectric, surface.specular);

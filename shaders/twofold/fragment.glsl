@@ -44,6 +44,10 @@ Surface surfaceShape() {
 #ifdef NORMAL_MAP
     surface.normal = side * mappedNormal(tfTangentFrame(normal, normalUv), tfNormalTexel().rgb, normalScale);
 #endif
+#ifdef TF_CLEARCOAT_NORMAL_MAP
+    tfClearcoatNormal = side * mappedNormal(tfTangentFrame(normal, tfClearcoatNormalUv), tfClearcoatNormalTexel().rgb,
+                                            tfClearcoatNormalScale);
+#endif
     return surface;
 }
 #else

@@ -34,6 +34,9 @@ struct Surface {
     float transmission;
 };
 
+// The clear coat's own normal. While it is zero, the coat follows `smoothNormal`.
+vec3 tfClearcoatNormal = vec3(0);
+
 // White plastic. `normal` need not be unit.
 Surface defaultSurface(vec3 position, vec3 normal) {
     normal = unitOr(normal, vec3(0, 1, 0));

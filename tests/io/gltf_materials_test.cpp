@@ -90,7 +90,7 @@ TEST_F(GltfMaterials, EditsAreWrittenBesideWhatIsNotDrawn) {
     const gltf::Asset asset = load(withExtensions(R"({"KHR_materials_ior": {"ior": 2},
         "KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatTexture": {"index": 0}}})",
                                                   {diffuseTexels}));
-    EXPECT_THAT(asset.warnings, ElementsAre(HasSubstr("KHR_materials_clearcoat is drawn by its factors only")));
+    EXPECT_THAT(asset.warnings, testing::IsEmpty());
     Material& material = materialOf(asset);
     material.ior = 1.5F;
     material.clearcoat = 0.5F;

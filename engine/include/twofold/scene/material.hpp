@@ -108,6 +108,17 @@ struct Material {
     Uniforms uniforms{};
     SourceId source{};
 
+    /// Multiplies `specular`, in alpha.
+    TextureSlot specularMap = TextureSlot();
+    TextureSlot specularColorMap = TextureSlot();
+    /// Multiplies `clearcoat`, in red.
+    TextureSlot clearcoatMap = TextureSlot();
+    /// In green.
+    TextureSlot clearcoatRoughnessMap = TextureSlot();
+    /// Without it the coat is smooth, whatever `normalMap` does beneath it.
+    TextureSlot clearcoatNormalMap = TextureSlot();
+    float clearcoatNormalScale = 1;
+
     bool operator==(const Material&) const = default;
 };
 

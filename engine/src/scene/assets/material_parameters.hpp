@@ -79,13 +79,18 @@ inline constexpr auto materialParameters = std::to_array<MaterialParameter>({
     {"Transmission", "Glass", &Material::transmission, "KHR_materials_transmission", "transmissionFactor",
      {&Material::transmissionMap, "transmissionTexture", "r"}, 0, 1, &Material::transmission},
     {"Ior", "Refraction", &Material::ior, "KHR_materials_ior", "ior", {}, 0, unbounded},
-    {"Specular", "Specular", &Material::specular, "KHR_materials_specular", "specularFactor"},
+    {"Specular", "Specular", &Material::specular, "KHR_materials_specular", "specularFactor",
+     {&Material::specularMap, "specularTexture", "a"}},
     {"SpecularColor", "Its colour", &Material::specularColor, "KHR_materials_specular", "specularColorFactor",
-     {}, 0, unbounded},
+     {&Material::specularColorMap, "specularColorTexture", "rgb", MapKind::Color}, 0, unbounded},
     {"Clearcoat", "Clear coat", &Material::clearcoat, "KHR_materials_clearcoat", "clearcoatFactor",
-     {}, 0, 1, &Material::clearcoat},
+     {&Material::clearcoatMap, "clearcoatTexture", "r"}, 0, 1, &Material::clearcoat},
     {"ClearcoatRoughness", "Its roughness", &Material::clearcoatRoughness, "KHR_materials_clearcoat",
-     "clearcoatRoughnessFactor", {}, 0, 1, &Material::clearcoat},
+     "clearcoatRoughnessFactor", {&Material::clearcoatRoughnessMap, "clearcoatRoughnessTexture", "g"}, 0, 1,
+     &Material::clearcoat},
+    {"ClearcoatNormalScale", "Its bumps", &Material::clearcoatNormalScale, "KHR_materials_clearcoat",
+     "clearcoatNormalTexture/scale", {&Material::clearcoatNormalMap, "clearcoatNormalTexture", "", MapKind::TangentSpace},
+     -unbounded, unbounded, &Material::clearcoat},
 });
 // clang-format on
 

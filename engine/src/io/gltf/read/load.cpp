@@ -22,7 +22,6 @@ void checkExtensions(Reader& reader, bool carryUnknown) {
         }
     }
     if (!carryUnknown) {
-        warnOfUndrawnTextures(reader);
     }
 }
 

@@ -136,15 +136,4 @@ std::vector<WantedImage> readMaterials(Reader& reader) {
     return wanted;
 }
 
-void warnOfUndrawnTextures(Reader& reader) {
-    for (const char* name : {"KHR_materials_clearcoat", extension::specular}) {
-        for (const Value material : reader.root["materials"].elements()) {
-            const auto isTexture = [](const auto& member) { return member.first.ends_with("Texture"); };
-            if (const Value source = material.extension(name); std::ranges::any_of(source.members(), isTexture)) {
-                reader.warnings.add(source, "is drawn by its factors only, but saving keeps its textures");
-            }
-        }
-    }
-}
-
 } // namespace twofold::gltf

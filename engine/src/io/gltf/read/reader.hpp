@@ -29,7 +29,6 @@ struct WantedImage {
     std::size_t material;
 };
 [[nodiscard]] std::vector<WantedImage> readMaterials(Reader& reader);
-void warnOfUndrawnTextures(Reader& reader);
 void readMeshes(Reader& reader);
 void readCameras(Reader& reader);
 void readLights(Reader& reader);
