@@ -19,14 +19,14 @@ struct GLFWwindow;
 
 namespace twofold {
 
-/// A window, a scene, a camera with controls, a renderer, ImGui, and the loop that joins them. It is a convenience
-/// only: each part works without it. Use one at a time, on the main thread.
+/// A window, a scene, a camera with controls, a renderer, ImGui, and the main loop that joins them. It is only a
+/// convenience, as each part also works without it. Use one `App` at a time, on the main thread.
 class App {
 public:
-    /// For `main`. Flags override `options`: `--help` lists them and exits with 0, and a wrong one exits with 2.
-    /// From here on, an Error that nothing catches ends the program with its message and status 1.
+    /// Takes the arguments of `main`, whose flags override `options`. `--help` lists the flags and exits with 0, and a
+    /// wrong flag exits with 2. From here on, an Error that nothing catches prints its message and exits with 1.
     App(int argc, const char* const* argv, AppOptions options = {});
-    /// Throws Error if there is no display and the run needs one, or no OpenGL 3.3.
+    /// Reads no flags. Throws Error if the run needs a display and there is none, or if there is no OpenGL 3.3.
     explicit App(AppOptions options = {});
     ~App();
     App(const App&) = delete;
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] static bool hasDisplay();
 
     [[nodiscard]] Scene& scene();
-    /// Its aspect ratio follows the view.
+    /// The camera's aspect ratio is kept equal to the view's.
     [[nodiscard]] Camera& camera();
     [[nodiscard]] CameraControls& controls();
     [[nodiscard]] Renderer& renderer();
@@ -44,40 +44,42 @@ public:
     /// The words of the command line that are not flags.
     [[nodiscard]] std::span<const std::string> arguments() const;
 
-    /// Adds a glTF file to the scene, prints its warnings, and frames the camera on the whole scene. If the scene
-    /// draws nothing yet, a file that lies very far out moves its origin: see `Scene::fitOrigin`.
+    /// Adds a glTF file to the scene, prints its warnings, and points the camera at the whole scene. If the scene has
+    /// nothing to draw yet and the model lies very far out, it also moves the scene's origin: see `Scene::fitOrigin`.
     Placement load(const std::filesystem::path& file, const gltf::LoadOptions& options = {});
     /// The same for a file that is already loaded.
     Placement place(const gltf::Asset& asset);
-    /// Frames the camera on all that is drawn, and scales the controls to it.
+    /// Moves the camera so that all that is drawn is in view, and scales the controls' speeds and limits to it.
     void frameScene();
 
-    /// Until the window closes or the frames run out: reads input, moves the camera, calls `update`, in which ImGui
-    /// may be used, and draws. It sleeps while minimised. Returns the exit status; exceptions pass through.
+    /// Runs the main loop until the window closes or `AppOptions::frames` have been drawn, and returns the exit status.
+    /// Each frame reads the input, moves the camera, calls `update`, which may use ImGui, and draws. The loop sleeps
+    /// while the window is minimised, and does not catch exceptions.
+    ///
     /// During a resize, `update` may be called from a GLFW callback, so it must not poll events or destroy a window.
     int run(const std::function<void(const Frame&)>& update = {});
     /// Makes this frame the last.
     void quit(int exitStatus = 0);
 
-    /// In the unit of the cursor and of ImGui, which on some systems is several pixels.
+    /// The window's size in the unit of the cursor and of ImGui, which on some systems is several pixels.
     [[nodiscard]] glm::vec2 windowSize() const;
-    /// Draws the scene in this part of the window only; with nothing, in all of it.
+    /// Draws the scene in this part of the window only. Pass `std::nullopt` to use all of it again.
     void setView(const std::optional<Area>& area);
 
     /// @name The window
-    /// Without one these do nothing.
+    /// When there is no window, these do nothing.
     /// @{
 
-    /// Turns down the request of `Frame::closeRequested`, as to ask about unsaved work first.
+    /// Refuses the request in `Frame::closeRequested`, for instance to ask about unsaved work first.
     void keepOpen();
     void setTitle(const std::string& title);
     void setVsync(bool enabled);
-    /// F11 switches it too.
+    /// The user can also switch with F11.
     void setFullScreen(bool enabled);
     [[nodiscard]] bool isFullScreen() const;
-    /// Hides the cursor and keeps it in the window and away from the panels, as for looking around.
+    /// Hides the cursor and keeps it in the window and away from the panels, for mouse look.
     void setCursorCaptured(bool captured);
-    /// Null without a window. Its user pointer and its callbacks are yours to set: the engine still gets its input.
+    /// Null if there is no window. You may set its user pointer and its callbacks, and the engine still gets its input.
     [[nodiscard]] GLFWwindow* glfwWindow() const;
     /// @}
 

@@ -8,19 +8,20 @@
 
 namespace twofold {
 
-/// Keeps a camera upright and facing `target`. It goes on from wherever the camera is, so a program may move it too.
+/// Orbits a camera around `target`, upright and facing it. Each update starts from wherever the camera is, so your
+/// program may move it too.
 ///
-/// A, D, ←, → turn about the vertical; W, S, ↑, ↓ move in and out. Dragging orbits with the left button and pans with
-/// the others or with Shift. The wheel zooms.
+/// A, D, ← and → turn about the vertical, and W, S, ↑ and ↓ move in and out. Dragging with the left button orbits.
+/// Dragging with another button, or with Shift, pans. The wheel zooms.
 struct OrbitControl {
     glm::vec3 target{0};
     float minDistance = 0.1F;
     float maxDistance = 500;
-    /// Radians a second.
+    /// How fast the keys turn the camera, in radians a second.
     float turnSpeed = 1;
-    /// Units a second.
+    /// How fast the keys move it, in units a second.
     float moveSpeed = 5;
-    /// Radians for a drag as long as the view is high.
+    /// How far a drag across the view's whole height turns it, in radians.
     float dragAngle = 4;
     /// What one notch of the wheel multiplies the distance by.
     float zoomStep = 0.88F;
@@ -28,14 +29,14 @@ struct OrbitControl {
     void update(Camera& camera, const Frame& frame);
 };
 
-/// W, A, S, D and the arrows move the camera, Q and E lower and raise it, Shift hurries and the wheel sets the speed.
-/// Dragging with the right button looks around.
+/// Flies a camera. W, A, S, D and the arrows move it, Q and E lower and raise it, Shift makes it faster, and the wheel
+/// sets its speed. Dragging with the right button looks around.
 struct FlyControl {
-    /// Units a second.
+    /// How fast the keys move the camera, in units a second.
     float moveSpeed = 5;
     /// What Shift multiplies the speed by.
     float hurry = 4;
-    /// Radians for a drag as long as the view is high.
+    /// How far a drag across the view's whole height turns it, in radians.
     float dragAngle = 2;
 
     void update(Camera& camera, const Frame& frame);
@@ -54,11 +55,11 @@ struct CameraControls {
     ControlMode mode = ControlMode::Orbit;
     OrbitControl orbit{};
     FlyControl fly{};
-    /// While there is one, the near and far planes follow the camera, leaving ample room around it.
+    /// While this is set, the near and far planes are adjusted as the camera moves, with ample room around the sphere.
     std::optional<Sphere> subject{};
 
-    /// Moves `camera` to where all of `content` shows, scales speeds and limits to it, and makes it the subject.
-    /// Content with no size counts as a unit cube.
+    /// Moves `camera` so that all of `content` is in view, scales the speeds and limits to it, and makes it the
+    /// `subject`. Content with no size counts as a unit cube.
     void frame(Camera& camera, const Bounds& content);
     void update(Camera& camera, const Frame& frame);
 };

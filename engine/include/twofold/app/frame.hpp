@@ -8,13 +8,13 @@
 
 namespace twofold {
 
-/// A rectangle of the window, from its top left, in the unit of the cursor and of ImGui.
+/// A rectangle of the window. It counts from the window's top left, in the unit of the cursor and of ImGui.
 struct Area {
     glm::vec2 origin{0};
     glm::vec2 size{0};
 };
 
-/// What a program is told at each turn of the loop.
+/// The time, input and events of one frame, which `App::run` passes to your function.
 struct Frame {
     /// Seconds since the last frame.
     float delta = 0;
@@ -22,7 +22,7 @@ struct Frame {
     double time = 0;
     /// 0 for the first frame.
     std::int64_t index = 0;
-    /// What the panels have not taken for themselves.
+    /// The keyboard and mouse, without the input that ImGui's panels have used.
     Input input{};
     /// The part of the window that shows the scene.
     Area view{.size = {1280, 720}};
@@ -32,15 +32,15 @@ struct Frame {
     bool closeRequested = false;
 };
 
-/// Where the time of recent frames went, in seconds, smoothed so that it can be read.
+/// How long the parts of recent frames took, in seconds. The numbers are smoothed so that they can be read on screen.
 struct FrameTimes {
-    /// From one frame to the next, waiting for the display included.
+    /// The time from one frame to the next, including the wait for the display.
     float whole = 0;
-    /// The program's callback.
+    /// The time in your function.
     float update = 0;
-    /// Bringing world matrices up to date.
+    /// The time spent recomputing world matrices.
     float transforms = 0;
-    /// Culling and issuing the draws; a GPU may finish them later.
+    /// The time spent culling and issuing draw calls. A GPU may finish them later.
     float draw = 0;
 };
 

@@ -8,21 +8,23 @@ namespace detail {
 class UnseenContext;
 } // namespace detail
 
-/// An OpenGL 3.3 core context that shows no window: on a GPU if there is one, else in software. Through EGL it needs no
-/// display. Where EGL gives none, as on Windows and macOS, it is a hidden window's: make and destroy that on the main
-/// thread. It has no framebuffer of its own: draw into a `RenderTarget`, or use `Renderer::renderToImage()`.
+/// An OpenGL 3.3 core context with no visible window. It runs on a GPU if there is one, and otherwise in software. It
+/// has no framebuffer of its own, so draw into a `RenderTarget` or use `Renderer::renderToImage()`.
+///
+/// With EGL it needs no display. Where EGL is not available, as on Windows and macOS, it uses a hidden window, and must
+/// then be made and destroyed on the main thread.
 class HeadlessContext {
 public:
-    /// Makes it current on this thread and loads OpenGL's functions. Throws Error if no driver gives one.
+    /// Makes a context, makes it current on this thread and loads OpenGL's functions. Throws Error if no driver can.
     HeadlessContext();
-    /// If it is still current, the headless context that was current before it becomes so again.
+    /// If this context is still current, the headless context that was current before it becomes current again.
     ~HeadlessContext();
     HeadlessContext(HeadlessContext&& other) noexcept;
     HeadlessContext& operator=(HeadlessContext&& other) noexcept;
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;
 
-    /// Needed only after another context has been made current.
+    /// You need this only after another context has been made current.
     void makeCurrent() const;
 
 private:

@@ -10,7 +10,7 @@
 namespace twofold {
 
 // clang-format off
-/// A key by its place on a US keyboard, so that W, A, S and D lie together in any layout. The numbers are GLFW's.
+/// A key, named by its place on a US keyboard, so W, A, S and D lie together in any layout. The values are GLFW's.
 enum class Key : std::uint16_t {
     Space = 32, Apostrophe = 39, Comma = 44, Minus, Period, Slash,
     Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
@@ -29,12 +29,12 @@ enum class Key : std::uint16_t {
 /// `Back` and `Forward` are the buttons under the thumb.
 enum class MouseButton : std::uint8_t { Left, Right, Middle, Back, Forward };
 
-/// The keyboard and mouse during one frame. It is a plain value: `App` fills one from its window, and a test or a
-/// program with its own window fills one through the second half of this class.
+/// The state of the keyboard and mouse during one frame. It is a plain value that `App` fills from its window. A test,
+/// or a program with its own window, can fill one with `beginFrame` and the functions after it.
 class Input {
 public:
     [[nodiscard]] bool held(Key key) const { return held_[bit(key)]; }
-    /// Whether it went down in this frame, even if it is up again. A key's auto-repeat does not count.
+    /// Whether the key went down during this frame, even if it is up again. Auto-repeat does not count.
     [[nodiscard]] bool pressed(Key key) const { return pressed_[bit(key)]; }
     [[nodiscard]] bool released(Key key) const { return released_[bit(key)]; }
 
@@ -47,14 +47,15 @@ public:
     [[nodiscard]] bool altHeld() const { return held(Key::LeftAlt) || held(Key::RightAlt); }
     [[nodiscard]] bool superHeld() const { return held(Key::LeftSuper) || held(Key::RightSuper); }
 
-    /// −1 or 1 while one of the keys is held; 0 for both or neither.
+    /// Returns −1 while `negative` is held, 1 while `positive` is held, and 0 for both or neither.
     [[nodiscard]] float axis(Key negative, Key positive) const;
-    /// The axes of W, A, S, D and the arrows together: +x is right, +y is up or forward.
+    /// Combines W, A, S, D and the arrows into two axes: +x is right, and +y is up or forward.
     [[nodiscard]] glm::vec2 steering() const;
 
-    /// From the window's top left, in the unit of `App::windowSize`; nothing while it is outside.
+    /// The cursor's position from the window's top left, in the unit of `App::windowSize`. It is empty while the cursor
+    /// is outside the window.
     [[nodiscard]] std::optional<glm::vec2> cursor() const { return cursor_; }
-    /// How far the cursor went in this frame. A captured cursor goes on without limit.
+    /// How far the cursor moved during this frame. A captured cursor is not stopped by the edge of the screen.
     [[nodiscard]] glm::vec2 cursorMotion() const { return cursorMotion_; }
     /// Notches of the wheel in this frame; +y is away from the user.
     [[nodiscard]] glm::vec2 scroll() const { return scroll_; }
@@ -66,7 +67,7 @@ public:
     void press(MouseButton button) { set(bit(button), true); }
     void release(MouseButton button) { set(bit(button), false); }
     void releaseKeys();
-    /// A cursor that comes from nowhere has no motion.
+    /// If the cursor had no position before, this does not count as motion.
     void moveCursor(const std::optional<glm::vec2>& position);
     void addScroll(const glm::vec2& notches) { scroll_ += notches; }
 

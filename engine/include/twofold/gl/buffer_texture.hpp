@@ -9,12 +9,12 @@ namespace twofold::gl {
 /// An array of any length that a shader reads with `texelFetch` on a `samplerBuffer`.
 class BufferTexture {
 public:
-    /// Empty.
+    /// Makes an empty array.
     BufferTexture();
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
 
-    /// As `Buffer::replace`. Throws Error if there are more than the driver takes.
+    /// Uploads the texels as `Buffer::replace` does. Throws Error if there are more than the driver allows.
     void replace(std::span<const glm::vec4> texels);
     void bind(int unit) const;
 

@@ -3,18 +3,19 @@
 #include <string>
 #include <string_view>
 
-/// Move-only values that own OpenGL 3.3 objects. All of it needs a current context, which must outlive the objects.
-/// Calls change OpenGL's bindings freely: see `StateScope` for sharing a context with other code.
+/// Move-only values that own OpenGL 3.3 objects. Everything here needs a current context, which must outlive the
+/// objects. The calls change OpenGL's bindings freely, so use a `StateScope` if you share a context with other code.
 namespace twofold::gl {
 
 /// Finds an OpenGL function by name, as `glfwGetProcAddress` does.
 using Loader = void (*(*)(const char*))();
 
-/// Call it once a context is current, before anything else draws. Throws Error if the context lacks OpenGL 3.3.
+/// Loads OpenGL's functions. Call it when a context is current, before anything draws. Throws Error if the context
+/// lacks OpenGL 3.3.
 void loadFunctions(Loader loader);
 
-/// What `loadFunctions()` was last given, for a loader of your own: `gladLoadGL(gl::loader())`. It works with no
-/// window too. Throws Error if nothing is loaded.
+/// Returns the loader that `loadFunctions()` was last given, so that you can load your own bindings with it:
+/// `gladLoadGL(gl::loader())`. It also works with no window. Throws Error if nothing has been loaded.
 [[nodiscard]] Loader loader();
 
 /// Throws Error unless `loadFunctions()` has succeeded.
@@ -26,13 +27,13 @@ void requireFunctions();
 /// Whether the driver is Mesa's llvmpipe, which draws on the CPU.
 [[nodiscard]] bool isLlvmpipe();
 
-/// Has the driver start on the calls made so far, without waiting for it.
+/// Tells the driver to start on the calls made so far, without waiting for them.
 void flush();
 
-/// Throws Error if OpenGL has recorded an error, and clears the record. `doing` completes "while ...".
+/// Throws Error if OpenGL has recorded an error, and clears the record. The message says "while" and then `doing`.
 void checkErrors(std::string_view doing);
 
-/// What the driver can hold.
+/// The largest sizes and counts that the driver allows.
 struct Limits {
     int textureSize = 0;
     int framebufferSize = 0;
@@ -42,7 +43,7 @@ struct Limits {
     std::size_t uniformBlockAlignment = 0;
 };
 
-/// Asks the driver on each call.
+/// Asks the driver for its limits. The answer is not cached.
 [[nodiscard]] Limits queryLimits();
 
 } // namespace twofold::gl

@@ -10,10 +10,10 @@ namespace twofold::gl {
 /// far more than the 65,536 texels that OpenGL 3.3 promises for a `BufferTexture`.
 class DataTexture {
 public:
-    /// A power of two that depends only on the driver's `Limits::textureSize`.
+    /// The texture's width: a power of two that depends only on the driver's `Limits::textureSize`.
     [[nodiscard]] static int width(int textureSize);
 
-    /// Allocates only to grow. Throws Error if there are more than the driver takes.
+    /// Uploads the texels, and allocates only if the texture must grow. Throws Error if the driver cannot hold so many.
     void replace(std::span<const glm::vec4> texels);
     /// Does nothing while it is empty.
     void bind(int unit) const;

@@ -2,27 +2,27 @@
 
 namespace twofold::gl {
 
-/// How triangles become pixels. The defaults suit a solid object.
+/// The depth, culling and blending state of a draw call. The defaults suit an opaque object.
 struct DrawState {
-    /// Passes what is no farther than what is there.
+    /// Draws a fragment only if its depth is less than or equal to the stored one.
     bool depthTest = true;
     bool depthWrite = true;
     bool cullBackFaces = true;
-    /// As they are under a mirror.
+    /// Set this for a mirrored transform, which reverses the winding.
     bool frontIsClockwise = false;
-    /// Lays colours that are premultiplied by alpha over what is there.
+    /// Turns on blending for colours that are premultiplied by alpha.
     bool blend = false;
-    /// With `cullBackFaces`, nothing is left of a triangle.
+    /// If `cullBackFaces` is on too, no triangle is drawn.
     bool cullFrontFaces = false;
-    /// Keeps what lies outside the near and far planes, at their depth.
+    /// Clamps depth to the near and far planes in place of clipping at them.
     bool clampDepth = false;
-    /// Draws only their edges.
+    /// Draws only the edges of triangles.
     bool wireframe = false;
 
     bool operator==(const DrawState&) const = default;
 };
 
-/// For the draws that follow.
+/// Sets the state for the draw calls that follow.
 void setDrawState(const DrawState& state);
 
 } // namespace twofold::gl

@@ -6,7 +6,7 @@
 
 namespace twofold::gl {
 
-/// A framebuffer's size in pixels, its samples a pixel, and whether it has a depth buffer.
+/// A framebuffer's size in pixels, its number of samples for each pixel, and whether it has a depth buffer.
 struct FramebufferFormat {
     glm::ivec2 size{0};
     int samples = 1;
@@ -15,25 +15,25 @@ struct FramebufferFormat {
     bool operator==(const FramebufferFormat&) const = default;
 };
 
-/// An off-screen RGBA8 picture to draw into, with its attachments.
+/// An off-screen RGBA8 framebuffer, which owns its attachments.
 class Framebuffer {
 public:
-    /// Leaves it bound. Throws Error if the driver cannot make it.
+    /// Makes the framebuffer and leaves it bound. Throws Error if the driver cannot make it.
     explicit Framebuffer(const FramebufferFormat& format);
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
     [[nodiscard]] const FramebufferFormat& format() const { return format_; }
-    /// Its picture. Throws Error if it is multisampled: resolve it first.
+    /// The colour attachment. Throws Error if the framebuffer is multisampled: resolve it into another first.
     [[nodiscard]] const Texture& color() const;
-    /// Of its picture, if it is not multisampled.
+    /// Generates the colour attachment's mipmaps, if the framebuffer is not multisampled.
     void generateMipmaps();
 
-    /// For drawing and reading, with the viewport over all of it.
+    /// Binds it for drawing and reading, and sets the viewport to cover it.
     void bind() const;
-    /// Averages each pixel's samples into `target`, which has the same size.
+    /// Averages each pixel's samples into `target`, which must have the same size.
     void resolveInto(const Framebuffer& target) const;
-    /// Copies the stored values into `target`, which has the same size, with the top row at v = 0 as in an image. It
-    /// leaves OpenGL's state as it was.
+    /// Copies the stored values into `target`, which must have the same size, and leaves OpenGL's state as it was. The
+    /// copy is flipped so that its top row is at v = 0, as in an image.
     void copyTopDownInto(Texture& target);
 
 private:
@@ -45,15 +45,15 @@ private:
     std::optional<Object> depth_;
 };
 
-/// An off-screen picture of depths alone, which a shader can then read.
+/// An off-screen framebuffer that has only a depth texture, such as a shadow map.
 class DepthFramebuffer {
 public:
-    /// Leaves it bound. Throws Error if the driver cannot make it.
+    /// Makes the framebuffer and leaves it bound. Throws Error if the driver cannot make it.
     explicit DepthFramebuffer(const glm::ivec2& size);
 
     [[nodiscard]] const Texture& depth() const { return depth_; }
 
-    /// For drawing, with the viewport over all of it.
+    /// Binds it for drawing, and sets the viewport to cover it.
     void bind() const;
 
 private:
@@ -65,13 +65,13 @@ private:
 /// Origins count from its bottom left.
 /// @{
 
-/// The rectangle that draws fill, in pixels.
+/// Sets the rectangle that draw calls fill, in pixels.
 void setViewport(const glm::ivec2& origin, const glm::ivec2& size);
-/// Stores `value` as it is, with no encoding.
+/// Fills the colour buffer with `value` as it is, with no sRGB encoding.
 void clearColor(const glm::vec4& value);
-/// To the far plane.
+/// Clears the depth buffer to the far plane.
 void clearDepth();
-/// Bottom row first. Throws Error unless `pixels` has room for exactly `size`.
+/// Reads pixels, with the bottom row first. Throws Error unless `pixels` has room for exactly `size`.
 void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels);
 
 /// @}

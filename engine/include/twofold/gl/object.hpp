@@ -5,7 +5,7 @@
 
 namespace twofold::gl {
 
-/// What an `Object` is.
+/// The kinds of OpenGL object.
 enum class ObjectKind : std::uint8_t {
     Buffer,
     VertexArray,
@@ -18,7 +18,7 @@ enum class ObjectKind : std::uint8_t {
     Program,
 };
 
-/// Owns one OpenGL name: the only place where they are made and deleted.
+/// Owns one OpenGL object by its name. This class is the only place where such objects are created and deleted.
 class Object {
 public:
     explicit Object(ObjectKind kind);
@@ -28,7 +28,7 @@ public:
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
 
-    /// 0 once moved from.
+    /// The name is 0 after the object has been moved from.
     [[nodiscard]] unsigned name() const { return name_; }
 
 private:

@@ -12,29 +12,31 @@
 
 namespace twofold::gl {
 
-/// What `Program::set` takes.
+/// The types of value that `Program::set` takes.
 using UniformValue = std::variant<int, float, glm::ivec2, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4>;
 
-/// What `Program::read` finds.
+/// A uniform's type and current value, as `Program::read` returns them.
 struct UniformState {
-    /// As GLSL spells it, such as "vec3".
+    /// The type as GLSL spells it, such as "vec3".
     std::string_view type;
-    /// A bool is an int, and so is a sampler's unit. Nothing for a type that `Program::set` does not take.
+    /// A bool, or a sampler's texture unit, is given as an int. It is empty for a type that `Program::set` does not
+    /// take.
     std::optional<UniformValue> value;
 };
 
 /// A vertex and a fragment shader, linked.
 class Program {
 public:
-    /// Throws Error with the compiler's messages, each under its file and line.
+    /// Compiles and links the shaders. A failure throws Error with the compiler's messages, each with its file and
+    /// line.
     Program(const ShaderSource& vertex, const ShaderSource& fragment);
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
 
     void use() const;
 
-    /// Puts the program in use and sets a uniform; only a name's first use asks the driver for its location. A name
-    /// that the program lacks is ignored, since compilers drop what a shader does not read. A sampler takes its unit.
+    /// Makes the program current and sets a uniform, whose location is cached after the first use. For a sampler, pass
+    /// its texture unit. A name that the program lacks is ignored, since compilers drop what a shader does not read.
     Program& set(std::string_view uniform, int value);
     Program& set(std::string_view uniform, float value);
     Program& set(std::string_view uniform, const glm::ivec2& value);
@@ -44,10 +46,10 @@ public:
     Program& set(std::string_view uniform, const glm::mat3& value);
     Program& set(std::string_view uniform, const glm::mat4& value);
 
-    /// Asks the driver about a uniform, or an element such as "weights[2]". Nothing if the program does not read it.
+    /// Asks the driver about a uniform, or an element such as "weights[2]". Returns nothing if the program lacks it.
     [[nodiscard]] std::optional<UniformState> read(std::string_view uniform);
 
-    /// Has a uniform block read what `Buffer::bindBlock()` puts at `binding`. A block that it lacks is ignored.
+    /// Connects a uniform block to the `binding` of `Buffer::bindBlock()`. A block that the program lacks is ignored.
     Program& setBlockBinding(std::string_view block, unsigned binding);
 
 private:

@@ -18,14 +18,14 @@ struct SamplerOptions {
     MipmapFilter mipmaps = MipmapFilter::None;
     Wrap wrapU = Wrap::Repeat;
     Wrap wrapV = Wrap::Repeat;
-    /// Above 1, keeps a texture sharp at a glancing angle, as far as the driver can. Mesa's software renderers
-    /// cannot do so in bounded time, and are not asked to.
+    /// A value above 1 turns on anisotropic filtering, up to the driver's limit. It is ignored on Mesa's software
+    /// renderers, where it can take unbounded time.
     float anisotropy = 1;
-    /// For a `sampler2DShadow`: a read gives the share of texels that are no nearer than its depth.
+    /// Turn this on for a `sampler2DShadow`. A read then gives the share of texels that are no nearer than its depth.
     bool compareDepth = false;
 };
 
-/// How the texture on a unit is read.
+/// A sampler object, which sets how the texture on a unit is filtered and wrapped.
 class Sampler {
 public:
     explicit Sampler(const SamplerOptions& options = {});

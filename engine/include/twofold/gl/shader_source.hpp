@@ -9,24 +9,24 @@
 
 namespace twofold::gl {
 
-/// The text of the shader file with this name, or nothing if there is none.
+/// Returns the text of the shader file with this name, or nothing if there is no such file.
 using ShaderFiles = std::function<std::optional<std::string>(std::string_view name)>;
 
 /// GLSL with its includes resolved, which remembers where each line came from.
 class ShaderSource {
 public:
-    /// Reads `name` and each `#include "file"` or `#include <file>` in it; a file takes effect once however often it
-    /// is included, and one in quotes is first sought beside the file that includes it. The version is `330 core`
+    /// Reads the file `name`, and expands each `#include "file"` or `#include <file>` in it. A name in quotes is first
+    /// looked for beside the file that includes it, and each file is included only once. The version is `330 core`
     /// unless a file gives one. Each of `defines`, such as "FOG" or "LIGHTS 4", becomes a `#define`. Throws Error, with
     /// file and line, if a file is missing.
     ShaderSource(std::string_view name, const ShaderFiles& files, std::span<const std::string> defines = {});
 
-    /// What the driver compiles.
+    /// The expanded text, which is what the driver compiles.
     [[nodiscard]] std::string text() const;
     /// Every file that was read, starting with the one named.
     [[nodiscard]] std::span<const std::string> files() const { return files_; }
 
-    /// A compiler's log on `text()`, with each place in it rewritten as "file:line".
+    /// Rewrites a compiler's log for `text()` so that each position in it reads "file:line".
     [[nodiscard]] std::string explain(std::string_view log) const;
 
 private:

@@ -6,12 +6,12 @@
 
 namespace twofold::gl {
 
-/// Shares a context with code that knows nothing of this one. It records the OpenGL 3.3 state that bears on drawing,
-/// uploading and reading, sets OpenGL's defaults in its place, and puts it all back when it ends. The framebuffers and
-/// the viewport stay as found. It allocates nothing.
+/// Protects other code's OpenGL state while you draw, and your drawing from that state. It saves the OpenGL 3.3 state
+/// that affects drawing, uploading and reading, sets OpenGL's defaults, and restores the saved state when it is
+/// destroyed. The bound framebuffers and the viewport are not reset. It allocates nothing.
 class StateScope {
 public:
-    /// Code in the scope may use the texture units and uniform block bindings below these.
+    /// Only the texture units and uniform block bindings below these numbers are saved, so use no others in the scope.
     static constexpr unsigned textureUnits = 16;
     static constexpr unsigned blockBindings = 8;
 
@@ -24,7 +24,7 @@ public:
     void bindOuterFramebuffers() const;
 
 private:
-    /// What has a default worth setting; each member starts as that default.
+    /// The state that the scope resets. Each member starts as OpenGL's default.
     struct Settings {
         Settings();
         [[nodiscard]] static Settings current();

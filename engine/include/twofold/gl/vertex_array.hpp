@@ -4,25 +4,25 @@
 
 namespace twofold::gl {
 
-/// How vertices are joined, in the order of OpenGL's numbers.
+/// How vertices are joined into points, lines or triangles. The values equal OpenGL's.
 enum class DrawMode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 /// How indices are stored, if there are any.
 enum class IndexType : std::uint8_t { None, Uint16, Uint32 };
 /// How an attribute is stored. A shader reads whole numbers as they are, into a `uint` or a `uvec`.
 enum class ComponentType : std::uint8_t { Float, Uint16 };
 
-/// One to four numbers a vertex.
+/// Where a vertex attribute, of one to four components, lies in its buffer.
 struct Attribute {
     unsigned location = 0;
     int components = 3;
     /// In bytes.
     std::size_t offset = 0;
-    /// In bytes; 0 when the values are packed.
+    /// In bytes. 0 means that the values are tightly packed.
     std::size_t stride = 0;
     ComponentType type = ComponentType::Float;
 };
 
-/// Which buffers a draw reads, and how.
+/// A vertex array object, which says which buffers a draw call reads, and how.
 class VertexArray {
 public:
     [[nodiscard]] unsigned name() const { return object_.name(); }
@@ -31,7 +31,7 @@ public:
     void removeAttribute(unsigned location);
     void setIndices(const Buffer& buffer, IndexType type);
 
-    /// Draws the first `count` indices, or vertices if it has no indices, with the program in use.
+    /// Draws with the current program. `count` is the number of indices, or of vertices if there are no indices.
     void draw(DrawMode mode, std::size_t count, std::size_t instances = 1) const;
 
 private:

@@ -13,12 +13,12 @@ namespace twofold::importers {
 /// The endings of the files that this build opens, such as ".obj".
 [[nodiscard]] std::vector<std::string> fileEndings();
 
-/// `gltf::load` for any of these formats, going by content. What glTF cannot hold is named in the asset's warnings.
-/// FBX, COLLADA and glTF 1.0 are read by Assimp, in a forked process that a broken file cannot take the caller down
-/// with; for those, a build without Assimp throws an Error that says so.
+/// Loads a file in any of these formats, which it recognises by content. The asset's warnings name what glTF cannot
+/// hold. FBX, COLLADA and glTF 1.0 are read by Assimp in a forked process, so that a broken file cannot crash the
+/// caller. In a build without Assimp, those formats throw an Error that says so.
 [[nodiscard]] gltf::Asset load(const std::filesystem::path& path, const gltf::LoadOptions& options = {});
 
-/// `gltf::collapse` for any of these formats.
+/// Does what `gltf::collapse` does, for a file in any of these formats.
 gltf::CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
                               const CollapseOptions& options = {}, const std::filesystem::path& resourceRoot = {});
 

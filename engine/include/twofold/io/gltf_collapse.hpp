@@ -13,12 +13,12 @@ struct Asset;
 
 /// How deep and how large a file is.
 struct FileFigures {
-    /// The nodes on the longest path of any scene.
+    /// The number of nodes on the longest path of any scene.
     std::size_t depth = 0;
     std::size_t nodes = 0;
-    /// Summed over every channel of every clip.
+    /// The number of keyframes in all the channels of all the clips.
     std::size_t keys = 0;
-    /// With the buffers and images beside the file.
+    /// The size of the file together with the buffers and images beside it.
     std::uint64_t bytes = 0;
 };
 
@@ -37,8 +37,8 @@ struct CollapseReport {
     std::uint64_t keepSavesBytes = 0;
 };
 
-/// Writes `in` to `out` with its hierarchy collapsed and all else carried through; `planCollapse` and `save` state
-/// the guarantees. `resourceRoot` is as in `LoadOptions`.
+/// Collapses the hierarchy of `in` and writes the result to `out`, with everything else unchanged. `planCollapse` and
+/// `save` state the guarantees, and `LoadOptions` explains `resourceRoot`.
 CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
                         const CollapseOptions& options = {}, const std::filesystem::path& resourceRoot = {});
 /// The same for a file that is already loaded.

@@ -13,18 +13,19 @@ namespace twofold::gltf {
 
 struct DocumentData;
 
-/// A glTF file as it was written: all of its JSON and buffers, understood or not. It never changes, so copies are
-/// cheap and threads may share one. A bad file throws an Error that names the file, the place in it and the cause.
+/// A glTF file as it was written, with all of its JSON and buffers, whether or not Twofold understands them. It is
+/// immutable, so copies are cheap and threads may share one. A bad file throws an Error that names the file, the place
+/// in it and the cause.
 class Document {
 public:
-    /// A file with nothing in it.
+    /// Makes an empty document.
     Document();
 
-    /// Reads a `.gltf` or `.glb`, going by its content. Its URIs must stay inside `resourceRoot`, by default the
-    /// file's own folder.
+    /// Reads a `.gltf` or `.glb`, and tells which it is from the content. Its URIs must stay inside `resourceRoot`,
+    /// which by default is the file's own folder.
     [[nodiscard]] static Document open(const std::filesystem::path& path,
                                        const std::filesystem::path& resourceRoot = {});
-    /// The same for a file that is already in memory; `path` names it, and its URIs start from there.
+    /// Reads a file that is already in memory. `path` names it in messages, and its URIs are relative to that path.
     [[nodiscard]] static Document parse(std::vector<std::byte> bytes, const std::filesystem::path& path,
                                         const std::filesystem::path& resourceRoot = {});
 
@@ -35,12 +36,12 @@ public:
     [[nodiscard]] std::size_t count(std::string_view list) const;
     [[nodiscard]] std::span<const std::string> extensionsUsed() const;
     [[nodiscard]] std::span<const std::string> extensionsRequired() const;
-    /// The JSON text at a JSON pointer, such as "/asset/extras"; empty if there is nothing there.
+    /// The JSON text at a JSON pointer, such as "/asset/extras", or an empty string if there is nothing there.
     [[nodiscard]] std::string json(std::string_view pointer) const;
-    /// An accessor's components, in order, whatever its layout; normalised integers become fractions.
+    /// Decodes an accessor of any layout into a flat list of its components. Normalised integers become fractions.
     [[nodiscard]] std::vector<float> accessor(std::size_t index) const;
 
-    /// For the reader and the writer; its type is private to them.
+    /// Only Twofold's own reader and writer can use this, as its type is private.
     [[nodiscard]] const DocumentData& data() const { return *data_; }
 
 private:

@@ -9,23 +9,24 @@
 
 namespace twofold {
 
-/// The longest side of an image that is decoded, in pixels.
+/// The greatest width or height of an image that can be decoded, in pixels.
 inline constexpr int maxImageSide = 16384;
 
-/// Decodes a PNG, JPEG or WebP, going by its content. Throws Error with the cause if it cannot.
+/// Decodes a PNG, JPEG or WebP, and tells which it is from the content. Throws Error with the cause if it cannot.
 [[nodiscard]] Image decodeImage(std::span<const std::byte> bytes);
-/// `decodeImage` for a file.
+/// Reads a file and decodes it with `decodeImage`.
 [[nodiscard]] Image loadImage(const std::filesystem::path& path);
-/// The size that `decodeImage` would give, from the header alone. Throws Error if that is bad or past the limits.
+/// Reads an image's size from its header, without decoding it. Throws Error if the header is bad or past the limits.
 [[nodiscard]] glm::ivec2 encodedImageSize(std::span<const std::byte> bytes);
 
 /// Reads a Radiance `.hdr`. Throws Error with the cause if it cannot.
 [[nodiscard]] HdrImage loadHdrImage(const std::filesystem::path& path);
 
-/// The bytes of a PNG file.
+/// Returns the bytes of a PNG file that holds `image`.
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);
-/// Writes a PNG file. A failure throws Error and leaves an existing file as it was. It replaces only a PNG, by name or
-/// content, and refuses the name of another common format, such as `.jpg`.
+/// Writes a PNG file. It replaces an existing file only if that is a PNG by its name or its content, and it refuses a
+/// name that belongs to another common format, such as `.jpg`. A failure throws Error and leaves the old file as it
+/// was.
 void savePng(const Image& image, const std::filesystem::path& path);
 
 } // namespace twofold

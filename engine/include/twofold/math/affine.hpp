@@ -6,7 +6,7 @@
 
 namespace twofold {
 
-/// The top three rows of an affine matrix: how world matrices are cached, and how shaders receive them.
+/// The top three rows of an affine matrix. Scenes cache world matrices in this form, and shaders receive them in it.
 struct Affine {
     std::array<glm::vec4, 3> rows{glm::vec4(1, 0, 0, 0), glm::vec4(0, 1, 0, 0), glm::vec4(0, 0, 1, 0)};
 

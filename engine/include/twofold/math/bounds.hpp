@@ -7,20 +7,20 @@
 
 namespace twofold {
 
-/// An axis-aligned box. It starts empty.
+/// An axis-aligned bounding box. A default one is empty.
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::infinity()};
     glm::vec3 max{-std::numeric_limits<float>::infinity()};
 
     [[nodiscard]] bool empty() const { return min.x > max.x; }
-    /// The origin when empty.
+    /// The centre of an empty box is the origin.
     [[nodiscard]] glm::vec3 center() const { return empty() ? glm::vec3(0) : min * 0.5F + max * 0.5F; }
-    /// Zero when empty.
+    /// The size of an empty box is zero.
     [[nodiscard]] glm::vec3 size() const { return empty() ? glm::vec3(0) : max - min; }
     [[nodiscard]] float diagonal() const { return static_cast<float>(glm::length(glm::dvec3(size()))); }
-    /// Bits 0, 1 and 2 of an index choose `max` over `min` in x, y and z.
+    /// The eight corners. Bits 0, 1 and 2 of a corner's index say whether it takes `max` in x, y and z.
     [[nodiscard]] std::array<glm::vec3, 8> corners() const;
-    /// The smallest box around this one after `matrix`.
+    /// The smallest axis-aligned box that holds this one after it is transformed by `matrix`.
     [[nodiscard]] Bounds transformed(const glm::mat4& matrix) const;
 
     void include(const glm::vec3& point) { include(Bounds{point, point}); }
@@ -32,12 +32,13 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
-/// A ball, as a bound around something.
+/// A bounding sphere.
 struct Sphere {
     glm::vec3 center{0};
     float radius = 0;
 
-    /// Grows by the largest singular value: under shear the longest column can be 42% too small.
+    /// Scales the radius by the matrix's largest singular value. The usual shortcut, the length of the longest column,
+    /// can be 42% too small under shear.
     [[nodiscard]] Sphere transformed(const glm::mat4& matrix) const;
 };
 
@@ -49,13 +50,13 @@ struct Ray {
     [[nodiscard]] glm::vec3 at(float distance) const { return origin + distance * direction; }
 };
 
-/// The space that a camera sees. A default one holds everything.
+/// The volume that a camera sees. A default frustum contains everything.
 struct Frustum {
-    /// A point p is inside where dot(plane, (p, 1)) >= 0 for every plane. They are not normalised.
+    /// A point p is inside if dot(plane, (p, 1)) >= 0 for every plane. The planes are not normalised.
     std::array<glm::vec4, 6> planes{};
 
     [[nodiscard]] static Frustum fromMatrix(const glm::mat4& worldToClip);
-    /// False only if `box`, placed by `modelToWorld`, lies wholly outside one plane. Right under shear.
+    /// Returns false only if `box`, transformed by `modelToWorld`, lies wholly outside one plane. It allows for shear.
     [[nodiscard]] bool mayContain(const Bounds& box, const glm::mat4& modelToWorld = glm::mat4(1)) const;
 };
 

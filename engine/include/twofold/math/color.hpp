@@ -4,7 +4,7 @@
 
 namespace twofold {
 
-/// The linear colour for sRGB components from 0 to 1, as a colour picker shows them. Alpha is not converted.
+/// Converts an sRGB colour, as a colour picker shows it but from 0 to 1, to a linear one. Alpha is not converted.
 [[nodiscard]] glm::vec4 srgb(float red, float green, float blue, float alpha = 1);
 
 /// The inverse of `srgb()`.

@@ -17,7 +17,8 @@ static_assert(
 
 namespace twofold::detail {
 
-/// Prints the cure and aborts unless Twofold was compiled alike. Swizzle operators change how a vector is returned.
+/// Aborts, with a message that says what to change, unless Twofold was compiled with the same GLM settings. Swizzle
+/// operators matter because they change how a function returns a vector.
 bool requireSameGlm(std::size_t offsetOfW, bool hasSwizzleOperators) noexcept;
 
 /// Each source file that includes this one reports what it sees as the program starts.

@@ -10,23 +10,24 @@
 #include <string_view>
 #include <vector>
 
-/// Kernels over arrays, each compiled for several instruction sets and chosen at run time. None allocates or needs
-/// aligned data. Arrays of unequal length throw Error; slots are trusted to be in range.
+/// SIMD kernels that work on arrays. Each is compiled for several instruction sets, and the best is chosen at run time.
+/// None allocates or needs aligned data. Arrays of unequal length throw Error, but slots are not checked against the
+/// arrays' sizes.
 namespace twofold::simd {
 
 /// The instruction set in use, such as "AVX2".
 [[nodiscard]] std::string_view target();
-/// Those that this CPU has, best first.
+/// The instruction sets that this CPU supports, best first.
 [[nodiscard]] std::vector<std::string_view> targets();
 /// Switches the whole process to one of `targets()`, for tests and benchmarks. Not thread-safe.
 void useTarget(std::string_view name);
 
-/// A node's place in the arrays that the kernels read.
+/// A node's index in the arrays that the kernels read.
 using Slot = std::uint32_t;
 
-/// A hierarchy's local transforms, a slot a node.
+/// The local transforms of a hierarchy, as arrays with one slot for each node.
 struct Locals {
-    /// Each is lower than the node's own slot.
+    /// The slot of each node's parent, which must be lower than the node's own.
     std::span<const Slot> parents;
     std::span<const glm::vec3> positions;
     std::span<const glm::quat> rotations;
@@ -35,25 +36,26 @@ struct Locals {
     std::span<const glm::quat> scaleOrientations;
 };
 
-/// worlds[i] = worlds[parents[i]] × local i, for every slot from `first` on. Slot 0 is the world itself: it is read
-/// and never written.
+/// Computes world matrices: worlds[i] = worlds[parents[i]] × the local matrix of i, for every slot from `first` on.
+/// Slot 0 stands for the world itself, and is read but never written.
 void propagate(const Locals& locals, Slot first, std::span<Affine> worlds);
-/// The same, bit for bit, for the listed slots only, in which parents come before their children.
+/// Computes the same matrices, bit for bit, for only the listed slots. List parents before their children.
 void propagate(const Locals& locals, std::span<const Slot> slots, std::span<Affine> worlds);
 
-/// `twofold::svd` of each matrix, one matrix a lane. `hints` is empty or has one for each.
+/// Computes `twofold::svd` of each matrix, several at a time. `hints` is either empty or has one for each matrix.
 void svd(std::span<const glm::mat3> matrices, std::span<Svd> results, std::span<const glm::mat3> hints = {});
 /// The same in double.
 void svd(std::span<const glm::dmat3> matrices, std::span<DSvd> results, std::span<const glm::dmat3> hints = {});
 
-/// The slots that survive culling, by winding. Each array needs room for all the slots tested.
+/// The slots that pass frustum culling, split by winding. Each array needs room for all the slots that are tested.
 struct Visible {
     std::span<Slot> plain;
-    /// Those with a negative determinant, whose front faces wind clockwise.
+    /// The slots whose matrix has a negative determinant, so that their front faces wind clockwise.
     std::span<Slot> mirrored;
 };
 
-/// Keeps, in order, the slots whose `box` may show in `frustum`. Returns the filled start of each array of `room`.
+/// Frustum culling: writes into `room`, in order, the slots whose transformed `box` may be inside `frustum`. Returns
+/// the part of each array that it filled.
 [[nodiscard]] Visible cull(std::span<const Affine> worlds, std::span<const Slot> slots, const Bounds& box,
                            const Frustum& frustum, const Visible& room);
 
@@ -67,7 +69,7 @@ struct Instance {
 void writeInstances(std::span<const Affine> worlds, std::span<const glm::vec4> tints, std::span<const Slot> slots,
                     std::span<Instance> block);
 
-/// sums[i] = a[i] + b[i]. Here and below, the results may be one of the inputs.
+/// sums[i] = a[i] + b[i]. In this function and the two below, the output may be the same array as an input.
 void add(std::span<const glm::vec4> a, std::span<const glm::vec4> b, std::span<glm::vec4> sums);
 /// products[i] = matrix × vectors[i].
 void multiply(const glm::mat4& matrix, std::span<const glm::vec4> vectors, std::span<glm::vec4> products);

@@ -6,23 +6,24 @@
 
 namespace twofold {
 
-/// A local transform, P·R·V·S·Vᵀ. With its scale orientation V it holds every affine matrix, shear included.
-/// Quaternions need not be unit: only their direction counts.
+/// A local transform: a position P, a rotation R, a scale S and a scale orientation V. Its matrix is P·R·V·S·Vᵀ, which
+/// can be any affine matrix, including one with shear. The quaternions need not have unit length.
 template <std::floating_point T> struct BasicTransform {
     glm::vec<3, T> position{0};
     glm::qua<T> rotation{1, 0, 0, 0};
     glm::vec<3, T> scale{1};
-    /// The axes along which `scale` applies; normally the identity.
+    /// Rotates the axes along which `scale` applies. It is the identity unless the transform has shear.
     glm::qua<T> scaleOrientation{1, 0, 0, 0};
 
-    /// Exact to a float's rounding, and plain without shear. Of the equivalent answers it takes the one whose scale
-    /// orientation and signs of scale are nearest `hint`'s. Throws Error unless `matrix` is finite and affine.
+    /// Decomposes a matrix, exactly but for rounding. If the matrix has no shear, the result is plain. Of the
+    /// equivalent answers it takes the one whose scale orientation and signs of scale are nearest to those of `hint`.
+    /// Throws Error unless `matrix` is finite and affine.
     [[nodiscard]] static BasicTransform fromMatrix(const glm::mat<4, 4, T>& matrix, const BasicTransform& hint);
     [[nodiscard]] static BasicTransform fromMatrix(const glm::mat<4, 4, T>& matrix) { return fromMatrix(matrix, {}); }
 
     [[nodiscard]] glm::mat<4, 4, T> matrix() const;
 
-    /// Whether it is only position, rotation and scale, as other tools store a node.
+    /// Whether the scale orientation is the identity, so that position, rotation and scale say everything.
     [[nodiscard]] bool isPlain() const {
         return scaleOrientation.x == 0 && scaleOrientation.y == 0 && scaleOrientation.z == 0;
     }
@@ -34,19 +35,21 @@ template <std::floating_point T> struct BasicTransform {
 
     bool operator==(const BasicTransform&) const = default;
 };
-/// In float, as a scene holds it.
+/// A transform in single precision, as a scene stores it.
 using Transform = BasicTransform<float>;
-/// In double, as a model holds it.
+/// A transform in double precision, as a model stores it.
 using DTransform = BasicTransform<double>;
 
-/// Blends position and stretch (V·S·Vᵀ) linearly and rotation along the shortest arc, so the result does not depend
-/// on which axes name a stretch. For plain transforms this is glTF's linear interpolation.
+/// Interpolates the position and the stretch (V·S·Vᵀ) linearly, and the rotation along the shortest arc. The result
+/// therefore does not depend on which of the equivalent V and S describe a stretch. For plain transforms this is glTF's
+/// linear interpolation.
 [[nodiscard]] Transform interpolate(const Transform& from, const Transform& to, float share);
 
-/// The rotation that rolls about Z, then pitches about X, then yaws about Y. `angles` is (yaw, pitch, roll).
+/// Converts (yaw, pitch, roll) to a rotation that rolls about Z, then pitches about X, then yaws about Y.
 [[nodiscard]] glm::quat fromYawPitchRoll(const glm::vec3& angles);
 
-/// Of the (yaw, pitch, roll) that give `rotation`, the one nearest `hint`, so that angles pass 90° without jumping.
+/// Converts a rotation to (yaw, pitch, roll). Of the equivalent answers it takes the one nearest `hint`, so that an
+/// angle can pass 90° without a jump.
 [[nodiscard]] glm::vec3 toYawPitchRoll(const glm::quat& rotation, const glm::vec3& hint = glm::vec3(0));
 
 } // namespace twofold

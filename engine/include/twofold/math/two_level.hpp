@@ -4,19 +4,19 @@
 
 namespace twofold {
 
-/// Any affine matrix as two plain nodes.
+/// Any affine matrix as two position-rotation-scale transforms, a parent and its child. See `BasicSvd` for U, S and V.
 template <std::floating_point T> struct BasicTwoLevel {
-    /// Position P, rotation U and scale S.
+    /// The parent, which has the matrix's position, the rotation U and the scale S.
     BasicTransform<T> outer;
-    /// Rotation Vᵀ only. It goes under `outer` and carries the mesh; without shear it is exactly the identity.
+    /// The child, which has only the rotation Vᵀ and carries the mesh. Without shear it is exactly the identity.
     BasicTransform<T> inner;
 
     [[nodiscard]] bool needsInner() const { return inner != BasicTransform<T>{}; }
     [[nodiscard]] glm::mat<4, 4, T> matrix() const { return outer.matrix() * inner.matrix(); }
 };
-/// In float.
+/// Two levels in single precision.
 using TwoLevel = BasicTwoLevel<float>;
-/// In double.
+/// Two levels in double precision.
 using DTwoLevel = BasicTwoLevel<double>;
 
 /// Splits a matrix into two plain nodes. Shear under `negligibleShear` counts as none.
@@ -25,35 +25,36 @@ using DTwoLevel = BasicTwoLevel<double>;
 /// The same in double.
 [[nodiscard]] DTwoLevel twoLevel(const glm::dmat4& matrix);
 
-/// The next frame of a moving matrix: no axis swaps and no quaternion changes sign against `previous`.
+/// Splits the next frame of an animated matrix, so that no axes swap and no quaternion changes sign from `previous`.
 [[nodiscard]] TwoLevel twoLevel(const glm::mat4& matrix, const TwoLevel& previous);
 
-/// The one-level guess that engines offer: the world rotation, and a "lossy scale" read along its axes. It is exact
-/// without shear, and visibly off with it.
+/// The single transform that other engines reduce a world matrix to: its rotation, and a "lossy scale" measured along
+/// the rotated axes. It is exact without shear, and visibly wrong with it.
 [[nodiscard]] DTransform lossyTrs(const glm::dmat4& matrix);
 
-/// One plain node in place of two, for what cannot hold shear, such as a primitive collider.
+/// The best single position, rotation and scale for a matrix. Use it for things that cannot hold shear, such as a box
+/// collider.
 struct NearestTrs {
     Transform transform;
-    /// The distance from the matrix over the matrix's own size, both as Frobenius norms of the 3×3 part.
+    /// The relative error: the Frobenius norm of the difference between the 3×3 parts, over that of the matrix's own.
     float error = 0;
 };
 
-/// The position, rotation and scale with the least error.
+/// Finds the position, rotation and scale that have the least error.
 [[nodiscard]] NearestTrs nearestTrs(const glm::mat4& matrix);
 
-/// What a physics engine takes: a rigid body, and a mesh scale along turned axes (PhysX's `PxMeshScale`).
-/// A mesh vertex p lies at position + rotation · scaleRotation⁻¹ · scale · scaleRotation · p.
+/// A transform as a physics engine takes it: the pose of a rigid body, and a mesh scale along rotated axes (PhysX's
+/// `PxMeshScale`). A mesh vertex p lies at position + rotation · scaleRotation⁻¹ · scale · scaleRotation · p.
 struct PhysicsPose {
     glm::vec3 position{0};
-    /// U·Vᵀ.
+    /// The body's rotation, which is U·Vᵀ of the matrix's SVD.
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 scale{1};
-    /// Vᵀ.
+    /// The rotation of the scale's axes, which is Vᵀ.
     glm::quat scaleRotation{1, 0, 0, 0};
 };
 
-/// A world matrix as a rigid body and a mesh scale, exactly.
+/// Splits a world matrix exactly into a rigid pose and a mesh scale.
 [[nodiscard]] PhysicsPose physicsPose(const glm::mat4& matrix);
 
 } // namespace twofold

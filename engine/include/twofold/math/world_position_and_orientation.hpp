@@ -4,19 +4,21 @@
 
 namespace twofold {
 
-/// A rigid pose, stored as the one matrix that a shader needs: its columns are right (+X), up (+Y), forward (+Z) and
-/// position, so no getter computes anything. It stays orthonormal however often it turns.
-/// Angles are radians and follow the right-hand rule. A number that is not finite throws Error and changes nothing.
+/// A position and an orientation, with no scale. It is stored as the model-to-world matrix, whose columns are right
+/// (+X), up (+Y), forward (+Z) and position, so reading those computes nothing. The axes stay orthonormal however often
+/// it turns.
+///
+/// Angles are in radians and follow the right-hand rule. A number that is not finite throws Error and changes nothing.
 class WorldPositionAndOrientation {
 public:
-    /// At the origin, facing +Z.
+    /// Stands at the origin and faces +Z.
     WorldPositionAndOrientation() = default;
 
-    /// The directions need not be unit or perpendicular: `forward` is kept and `up` is straightened.
-    /// Throws Error if either is zero or they are parallel.
+    /// The directions need not be of unit length or perpendicular: `forward` is kept, and `up` is made perpendicular to
+    /// it. Throws Error if either is zero or they are parallel.
     WorldPositionAndOrientation(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up);
 
-    /// The position, forward and up of any affine matrix, without its scale, shear or mirror.
+    /// Takes the position and the forward and up directions of an affine matrix, and drops its scale, shear and mirror.
     [[nodiscard]] static WorldPositionAndOrientation fromMatrix(const glm::mat4& matrix);
 
     [[nodiscard]] const glm::mat4& modelToWorldMatrix() const { return matrix_; }
@@ -25,7 +27,7 @@ public:
     [[nodiscard]] glm::vec3 forwardDirection() const { return matrix_[2]; }
     [[nodiscard]] glm::vec3 position() const { return matrix_[3]; }
 
-    /// The rigid inverse, computed on each call.
+    /// The inverse of `modelToWorldMatrix()`, computed on each call.
     [[nodiscard]] glm::mat4 worldToModelMatrix() const;
     /// The orientation as a quaternion, computed on each call.
     [[nodiscard]] glm::quat rotation() const { return glm::quat_cast(matrix_); }

@@ -6,7 +6,8 @@
 
 namespace twofold {
 
-/// A file of `shaders/`, such as "twofold/camera.glsl", as it was embedded in the library. It fits `gl::ShaderFiles`.
+/// Returns the text of one of the shader files that are embedded in the library, such as "twofold/camera.glsl". This
+/// function can be passed as a `gl::ShaderFiles`.
 [[nodiscard]] std::optional<std::string> builtInShader(std::string_view name);
 
 } // namespace twofold

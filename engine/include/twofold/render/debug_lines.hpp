@@ -7,8 +7,8 @@
 
 namespace twofold {
 
-/// Lines in the world that a renderer draws with its next frame and then forgets. They are a pixel wide, unlit, and
-/// hidden by what is in front of them. Colours are linear; alpha blends.
+/// Lines in world space that a renderer draws in its next frame and then clears. They are one pixel wide, unlit and
+/// depth-tested. Their colours are linear, and are blended by their alpha.
 class DebugLines {
 public:
     /// One end of a line.
@@ -18,15 +18,15 @@ public:
     };
 
     void line(const glm::vec3& from, const glm::vec3& to, const glm::vec4& color);
-    /// The twelve edges of `box`, placed by `modelToWorld`. An empty box has none.
+    /// Adds the twelve edges of `box`, transformed by `modelToWorld`. An empty box adds nothing.
     void box(const Bounds& box, const glm::mat4& modelToWorld, const glm::vec4& color);
-    /// The X, Y and Z axes of `modelToWorld` in red, green and blue, each `length` long in its own units.
+    /// Adds the X, Y and Z axes of `modelToWorld` in red, green and blue. `length` is scaled by the matrix.
     void axes(const glm::mat4& modelToWorld, float length = 1);
-    /// A square of `cells` by `cells` in the XZ plane of `modelToWorld`, centred on its origin.
+    /// Adds a grid of `cells` by `cells` squares in the XZ plane of `modelToWorld`, centred on its origin.
     void grid(int cells = 10, float cellSize = 1, const glm::vec4& color = {0.5F, 0.5F, 0.5F, 0.35F},
               const glm::mat4& modelToWorld = glm::mat4(1));
 
-    /// Two a line.
+    /// There are two vertices for each line.
     [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
     void clear() { vertices_.clear(); }
 

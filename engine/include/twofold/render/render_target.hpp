@@ -6,29 +6,29 @@
 
 namespace twofold {
 
-/// An off-screen RGBA8 picture, which stands in for a window. Only `bind()` changes OpenGL's state.
+/// An off-screen RGBA8 framebuffer to draw into in place of a window. Only `bind()` changes OpenGL's state.
 class RenderTarget {
 public:
-    /// It starts transparent black. Throws Error if `size` is empty or more than the driver takes.
+    /// It starts as transparent black. Throws Error if `size` is empty or larger than the driver allows.
     explicit RenderTarget(glm::ivec2 size);
 
     [[nodiscard]] glm::ivec2 size() const { return framebuffer_.format().size; }
-    /// Bottom row first, holding sRGB values.
+    /// The texture holds sRGB values, with the bottom row first.
     [[nodiscard]] const gl::Texture& texture() const { return framebuffer_.color(); }
 
-    /// For drawing and reading, with OpenGL's viewport over all of it.
+    /// Binds it for drawing and reading, and sets OpenGL's viewport to cover it.
     void bind() const { framebuffer_.bind(); }
-    /// Waits for the drawing to end.
+    /// Reads the pixels back, after waiting for the drawing to finish.
     [[nodiscard]] Image read() const;
 
 private:
     gl::Framebuffer framebuffer_;
 };
 
-/// Part of the framebuffer that is bound, top row first. Waits for the drawing to end.
+/// Reads part of the bound framebuffer, with the top row first, after waiting for the drawing to finish.
 [[nodiscard]] Image readPixels(const Viewport& viewport);
 
-/// Fills all of the framebuffer that is bound with a linear colour, which it stores as sRGB.
+/// Fills the whole of the bound framebuffer with a linear colour, which it stores as sRGB.
 void clearFramebuffer(const glm::vec4& color);
 
 } // namespace twofold

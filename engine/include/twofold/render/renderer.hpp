@@ -15,9 +15,11 @@
 
 namespace twofold {
 
-/// Scene and camera in, picture out. It needs a current OpenGL 3.3 core context for all its life, keeps GPU copies of
-/// the meshes and textures that it draws, and drops each in the first frame after its data is gone.
-/// It does not depend on the OpenGL 3.3 state that it finds, and leaves that state as it was.
+/// Draws a scene as a camera sees it. It needs a current OpenGL 3.3 core context for its whole life. It does not depend
+/// on the OpenGL 3.3 state that it finds, and leaves that state as it was.
+///
+/// It keeps GPU copies of the meshes and textures that it draws, and frees each in the first frame after the original
+/// is destroyed.
 class Renderer {
 public:
     Renderer();
@@ -30,22 +32,24 @@ public:
     [[nodiscard]] RenderSettings& settings();
     [[nodiscard]] DebugLines& lines();
     [[nodiscard]] const RenderStatistics& statistics() const;
-    /// What it could not draw as asked, such as too many lights. Each is added once, at the end, and stays.
+    /// Messages about what could not be drawn as asked, such as too many lights. Each is appended once, and stays.
     [[nodiscard]] std::span<const std::string> warnings() const;
-    /// A message, with file and line, for each custom shader that is at fault, until it is mended or gone. Meanwhile
-    /// its last good code draws; with none, its meshes are magenta.
+    /// An error message, with file and line, for each custom shader that currently fails. Such a shader draws with the
+    /// last code that compiled, or in magenta if none has.
     [[nodiscard]] std::vector<std::string> shaderErrors() const;
 
-    /// Draws into `viewport` of the framebuffer that is bound, as sRGB values, and leaves it bound. That framebuffer
-    /// needs no depth or samples of its own. The camera's aspect ratio is used as it is. An empty viewport, as of a
-    /// minimised window, draws nothing. Once it has seen the scene's meshes and materials, a frame allocates nothing.
-    /// Throws Error, drawing nothing, if the settings are not valid.
+    /// Draws into `viewport` of the bound framebuffer, as sRGB values, and leaves it bound. That framebuffer needs no
+    /// depth buffer or multisampling of its own. The camera's aspect ratio is not adjusted to the viewport. An empty
+    /// viewport, such as a minimised window's, draws nothing.
+    ///
+    /// Once the renderer has seen the scene's meshes and materials, a frame allocates nothing. If the settings are not
+    /// valid, it throws Error and draws nothing.
     void render(const Scene& scene, const Camera& camera, const Viewport& viewport);
-    /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or more than the driver takes.
+    /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or larger than the driver allows.
     [[nodiscard]] Image renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size);
-    /// Draws a picture of the texture's size, which this renderer shows wherever a material has the texture, until
-    /// the texture is next set. It stays on the GPU: `texture->image()` does not change. The scene may itself show
-    /// the texture, as it was before this call.
+    /// Draws into `texture`, at the texture's size. This renderer then shows that picture wherever a material uses the
+    /// texture, until the texture is next set. The picture stays on the GPU, so `texture->image()` does not change. If
+    /// the scene itself shows the texture, it shows what the texture held before this call.
     void renderToTexture(const Scene& scene, const Camera& camera, const std::shared_ptr<Texture>& texture);
 
 private:

@@ -12,54 +12,56 @@ namespace twofold {
 
 /// What the colour of a surface shows.
 enum class Shading : std::uint8_t {
-    /// Under the environment and the lights, and tone mapped. Unlit materials keep their exact colour by default.
+    /// The material, lit by the environment and the lights and tone mapped. Unlit materials keep their exact colour
+    /// unless `RenderSettings::toneMapUnlit` is on.
     Lit,
-    /// Factor × texture × vertex colour, with no light; blended materials are drawn opaque.
+    /// The base colour (factor × texture × vertex colour), with no lighting. Blended materials are drawn opaque.
     BaseColor,
-    /// The view-space normal, normal map included, as n/2 + 1/2. All is opaque; points and lines keep their colour.
+    /// The view-space normal n, normal map included, as the colour n/2 + 1/2. Everything is drawn opaque, and points
+    /// and lines keep their base colour.
     Normals,
 };
 
 /// How a renderer draws. A change shows in the next frame.
 struct RenderSettings {
-    /// Linear, and never tone mapped.
+    /// The clear colour. It is linear, and is never tone mapped.
     glm::vec4 background{0.02F, 0.023F, 0.03F, 1};
     Shading shading = Shading::Lit;
     /// Draws only the edges of triangles, shaded as their faces would be.
     bool wireframe = false;
-    /// Samples a pixel, up to what the driver has; 1 turns multisampling off.
+    /// The number of samples for each pixel (MSAA), limited to what the driver has. 1 turns multisampling off.
     int samples = 4;
     /// Skips what lies outside the view. It changes only the cost of a frame, never its picture.
     bool frustumCulling = true;
 
-    /// Without one, a built-in studio, which has a key light as long as the scene has no light of its own.
+    /// If this is null, a built-in studio is used. The studio also has a key light, while the scene has no light.
     std::shared_ptr<const Environment> environment{};
     /// Scales the environment's light, and the studio's key light. 0 leaves only the scene's lights.
     float environmentIntensity = 1;
     /// Turns the environment about +Y, in radians.
     float environmentRotation = 0;
-    /// Shows the environment, tone mapped, in place of `background`. In `Shading::Lit` only.
+    /// Draws the environment, tone mapped, in place of `background`. It applies only to `Shading::Lit`.
     bool showEnvironment = false;
     /// Scales all light before it is tone mapped.
     float exposure = 1;
-    /// Treats unlit colours as light, as glTF viewers do: they are exposed and tone mapped. In `Shading::Lit` only.
+    /// Applies exposure and tone mapping to unlit materials too, as glTF viewers do. It applies only to `Shading::Lit`.
     bool toneMapUnlit = false;
     bool shadows = true;
-    /// The side, in texels, of the square that all of a frame's shadow maps share.
+    /// The width and height of the shadow atlas, the one texture that holds all of a frame's shadow maps.
     int shadowMapSize = 2048;
 
     /// Throws Error for a number that is not finite.
     void validate() const;
 };
 
-/// What the last frame took.
+/// What the renderer drew in its last frame.
 struct RenderStatistics {
-    /// These and `triangles` leave out the drawing of shadow maps.
+    /// This and `triangles` do not count the drawing of shadow maps.
     std::size_t drawCalls = 0;
-    /// Nodes drawn; one that has instances counts once for each, here and in `culled`.
+    /// The number of nodes drawn. Here and in `culled`, a node that has instances counts once for each.
     std::size_t instances = 0;
     std::size_t triangles = 0;
-    /// Nodes left out as being outside the view.
+    /// The number of nodes that frustum culling left out.
     std::size_t culled = 0;
     std::size_t lights = 0;
     std::size_t shadowMaps = 0;

@@ -8,19 +8,19 @@
 
 namespace twofold {
 
-/// A pose and a cached projection. It speaks in the viewer's terms: forward is where it looks and right is the
-/// screen's right, which inside, as in OpenGL and glTF, are its matrix's −Z and +X.
-/// A setter that is given an impossible value throws Error and changes nothing.
+/// A camera: a position and orientation, a lens, and a cached projection matrix. Directions are the viewer's, so
+/// forward is where it looks and right is the right of the screen. As in OpenGL and glTF, those are its matrix's −Z and
+/// +X axes. A setter that is given an impossible value throws Error and changes nothing.
 class Camera {
 public:
-    /// At the origin, looking along −Z.
+    /// Stands at the origin and looks along −Z.
     Camera() : Camera(glm::mat4(1), Lens{}) {}
-    /// As in `WorldPositionAndOrientation`, the directions need not be unit or perpendicular.
+    /// The directions need not be of unit length or perpendicular; see `WorldPositionAndOrientation`.
     Camera(const glm::vec3& position, const glm::vec3& forward, const glm::vec3& up, const Lens& lens = {});
-    /// Looks along the −Z of a node's world matrix, taking its position and orientation only.
+    /// Looks along the −Z axis of a node's world matrix. The matrix's scale and shear are ignored.
     Camera(const glm::mat4& nodeToWorld, const Lens& lens);
 
-    /// In a model's terms, so the pose's forward direction points behind the camera.
+    /// A pose calls +Z forward, as a model does, so its forward direction points behind the camera.
     [[nodiscard]] const WorldPositionAndOrientation& pose() const { return pose_; }
     [[nodiscard]] glm::vec3 position() const { return pose_.position(); }
     [[nodiscard]] glm::vec3 rightDirection() const { return pose_.rightDirection(); }
@@ -29,14 +29,14 @@ public:
 
     Camera& setPose(const WorldPositionAndOrientation& pose);
     Camera& setPosition(const glm::vec3& position);
-    /// Turns to face `target`. Looking straight along `up`, it rolls as little as it can.
+    /// Turns to face `target`. If that is straight along `up`, the camera rolls as little as it can.
     Camera& lookAt(const glm::vec3& target, const glm::vec3& up = {0, 1, 0});
 
-    /// About its up direction: positive turns left.
+    /// Turns about its up direction. A positive angle turns left.
     Camera& yaw(float angle);
-    /// About its right direction: positive looks up.
+    /// Turns about its right direction. A positive angle looks up.
     Camera& pitch(float angle);
-    /// About its forward direction: positive is clockwise for the viewer.
+    /// Turns about its forward direction. A positive angle is clockwise for the viewer.
     Camera& roll(float angle);
     Camera& moveRightLeft(float distance);
     Camera& moveUpDown(float distance);
@@ -48,28 +48,29 @@ public:
     [[nodiscard]] float nearPlane() const { return lens_.nearPlane; }
     [[nodiscard]] float farPlane() const { return lens_.farPlane; }
 
-    /// Only these setters recompute the projection. A lens with no aspect ratio keeps the camera's.
+    /// The projection is recomputed only here and in the setters below. If `lens` has no aspect ratio, the camera keeps
+    /// the one that it has.
     Camera& setLens(const Lens& lens);
-    /// Also switches to perspective.
+    /// Sets the vertical field of view, in radians, and switches to perspective.
     Camera& setViewAngle(float vertical);
     Camera& setOrthographic(float viewHeight);
     Camera& setAspectRatio(float widthOverHeight);
     Camera& setClipPlanes(float nearPlane, float farPlane);
     /// Sets the near and far planes closely around `content`, as seen from the current pose.
     Camera& fitClipPlanes(const Bounds& content);
-    /// Keeps its orientation, moves to where all of `content` is in view, and fits the planes.
+    /// Moves, without turning, to where all of `content` is in view, and fits the clip planes to it.
     Camera& frame(const Bounds& content);
 
     [[nodiscard]] const glm::mat4& projectionMatrix() const { return projection_; }
     [[nodiscard]] glm::mat4 worldToCameraMatrix() const { return pose_.worldToModelMatrix(); }
     [[nodiscard]] glm::mat4 worldToClipMatrix() const { return projection_ * worldToCameraMatrix(); }
 
-    /// Screen points count from the top left of a viewport of `size`, in the same unit. Nothing for a point behind
-    /// the camera.
+    /// Projects a point onto a viewport of `size`. The result counts from the top left, in the unit of `size`. Returns
+    /// nothing for a point behind the camera.
     [[nodiscard]] std::optional<glm::vec2> worldToScreen(const glm::vec3& point, const glm::vec2& size) const;
-    /// The point under `pixel` that is `depth` ahead of the camera.
+    /// Returns the point in the world that lies under `pixel` and is `depth` ahead of the camera.
     [[nodiscard]] glm::vec3 screenToWorld(const glm::vec2& pixel, const glm::vec2& size, float depth) const;
-    /// From the camera through `pixel`, with a unit direction.
+    /// Returns the ray from the camera through `pixel`. Its direction has unit length.
     [[nodiscard]] Ray screenToRay(const glm::vec2& pixel, const glm::vec2& size) const;
 
 private:

@@ -14,7 +14,7 @@ namespace twofold {
 /// The part of a node that a channel drives.
 enum class Property : std::uint8_t { Position, Rotation, Scale, MorphWeights };
 
-/// A track that drives one property of a node. `Target` is a `Node` in a scene and a `NodeIndex` in a model.
+/// Binds a track of keyframes to one property of a node. `Target` is a `Node` in a scene and a `NodeIndex` in a model.
 template <class Target> struct BasicChannel {
     Target target{};
     Property property = Property::Position;
@@ -23,13 +23,13 @@ template <class Target> struct BasicChannel {
     bool operator==(const BasicChannel&) const = default;
 };
 
-/// An animation: channels that play together.
+/// An animation clip, which is a set of channels that play together.
 template <class Target> struct BasicClip {
     std::string name{};
     std::vector<BasicChannel<Target>> channels{};
     SourceId source{};
 
-    /// The time of the last key, in seconds. A channel with no track does not count.
+    /// The time of the last keyframe, in seconds. A channel with no track does not count.
     [[nodiscard]] float duration() const {
         float last = 0;
         for (const auto& channel : channels) {
@@ -44,9 +44,9 @@ template <class Target> struct BasicClip {
 };
 
 class Node;
-/// Drives a node of a scene.
+/// A channel whose target is a node of a scene.
 using Channel = BasicChannel<Node>;
-/// Drives nodes of a scene.
+/// A clip whose targets are nodes of a scene.
 using Clip = BasicClip<Node>;
 
 } // namespace twofold

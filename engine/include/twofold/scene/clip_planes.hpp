@@ -5,8 +5,9 @@
 
 namespace twofold {
 
-/// As `Camera::fitClipPlanes` for the scene's bounds, but the near plane also stays in front of every triangle in
-/// view, as for a close-up inside a large scene. It costs the number of vertices, so it suits a still picture.
+/// Fits the clip planes to the scene's bounds, as `Camera::fitClipPlanes` does, and also keeps the near plane in front
+/// of every triangle in view. Use it for a close-up inside a large scene. It visits every vertex, so it suits a still
+/// picture better than every frame.
 void fitClipPlanes(Camera& camera, const Scene& scene);
 
 } // namespace twofold

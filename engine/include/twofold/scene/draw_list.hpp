@@ -12,7 +12,7 @@ namespace twofold {
 /// Visible nodes that differ only in world matrix and tint.
 struct DrawGroup {
     std::shared_ptr<Mesh> mesh;
-    /// Null where the primitives keep their own.
+    /// The material that overrides the mesh's, or null if the primitives use their own.
     std::shared_ptr<Material> material;
     std::vector<simd::Slot> slots;
 };
@@ -34,11 +34,11 @@ struct DrawLight {
     simd::Slot slot = 0;
 };
 
-/// What a renderer reads of a scene: views of its arrays, valid until the scene is next edited.
+/// What a renderer reads from a scene. The spans point into the scene's arrays, and are valid until its next edit.
 struct DrawList {
-    /// By slot, and up to date.
+    /// The current world matrices, indexed by slot.
     std::span<const Affine> worlds;
-    /// By slot.
+    /// The tints, indexed by slot.
     std::span<const glm::vec4> tints;
     std::span<const DrawGroup> groups;
     std::span<const DrawSingle> singles;

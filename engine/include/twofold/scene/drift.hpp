@@ -4,45 +4,46 @@
 
 namespace twofold {
 
-/// The length against which tolerances and drift are measured: the diagonal of the box around the default scene's
-/// vertices at rest. If that is zero, the largest in a clip, then that of the nodes' positions, then 1.
-/// It is infinite if it is more than a float holds.
+/// Returns the length that tolerances and drift are measured against: the diagonal of the bounding box of the default
+/// scene's vertices at rest. If that is zero, it falls back to the largest such diagonal during a clip, then to the
+/// diagonal of the nodes' positions, and then to 1. The result is infinite if it is more than a float holds.
 [[nodiscard]] double sceneDiagonal(const Model& model);
 
-/// How far a collapse moved things: the farthest that a vertex, or the position of a node without a mesh, is off.
+/// The farthest that a collapse moved any vertex. For a node without a mesh, its position counts as a vertex.
 struct Drift {
-    /// In the model's units, which in glTF are metres.
+    /// The distance in the model's units, which in glTF are metres.
     double metres = 0;
     /// The same as a share of the scene's diagonal.
     double ofScene = 0;
     /// The largest drift of a mesh that a clip moves, as a share of its own size. See `ToleranceOf::Part`.
     double ofPart = 0;
-    /// That mesh's node, in the model as it was before.
+    /// The index of that mesh's node in the model before the collapse.
     std::optional<NodeIndex> part{};
 };
 
-/// Poses both models, at rest and at 64 moments of each clip that miss the keys. A clip costs only what it moves.
+/// Measures the drift by posing both models at rest, and at 64 moments of each clip that fall between its keyframes.
+/// The time spent on a clip depends only on the nodes that it moves.
 [[nodiscard]] Drift driftOf(const Model& before, const CollapsePlan& after);
-/// `driftOf(before, after).ofScene`.
+/// Returns `driftOf(before, after).ofScene`.
 [[nodiscard]] double measureDrift(const Model& before, const CollapsePlan& after);
 
-/// What one level of position, rotation and scale could not hold of a node.
+/// The shear and mirroring of a node's world matrix, and the error that flattening it to one level would cause.
 struct Distortion {
     double shear = 0;
     bool mirrored = false;
-    /// How far flattening by `lossyTrs` would move the node's vertices, or for a joint the box around those that it
-    /// moves, as a share of the diagonal.
+    /// How far the node's vertices would move if its world matrix were replaced by `lossyTrs`, as a share of the
+    /// scene's diagonal. For a joint, it is measured on the box around the vertices that the joint moves.
     double flattenDrift = 0;
 
-    /// Takes the worse of the two in each respect.
+    /// Sets each member to the worse of its own value and that of `other`.
     void include(const Distortion& other);
 };
 
-/// Each node's distortion at `moment`, or at rest. `diagonal` is `sceneDiagonal(model)`.
+/// Returns each node's distortion at `moment`, or at rest. Pass `sceneDiagonal(model)` as `diagonal`.
 [[nodiscard]] std::vector<Distortion> distortions(const Model& model, double diagonal,
                                                   std::optional<Moment> moment = {});
 
-/// Each node's worst distortion in a clip, sampled at up to 128 of its keys and at 64 moments between.
+/// Returns each node's worst distortion in a clip, sampled at up to 128 keyframes and at 64 moments between them.
 [[nodiscard]] std::vector<Distortion> worstDistortions(const Model& model, double diagonal, std::size_t clip);
 
 /// A node's worst distortion in one clip.
@@ -51,8 +52,8 @@ struct NodeDistortion {
     Distortion worst{};
 };
 
-/// `worstDistortions` of every clip, for only the nodes that the clip moves or morphs, in rising order. The others are
-/// as they are at rest, so a clip costs only what it moves.
+/// Returns the `worstDistortions` of every clip, but lists only the nodes that the clip moves or morphs, in the order
+/// of their indices. The other nodes are as they are at rest, and take no time.
 [[nodiscard]] std::vector<std::vector<NodeDistortion>> clipDistortions(const Model& model, double diagonal);
 
 } // namespace twofold

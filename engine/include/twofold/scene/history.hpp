@@ -9,14 +9,16 @@
 
 namespace twofold {
 
-/// Undo and redo for a scene, which must outlive it. A step is whatever happened between `begin` and `commit`, through
-/// any of the scene's or its nodes' functions or to a material that they use. Undoing brings back the same handles,
-/// order, clips and skins, bit for bit.
+/// Undo and redo for a scene, which must outlive the history. A step is every change between `begin` and `commit` to
+/// the scene, its nodes or the materials that they use. Undoing restores the same handles, order of children, clips and
+/// skins, bit for bit.
 ///
-/// Opening and closing a step each cost the scene's size; only the differences are kept. Posing by a clip is no edit,
-/// and undo and redo leave the scene in its rest pose. Meshes' vertices and textures' pixels are not recorded. Adding,
-/// removing or reparenting a node outside a step empties the history, as the steps no longer fit the scene. So does
-/// assigning to the scene or moving its origin.
+/// Opening or closing a step takes time in proportion to the scene's size, but only the differences are stored. Posing
+/// by a clip does not count as an edit, and undo and redo leave the scene in its rest pose. The vertices of meshes and
+/// the pixels of textures are not recorded.
+///
+/// Adding, removing or reparenting a node outside a step clears the history, because its steps no longer fit the scene.
+/// So does assigning to the scene or moving its origin.
 class History {
 public:
     explicit History(Scene& scene);
@@ -26,24 +28,24 @@ public:
     History(const History&) = delete;
     History& operator=(const History&) = delete;
 
-    /// Opens a step, such as a drag, unless one is open.
+    /// Opens a step, for instance at the start of a drag. It does nothing if one is already open.
     void begin(std::string name);
-    /// Closes the open step, if any. One that changed nothing is not kept.
+    /// Closes the open step, if there is one. A step that changed nothing is discarded.
     void commit();
-    /// Takes back the open step, if any.
+    /// Reverts and discards the open step, if there is one.
     void cancel();
     [[nodiscard]] bool isOpen() const;
-    /// Runs `work` as a step of its own. If it throws, the scene is put back and the exception passes on.
+    /// Runs `work` as a step of its own. If it throws, the scene is restored and the exception is rethrown.
     void edit(std::string name, const std::function<void()>& work);
 
-    /// Each closes an open step first, and returns whether there was one to take.
+    /// `undo` and `redo` first commit any open step. They return false if there was nothing to undo or redo.
     bool undo();
     bool redo();
     /// The name of the step that `undo` or `redo` would take.
     [[nodiscard]] std::optional<std::string> undoName() const;
     [[nodiscard]] std::optional<std::string> redoName() const;
 
-    /// Whether closed steps have led away from where `markSaved` was called, or from the start.
+    /// Whether committed steps have changed the scene since `markSaved`, or since the start if that was never called.
     [[nodiscard]] bool isModified() const;
     void markSaved();
 

@@ -17,7 +17,7 @@ template <class Pixel> struct BasicImage {
         return {size, std::vector<Pixel>(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y), value)};
     }
 
-    /// Not checked against `size`.
+    /// The coordinates are not checked against `size`.
     [[nodiscard]] Pixel& at(int x, int y) { return pixels[offset(x, y)]; }
     [[nodiscard]] const Pixel& at(int x, int y) const { return pixels[offset(x, y)]; }
 

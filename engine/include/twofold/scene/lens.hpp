@@ -10,20 +10,20 @@ namespace twofold {
 /// Whether things look smaller with distance.
 enum class Projection : std::uint8_t { Perspective, Orthographic };
 
-/// A camera without its pose: what a node carries and a file stores.
+/// A camera's projection, without its position and orientation. It is what a node carries and a file stores.
 struct Lens {
     Projection projection = Projection::Perspective;
-    /// Vertical, in radians. Perspective only.
+    /// The vertical field of view, in radians. Only a perspective lens uses it.
     float viewAngle = glm::quarter_pi<float>();
-    /// The height of the view in world units. Orthographic only.
+    /// The height of the view in world units. Only an orthographic lens uses it.
     float viewHeight = 2;
-    /// Width over height; without one, the viewport's.
+    /// Width over height. If it is empty, the viewport's is used.
     std::optional<float> aspectRatio{};
     float nearPlane = 0.1F;
-    /// May be infinite in perspective.
+    /// A perspective lens may have an infinite far plane.
     float farPlane = 1000;
 
-    /// Throws Error, naming the value, unless a projection matrix can be made from this.
+    /// Throws Error, naming the wrong value, if no projection matrix can be made from this lens.
     void validate() const;
 
     bool operator==(const Lens&) const = default;

@@ -8,7 +8,7 @@
 
 namespace twofold {
 
-/// A sun's parallel rays, a bulb, or a cone.
+/// Whether a light has parallel rays like the sun, shines in every direction from a point, or shines in a cone.
 enum class LightType : std::uint8_t { Directional, Point, Spot };
 
 /// A light as in KHR_lights_punctual. It shines along its node's −Z.
@@ -17,12 +17,12 @@ struct Light {
     glm::vec3 color{1};
     /// Lux for a directional light, candela for the others.
     float intensity = 1;
-    /// Where a point or spot light has faded to nothing.
+    /// The distance at which a point or spot light has faded to nothing. If it is empty, there is no limit.
     std::optional<float> range{};
     /// A spot light fades between these angles from its axis.
     float innerConeAngle = 0;
     float outerConeAngle = glm::quarter_pi<float>();
-    /// For a directional or spot light. glTF does not store it.
+    /// Only directional and spot lights cast shadows. This switch is not saved, as glTF has no place for it.
     bool castsShadows = true;
 
     /// Throws Error for a number that is not finite, a negative intensity or a range that is not positive.

@@ -33,13 +33,13 @@ struct Sampler {
     bool operator==(const Sampler&) const = default;
 };
 
-/// A texture and how a material reads it. Without a texture, the material's factor stands alone.
+/// A texture and how a material samples it. If there is no texture, only the material's factor is used.
 struct TextureSlot {
     std::shared_ptr<Texture> texture{};
     Sampler sampler{};
     /// Which of the primitive's `texCoords` it uses.
     std::uint32_t texCoordSet = 0;
-    /// Coordinates are scaled, rotated, then offset, as in KHR_texture_transform.
+    /// Texture coordinates are scaled, then rotated and then offset, as in KHR_texture_transform.
     glm::vec2 offset{0};
     float rotation = 0;
     glm::vec2 scale{1};
@@ -47,20 +47,21 @@ struct TextureSlot {
     bool operator==(const TextureSlot&) const = default;
 };
 
-/// For a `sampler2D` of a custom shader. Without a texture it reads white.
+/// The value of a custom shader's `sampler2D`. If there is no texture, the shader reads white.
 struct UniformTexture {
     std::shared_ptr<Texture> texture{};
     Sampler sampler{};
-    /// Right for colours, which the shader then reads as linear. Turn it off for other data, such as heights.
+    /// Leave this on for colours, which the shader then reads as linear. Turn it off for other data, such as heights.
     bool srgb = true;
 
     bool operator==(const UniformTexture&) const = default;
 };
 
-/// A value for a custom shader. Any number fits a GLSL `float`, and a whole one an `int` or a `bool`.
+/// The value of a custom shader's uniform. A GLSL `float` takes any of the number types, and a GLSL `int` or `bool`
+/// takes an `int` or a `bool`.
 using Uniform =
     std::variant<bool, int, float, double, glm::vec2, glm::vec3, glm::vec4, glm::mat3, glm::mat4, UniformTexture>;
-/// By their names in GLSL, such as "time" or "weights[2]".
+/// Uniforms by their names in GLSL, such as "time" or "weights[2]".
 using Uniforms = std::map<std::string, Uniform, std::less<>>;
 
 /// Whether alpha is ignored, cuts holes below the material's `alphaCutoff`, or blends.
@@ -75,11 +76,11 @@ struct Material {
     TextureSlot baseColorMap = TextureSlot();
     float metallic = 0;
     float roughness = 0.5F;
-    /// Roughness in green, metalness in blue.
+    /// Its green channel multiplies `roughness`, and its blue channel `metallic`.
     TextureSlot metallicRoughnessMap = TextureSlot();
     TextureSlot normalMap = TextureSlot();
     float normalScale = 1;
-    /// In red.
+    /// Its red channel is the ambient occlusion.
     TextureSlot occlusionMap = TextureSlot();
     float occlusionStrength = 1;
     glm::vec3 emissive{0};
@@ -90,39 +91,40 @@ struct Material {
     /// The strength and colour of a non-metal's reflection, as in KHR_materials_specular.
     float specular = 1;
     glm::vec3 specularColor{1};
-    /// A clear layer on top, as in KHR_materials_clearcoat.
+    /// The strength of a clear layer on top of the surface, as in KHR_materials_clearcoat.
     float clearcoat = 0;
     float clearcoatRoughness = 0;
     /// The share of light that passes through the surface, as through a thin wall of glass.
     float transmission = 0;
-    /// In red.
+    /// Its red channel multiplies `transmission`.
     TextureSlot transmissionMap = TextureSlot();
     AlphaMode alphaMode = AlphaMode::Opaque;
     float alphaCutoff = 0.5F;
     bool doubleSided = false;
-    /// Shows the base colour as it is: no light and no tone mapping.
+    /// Shows the base colour with no lighting, and by default with no tone mapping.
     bool unlit = false;
-    /// Your own GLSL in place of the engine's. It is not saved to a file, and neither are its uniforms.
+    /// Replaces the engine's GLSL with your own. Neither the shader nor its uniforms are saved to a file.
     std::shared_ptr<Shader> shader{};
-    /// A name that the shader does not read is ignored. One that is not given here keeps its value in the GLSL.
+    /// The values of the shader's uniforms. A name that the shader does not read is ignored, and a uniform that is not
+    /// listed here keeps the value that the GLSL gives it.
     Uniforms uniforms{};
     SourceId source{};
 
-    /// Multiplies `specular`, in alpha.
+    /// Its alpha channel multiplies `specular`.
     TextureSlot specularMap = TextureSlot();
     TextureSlot specularColorMap = TextureSlot();
-    /// Multiplies `clearcoat`, in red.
+    /// Its red channel multiplies `clearcoat`.
     TextureSlot clearcoatMap = TextureSlot();
-    /// In green.
+    /// Its green channel multiplies `clearcoatRoughness`.
     TextureSlot clearcoatRoughnessMap = TextureSlot();
-    /// Without it the coat is smooth, whatever `normalMap` does beneath it.
+    /// The clear coat's own normal map. Without one the coat is smooth, since `normalMap` applies only beneath it.
     TextureSlot clearcoatNormalMap = TextureSlot();
     float clearcoatNormalScale = 1;
 
     bool operator==(const Material&) const = default;
 };
 
-/// Puts a material where nodes can share it: `makeMaterial({.baseColor = srgb(1, 0, 0)})`.
+/// Makes a material that nodes can share: `makeMaterial({.baseColor = srgb(1, 0, 0)})`.
 [[nodiscard]] inline std::shared_ptr<Material> makeMaterial(Material material = {}) {
     return std::make_shared<Material>(std::move(material));
 }

@@ -16,40 +16,40 @@ namespace twofold {
 
 struct Material;
 
-/// How vertices are joined, in the order of glTF's and OpenGL's numbers.
+/// How vertices are joined into points, lines or triangles. The values equal glTF's and OpenGL's.
 enum class Topology : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
-/// The order in which vertices are joined. With none, the vertices are drawn in order.
+/// A primitive's index buffer. If there is none, the vertices are drawn in order.
 using Indices = std::variant<std::monostate, std::vector<std::uint16_t>, std::vector<std::uint32_t>>;
 
-/// Four of the joints that move each vertex, as places in its node's skin.
+/// Four joints and their weights for each vertex. A joint is an index into the `joints` of the node's skin.
 struct Influences {
     std::vector<glm::u16vec4> joints{};
     std::vector<glm::vec4> weights{};
 };
 
-/// What a morph weight of 1 adds to each vertex.
+/// A morph target, or blend shape: the offsets that are added to each vertex at a weight of 1.
 struct MorphTarget {
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};
     std::vector<glm::vec3> tangents{};
 };
 
-/// Vertices drawn with one material. Each attribute is empty or as long as `positions`.
+/// A part of a mesh that is drawn with one material. Each attribute is either empty or as long as `positions`.
 struct Primitive {
     Topology topology = Topology::Triangles;
     std::vector<glm::vec3> positions{};
     std::vector<glm::vec3> normals{};
     /// w is the sign of the bitangent.
     std::vector<glm::vec4> tangents{};
-    /// A set an element; (0, 0) is an image's top left.
+    /// One list for each set of texture coordinates. (0, 0) is an image's top left.
     std::vector<std::vector<glm::vec2>> texCoords{};
-    /// Linear.
+    /// The vertex colours, which are linear.
     std::vector<glm::vec4> colors{};
     std::vector<Influences> influences{};
     std::vector<MorphTarget> morphTargets{};
     Indices indices{};
-    /// Without one, a default `Material`.
+    /// If this is null, the primitive is drawn with a default `Material`.
     std::shared_ptr<Material> material{};
 };
 
@@ -59,20 +59,20 @@ public:
     /// Throws Error if an index is out of range, an attribute has the wrong length or a position is not finite.
     explicit Mesh(std::vector<Primitive> primitives, std::string name = {}, SourceId source = {});
     Mesh(const Mesh&) = default;
-    /// Renderers know a mesh by its address and revision, so it changes only through its setters.
+    /// A mesh cannot be assigned to, because renderers cache it by its address and revision. Use the setters.
     Mesh& operator=(const Mesh&) = delete;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] SourceId source() const { return source_; }
     [[nodiscard]] std::span<const Primitive> primitives() const { return primitives_; }
-    /// Around the vertices before any morph or skin.
+    /// The bounding box of the vertices, before morphing and skinning.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
-    /// Checks them as the constructor does. A renderer uploads them again when it next draws them.
+    /// Replaces all the primitives, with the constructor's checks. A renderer uploads them when it next draws the mesh.
     void setPrimitives(std::vector<Primitive> primitives);
-    /// The same for one of them, copied into the memory that the old one had: for a mesh that changes each frame.
+    /// Replaces one primitive in the same way, reusing the old one's memory. Use it for a mesh that changes each frame.
     void setPrimitive(std::size_t index, const Primitive& primitive);
-    /// 0 at first; grows with each change.
+    /// Starts at 0, and grows with each change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
@@ -83,7 +83,7 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-/// A mesh of one primitive: `makeMesh({.positions = {a, b, c}})`.
+/// Makes a mesh of one primitive: `makeMesh({.positions = {a, b, c}})`.
 [[nodiscard]] std::shared_ptr<Mesh> makeMesh(Primitive primitive, std::string name = {});
 
 } // namespace twofold

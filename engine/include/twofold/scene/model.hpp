@@ -18,20 +18,20 @@ namespace twofold {
 class Mesh;
 struct Material;
 
-/// A place in `Model::nodes`.
+/// An index into `Model::nodes`.
 using NodeIndex = std::uint32_t;
-/// Drives a node of a model.
+/// A channel whose target is a node of a model.
 using ModelChannel = BasicChannel<NodeIndex>;
-/// Drives nodes of a model.
+/// A clip whose targets are nodes of a model.
 using ModelClip = BasicClip<NodeIndex>;
-/// Its joints are nodes of a model.
+/// A skin whose joints are nodes of a model.
 using ModelSkin = BasicSkin<NodeIndex>;
 
-/// A node as plain data. `Node` documents the parts that they share.
+/// A node as plain data. The members that a `Node` also has are documented there.
 struct ModelNode {
     std::string name{};
     std::vector<NodeIndex> children{};
-    /// The rest pose, in the file's precision.
+    /// The local transform in the rest pose, in double precision.
     DTransform transform{};
     std::shared_ptr<Mesh> mesh{};
     /// Replaces the material of each of the mesh's primitives.
@@ -40,18 +40,19 @@ struct ModelNode {
     bool visible = true;
     std::optional<Lens> camera{};
     std::optional<Light> light{};
-    /// A place in `Model::skins`.
+    /// An index into `Model::skins`.
     std::optional<std::size_t> skin{};
     std::vector<float> morphWeights{};
-    /// If there are any, the mesh is drawn once at each, in the node's space.
+    /// If there are any instances, the mesh is drawn once at each of these transforms, relative to the node.
     std::vector<Transform> instances{};
-    /// A file's `extras`, as JSON text.
+    /// The node's glTF `extras`, as JSON text.
     std::string extras{};
-    /// Whether its file gives it more than is listed here, so that a collapse must keep it even unnamed and empty.
+    /// Whether the file gives the node data that this struct lacks, such as an unknown extension. A collapse keeps such
+    /// a node even if it is empty and has no name.
     bool pinned = false;
-    /// Its index in the file that it was read from. It survives a collapse, so that saving can patch that file.
+    /// The node's index in the file that it was read from. It survives a collapse, so that saving can patch that file.
     std::optional<NodeIndex> origin{};
-    /// Which file that was, as in `SourceId::file`.
+    /// Identifies that file, as `SourceId::file` does.
     std::uint32_t originFile = 0;
 
     /// `origin` and `originFile` together.
@@ -60,12 +61,12 @@ struct ModelNode {
     bool operator==(const ModelNode&) const = default;
 };
 
-/// Another look for a model, as in KHR_materials_variants. See `showVariant`.
+/// A named set of alternative materials for a model, as in KHR_materials_variants. See `showVariant`.
 struct MaterialVariant {
-    /// One primitive's other material.
+    /// The material that the variant gives to one primitive.
     struct Change {
         std::shared_ptr<Mesh> mesh{};
-        /// A place in the mesh's primitives.
+        /// An index into the mesh's primitives.
         std::size_t primitive = 0;
         std::shared_ptr<Material> material{};
     };
@@ -74,15 +75,17 @@ struct MaterialVariant {
     std::vector<Change> changes{};
 };
 
-/// A time in one of a model's clips. Past the end, the last keys hold.
+/// A time in one of a model's clips, in seconds. Past the clip's end, its last keyframes hold.
 struct Moment {
     std::size_t clip = 0;
     double time = 0;
 };
 
-/// A hierarchy as plain data, with indices for handles and in double precision: what a file holds. It is loaded once
-/// and added to scenes any number of times. Each node has at most one parent, and there are no cycles.
-/// Its functions, and those that pose or measure it, trust that: `validate` one that you built or edited.
+/// What a file holds: a hierarchy as plain data, in double precision and with indices in place of handles. Load it
+/// once, and add it to scenes as often as you like with `Scene::place`.
+///
+/// Each node has at most one parent, and there are no cycles. The functions that read, pose or measure a model assume
+/// this, so call `validate` on a model that you have built or edited.
 struct Model {
     std::vector<ModelNode> nodes{};
     std::vector<ModelSkin> skins{};
@@ -90,29 +93,31 @@ struct Model {
     /// The roots of each scene. Scenes may share roots, and a node may be in none.
     std::vector<std::vector<NodeIndex>> scenes{};
     std::size_t defaultScene = 0;
+    /// Whether the model's matrices use its quaternions without normalising them. Loading a file turns this on.
+    ///
     /// Other glTF readers do not normalise a quaternion that a file rounded to a few digits, such as (0.707, 0, 0,
-    /// 0.707), so it scales its node by a few parts in 10,000. With this set, as it is for a file, the model's matrices
-    /// do the same, and a collapse looks unchanged in those readers. A `Scene` always normalises.
+    /// 0.707), so it scales its node by a few parts in 10,000. Reading it as they do makes a collapsed file look
+    /// unchanged in them. A `Scene` always normalises.
     bool rotationsAsWritten = false;
-    /// Saving keeps a loaded file's variants as the file has them, and writes no others.
+    /// Edits to these are not saved: a loaded file keeps the variants that it had, and no others are written.
     std::vector<MaterialVariant> variants{};
 
-    /// The default scene's roots; in a model with no scenes, every node without a parent.
+    /// The default scene's roots. In a model with no scenes, these are all the nodes that have no parent.
     [[nodiscard]] std::vector<NodeIndex> roots() const;
-    /// Every node without a parent, in a scene or not.
+    /// Every node that has no parent, whether or not it is in a scene.
     [[nodiscard]] std::vector<NodeIndex> allRoots() const;
     /// Each node's parent.
     [[nodiscard]] std::vector<std::optional<NodeIndex>> parents() const;
-    /// `tops` and all below them, each node directly followed by its subtree.
+    /// Lists `tops` and their descendants in depth-first order, with parents before their children.
     [[nodiscard]] std::vector<NodeIndex> depthFirst(std::span<const NodeIndex> tops) const;
-    /// The nodes on the default scene's longest path.
+    /// The number of nodes on the default scene's longest path from a root to a leaf.
     [[nodiscard]] std::size_t depth() const { return depth(roots()); }
-    /// The nodes on the longest path down from any of `tops`.
+    /// The number of nodes on the longest path down from any of `tops`.
     [[nodiscard]] std::size_t depth(std::span<const NodeIndex> tops) const;
 
     /// Each node's local transform at `moment`, or at rest. Throws Error if there is no such clip.
     [[nodiscard]] std::vector<DTransform> transforms(std::optional<Moment> moment = {}) const;
-    /// `transform.matrix()`, but for `rotationsAsWritten`.
+    /// The same as `transform.matrix()`, except that it follows `rotationsAsWritten`.
     [[nodiscard]] glm::dmat4 localMatrix(const DTransform& transform) const;
     /// Each node's world matrix at `moment`, or at rest. Throws Error, naming the node, if one overflows.
     [[nodiscard]] std::vector<glm::dmat4> worldMatrices(std::optional<Moment> moment = {}) const;

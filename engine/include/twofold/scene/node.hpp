@@ -23,37 +23,38 @@ namespace detail {
 struct SceneData;
 }
 
-/// A handle to a node of a `Scene`: small, copied freely, and like a pointer in that a const one can edit its node.
-/// Using a null handle, or one whose node was removed, throws Error; a handle must not outlive its scene. Getters
-/// return values, as a node's storage may move. A setter given a number that is not finite throws and changes nothing.
-/// Setters return the handle, so they chain.
+/// A handle to a node of a `Scene`. It is small and cheap to copy, and like a pointer it can edit its node even when it
+/// is const. A handle must not outlive its scene. Using a null handle, or one whose node was removed, throws Error.
+///
+/// Getters return copies, because a node's storage may move. Setters return the handle, so calls can be chained. A
+/// setter that is given a number that is not finite throws Error and changes nothing.
 class Node {
 public:
-    /// The null handle. As a parent it stands for the world.
+    /// Makes the null handle. As a parent, it stands for the world.
     Node() = default;
 
     /// Whether the node exists: false for a null handle and for a removed node.
     explicit operator bool() const;
     bool operator==(const Node&) const = default;
-    /// Never 0 for a node, and never given to another node of its scene.
+    /// A number that no other node of the scene has or will have. It is 0 only for the null handle.
     [[nodiscard]] std::uint64_t id() const { return (std::uint64_t{generation_} << 32U) | index_; }
 
     /// @name The hierarchy
-    /// Each costs O(1) unless it says otherwise, and gives null where there is no such node.
+    /// Each step through the tree takes constant time, and returns the null handle if there is no such node.
     /// @{
 
     [[nodiscard]] Node parent() const;
     [[nodiscard]] Node firstChild() const;
     [[nodiscard]] Node nextSibling() const;
     [[nodiscard]] std::vector<Node> children() const;
-    /// This node and all below it, each directly followed by its subtree.
+    /// Lists this node and its descendants in depth-first order, with parents before their children.
     [[nodiscard]] std::vector<Node> subtree() const;
-    /// Whether this is `ancestor` or lies below it. Costs the node's depth.
+    /// Whether this node is `ancestor` or one of its descendants. It takes time in proportion to the node's depth.
     [[nodiscard]] bool isWithin(Node ancestor) const;
     /// @}
 
     /// @name The local transform
-    /// It is relative to the parent. Setters cost O(1): world matrices are brought up to date later.
+    /// It is relative to the parent. Setters take constant time, because world matrices are recomputed later.
     /// @{
 
     [[nodiscard]] Transform transform() const;
@@ -61,19 +62,20 @@ public:
     [[nodiscard]] glm::quat rotation() const;
     [[nodiscard]] glm::vec3 scale() const;
     [[nodiscard]] glm::mat4 localMatrix() const;
-    /// The transform that no clip has touched, which is what is saved. Setting a part that a clip has posed adjusts
-    /// only that pose; setting any other part changes the rest pose too.
+    /// The transform without any clip's pose, which is what a file saves. While a clip has posed a property, such as
+    /// the rotation, setting that property changes only the current pose. Setting any other changes the rest pose too.
     [[nodiscard]] Transform restTransform() const;
     Node setTransform(const Transform& transform) const;
     Node setPosition(const glm::vec3& position) const;
     Node setRotation(const glm::quat& rotation) const;
     Node setScale(const glm::vec3& scale) const;
-    /// Exact: any shear goes into the scale orientation.
+    /// Keeps the matrix exactly: any shear is stored in the scale orientation.
     Node setLocalMatrix(const glm::mat4& matrix) const;
     /// @}
 
     /// @name Turning and moving
-    /// The verbs of `WorldPositionAndOrientation`, about and along the node's own axes, in its parent's units.
+    /// These turn the node about its own axes and move it along them, as `WorldPositionAndOrientation` does. Angles are
+    /// in radians, and distances are in the parent's units.
     /// @{
 
     Node yaw(float angle) const;
@@ -85,23 +87,23 @@ public:
     /// @}
 
     /// @name The world transform
-    /// A read is never stale; it costs O(1) after `Scene::update()`, and otherwise the node's depth. Setters cost the
-    /// depth, and throw Error if the parent is scaled flat.
+    /// The getters always give the current value. They take constant time after `Scene::update()`, and otherwise time
+    /// in proportion to the node's depth, as the setters always do. A setter throws Error if the parent is scaled flat.
     /// @{
 
     [[nodiscard]] glm::mat4 worldMatrix() const;
     [[nodiscard]] glm::vec3 worldPosition() const;
-    /// Position and orientation, without scale or shear.
+    /// The node's position and orientation in the world, without scale or shear.
     [[nodiscard]] WorldPositionAndOrientation worldPose() const;
-    /// The world matrix as two plain nodes.
+    /// The world matrix as two position-rotation-scale transforms, one inside the other.
     [[nodiscard]] TwoLevel twoLevel() const;
-    /// The largest |cosine| between two of its axes in the world.
+    /// The largest |cosine| between two of the node's axes in the world. It is 0 if they are at right angles.
     [[nodiscard]] float shear() const;
     [[nodiscard]] bool isMirrored() const;
-    /// Exact: any shear goes into the scale orientation.
+    /// Keeps the matrix exactly: any shear is stored in the scale orientation.
     Node setWorldMatrix(const glm::mat4& matrix) const;
     Node setWorldPosition(const glm::vec3& position) const;
-    /// Moves the node rigidly so that `worldPose()` is `pose`; its size and shape stay.
+    /// Moves and turns the node so that `worldPose()` is `pose`, without changing its size or shape.
     Node setWorldPose(const WorldPositionAndOrientation& pose) const;
     /// @}
 
@@ -110,15 +112,15 @@ public:
 
     [[nodiscard]] std::string name() const;
     Node setName(std::string name) const;
-    /// The node's own switch. Hiding a node hides its subtree.
+    /// The node's own setting, whatever its ancestors' are. Hiding a node hides its whole subtree.
     [[nodiscard]] bool isVisible() const;
     Node setVisible(bool visible) const;
     [[nodiscard]] std::shared_ptr<Mesh> mesh() const;
     Node setMesh(std::shared_ptr<Mesh> mesh) const;
-    /// If set, it replaces the material of each of the mesh's primitives.
+    /// If the node has a material, it is used in place of the materials of all the mesh's primitives.
     [[nodiscard]] std::shared_ptr<Material> material() const;
     Node setMaterial(std::shared_ptr<Material> material) const;
-    /// Multiplies the base colour. Unlike a material of its own, it does not split a batch.
+    /// The tint multiplies the base colour. Nodes that differ only in their tints can still share a draw call.
     [[nodiscard]] glm::vec4 tint() const;
     Node setTint(const glm::vec4& tint) const;
     [[nodiscard]] std::optional<Lens> camera() const;
@@ -127,16 +129,17 @@ public:
     Node setLight(const std::optional<Light>& light) const;
     [[nodiscard]] std::shared_ptr<const Skin> skin() const;
     Node setSkin(std::shared_ptr<const Skin> skin) const;
-    /// One for each of the mesh's morph targets; missing ones count as 0.
+    /// There is one weight for each of the mesh's morph targets. Missing weights count as 0.
     [[nodiscard]] std::vector<float> morphWeights() const;
     Node setMorphWeights(std::vector<float> weights) const;
-    /// If there are any, the mesh is drawn once at each, in the node's space; a skinned mesh, in the world.
+    /// If there are any instances, the mesh is drawn once at each of these transforms. They are relative to the node,
+    /// or to the world if the mesh is skinned.
     [[nodiscard]] std::vector<Transform> instances() const;
     Node setInstances(std::vector<Transform> instances) const;
-    /// A file's `extras`, as JSON text; empty if there are none.
+    /// The node's glTF `extras` as JSON text, or an empty string if it has none.
     [[nodiscard]] std::string extras() const;
     Node setExtras(std::string json) const;
-    /// Free for the program's own use; 0 at first, and not saved.
+    /// A number for your program's own use. It starts as 0, and is not saved.
     [[nodiscard]] std::uint64_t userId() const;
     Node setUserId(std::uint64_t userId) const;
     /// @}

@@ -7,8 +7,8 @@
 
 namespace twofold {
 
-/// Nodes of one scene that are given new values together, frame after frame. The group checks their handles only when
-/// the scene has removed or rearranged nodes. If they were added one after another, setting them is a single copy.
+/// A fast way to move the same nodes of one scene in every frame. The group checks their handles only after the scene
+/// has removed or rearranged nodes. If the nodes were added one after another, setting them all is a single copy.
 class NodeGroup {
 public:
     NodeGroup() = default;
@@ -17,16 +17,17 @@ public:
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
-    /// As `Node::setRotation` on each in turn. Throws Error, changing nothing, if a node is gone or a value is bad.
+    /// Has the effect of `Node::setRotation` on each node. If a node was removed or a value is not valid, it throws
+    /// Error and changes nothing.
     void setRotations(std::span<const glm::quat> rotations);
-    /// As `Node::setPosition` on each in turn. Throws Error, changing nothing, if a node is gone or a value is bad.
+    /// Has the effect of `Node::setPosition` on each node, and throws as `setRotations` does.
     void setPositions(std::span<const glm::vec3> positions);
 
 private:
     template <class Value> void set(std::span<const Value> values);
 
     std::vector<Node> nodes_;
-    /// Where the nodes start if they lie side by side, else 0, and the scene's layout when that was found.
+    /// The first node's slot if the slots are consecutive, or else 0. It holds while the scene has this `layout_`.
     std::uint32_t firstSlot_ = 0;
     std::optional<std::uint64_t> layout_;
 };

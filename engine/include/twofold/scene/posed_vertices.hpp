@@ -10,24 +10,25 @@
 
 namespace twofold {
 
-/// Where a primitive's vertices are after `morphWeights` and then, if there are any, `jointMatrices` (each a joint's
-/// world matrix times its inverse bind matrix). Skinned ones are in the world; the others in the node's space.
+/// Returns a primitive's positions after morphing and skinning. Each of `jointMatrices` is a joint's world matrix times
+/// its inverse bind matrix; pass none to skip skinning. Skinned positions are in the world, and others are in the
+/// node's space.
 [[nodiscard]] std::vector<glm::dvec3> posedPositions(const Primitive& primitive, std::span<const float> morphWeights,
                                                      std::span<const glm::dmat4> jointMatrices);
 
-/// Each joint's world matrix times its inverse bind matrix. A removed joint stands at the origin.
+/// Returns each joint's world matrix times its inverse bind matrix. A joint that was removed stands at the origin.
 [[nodiscard]] std::vector<glm::dmat4> jointMatrices(const Skin& skin);
 
-/// Every vertex that `node` draws, in the world: morphed, skinned, and once for each instance.
+/// Returns the world position of every vertex that `node` draws: morphed, skinned, and repeated for each instance.
 [[nodiscard]] std::vector<glm::dvec3> worldVertices(Node node);
 
-/// The box around every vertex that is drawn. Costs the number of vertices.
+/// Returns the bounding box of all that is drawn, as it is posed now. It visits every vertex.
 [[nodiscard]] Bounds bounds(const Scene& scene);
 /// The same for one node and its subtree.
 [[nodiscard]] Bounds bounds(Node subtree);
 
-/// A primitive's posed positions, and the matrix that takes them to the world for each copy that is drawn. Unlike a
-/// list of world vertices, it stays small for a forest of instances.
+/// A primitive's posed positions, and a matrix to the world for each copy of it that is drawn. With many instances,
+/// this takes far less memory than a list of world positions.
 struct PosedPrimitive {
     std::vector<glm::dvec3> positions;
     std::vector<glm::dmat4> copies;
@@ -36,13 +37,13 @@ struct PosedPrimitive {
 /// A model at one moment, posed on the CPU in double precision. It must not outlive the model.
 class PosedModel {
 public:
-    /// At rest if there is no `moment`.
+    /// If there is no `moment`, the model is in its rest pose.
     explicit PosedModel(const Model& model, std::optional<Moment> moment = {});
 
     [[nodiscard]] std::span<const glm::dmat4> worldMatrices() const { return worlds_; }
-    /// Every vertex that `node` draws, in the world.
+    /// Returns the world position of every vertex that `node` draws.
     [[nodiscard]] std::vector<glm::dvec3> worldVertices(NodeIndex node) const;
-    /// What `node` draws, as it would be if its world matrix were `world`.
+    /// Returns what `node` would draw if its world matrix were `world`.
     [[nodiscard]] std::vector<PosedPrimitive> primitives(NodeIndex node, const glm::dmat4& world) const;
     /// The box around the default scene's vertices.
     [[nodiscard]] Bounds bounds() const;

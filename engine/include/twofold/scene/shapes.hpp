@@ -4,21 +4,22 @@
 
 #include <memory>
 
-/// Meshes centred on the origin, with normals and texture coordinates. Each call makes a new mesh: keep one and give it
-/// to many nodes to have them drawn together. Sizes that are not positive, or under three segments, throw Error.
+/// Meshes centred on the origin, with normals and texture coordinates. Each call makes a new mesh, so keep one and give
+/// it to many nodes to have them share a draw call. A size that is not positive, or fewer than three segments, throws
+/// Error.
 namespace twofold::shapes {
 
-/// With edges `size` long.
+/// A cube whose edges are `size` long.
 [[nodiscard]] std::shared_ptr<Mesh> cube(float size = 1);
-/// With its poles on Y, and `segments` around its equator.
+/// A sphere with its poles on the Y axis, and `segments` around its equator.
 [[nodiscard]] std::shared_ptr<Mesh> sphere(float radius = 0.5F, int segments = 48);
-/// In the XZ plane, facing +Y.
+/// A square in the XZ plane, facing +Y.
 [[nodiscard]] std::shared_ptr<Mesh> plane(float size = 1);
-/// Along Y.
+/// A cylinder along the Y axis.
 [[nodiscard]] std::shared_ptr<Mesh> cylinder(float radius = 0.5F, float height = 1, int segments = 48);
-/// With its tip at +Y.
+/// A cone whose tip points to +Y.
 [[nodiscard]] std::shared_ptr<Mesh> cone(float radius = 0.5F, float height = 1, int segments = 48);
-/// Around Y; `radius` reaches the middle of the tube.
+/// A ring around the Y axis. `radius` is measured to the middle of the tube.
 [[nodiscard]] std::shared_ptr<Mesh> torus(float radius = 0.5F, float tubeRadius = 0.2F, int segments = 48);
 
 } // namespace twofold::shapes

@@ -9,12 +9,12 @@
 
 namespace twofold {
 
-/// The joints that a mesh's influences count. As in glTF, the joints alone place a skinned mesh: its own node's
-/// transform is ignored. `Joint` is a `Node` in a scene and a `NodeIndex` in a model.
+/// The joints that deform a mesh, which its `Influences` refer to by index. As in glTF, only the joints place a skinned
+/// mesh, and the transform of its own node is ignored. `Joint` is a `Node` in a scene and a `NodeIndex` in a model.
 template <class Joint> struct BasicSkin {
     std::string name{};
     std::vector<Joint> joints{};
-    /// One a joint: from the mesh's space to the joint's.
+    /// For each joint, the matrix from the mesh's space to the joint's space in the bind pose.
     std::vector<glm::mat4> inverseBindMatrices{};
     SourceId source{};
 
@@ -22,7 +22,7 @@ template <class Joint> struct BasicSkin {
 };
 
 class Node;
-/// Its joints are nodes of a scene.
+/// A skin whose joints are nodes of a scene.
 using Skin = BasicSkin<Node>;
 
 } // namespace twofold

@@ -5,17 +5,19 @@
 
 namespace twofold {
 
-/// A scene's rest pose as plain data: the inverse of `Scene::place`.
+/// A scene in its rest pose, as plain data. Taking a snapshot is the inverse of `Scene::place`.
 struct Snapshot {
-    /// It has one scene, and shares meshes, materials and tracks with the original.
+    /// The model has one scene, and shares its meshes, materials and tracks with the original.
     Model model;
-    /// The node and clip that each of the model's stands for.
+    /// For each node and clip of `model`, the one in the scene that it was copied from.
     Placement placement;
 };
 
-/// Copies a scene into a model. Channels of nodes that are gone are left out, and so are clips left with none. A skin
-/// whose joint is gone gets an empty node at the origin for it, whose handle is null. The scene's origin is added back;
-/// a root with position keys that no file gave it gets such a node above it for that, as keys are only floats.
+/// Copies a scene into a model. Channels of removed nodes are left out, and so are clips that then have no channel. A
+/// removed joint of a skin is replaced by an empty node at the origin.
+///
+/// The scene's origin is added back to the positions. Keyframes are only floats, so a root whose position keyframes did
+/// not come from a file gets a new empty parent that holds this offset. Added nodes have null handles in `placement`.
 [[nodiscard]] Snapshot snapshot(const Scene& scene);
 
 } // namespace twofold

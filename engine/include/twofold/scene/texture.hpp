@@ -14,15 +14,15 @@ public:
     /// Throws Error if `image` is empty or its size and pixels disagree.
     explicit Texture(Image image);
     Texture(const Texture&) = default;
-    /// Renderers know a texture by its address and revision, so it changes only through its setters.
+    /// A texture cannot be assigned to, because renderers cache it by its address and revision. Use the setters.
     Texture& operator=(const Texture&) = delete;
 
     [[nodiscard]] const Image& image() const { return image_; }
-    /// A renderer uploads it again when it next draws it.
+    /// Replaces the image. A renderer uploads it when it next draws with the texture.
     void setImage(Image image);
-    /// The same for an image of the same size, with no allocation. Throws Error unless there is one for each pixel.
+    /// Replaces the pixels without allocating. Throws Error unless their number equals the image's.
     void setPixels(std::span<const glm::u8vec4> pixels);
-    /// 0 at first; grows with each change.
+    /// Starts at 0, and grows with each change.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
@@ -30,7 +30,7 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-/// Puts an image where materials can share it: `makeTexture(loadImage("wood.png"))`.
+/// Makes a texture that materials can share: `makeTexture(loadImage("wood.png"))`.
 [[nodiscard]] std::shared_ptr<Texture> makeTexture(Image image);
 
 } // namespace twofold

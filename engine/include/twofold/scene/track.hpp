@@ -8,27 +8,30 @@
 
 namespace twofold {
 
-/// What happens between two keys: the first holds, they blend, or a spline joins them.
+/// How a value changes between two keyframes: it holds the first, blends linearly, or follows a cubic spline.
 enum class Interpolation : std::uint8_t { Step, Linear, Cubic };
 
-/// The keys of one animated value, laid out and interpolated as in glTF. Outside its keys it holds the nearest.
+/// The keyframes of one animated value, stored and interpolated as in glTF. Before the first keyframe and after the
+/// last, the value stays constant.
 class Track {
 public:
-    /// `values` has the same number of floats for each time: a rotation is x, y, z, w, and a cubic key is in-tangent,
-    /// value, out-tangent. Throws Error if there is no key, times go backwards or a number is not finite.
+    /// `values` has the same number of floats for each time. A rotation is x, y, z, w, and a cubic keyframe is its
+    /// in-tangent, value and out-tangent. Throws Error if there is no keyframe, the times go backwards or a number is
+    /// not finite.
     Track(std::vector<float> times, std::vector<float> values, Interpolation interpolation = Interpolation::Linear);
 
     [[nodiscard]] std::span<const float> times() const { return times_; }
     [[nodiscard]] std::span<const float> values() const { return values_; }
     [[nodiscard]] Interpolation interpolation() const { return interpolation_; }
-    /// The floats in one value.
+    /// The number of floats in one value.
     [[nodiscard]] std::size_t width() const { return width_; }
 
-    /// For a width of 3.
+    /// Samples a track whose width is 3.
     [[nodiscard]] glm::dvec3 vectorAt(double time) const;
-    /// For a width of 4. The result is as long as its keys, so unit unless they were rounded coarsely.
+    /// Samples a track whose width is 4. The result is not normalised, so it has unit length only if the keyframes do.
     [[nodiscard]] glm::dquat rotationAt(double time) const;
-    /// For any width, which `weights` must have. With a `share` below 1, they go only that far from what they are.
+    /// Samples a track of any width into `weights`, which must have that size. A `share` below 1 blends only that far
+    /// from the values that `weights` already holds.
     void weightsAt(double time, std::span<float> weights, float share = 1) const;
 
 private:

@@ -5,7 +5,7 @@
 
 namespace twofold::ui {
 
-/// The choice of control and its speed, and the camera's position, projection and clip planes.
+/// Draws a panel for the camera's control mode, speed, position, projection and clip planes.
 void cameraPanel(Camera& camera, CameraControls& controls, const PanelPlace& place = Corner::BottomRight);
 
 } // namespace twofold::ui

@@ -12,14 +12,15 @@ namespace twofold::ui {
 /// Collapses a scene or the selection, and shows the depth and the number of nodes before and after, and the drift.
 class CollapsePanel {
 public:
-    /// With a `history`, a collapse is a step of it.
+    /// If a `history` is given, each collapse can be undone.
     explicit CollapsePanel(History* history = nullptr) : history_(history) {}
 
-    /// Returns whether the scene was collapsed in this frame. A failure is shown, and leaves the scene as it was.
-    /// Given `overlay`, such as `ViewportTools::showLossyOverlay`, it has a switch for it.
+    /// Draws the panel, and returns whether the scene was collapsed in this frame. A failure is shown in the panel, and
+    /// leaves the scene as it was. If `overlay` is given, such as `ViewportTools::showLossyOverlay`, the panel has a
+    /// checkbox for it.
     bool draw(Scene& scene, const PanelPlace& place = Corner::BottomLeft, Selection* selection = nullptr,
               bool* overlay = nullptr);
-    /// Has the next `draw` do what a button does.
+    /// Makes the next `draw` collapse, as if the user had pressed the button for `scope`.
     void request(CollapseScope scope) { requested_ = scope; }
 
 private:
@@ -30,10 +31,10 @@ private:
     History* history_;
     AnimationMode animation_ = AnimationMode::Bake;
     std::optional<CollapseScope> requested_;
-    /// Measuring the depth costs the scene's size, so it is done once for each revision.
+    /// Measuring the depth visits every node, so it is done once for each revision.
     std::optional<std::uint64_t> measuredRevision_;
     std::size_t depth_ = 0;
-    /// Only until the hierarchy next changes.
+    /// The last collapse's report, which is kept until the hierarchy next changes.
     std::optional<CollapseReport> report_;
     std::string failure_;
 };

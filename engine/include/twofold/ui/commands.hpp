@@ -21,7 +21,7 @@ enum class NodeKind : std::uint8_t {
 };
 // clang-format on
 
-/// As a menu shows it.
+/// The kind's name, as a menu shows it.
 [[nodiscard]] const char* nameOf(NodeKind kind);
 
 /// What `Commands::collapse` folds.
@@ -39,7 +39,7 @@ struct CollapseReport {
     SceneFigures after{};
     /// The farthest that a vertex moved, at rest or in a clip.
     double drift = 0;
-    /// The farthest that flattening the scene to one level would have moved one, at rest.
+    /// The farthest that a vertex at rest would have moved if the scene had been flattened to one level.
     double flattenDrift = 0;
     /// `drift` in metres.
     double driftMetres = 0;
@@ -47,8 +47,9 @@ struct CollapseReport {
     double partDrift = 0;
 };
 
-/// The editor's edits of a scene and a selection, apart from any drawing. With a history each is one step, and one that
-/// throws Error has changed nothing. It is only three references: make one wherever it is needed.
+/// The editor's commands on a scene and a selection, without their user interface. If a history is given, each command
+/// is one undo step, and a command that throws Error has changed nothing. The class holds only three pointers, so make
+/// one wherever you need it.
 class Commands {
 public:
     Commands(Scene& scene, Selection& selection, History* history = nullptr)
@@ -59,7 +60,7 @@ public:
     /// Copies the selected subtrees, and selects the copies.
     void duplicate();
     void remove();
-    /// Moves the selected subtrees under `parent` without moving them in the world, as they are at rest.
+    /// Moves the selected subtrees under `parent`, keeping the world matrices that they have in the rest pose.
     void reparent(Node parent);
     void rename(Node node, const std::string& name);
     void setVisible(Node node, bool visible);

@@ -4,7 +4,8 @@
 
 namespace twofold::ui {
 
-/// Adds a coral whose arms are long chains of turned and stretched nodes: deep, and sheared nearly everywhere.
+/// Adds the editor's built-in scene, a coral. Its arms are long chains of rotated and stretched nodes, so the hierarchy
+/// is deep and nearly every node has shear.
 void buildDemoScene(Scene& scene);
 
 } // namespace twofold::ui

@@ -15,7 +15,7 @@ enum class GizmoMode : std::uint8_t { Move, Rotate, Scale };
 /// Whether the handles follow the world's axes or the node's.
 enum class GizmoSpace : std::uint8_t { World, Local };
 
-/// What a snapped drag goes by, counted from where it began. A step of 0 does not snap.
+/// The increments that a drag snaps to, counted from where the drag began. An increment of 0 turns snapping off.
 struct SnapSteps {
     float distance = 0.1F;
     float angle = glm::pi<float>() / 12;
@@ -28,7 +28,7 @@ struct SnapSteps {
 ///     app.run([&](const Frame& frame) { gizmo.update(app, frame, {&node, 1}); });
 class Gizmo {
 public:
-    /// With a `history`, each drag is a step of it.
+    /// If a `history` is given, each drag is one undo step.
     explicit Gizmo(History* history = nullptr);
     ~Gizmo();
     Gizmo(Gizmo&& other) noexcept;
@@ -36,17 +36,17 @@ public:
     Gizmo(const Gizmo&) = delete;
     Gizmo& operator=(const Gizmo&) = delete;
 
-    /// Call it once a frame. It stands at the last of `nodes`, and holds the camera still while it is dragged. Escape
-    /// cancels a drag. Returns whether the cursor is the gizmo's in this frame.
+    /// Call this once in each frame. The gizmo is drawn at the last of `nodes`, and holds the camera still while it is
+    /// dragged. Escape cancels a drag. Returns whether the gizmo is using the cursor in this frame.
     bool update(App& app, const Frame& frame, std::span<const Node> nodes);
 
     [[nodiscard]] bool isDragging() const;
-    /// Forgets a drag without touching its nodes, as when their scene is gone.
+    /// Abandons a drag without touching its nodes. Call it if their scene is gone.
     void reset();
 
     GizmoMode mode = GizmoMode::Move;
     GizmoSpace space = GizmoSpace::World;
-    /// Holding Ctrl does the opposite.
+    /// Whether drags snap. Holding Ctrl inverts this.
     bool snap = false;
     SnapSteps steps{};
 

@@ -8,12 +8,12 @@
 
 namespace twofold::ui {
 
-/// The tree of a scene, to search and edit. A click selects a node, with Ctrl adds it and with Shift a range. A double
-/// click renames it, a drag reparents it, the arrow folds it, the dot hides it, and the right button has the rest.
-/// A frame costs only the rows in sight, whatever the scene's size or depth.
+/// A panel that shows a scene's tree, to search and edit. A click selects a node, Ctrl adds to the selection and Shift
+/// selects a range. A double click renames a node, a drag reparents it, its arrow folds it and its dot hides it. The
+/// right button opens a menu. A frame's cost depends only on the rows in sight, whatever the scene's size or depth.
 class HierarchyPanel {
 public:
-    /// With a `history`, each edit is a step of it.
+    /// If a `history` is given, each edit is one undo step.
     explicit HierarchyPanel(History* history = nullptr);
     ~HierarchyPanel();
     HierarchyPanel(HierarchyPanel&& other) noexcept;
@@ -21,11 +21,12 @@ public:
     HierarchyPanel(const HierarchyPanel&) = delete;
     HierarchyPanel& operator=(const HierarchyPanel&) = delete;
 
-    /// Returns the active node, so that `transformPanel.draw(hierarchyPanel.draw(scene))` is an inspector.
+    /// Draws the panel and returns the active node, so `transformPanel.draw(hierarchyPanel.draw(scene))` is an
+    /// inspector.
     Node draw(Scene& scene, const PanelPlace& place = Corner::TopLeft);
     /// Turns the active node's row into a field for its name.
     void beginRename();
-    /// Applies a name that is still being typed, as before saving.
+    /// Applies a name that is still being typed. Call it before saving.
     void finishRename(Scene& scene);
 
     [[nodiscard]] Selection& selection();

@@ -6,10 +6,10 @@
 
 namespace twofold::ui {
 
-/// The settings of what a node carries: its materials, its light and its camera. Only what the user edits changes.
+/// A panel that edits a node's materials, light and camera. It writes only the values that the user changes.
 class PropertiesPanel {
 public:
-    /// With a `history`, each drag or typed number is a step of it.
+    /// If a `history` is given, each drag or typed number is one undo step.
     explicit PropertiesPanel(History* history = nullptr) : step_(history) {}
 
     /// `node` may be null or removed.

@@ -11,7 +11,7 @@
 
 namespace twofold::ui {
 
-/// Ties a scene, which must outlive it, to the file that it came from and to the history of its edits.
+/// Ties a scene to the file that it came from and to its undo history. The scene must outlive this object.
 class SceneFile {
 public:
     /// What `scene` holds now counts as untitled and unchanged.
@@ -21,21 +21,22 @@ public:
     void clear();
     /// Replaces the scene's contents with `asset`, which was loaded from `path`. If it throws, nothing has changed.
     void open(gltf::Asset asset, const std::filesystem::path& path);
-    /// Writes the rest pose, with all of the opened file that Twofold does not understand, and from then on stands for
-    /// `path`. If it throws, nothing has changed, on disk either. It never replaces a file that was converted.
+    /// Saves the scene in its rest pose, keeping the parts of the opened file that Twofold does not understand, and
+    /// makes `path` the current file. It never replaces a file that was converted from another format. If it throws,
+    /// nothing has changed, in memory or on disk.
     gltf::SaveResult save(const std::filesystem::path& path);
 
-    /// Absolute; empty until it is opened or saved.
+    /// The current file's absolute path. It is empty until a file is opened or saved.
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     /// Whether `path()` is a glTF 2.0 file, which saving may replace.
     [[nodiscard]] bool canSaveInPlace() const { return !path_.empty() && !isConvertedSource(path_); }
-    /// Whether another program has written `path()` since it was opened or saved here. `save` does not check: ask
-    /// first.
+    /// Whether another program has written `path()` since it was opened or saved here. `save` does not check this, so
+    /// call it first.
     [[nodiscard]] bool hasChangedOnDisk() const;
     /// The file's name, or "Untitled".
     [[nodiscard]] std::string name() const;
     [[nodiscard]] bool isModified() const { return history_.isModified(); }
-    /// The same object whichever file is open, so that panels may keep its address.
+    /// The history stays the same object when another file is opened, so panels may keep its address.
     [[nodiscard]] History& history() { return history_; }
 
 private:
@@ -51,7 +52,7 @@ private:
     History history_;
     std::optional<Source> source_;
     std::filesystem::path path_;
-    /// The time and size that `path_` had then.
+    /// The time and size that `path_` had when it was last opened or saved.
     std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>> stamp_;
 };
 

@@ -13,11 +13,11 @@ namespace twofold::ui {
 class Selection {
 public:
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
-    /// The one picked last, or null.
+    /// The node that was picked last, or the null handle.
     [[nodiscard]] Node active() const { return nodes_.empty() ? Node() : nodes_.back(); }
     [[nodiscard]] bool contains(Node node) const { return members_.contains(node); }
 
-    /// Selects `node` alone, or for null nothing.
+    /// Selects only `node`. The null handle clears the selection.
     void set(Node node) {
         *this = {};
         add(node);

@@ -8,7 +8,7 @@ class App;
 
 namespace twofold::ui {
 
-/// Where the time of a frame goes, and what the last one drew.
+/// Draws a panel that shows where a frame's time goes, and what the last frame drew.
 void statisticsPanel(App& app, const PanelPlace& place = Corner::BottomLeft);
 
 } // namespace twofold::ui

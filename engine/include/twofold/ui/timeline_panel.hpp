@@ -8,13 +8,14 @@
 
 namespace twofold::ui {
 
-/// Chooses, plays and scrubs the scene's clips. It only poses the nodes: the rest pose, which is saved, stays.
+/// A panel to choose, play and scrub the scene's clips. It only poses the nodes, so the rest pose, which is what is
+/// saved, does not change.
 class TimelinePanel {
 public:
-    /// `delta` is the seconds since the last call.
+    /// `delta` is the time since the last call, in seconds.
     void draw(Scene& scene, float delta, const PanelPlace& place = Corner::BottomRight);
 
-    /// From the rest pose, this starts the first clip.
+    /// Plays or pauses. If the rest pose is selected, it starts the first clip.
     void togglePlaying() { playing_ = !playing_; }
 
 private:

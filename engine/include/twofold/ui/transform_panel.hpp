@@ -8,22 +8,22 @@
 
 namespace twofold::ui {
 
-/// A node's local or world position, angles in degrees and scale, to drag, type or copy; its world matrix; and that
-/// matrix's P, U, S, Vᵀ.
-/// It writes only the part that the user changes, so while it is merely open no bit of the node changes.
+/// A panel that edits a node's local or world position, angles in degrees and scale, which the user can drag, type or
+/// copy. It also shows the world matrix and its factors P, U, S and Vᵀ. It writes only what the user changes, so merely
+/// showing a node never alters it.
 class TransformPanel {
 public:
-    /// With a `history`, each drag or typed number is a step of it.
+    /// If a `history` is given, each drag or typed number is one undo step.
     explicit TransformPanel(History* history = nullptr) : step_(history) {}
 
     /// `node` may be null or removed. Returns whether it was edited in this frame.
     bool draw(Node node, const PanelPlace& place = Corner::TopRight);
 
-    /// How far in the world a node moves for each unit that its position is dragged.
+    /// Sets how far in the world a node moves for each unit that the cursor drags its position.
     void setDragStep(float distance) { dragStep_ = distance; }
 
 private:
-    /// The angles on show for a rotation. They are kept, as the same rotation has others that a drag must not jump to.
+    /// The angles shown for a rotation. They are kept so that a drag does not jump to other, equivalent angles.
     struct Angles {
         glm::quat rotation{1, 0, 0, 0};
         glm::vec3 degrees{0};
@@ -39,7 +39,7 @@ private:
     WidgetStep step_;
     Node node_;
     bool inWorld_ = false;
-    /// The parts on show for `worldMatrix_`. They are kept, so that rounding does not build up over a drag.
+    /// The transform shown for `worldMatrix_`. It is kept so that rounding does not build up during a drag.
     Transform world_;
     glm::mat4 worldMatrix_{1};
     std::string failure_;

@@ -8,10 +8,11 @@
 
 namespace twofold::ui {
 
-/// What makes a view of a scene a place to work in: picking, a highlight, a gizmo, a grid and ways of looking.
+/// The editor's tools for a 3D view: picking, a highlight on the selection, a gizmo, a grid, and the choice of shading
+/// and camera.
 class ViewportTools {
 public:
-    /// With a `history`, each drag is a step of it.
+    /// If a `history` is given, each drag is one undo step.
     explicit ViewportTools(History* history = nullptr);
     ~ViewportTools();
     ViewportTools(ViewportTools&& other) noexcept;
@@ -19,19 +20,19 @@ public:
     ViewportTools(const ViewportTools&) = delete;
     ViewportTools& operator=(const ViewportTools&) = delete;
 
-    /// Call it once a frame. It reads clicks and drags in the frame's view and the keys 1, 2, 3, X and F, and draws
-    /// over the scene. Escape cancels a drag.
+    /// Call this once in each frame. It reads clicks and drags in the frame's view, and the keys 1, 2, 3, X and F, and
+    /// draws over the scene. Escape cancels a drag.
     void update(App& app, const Frame& frame, Selection& selection);
-    /// A window of its own at the top left of the frame's view.
+    /// Draws the toolbar, as an ImGui window at the top left of the frame's view.
     void drawToolbar(App& app, const Frame& frame, Selection& selection);
-    /// For the inside of a menu: the shading, the overlays and the scene's cameras.
+    /// Draws menu items for the shading, the overlays and the scene's cameras. Call it inside an open menu.
     void drawViewMenuItems(App& app);
-    /// Frames the selection, or without one the whole scene.
+    /// Points the camera at the selection, or at the whole scene if nothing is selected.
     void frameSelection(App& app, const Selection& selection);
-    /// Forgets all that it knows of the scene. Call it when another takes its place.
+    /// Drops all that it remembers about the scene. Call it when you replace the scene.
     void reset();
 
-    /// Shows where a flatten to one level of position, rotation and scale would have put each sheared mesh.
+    /// Shows where each sheared mesh would be if it were flattened to one position, rotation and scale.
     bool showLossyOverlay = false;
 
 private:

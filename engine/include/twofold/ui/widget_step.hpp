@@ -8,7 +8,7 @@
 
 namespace twofold::ui {
 
-/// Makes all that a widget changes, from the press to the release, one step of a history, which may be null.
+/// Makes one undo step of all that a widget changes, from the press to the release. The history may be null.
 class WidgetStep {
 public:
     explicit WidgetStep(History* history) : history_(history) {}
