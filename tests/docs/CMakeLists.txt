@@ -14,8 +14,9 @@ add_custom_command(
 
 add_library(docs_snippets OBJECT ${unit})
 set_target_properties(docs_snippets PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-target_include_directories(docs_snippets PRIVATE .)
-target_link_libraries(docs_snippets PRIVATE twofold::engine twofold::importers twofold::glad twofold::glfw)
+target_include_directories(docs_snippets PRIVATE . ${PROJECT_SOURCE_DIR}/engine/src ${PROJECT_SOURCE_DIR}/tools/twofold)
+target_link_libraries(docs_snippets
+  PRIVATE twofold::engine twofold::importers twofold::glad twofold::glfw twofold::cli11 twofold::fmt)
 twofold_set_warnings(docs_snippets)
 if(NOT MSVC)
   # A fragment may name a result only to show it, or hide a name of surroundings.hpp. `main` needs no `return`.

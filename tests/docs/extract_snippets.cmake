@@ -1,5 +1,6 @@
 # Joins the C++ blocks of the Markdown `pages` into one unit, `output`, whose errors point at the Markdown.
 #
+# - A block that opens `namespace twofold` is a source file of the engine or the command, and is taken as it is.
 # - A block that defines a function, such as `main`, is a file: it gets a namespace of its own and nothing else.
 # - Any other is a fragment: the body of a function that sees surroundings.hpp. A comment on the line above the block
 #   gives that function parameters: <!-- given: Placement left, glm::vec2 size -->
@@ -57,12 +58,15 @@ foreach(page IN LISTS pages)
     string(LENGTH "${directives}" length)
     string(SUBSTRING "${taken}" ${length} -1 code)
     string(REPLACE "```" "" code "${code}")
+    string(REPLACE "#pragma once" "" directives "${directives}")
     set(head "#line ${line} \"${page}\"\n${directives}")
     add_lines_of("${directives}" line)
     set(body "#line ${line} \"${page}\"\n${code}")
     add_lines_of("${code}" line)
 
-    if("\n${code}" MATCHES "\n[A-Za-z][^\n(=.]* [A-Za-z0-9_]+\\([^()]*\\)( try)? {")
+    if(code MATCHES "^namespace twofold")
+      string(APPEND files "${head}${body}")
+    elseif("\n${code}" MATCHES "\n[A-Za-z][^\n(=.]* [A-Za-z0-9_]+\\([^()]*\\)( try)? {")
       string(APPEND files "${head}namespace file${number} {\n${body}}\n")
     else()
       string(APPEND fragments "${head}auto fragment${number}(${parameters}) {\n${body}}\n")
