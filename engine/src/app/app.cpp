@@ -2,9 +2,9 @@
 
 #include "app/command_line.hpp"
 #include "app/gui.hpp"
-#include "app/shader_error_overlay.hpp"
+#include "app/gui/shader_error_overlay.hpp"
 #include "app/stopwatch.hpp"
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 #include "base/print_warnings.hpp"
 
 #include <twofold/app/headless_context.hpp>

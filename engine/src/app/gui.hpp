@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/events.hpp"
-#include "app/theme.hpp"
-#include "app/window.hpp"
+#include "app/gui/theme.hpp"
+#include "app/window/window.hpp"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "app/theme.hpp"
+#include "app/gui/theme.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 
-#include "app/callback_relay.hpp"
 #include "app/stopwatch.hpp"
+#include "app/window/callback_relay.hpp"
 #include "base/text.hpp"
 
 #include <twofold/base/error.hpp>

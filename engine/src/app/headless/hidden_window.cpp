@@ -1,5 +1,5 @@
 #include "app/unseen_context.hpp"
-#include "app/window.hpp"
+#include "app/window/window.hpp"
 
 #include <twofold/base/error.hpp>
 

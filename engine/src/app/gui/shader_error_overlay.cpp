@@ -1,4 +1,4 @@
-#include "app/shader_error_overlay.hpp"
+#include "app/gui/shader_error_overlay.hpp"
 
 #include <fmt/format.h>
 #include <imgui.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/font_scale.hpp"
+#include "app/gui/font_scale.hpp"
 
 #include <imgui.h>
 

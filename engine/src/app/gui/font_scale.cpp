@@ -1,4 +1,4 @@
-#include "app/font_scale.hpp"
+#include "app/gui/font_scale.hpp"
 
 #include "app/imgui_version.hpp"
 
