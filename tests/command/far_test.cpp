@@ -82,5 +82,22 @@ TEST_F(FarOut, ACloseUpInALargeSceneShowsItsSubjectAndTheDistance) {
     EXPECT_EQ(image.at(32, 14), glm::u8vec4(0, 0, 255, 255));
 }
 
+TEST_F(FarOut, ACloseUpNeedsNoTargetNearItsSubject) {
+    // So large a model is not far for its size.
+    const auto writeWithLand = [&](const std::string& name, double z) {
+        TestFile file = sample();
+        file.json["nodes"][0]["translation"] = {0, 0, z};
+        file.json["nodes"].push_back({{"mesh", 0}, {"translation", {0, 0, z - 2e4}}, {"scale", {1e-3, 1e-3, 1e-3}}});
+        file.json["nodes"][1]["translation"] = {0.13, 0.07, 0.2};
+        file.json["scenes"] = Json::parse(R"([{"nodes": [0, 2]}])");
+        write(name, file.glb());
+    };
+    writeWithLand("near.glb", 0);
+    writeWithLand("far.glb", 6e6);
+    const Image near = picture("near.glb --shading base-color --eye=0.2,0.7,3.1");
+    EXPECT_GT(near.at(32, 32).g, 100);
+    EXPECT_EQ(differingPixels(near, picture("far.glb --shading base-color --eye=0.2,0.7,6000003.1")), 0);
+}
+
 } // namespace
 } // namespace twofold::test

@@ -1,3 +1,4 @@
+#include "support/animated_models.hpp"
 #include "support/geometry.hpp"
 
 #include <twofold/scene/collapse.hpp>
@@ -128,6 +129,71 @@ TEST(Origin, NewKeysKeepTheirDigits) {
     const Model model = snapshot(scene).model;
     scene.pose(*clip, 0.7);
     EXPECT_LT(worstGap(scene, model, Moment{0, 0.7}), 1e-6);
+}
+
+TEST(Origin, AGroupWithASunOrWithKeysThatDoNotTurnItHoldsFarChildrenExactly) {
+    Model model = farModel(1);
+    model.nodes[0].light = Light{};
+    const auto lift = std::make_shared<const Track>(std::vector{0.0F, 1.0F}, std::vector<float>{0, 0, 0, 0, 0.3F, 0});
+    model.clips = {
+        {.channels = {{0, Property::Rotation, swingTrack({0, 1, 0}, {0, 0})}, {0, Property::Position, lift}}}};
+    Scene scene;
+    scene.fitOrigin(model);
+    const Placement placed = scene.place(model);
+    scene.pose(*placed.clips[0], 0.4);
+    EXPECT_LT(worstGap(scene, model, Moment{0, 0.4}), 1e-6);
+    const Model back = snapshot(scene).model;
+    EXPECT_EQ(back.nodes[0].transform, model.nodes[0].transform);
+    EXPECT_EQ(back.clips[0].channels[1].track, lift);
+}
+
+TEST(Origin, AGroupThatAClipTurnsKeepsItsPivot) {
+    Model model = farModel(1);
+    model.clips = {{.channels = {{0, Property::Rotation, swingTrack({0, 1, 0}, {0, 0.1F})}}}};
+    Scene scene;
+    scene.fitOrigin(model);
+    scene.pose(*scene.place(model).clips[0], 1);
+    EXPECT_LT(worstGap(scene, model, Moment{0, 1}), 2); // The cubes travel 600 km.
+}
+
+TEST(Origin, HiddenGeometryElsewhereDoesNotCount) {
+    Model model = farModel(0);
+    model.nodes.push_back({.children = {4}, .visible = false});
+    model.nodes.push_back({.name = "spare", .mesh = shapes::cube()});
+    model.scenes[0].push_back(3);
+    Scene scene;
+    scene.fitOrigin(model);
+    EXPECT_EQ(scene.origin(), mapPoint);
+}
+
+TEST(Origin, ABakeInPlaceComesBackTwoLevelsDeep) {
+    Model parts = farModel(0);
+    parts.clips = {{.channels = {{0, Property::Rotation, swingTrack({0, 1, 0}, {0, 1})}}}};
+    Model character = bendingColumn({.position = mapPoint});
+    character.nodes.push_back({.children = {0}});
+    character.nodes[0].name.clear();
+    for (const Model& model : {parts, character}) {
+        Scene scene;
+        scene.fitOrigin(model);
+        const Placement placed = scene.place(model);
+        collapse(scene);
+        const Model back = snapshot(scene).model;
+        EXPECT_EQ(back.depth(), 2);
+        EXPECT_LE(back.nodes.size(), scene.size() + 1);
+        scene.pose(*placed.clips[0], 0.6);
+        EXPECT_LT(worstGap(scene, back, Moment{0, 0.6}), 1e-6);
+        EXPECT_LT(worstGap(scene, model, Moment{0, 0.6}), 5e-4);
+    }
+}
+
+TEST(Origin, ACollapseLeavesANamedGroupWhereTheFileHasIt) {
+    const Model model = farModel(1);
+    Scene scene;
+    scene.fitOrigin(model);
+    scene.place(model);
+    collapse(scene);
+    const std::vector<ModelNode> back = snapshot(scene).model.nodes;
+    EXPECT_EQ(std::ranges::find(back, "root", &ModelNode::name)->transform.position, glm::dvec3(0));
 }
 
 } // namespace

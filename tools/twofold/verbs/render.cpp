@@ -38,12 +38,13 @@ void requireDrawable(const Placement& placed) {
     }
 }
 
-/// A close-up needs finer floats than the whole model does.
+/// A close-up needs finer floats than the whole model does. Its subject may be much nearer than the target, so floats
+/// must also do for what is a metre away.
 void fitOriginToView(Scene& scene, const Render& render) {
-    if (render.eye && render.target) {
-        const double spacing = glm::distance(*render.target, scene.origin()) * std::numeric_limits<float>::epsilon();
-        if (spacing > 1e-4 * glm::distance(*render.eye, *render.target)) {
-            scene.setOrigin(*render.target);
+    if (render.eye) {
+        const double spacing = glm::distance(*render.eye, scene.origin()) * std::numeric_limits<float>::epsilon();
+        if (spacing > 1e-4 * std::min(render.target ? glm::distance(*render.eye, *render.target) : 1, 1.0)) {
+            scene.setOrigin(*render.eye);
         }
     }
 }

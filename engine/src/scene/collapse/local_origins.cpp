@@ -52,7 +52,7 @@ void chooseLocalOrigins(const ModelSizes& sizes, const CollapseOptions& options,
         // A third level is worth it only if the error would show in the scene as a whole.
         const double limit = group.needsThirdLevel ? roundingShare * std::max(options.tolerance, 1e-3) * sizes.diagonal
                                                    : roundingShare * std::max(options.tolerance, 1e-5) * group.size;
-        const glm::dvec3 center(glm::vec3(glm::mix(group.path.min, group.path.max, 0.5)));
+        const glm::dvec3 center{glm::vec3(group.path.center())};
         const double error = roundingError(group.path, glm::dvec3(0));
         if (error <= limit || !(error >= 4 * roundingError(group.path, center))) {
             continue;

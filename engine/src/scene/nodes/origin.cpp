@@ -2,71 +2,86 @@
 
 #include <twofold/scene/mesh.hpp>
 
+#include "math/double_bounds.hpp"
 #include "math/finite.hpp"
+#include "math/norms.hpp"
+#include "scene/animation/channels.hpp"
 
 #include <limits>
 #include <ranges>
+#include <set>
 
 namespace twofold::detail {
 namespace {
 
-/// A sphere around a model's geometry, in double precision.
-struct Extent {
-    glm::dvec3 center{0};
-    /// 0 without geometry.
-    double diagonal = 0;
+/// Whether floats that count from `point` are too coarse for the geometry.
+bool isFarFrom(const DBounds& geometry, const glm::dvec3& point) {
+    const double spacing = glm::distance(point, geometry.center()) * std::numeric_limits<float>::epsilon();
+    return geometry.diagonal() > 0 && spacing > 1e-4 * geometry.diagonal();
+}
 
-    /// Whether floats that count from `point` are too coarse for the geometry.
-    [[nodiscard]] bool isFarFrom(const glm::dvec3& point) const {
-        return diagonal > 0 && glm::distance(point, center) * std::numeric_limits<float>::epsilon() > 1e-4 * diagonal;
-    }
-};
-
-/// By the meshes' boxes, so that it costs the nodes and not the vertices.
-Extent extentOf(const Model& model, std::span<const NodeIndex> nodes, std::span<const glm::dmat4> worlds) {
-    glm::dvec3 low(std::numeric_limits<double>::infinity());
-    glm::dvec3 high = -low;
-    const auto include = [&](const Bounds& box, const glm::dmat4& matrix) {
-        for (const glm::vec3& corner : box.corners()) {
-            const glm::dvec3 point = matrix * glm::dvec4(corner, 1);
-            low = glm::min(low, point);
-            high = glm::max(high, point);
-        }
-    };
+/// The box around what is visible, or if nothing is, around what is hidden. It goes by the meshes' boxes, so that it
+/// costs the nodes and not the vertices. `nodes` has parents first.
+DBounds geometryBounds(const Model& model, std::span<const NodeIndex> nodes, std::span<const glm::dmat4> worlds) {
+    DBounds visible;
+    DBounds hidden;
+    std::vector<bool> isHidden(model.nodes.size());
     for (const NodeIndex index : nodes) {
         const ModelNode& node = model.nodes[index];
+        isHidden[index] = isHidden[index] || !node.visible;
+        std::ranges::for_each(node.children, [&](NodeIndex child) { isHidden[child] = isHidden[index]; });
         if (!node.mesh || node.mesh->bounds().empty()) {
             continue;
         }
+        const auto include = [&](const glm::dmat4& matrix) {
+            for (const glm::vec3& corner : node.mesh->bounds().corners()) {
+                (isHidden[index] ? hidden : visible).include(glm::dvec3(matrix * glm::dvec4(corner, 1)));
+            }
+        };
         const ModelSkin* skin = node.skin ? &model.skins[*node.skin] : nullptr;
         const glm::dmat4 world = skin != nullptr && !skin->joints.empty()
                                      ? worlds[skin->joints[0]] * glm::dmat4(skin->inverseBindMatrices[0])
                                      : worlds[index];
         if (node.instances.empty()) {
-            include(node.mesh->bounds(), world);
+            include(world);
         }
         for (const Transform& instance : node.instances) {
-            include(node.mesh->bounds(), world * instance.as<double>().matrix());
+            include(world * instance.as<double>().matrix());
         }
     }
-    return low.x <= high.x ? Extent{(low + high) / 2.0, glm::distance(low, high)} : Extent{};
+    return visible.empty() ? hidden : visible;
 }
 
-/// The nodes that may stand anywhere, if their children make up for it: those that carry nothing, that are no joint,
-/// and that no clip moves.
-std::vector<bool> findPlainGroups(const Model& model) {
-    std::vector<bool> plain(model.nodes.size());
-    for (std::size_t i = 0; i < plain.size(); ++i) {
+/// Whether the channel takes the node from its rest rotation or scale. Exporters key many a node that stands still.
+bool rotatesOrScales(const ModelChannel& channel, const DTransform& rest) {
+    const auto differsAt = [&, atRest = glm::dmat3(rest.matrix())](float time) {
+        DTransform posed = rest;
+        applyTrack(*channel.track, channel.property, time, posed);
+        return frobeniusNorm(glm::dmat3(posed.matrix()) - atRest) > 1e-6 * frobeniusNorm(atRest);
+    };
+    return (channel.property == Property::Rotation || channel.property == Property::Scale) &&
+           (channel.track->interpolation() == Interpolation::Cubic ||
+            std::ranges::any_of(channel.track->times(), differsAt));
+}
+
+/// The nodes that may stand anywhere, if their children make up for it: those that carry nothing with a position, that
+/// are no joint, and that no clip rotates or scales.
+std::vector<bool> findMovableNodes(const Model& model) {
+    std::vector<bool> movable(model.nodes.size());
+    for (std::size_t i = 0; i < movable.size(); ++i) {
         const ModelNode& node = model.nodes[i];
-        plain[i] = !node.children.empty() && !node.mesh && !node.camera && !node.light;
+        movable[i] = !node.mesh && !node.camera && (!node.light || node.light->type == LightType::Directional);
     }
     for (const ModelSkin& skin : model.skins) {
-        std::ranges::for_each(skin.joints, [&](NodeIndex joint) { plain[joint] = false; });
+        std::ranges::for_each(skin.joints, [&](NodeIndex joint) { movable[joint] = false; });
     }
     for (const ModelClip& clip : model.clips) {
-        std::ranges::for_each(clip.channels, [&](const ModelChannel& channel) { plain[channel.target] = false; });
+        for (const ModelChannel& channel : clip.channels) {
+            const NodeIndex node = channel.target;
+            movable[node] = movable[node] && !rotatesOrScales(channel, model.nodes[node].transform);
+        }
     }
-    return plain;
+    return movable;
 }
 
 std::shared_ptr<const Track> shiftedTrack(const Track& track, const glm::dvec3& offset) {
@@ -115,8 +130,8 @@ void applyMoves(SceneData& data, std::unordered_map<Node, Move> moves, std::span
     }
 }
 
-/// The shift that gives the node its present rest pose. `keepsPivot` is false for a node that is no longer a plain
-/// group.
+/// The shift that gives the node its present rest pose. `keepsPivot` is false for a node that is no longer
+/// movable.
 OriginShift presentShift(const SceneData& data, Node node, const glm::dvec3& parentPivot, bool keepsPivot) {
     const std::shared_ptr<const OriginShift>& known = data.attachmentsOf(data.indexOf(node)).originShift;
     const Transform rest = node.restTransform();
@@ -175,22 +190,22 @@ std::optional<glm::dvec3> chooseOrigin(const Model& model, const std::optional<M
     model.validate();
     const std::vector<NodeIndex> nodes = model.depthFirst(model.roots());
     const std::vector<glm::dmat4> worlds = model.worldMatrices(moment);
-    const Extent extent = extentOf(model, nodes, worlds);
-    if (current && !extent.isFarFrom(*current)) {
+    const DBounds geometry = geometryBounds(model, nodes, worlds);
+    if (current && !isFarFrom(geometry, *current)) {
         return current;
     }
-    if (!extent.isFarFrom(glm::dvec3(0))) {
+    if (!isFarFrom(geometry, glm::dvec3(0))) {
         // A far group can bring far children back, which floats cannot follow either.
         const auto isFarGroup = [&](NodeIndex node) {
-            return !model.nodes[node].children.empty() && extent.isFarFrom(worlds[node][3]);
+            return !model.nodes[node].children.empty() && isFarFrom(geometry, worlds[node][3]);
         };
         return current || std::ranges::any_of(nodes, isFarGroup) ? std::optional(glm::dvec3(0)) : std::nullopt;
     }
     // The highest node that stands by the geometry is where the model's author would have had the origin.
     const auto anchor = std::ranges::find_if(nodes, [&](NodeIndex node) {
-        return glm::distance(glm::dvec3(worlds[node][3]), extent.center) <= 4 * extent.diagonal;
+        return glm::distance(glm::dvec3(worlds[node][3]), geometry.center()) <= 4 * geometry.diagonal();
     });
-    return anchor != nodes.end() ? glm::dvec3(worlds[*anchor][3]) : glm::dvec3(glm::vec3(extent.center));
+    return anchor != nodes.end() ? glm::dvec3(worlds[*anchor][3]) : glm::dvec3(glm::vec3(geometry.center()));
 }
 
 void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed) {
@@ -198,15 +213,16 @@ void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed)
     const std::vector<NodeIndex> nodes = model.depthFirst(model.roots());
     const std::vector<glm::dmat4> worlds = model.worldMatrices();
     const std::vector<std::optional<NodeIndex>> parents = model.parents();
-    const std::vector<bool> isPlainGroup = findPlainGroups(model);
-    const Extent extent = extentOf(model, nodes, worlds);
-    const double farFromGeometry = 16 * (glm::distance(extent.center, origin) + extent.diagonal);
+    const std::vector<bool> isMovable = findMovableNodes(model);
+    const DBounds geometry = geometryBounds(model, nodes, worlds);
+    const double farFromGeometry = 16 * (glm::distance(geometry.center(), origin) + geometry.diagonal());
 
     std::vector<glm::dvec3> pivots(model.nodes.size(), glm::dvec3(0));
     std::unordered_map<Node, Move> moves;
     for (const NodeIndex node : nodes) {
         const glm::dvec3 toOrigin = origin - glm::dvec3(worlds[node][3]);
-        if (isPlainGroup[node] && extent.diagonal > 0 && glm::length(toOrigin) > farFromGeometry) {
+        if (isMovable[node] && !model.nodes[node].children.empty() && geometry.diagonal() > 0 &&
+            glm::length(toOrigin) > farFromGeometry) {
             const glm::dvec3 pivot = glm::inverse(glm::dmat3(worlds[node])) * toOrigin;
             pivots[node] = isFinite(glm::vec3(pivot)) ? pivot : glm::dvec3(0);
         }
@@ -223,37 +239,55 @@ void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed)
 
 void shiftToFile(SceneData& data, Snapshot& taken) {
     Model& model = taken.model;
+    const auto knownShift = [&](NodeIndex index) {
+        const Node node = taken.placement.nodes[index];
+        return node ? data.attachmentsOf(data.indexOf(node)).originShift.get() : nullptr;
+    };
+    const std::vector<std::optional<NodeIndex>> parents = model.parents();
+    std::vector<bool> keepsPivot = findMovableNodes(model);
     std::unordered_map<NodeIndex, std::vector<ModelChannel*>> positionChannels;
     for (ModelClip& clip : model.clips) {
         for (ModelChannel& channel : clip.channels) {
-            if (channel.property == Property::Position) {
-                positionChannels[channel.target].push_back(&channel);
+            if (channel.property != Property::Position) {
+                continue;
+            }
+            positionChannels[channel.target].push_back(&channel);
+            // New keys are small numbers only if their parent stays where the scene has it.
+            const OriginShift* known = knownShift(channel.target);
+            if (const std::optional<NodeIndex> parent = parents[channel.target];
+                parent && (known == nullptr || !known->authoredTracks.contains(channel.track))) {
+                keepsPivot[*parent] = false;
             }
         }
     }
-    const std::vector<std::optional<NodeIndex>> parents = model.parents();
-    std::vector<bool> keepsPivot = findPlainGroups(model);
+
+    const glm::dvec3 origin = data.origin.value_or(glm::dvec3(0));
     std::vector<glm::dvec3> pivots(model.nodes.size(), glm::dvec3(0));
+    std::map<std::optional<NodeIndex>, std::set<NodeIndex>> keyedChildren;
     for (const NodeIndex index : model.depthFirst(model.roots())) {
         const Node node = taken.placement.nodes[index];
         const std::optional<NodeIndex> parent = parents[index];
-        const glm::dvec3 parentPivot = parent ? pivots[*parent] : data.origin.value_or(glm::dvec3(0));
-        const OriginShift* known = node ? data.attachmentsOf(data.indexOf(node)).originShift.get() : nullptr;
-        if (!node || (known == nullptr && parentPivot == glm::dvec3(0))) {
+        const glm::dvec3 parentPivot = parent ? pivots[*parent] : origin;
+        if (!node || (knownShift(index) == nullptr && parentPivot == glm::dvec3(0))) {
             model.nodes[index].transform.position += parentPivot;
             continue;
         }
         const OriginShift shift = presentShift(data, node, parentPivot, keepsPivot[index]);
-        pivots[index] = shift.pivot;
-        if (restoreTracks(positionChannels[index], known, shift.offset)) {
+        if (restoreTracks(positionChannels[index], knownShift(index), shift.offset)) {
             model.nodes[index].transform = shift.authored;
-        } else if (shift.offset != glm::dvec3(0)) {
-            // Keys are floats too, so new ones stay as they are, under a node that holds the offset.
-            std::vector<NodeIndex>& siblings = parent ? model.nodes[*parent].children : model.scenes[0];
-            std::ranges::replace(siblings, index, static_cast<NodeIndex>(model.nodes.size()));
-            model.nodes.push_back({.children = {index}, .transform = {.position = -shift.offset}});
-            taken.placement.nodes.emplace_back();
+            pivots[index] = shift.pivot;
+        } else if (parentPivot != glm::dvec3(0)) {
+            keyedChildren[parent].insert(index);
         }
+    }
+    // Keys are floats too, so new ones stay as they are, under a node that holds the offset for all such siblings.
+    for (const auto& [parent, keyed] : keyedChildren) {
+        std::vector<NodeIndex>& siblings = parent ? model.nodes[*parent].children : model.scenes[0];
+        std::erase_if(siblings, [&](NodeIndex sibling) { return keyed.contains(sibling); });
+        siblings.push_back(static_cast<NodeIndex>(model.nodes.size()));
+        model.nodes.push_back(
+            {.children = {keyed.begin(), keyed.end()}, .transform = {.position = parent ? pivots[*parent] : origin}});
+        taken.placement.nodes.emplace_back();
     }
 }
 
