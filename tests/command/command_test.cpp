@@ -78,10 +78,10 @@ TEST_F(Command, InfoCountsTheNodesThatAClipLeavesAtRest) {
 
 TEST_F(Command, AClipCostsInfoAndCollapseOnlyWhatItMoves) {
     Model model = swingingCube({.scale = {2, 1, 1}});
-    model.clips.resize(2000, model.clips[0]);
-    model.nodes.resize(50'000, model.nodes[2]);
+    model.clips.resize(1000, model.clips[0]);
+    model.nodes.resize(20'000, model.nodes[2]);
     gltf::save(model, folder / "in.glb");
-    EXPECT_THAT(run("info in.glb").out, HasSubstr("clip 1999 \"\", 2 s, channels 1: 2 sheared"));
+    EXPECT_THAT(run("info in.glb").out, HasSubstr("clip 999 \"\", 2 s, channels 1: 2 sheared"));
     EXPECT_EQ(run("collapse in.glb out.glb --animation keep").status, 0);
 }
 

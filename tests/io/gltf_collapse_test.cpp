@@ -176,5 +176,19 @@ TEST_F(GltfCollapse, TheReportSaysHowMuchSmallerKeepWouldBe) {
     EXPECT_EQ(collapse(TestFile::triangle()).keepSavesBytes, 0);
 }
 
+TEST_F(GltfCollapse, TheWarningAboutBlenderCoversVerticesThatNoClipMoves) {
+    Model model = bendingColumn({.rotation = glm::angleAxis(0.7, glm::dvec3(0, 0, 1))});
+    model.nodes[2].transform.rotation = glm::angleAxis(0.9, glm::dvec3(0, 0, 1));
+    model.nodes[2].transform.scale = {1, 2, 1};
+    model.nodes.push_back({.children = {0}, .transform = {.scale = {2, 1, 1}}});
+    // The clip turns only a joint that has no vertices.
+    model.nodes[3].children = {6};
+    model.nodes.push_back({.name = "hair"});
+    model.skins[0].joints.push_back(6);
+    model.skins[0].inverseBindMatrices.emplace_back(1);
+    model.clips[0].channels = {{6, Property::Rotation, swingTrack({0, 0, 1}, {0, 1})}};
+    EXPECT_THAT(collapse(model).warnings, ElementsAre(HasSubstr("Blender")));
+}
+
 } // namespace
 } // namespace twofold::test

@@ -194,5 +194,25 @@ TEST(RootJoint, ASceneThatIsCollapsedInPlaceGetsItToo) {
     EXPECT_TRUE(isNear(worldVertices(placed.nodes[4]).back(), before.back(), 4e-4 * columnSize));
 }
 
+TEST(BakeTolerance, ManyPartsOnALongMovingChainStayWithinIt) {
+    constexpr NodeIndex links = 100;
+    constexpr NodeIndex leaves = 100;
+    Model model;
+    model.clips.emplace_back();
+    std::vector<float> angles(20);
+    std::ranges::generate(angles, [sign = 1.0F]() mutable { return (sign = -sign) * 1e-3F; });
+    const std::shared_ptr<const Track> tremor = swingTrack({0, 0, 1}, angles);
+    for (NodeIndex node = 0; node < links; ++node) {
+        model.nodes.push_back({.children = {node + 1}});
+        model.clips[0].channels.push_back({node, Property::Rotation, tremor});
+    }
+    model.nodes.emplace_back();
+    for (NodeIndex node = links + 1; node <= links + leaves; ++node) {
+        model.nodes[links].children.push_back(node);
+        model.nodes.push_back({.transform = {{1, 0, 0}}, .mesh = shapes::cube()});
+    }
+    EXPECT_LE(driftOf(model, planCollapse(model)).ofPart, 2e-4);
+}
+
 } // namespace
 } // namespace twofold::test

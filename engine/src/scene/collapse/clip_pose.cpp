@@ -11,15 +11,6 @@
 #include <utility>
 
 namespace twofold {
-namespace {
-
-std::vector<NodeIndex> sortedAndUnique(std::vector<NodeIndex> nodes) {
-    std::ranges::sort(nodes);
-    nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
-    return nodes;
-}
-
-} // namespace
 
 DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double time) {
     for (std::size_t property = 0; property < tracks.size(); ++property) {

@@ -2,11 +2,18 @@
 
 #include <twofold/scene/posed_vertices.hpp>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <unordered_map>
 
 namespace twofold {
+
+template <class Value> [[nodiscard]] std::vector<Value> sortedAndUnique(std::vector<Value> values) {
+    std::ranges::sort(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
+    return values;
+}
 
 /// A node's position, rotation and scale tracks in one clip, by `Property`; null where it has none.
 using TransformTracks = std::array<const Track*, 3>;

@@ -9,33 +9,71 @@ namespace {
 
 constexpr int driftSamples = 64;
 
-/// The vertices of a skinned primitive that a clip moves.
-Primitive movingVertices(const Primitive& primitive, const std::vector<bool>& jointMoves) {
-    Primitive result{.topology = Topology::Points, .influences = std::vector<Influences>(primitive.influences.size())};
-    for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-        const auto moves = [&](const Influences& set) {
-            return std::ranges::any_of(std::array{0, 1, 2, 3}, [&](int i) {
-                return set.weights[vertex][i] != 0 && jointMoves[set.joints[vertex][i]];
-            });
-        };
-        if (primitive.influences.empty() || std::ranges::any_of(primitive.influences, moves)) {
-            result.positions.push_back(primitive.positions[vertex]);
-            for (std::size_t set = 0; set < result.influences.size(); ++set) {
-                result.influences[set].joints.push_back(primitive.influences[set].joints[vertex]);
-                result.influences[set].weights.push_back(primitive.influences[set].weights[vertex]);
-            }
-        }
+/// For each primitive of a skinned mesh, and each joint, the vertices that the joint moves.
+using VerticesByJoint = std::vector<std::vector<std::vector<std::uint32_t>>>;
+
+/// Empty unless the vertices that no moving joint touches are sure to stay at rest on both sides.
+VerticesByJoint verticesByJoint(const Mesh& was, const Mesh& now) {
+    const auto haveSameInfluences = [](const Primitive& a, const Primitive& b) {
+        return !a.influences.empty() &&
+               std::ranges::equal(a.influences, b.influences, [](const auto& x, const auto& y) {
+                   return x.joints == y.joints && x.weights == y.weights;
+               });
+    };
+    if (hasMorphs(was) || hasMorphs(now) ||
+        !std::ranges::equal(was.primitives(), now.primitives(), haveSameInfluences)) {
+        return {};
+    }
+    VerticesByJoint result;
+    for (const Primitive& primitive : was.primitives()) {
+        forEachInfluence(primitive, [&lists = result.emplace_back()](std::uint32_t vertex, std::size_t joint) {
+            lists.resize(std::max(lists.size(), joint + 1));
+            lists[joint].push_back(vertex);
+        });
     }
     return result;
 }
 
+/// The vertices of a skinned mesh that these joints move, as points.
+std::unique_ptr<Mesh> movedVertices(const Mesh& mesh, const VerticesByJoint& index,
+                                    std::span<const std::size_t> joints) {
+    std::vector<Primitive> primitives;
+    for (const Primitive& primitive : mesh.primitives()) {
+        const std::vector<std::vector<std::uint32_t>>& lists = index[primitives.size()];
+        std::vector<std::uint32_t> vertices;
+        for (const std::size_t joint : joints) {
+            if (joint < lists.size()) {
+                std::ranges::copy(lists[joint], std::back_inserter(vertices));
+            }
+        }
+        Primitive& points = primitives.emplace_back(Primitive{Topology::Points});
+        points.influences.resize(primitive.influences.size());
+        for (const std::uint32_t vertex : sortedAndUnique(std::move(vertices))) {
+            points.positions.push_back(primitive.positions[vertex]);
+            for (std::size_t set = 0; set < points.influences.size(); ++set) {
+                points.influences[set].joints.push_back(primitive.influences[set].joints[vertex]);
+                points.influences[set].weights.push_back(primitive.influences[set].weights[vertex]);
+            }
+        }
+    }
+    return std::make_unique<Mesh>(std::move(primitives));
+}
+
+/// What lets a clip that moves a few joints of a large skin cost only their vertices.
+struct SkinAtRest {
+    const VerticesByJoint* vertices = nullptr;
+    /// It stands in for the drift of the other vertices.
+    double drift = 0;
+};
+
 /// Compares a model with its collapse, at rest or in one clip.
 class DriftMeter {
 public:
-    DriftMeter(const ModelAtRest& before, const ModelAtRest& after, const ModelSizes& sizes,
-               std::optional<std::size_t> clip)
-        : before_(before.model), after_(after.model), was_(before, clip), now_(after, clip),
-          parts_(clip ? std::span(sizes.parts) : std::span<const Part>()) {}
+    /// `skins` is by the node of `before`. With no `parts`, as at rest, nothing counts as a moving part.
+    DriftMeter(const ModelAtRest& before, const ModelAtRest& after, std::optional<std::size_t> clip,
+               std::span<const Part> parts, const std::map<NodeIndex, SkinAtRest>& skins)
+        : before_(before.model), after_(after.model), was_(before, clip), now_(after, clip), parts_(parts),
+          skins_(&skins) {}
 
     /// The nodes that the clip changes on either side, each as its indices before and after.
     [[nodiscard]] std::map<NodeIndex, NodeIndex> changedPairs(const CollapsePlan& plan,
@@ -59,67 +97,81 @@ public:
         now_.setTime(time);
     }
 
-    void measure(NodeIndex source, NodeIndex result) {
+    /// Returns how far the node's mesh is off, or 0 if that is sure to set no record.
+    double measure(NodeIndex source, NodeIndex result) {
         // An unnamed empty may have become the joints' common root or a clip's only target, with no place to keep.
         if (!hasContent(before_->nodes[source])) {
-            return;
+            return 0;
         }
         const ModelNode& node = after_->nodes[result];
         const glm::dmat4 difference = now_.world(result) - was_.world(source);
         if (!node.mesh) {
             drift_.metres = std::max(drift_.metres, glm::length(difference[3]));
-            return;
+            return 0;
         }
         const double size = parts_.empty() ? INFINITY : parts_[source].size;
         if (!node.skin && node.instances.empty() && !hasMorphs(*node.mesh)) {
             // The mesh's box alone often shows that no vertex sets a new record.
             const double most = farthestCorner(difference, node.mesh->bounds());
             if (most <= drift_.metres && most / size <= drift_.ofPart) {
-                return;
+                return 0;
             }
         }
-        const Mesh* subset = movingPartOfSkin(source, result);
-        const double distance = farthestApart(was_.primitives(source, was_.world(source), subset),
-                                              now_.primitives(result, now_.world(result), subset));
+        const Subset& subset = subsetOf(source, result);
+        const double distance = std::max(subset.driftOfOthers,
+                                         farthestApart(was_.primitives(source, was_.world(source), subset.was.get()),
+                                                       now_.primitives(result, now_.world(result), subset.now.get())));
         drift_.metres = std::max(drift_.metres, distance);
         if (distance / size > drift_.ofPart) {
             drift_.ofPart = distance / size;
             drift_.part = source;
         }
+        return distance;
     }
 
     [[nodiscard]] const Drift& drift() const { return drift_; }
 
 private:
-    /// Lets a clip that moves a few joints of a large skin cost only their vertices. Null stands for the whole mesh.
-    const Mesh* movingPartOfSkin(NodeIndex source, NodeIndex result) {
-        const ModelNode& was = before_->nodes[source];
-        const ModelNode& now = after_->nodes[result];
-        if (parts_.empty() || !was.skin || !now.skin || was.mesh != now.mesh || hasMorphs(*was.mesh)) {
-            return nullptr;
+    /// The vertices of a skin that the clip moves, on each side. Null stands for the whole mesh.
+    struct Subset {
+        std::unique_ptr<Mesh> was;
+        std::unique_ptr<Mesh> now;
+        double driftOfOthers = 0;
+    };
+
+    const Subset& subsetOf(NodeIndex source, NodeIndex result) {
+        static const Subset wholeMesh;
+        const auto skin = skins_->find(source);
+        if (skin == skins_->end() || skin->second.vertices->empty()) {
+            return wholeMesh;
         }
-        std::unique_ptr<Mesh>& subset = subsets_[source];
-        if (!subset) {
-            std::vector<bool> jointMoves;
-            for (const NodeIndex joint : before_->skins[*was.skin].joints) {
-                jointMoves.push_back(was_.moves(joint));
+        const auto [subset, isNew] = subsets_.try_emplace(source);
+        if (isNew) {
+            const ModelNode& was = before_->nodes[source];
+            const ModelNode& now = after_->nodes[result];
+            const std::vector<NodeIndex>& wasJoints = before_->skins[was.skin.value_or(0)].joints;
+            const std::vector<NodeIndex>& nowJoints = after_->skins[now.skin.value_or(0)].joints;
+            std::vector<std::size_t> moving;
+            for (std::size_t i = 0; i < std::min(wasJoints.size(), nowJoints.size()); ++i) {
+                if (was_.moves(wasJoints[i]) || now_.moves(nowJoints[i])) {
+                    moving.push_back(i);
+                }
             }
-            std::vector<Primitive> primitives;
-            for (const Primitive& primitive : was.mesh->primitives()) {
-                primitives.push_back(movingVertices(primitive, jointMoves));
+            if (2 * moving.size() <= wasJoints.size()) {
+                subset->second = {movedVertices(*was.mesh, *skin->second.vertices, moving),
+                                  movedVertices(*now.mesh, *skin->second.vertices, moving), skin->second.drift};
             }
-            subset = std::make_unique<Mesh>(std::move(primitives));
         }
-        return subset.get();
+        return subset->second;
     }
 
     const Model* before_;
     const Model* after_;
     ClipPose was_;
     ClipPose now_;
-    /// Empty at rest, where nothing counts as a moving part.
     std::span<const Part> parts_;
-    std::map<NodeIndex, std::unique_ptr<Mesh>> subsets_;
+    const std::map<NodeIndex, SkinAtRest>* skins_;
+    std::map<NodeIndex, Subset> subsets_;
     Drift drift_;
 };
 
@@ -161,11 +213,22 @@ Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const Collapse
     }
     const ModelAtRest collapsed(after.model);
     std::vector<std::optional<NodeIndex>> results(before.worlds.size());
-    DriftMeter atRest(before, collapsed, sizes, {});
+    std::map<std::pair<const Mesh*, const Mesh*>, VerticesByJoint> indices;
+    std::map<NodeIndex, SkinAtRest> skins;
+    DriftMeter atRest(before, collapsed, {}, {}, skins);
     for (NodeIndex result = 0; result < after.sources.size(); ++result) {
         if (const std::optional<NodeIndex> source = after.sources[result]) {
             results[*source] = result;
-            atRest.measure(*source, result);
+            const double drift = atRest.measure(*source, result);
+            const ModelNode& was = before.model->nodes[*source];
+            const ModelNode& now = after.model.nodes[result];
+            if (!clips.empty() && was.skin && was.mesh && now.skin && now.mesh) {
+                const auto [index, isNew] = indices.try_emplace({was.mesh.get(), now.mesh.get()});
+                if (isNew) {
+                    index->second = verticesByJoint(*was.mesh, *now.mesh);
+                }
+                skins[*source] = {&index->second, drift};
+            }
         }
     }
 
@@ -173,7 +236,7 @@ Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const Collapse
     const std::size_t jobsPerClip = 1 + (8 / (clips.size() + 1));
     std::vector<Drift> drifts(jobsPerClip * clips.size());
     forEachInParallel(drifts.size(), [&](std::size_t job) {
-        DriftMeter meter(before, collapsed, sizes, job / jobsPerClip);
+        DriftMeter meter(before, collapsed, job / jobsPerClip, sizes.parts, skins);
         const std::map<NodeIndex, NodeIndex> pairs = meter.changedPairs(after, results);
         const std::vector<double> times = sampleTimes(clips[job / jobsPerClip], driftSamples);
         for (std::size_t i = job % jobsPerClip; i < times.size(); i += jobsPerClip) {

@@ -1,9 +1,8 @@
 #include "scene/collapse/influence_bounds.hpp"
 
-#include <twofold/scene/mesh.hpp>
-
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 namespace twofold {
 namespace {
@@ -51,16 +50,12 @@ Bounds morphedMeshBounds(const Mesh& mesh, float weight) {
 void includeSkinned(const Mesh& mesh, const ModelSkin& skin, float weight, std::span<Bounds> boxes) {
     std::vector<Bounds> moved(skin.joints.size());
     for (const Primitive& primitive : mesh.primitives()) {
-        for (const Influences& set : primitive.influences) {
-            for (std::size_t vertex = 0; vertex < set.joints.size(); ++vertex) {
-                const Bounds box = morphedVertexBounds(primitive, vertex, weight);
-                for (int i = 0; i < 4; ++i) {
-                    if (set.weights[vertex][i] != 0) {
-                        moved[set.joints[vertex][i]].include(box);
-                    }
-                }
-            }
-        }
+        Bounds box;
+        std::optional<std::uint32_t> boxed;
+        forEachInfluence(primitive, [&](std::uint32_t vertex, std::size_t joint) {
+            box = std::exchange(boxed, vertex) == vertex ? box : morphedVertexBounds(primitive, vertex, weight);
+            moved[joint].include(box);
+        });
     }
     for (std::size_t i = 0; i < moved.size(); ++i) {
         boxes[skin.joints[i]].include(moved[i].transformed(skin.inverseBindMatrices[i]));

@@ -36,8 +36,7 @@ Breakpoints breakpointsOf(std::vector<const Track*> tracks) {
             }
         }
     }
-    std::ranges::sort(result.times);
-    result.times.erase(std::ranges::unique(result.times).begin(), result.times.end());
+    result.times = sortedAndUnique(std::move(result.times));
     return result;
 }
 
