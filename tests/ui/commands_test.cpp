@@ -4,7 +4,7 @@
 #include <twofold/ui/commands.hpp>
 #include <twofold/ui/demo_scene.hpp>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <array>
 #include <random>
@@ -154,6 +154,17 @@ TEST_F(Editing, SeededEditsAllUndoneGiveTheFirstSceneBackAndRedoneTheLast) {
         ASSERT_TRUE(state() == last) << seed;
         undoAll();
     }
+}
+
+TEST_F(Editing, BakingASkinUnderShearWarnsAboutBlender) {
+    Model model = test::bendingColumn({.rotation = glm::angleAxis(0.7, glm::dvec3(0, 0, 1))});
+    model.nodes.push_back({.children = {0}, .transform = {.scale = {2, 1, 1}}});
+    history.edit("Place", [&] { scene.place(model); });
+    EXPECT_THAT(commands.collapse(CollapseScope::Everything).warnings,
+                testing::ElementsAre(testing::ContainsRegex("\"body\".*Blender.*Keep")));
+    history.undo();
+    EXPECT_THAT(commands.collapse(CollapseScope::Everything, {.animation = AnimationMode::Keep}).warnings,
+                testing::IsEmpty());
 }
 
 } // namespace

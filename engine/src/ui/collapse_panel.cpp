@@ -1,5 +1,6 @@
 #include <twofold/ui/collapse_panel.hpp>
 
+#include "base/print_warnings.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/base/error.hpp>
@@ -13,6 +14,23 @@ namespace {
 void figureLabel(const char* label) {
     ImGui::TextDisabled("%s", label);
     ImGui::SameLine(6 * ImGui::GetFontSize());
+}
+
+/// On the line of the last item, as the panel has no room to spare.
+void warningLabel(std::span<const std::string> warnings) {
+    if (warnings.empty()) {
+        return;
+    }
+    ImGui::SameLine();
+    wrappedText("Warning", warningColor);
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetNextWindowSize({24 * ImGui::GetFontSize(), 0});
+        ImGui::BeginTooltip();
+        for (const std::string& warning : warnings) {
+            wrappedText(warning, warningColor);
+        }
+        ImGui::EndTooltip();
+    }
 }
 
 } // namespace
@@ -68,6 +86,7 @@ void CollapsePanel::drawFigures(const Scene& scene) {
         return;
     }
     ImGui::Text("%zu, was %zu", report_->after.depth, report_->before.depth);
+    warningLabel(report_->warnings);
     figureLabel("Nodes");
     ImGui::Text("%zu, was %zu", report_->after.nodes, report_->before.nodes);
     figureLabel("Drift");
@@ -90,6 +109,7 @@ bool CollapsePanel::collapseIfRequested(Scene& scene, Selection& selection) {
         failure_ = error.what();
         return false;
     }
+    printWarnings(report_->warnings);
     measuredRevision_ = scene.structureRevision();
     return true;
 }

@@ -1,5 +1,6 @@
 #include <twofold/ui/commands.hpp>
 
+#include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
 #include "scene/nodes/origin.hpp"
 
@@ -12,7 +13,6 @@
 
 #include <array>
 #include <cmath>
-#include <unordered_map>
 
 namespace twofold::ui {
 namespace {
@@ -58,28 +58,6 @@ NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
         node.rotation = glm::quatLookAtRH(-outward, glm::vec3(0, 1, 0));
     }
     return node;
-}
-
-/// Nodes and clips keep their handles through a collapse, which is how the two sides are matched.
-Drift driftBetween(Snapshot before, Snapshot after) {
-    std::unordered_map<Node, NodeIndex> indices;
-    for (NodeIndex index = 0; index < before.placement.nodes.size(); ++index) {
-        indices.emplace(before.placement.nodes[index], index);
-    }
-    CollapsePlan plan{.model = std::move(after.model), .sources = {}};
-    for (const Node node : after.placement.nodes) {
-        const auto found = indices.find(node);
-        plan.sources.push_back(node && found != indices.end() ? std::optional(found->second) : std::nullopt);
-    }
-    // A clip that the collapse left with no channel is missing from the second snapshot.
-    std::vector<ModelClip> clips(before.placement.clips.size());
-    auto found = before.placement.clips.begin();
-    for (std::size_t index = 0; index < plan.model.clips.size(); ++index) {
-        found = std::find(found, before.placement.clips.end(), after.placement.clips[index]);
-        clips.at(static_cast<std::size_t>(found - before.placement.clips.begin())) = std::move(plan.model.clips[index]);
-    }
-    plan.model.clips = std::move(clips);
-    return driftOf(before.model, plan);
 }
 
 } // namespace
@@ -147,20 +125,21 @@ void Commands::toggleVisible() {
 
 CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
     CollapseReport report{.before = {.depth = scene_->depth(), .nodes = scene_->size()}};
-    Snapshot before = detail::snapshotAtOrigin(*scene_);
-    for (const Distortion& distortion : distortions(before.model, sceneDiagonal(before.model))) {
+    const Model before = detail::snapshotAtOrigin(*scene_).model;
+    for (const Distortion& distortion : distortions(before, sceneDiagonal(before))) {
         report.flattenDrift = std::max(report.flattenDrift, distortion.flattenDrift);
     }
     step("Collapse", [&] {
-        if (scope == CollapseScope::Everything) {
-            twofold::collapse(*scene_, options);
-        } else if (const std::vector<Node> tops = selectedTops(); !tops.empty()) {
-            collapseSubtrees(*scene_, tops, options);
+        const std::vector<Node> tops = scope == CollapseScope::Selection ? selectedTops() : std::vector<Node>();
+        if (scope == CollapseScope::Selection && tops.empty()) {
+            return;
         }
-        const Drift drift = driftBetween(std::move(before), detail::snapshotAtOrigin(*scene_));
+        const CollapsePlan plan = collapseSubtrees(*scene_, tops, options);
+        const Drift drift = driftOf(before, plan);
         report.drift = drift.ofScene;
         report.driftMetres = drift.metres;
         report.partDrift = drift.ofPart;
+        report.warnings = driftWarnings(before, plan.model, drift, options, "choosing Keep for the clips");
     });
     selection_->keepWithin(*scene_);
     report.after = {.depth = scene_->depth(), .nodes = scene_->size()};

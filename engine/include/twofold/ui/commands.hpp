@@ -45,6 +45,8 @@ struct CollapseReport {
     double driftMetres = 0;
     /// The farthest that a moving part's vertex moved, as a share of that part's own size.
     double partDrift = 0;
+    /// Drift that is over the tolerance, and baked skins that Blender would bend.
+    std::vector<std::string> warnings{};
 };
 
 /// The editor's commands on a scene and a selection, without their user interface. If a history is given, each command

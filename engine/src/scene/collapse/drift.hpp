@@ -15,4 +15,9 @@ namespace twofold {
 /// `driftOf`, for a caller that has measured the model already.
 [[nodiscard]] Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after);
 
+/// Says where the drift is over the tolerance, and which baked skin Blender would bend. `keep` is how the user chooses
+/// `AnimationMode::Keep`.
+[[nodiscard]] std::vector<std::string> driftWarnings(const Model& before, const Model& after, const Drift& drift,
+                                                     const CollapseOptions& options, std::string_view keep);
+
 } // namespace twofold

@@ -67,7 +67,7 @@ void extendSkins(const Model& plan, std::span<const Node> nodes) {
 
 } // namespace
 
-void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options) {
+CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options) {
     Snapshot taken = detail::snapshotAtOrigin(scene);
     std::vector<Node>& before = taken.placement.nodes;
     const std::unordered_set<Node> chosen(subtrees.begin(), subtrees.end());
@@ -79,7 +79,7 @@ void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const Collap
         }
     }
     taken.model.validate();
-    const CollapsePlan plan = planValidCollapse(taken.model, options, {.subtrees = tops});
+    CollapsePlan plan = planValidCollapse(taken.model, options, {.subtrees = tops});
 
     scene.resetPose();
     const std::vector<Node> nodes = arrangeNodes(scene, plan, before);
@@ -98,6 +98,11 @@ void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const Collap
         }
     }
     SceneData::of(scene).clips = std::move(clips);
+
+    for (ModelNode& node : plan.model.nodes) {
+        node.transform = node.transform.as<float>().as<double>();
+    }
+    return plan;
 }
 
 void collapse(Scene& scene, const CollapseOptions& options) {

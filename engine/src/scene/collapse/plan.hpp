@@ -20,6 +20,7 @@ struct CollapseLimits {
                                              const CollapseLimits& limits, const ModelSizes* sizes = nullptr);
 
 /// Collapses several subtrees, none below another, for the cost of one. With none, it collapses the whole scene.
-void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options);
+/// Returns the plan that it made for `snapshotAtOrigin(scene)`, with the transforms rounded as the scene holds them.
+CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options);
 
 } // namespace twofold
