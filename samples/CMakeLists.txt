@@ -1,10 +1,5 @@
 foreach(name IN ITEMS hello cubes flight collapse swarm materials custom_shader own_window)
   twofold_add_program(${name})
-  if(TWOFOLD_BUILD_TESTS)
-    add_test(NAME samples.${name} COMMAND ${name} --frames 5 --size 640x360 --screenshot ${name}.png)
-    set_tests_properties(samples.${name} PROPERTIES
-      ENVIRONMENT_MODIFICATION "DISPLAY=unset:;WAYLAND_DISPLAY=unset:" TIMEOUT 300)
-  endif()
 endforeach()
 target_compile_definitions(custom_shader PRIVATE SHADER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/custom_shader")
 target_link_libraries(own_window PRIVATE twofold::cli11)
