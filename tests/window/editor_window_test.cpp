@@ -226,5 +226,11 @@ TEST_F(EditorWindow, TypingWasdInANameLeavesTheCameraAlone) {
     EXPECT_GT(test::gap(worldOf(probe(), "Box"), before), 1e-6) << "outside a name, the keys do move the camera";
 }
 
+TEST_F(EditorWindow, SavesAsATypedNameThroughTheFileBrowser) {
+    send(std::string("key ctrl+shift+s") + settle + settle + "key c o p y Return" + settle);
+    ASSERT_TRUE(waitUntil([&] { return xdotool("search --onlyvisible --name '^copy.glb' >/dev/null"); }));
+    EXPECT_LT(test::gap(worldOf(gltf::load(folder / "copy.glb").model, "Box"), boxWorld), 1e-5);
+}
+
 } // namespace
 } // namespace twofold
