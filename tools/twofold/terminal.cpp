@@ -19,10 +19,6 @@
 
 namespace twofold::command {
 
-std::string percent(double share) {
-    return share >= 0.1 ? fmt::format("{:.0f}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
-}
-
 void writeUtf8ToConsole() {
 #ifdef _WIN32
     // The setting is the console's, and would outlast the program.

@@ -16,11 +16,6 @@ std::string_view takeField(std::string_view& text, char separator) {
     return field;
 }
 
-std::optional<int> parseCount(std::string_view text) {
-    const std::optional<int> count = parseWhole<int>(text);
-    return count >= 0 ? count : std::nullopt;
-}
-
 } // namespace
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -64,8 +59,9 @@ cli::Option* addFile(cli::App& verb, const std::string& name, std::filesystem::p
 
 void addPosedFile(cli::App& verb, Source& source) {
     addFile(verb, "FILE", source.file, source.resourceRoot)->required();
-    cli::Option* clip = addFlag(verb, "--clip", "N", "Pose by this clip, counted from 0; without it, the rest pose",
-                                source.clip, parseCount, "a clip's number");
+    cli::Option* clip = addFlag(
+        verb, "--clip", "N", "Pose by this clip, counted from 0; without it, the rest pose", source.clip,
+        [](const std::string& text) { return parseWhole<unsigned>(text); }, "a clip's number");
     addFlag(verb, "--time", "S", "Seconds into the clip; past its end the last keys hold", source.time, parseNumber,
             "a number of seconds")
         ->needs(clip);

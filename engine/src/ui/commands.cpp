@@ -3,6 +3,7 @@
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
 #include "scene/nodes/origin.hpp"
+#include "ui/subtrees.hpp"
 
 #include <twofold/math/color.hpp>
 #include <twofold/scene/drift.hpp>
@@ -153,17 +154,9 @@ void Commands::selectAll() {
 }
 
 std::vector<Node> Commands::selectedTops() const {
-    std::vector<Node> tops;
-    std::unordered_set<Node> covered;
-    for (const Node node : scene_->nodes()) {
-        if (covered.contains(node.parent())) {
-            covered.insert(node);
-        } else if (selection_->contains(node)) {
-            covered.insert(node);
-            tops.push_back(node);
-        }
-    }
-    return tops;
+    std::vector<Node> selected = scene_->nodes();
+    std::erase_if(selected, [&](Node node) { return !selection_->contains(node); });
+    return topmostOf(selected);
 }
 
 void Commands::step(const std::string& name, const std::function<void()>& work) {

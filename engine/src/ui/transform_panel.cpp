@@ -2,6 +2,7 @@
 
 #include "app/imgui_version.hpp"
 #include "math/finite.hpp"
+#include "math/norms.hpp"
 #include "scene/nodes/scene_data.hpp"
 #include "ui/outline.hpp"
 #include "ui/transform_text.hpp"
@@ -21,8 +22,8 @@ namespace {
 
 /// The most that a unit of the node's position can come to in the world.
 float parentStretch(Node node) {
-    const glm::mat3 parent = node.parent() ? glm::mat3(node.parent().worldMatrix()) : glm::mat3(1);
-    const float longest = std::max({glm::length(parent[0]), glm::length(parent[1]), glm::length(parent[2])});
+    const glm::dmat4 parent(node.parent() ? node.parent().worldMatrix() : glm::mat4(1));
+    const auto longest = static_cast<float>(largestEntry(columnLengths(parent)));
     return std::isnormal(longest) ? longest : 1;
 }
 

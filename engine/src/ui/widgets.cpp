@@ -17,16 +17,12 @@ namespace {
 
 constexpr ImGuiSliderFlags withinLimits = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
 
-float labelWidth() {
-    return 6 * ImGui::GetFontSize();
-}
-
 } // namespace
 
 void rowLabel(const char* label) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(label);
-    ImGui::SameLine(labelWidth());
+    ImGui::SameLine(6 * ImGui::GetFontSize());
     ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
@@ -43,11 +39,9 @@ void tooltip(const char* text) {
 }
 
 bool dragRow(const char* label, glm::vec3& value, float step) {
-    rowLabel(label);
+    const WidgetRow row(label);
     glm::vec3 edited = value;
-    ImGui::PushID(label);
     ImGui::DragFloat3("", &edited.x, step, 0, 0, "%.5g", ImGuiSliderFlags_NoRoundToFormat);
-    ImGui::PopID();
     if (edited == value || !isFinite(edited)) {
         return false;
     }
@@ -56,12 +50,10 @@ bool dragRow(const char* label, glm::vec3& value, float step) {
 }
 
 bool magnitudeRow(const char* label, float& value, float least, float most) {
-    rowLabel(label);
-    ImGui::PushID(label);
+    const WidgetRow row(label);
     float edited = value;
     const float step = 0.01F * (std::isfinite(value) ? (value > 0 ? value : 1) : least);
     const bool changed = ImGui::DragFloat("", &edited, step, least, most, "%.4g", withinLimits);
-    ImGui::PopID();
     if (!changed || std::isnan(edited) || edited < least || edited > most) {
         return false;
     }
@@ -70,11 +62,9 @@ bool magnitudeRow(const char* label, float& value, float least, float most) {
 }
 
 bool sliderRow(const char* label, float& value, float least, float most, const char* format) {
-    rowLabel(label);
-    ImGui::PushID(label);
+    const WidgetRow row(label);
     float edited = value;
     const bool changed = ImGui::SliderFloat("", &edited, least, most, format, withinLimits) && std::isfinite(edited);
-    ImGui::PopID();
     value = changed ? edited : value;
     return changed;
 }
@@ -87,19 +77,14 @@ bool angleRow(const char* label, float& radians, float least, float most) {
 }
 
 bool checkRow(const char* label, bool& value) {
-    rowLabel(label);
-    ImGui::PushID(label);
-    const bool changed = ImGui::Checkbox("", &value);
-    ImGui::PopID();
-    return changed;
+    const WidgetRow row(label);
+    return ImGui::Checkbox("", &value);
 }
 
 bool colorRow(const char* label, glm::vec3& color) {
-    rowLabel(label);
-    ImGui::PushID(label);
+    const WidgetRow row(label);
     glm::vec4 shown = toSrgb({color, 1});
     const bool changed = ImGui::ColorEdit3("", &shown.x, ImGuiColorEditFlags_DisplayHex);
-    ImGui::PopID();
     if (changed) {
         color = glm::clamp(glm::vec3(srgb(shown.r, shown.g, shown.b)), 0.0F, 1.0F);
     }

@@ -17,6 +17,17 @@ inline constexpr ImU32 failureColor = IM_COL32(255, 130, 120, 255);
 /// Starts a row; the next widget takes the rest of its width.
 void rowLabel(const char* label);
 
+/// A row whose label is also the ID of its widget, until its scope ends.
+struct WidgetRow {
+    explicit WidgetRow(const char* label) {
+        rowLabel(label);
+        ImGui::PushID(label);
+    }
+    ~WidgetRow() { ImGui::PopID(); }
+    WidgetRow(const WidgetRow&) = delete;
+    WidgetRow& operator=(const WidgetRow&) = delete;
+};
+
 /// A dimmed title over a group of rows.
 void heading(const char* title);
 
@@ -42,11 +53,9 @@ bool colorRow(const char* label, glm::vec3& color);
 
 /// `names` has one for each value of the enumeration, each ended by a zero.
 template <class Choice> bool choiceRow(const char* label, Choice& choice, const char* names) {
-    rowLabel(label);
-    ImGui::PushID(label);
+    const WidgetRow row(label);
     int index = static_cast<int>(choice);
     const bool changed = ImGui::Combo("", &index, names);
-    ImGui::PopID();
     choice = static_cast<Choice>(index);
     return changed;
 }

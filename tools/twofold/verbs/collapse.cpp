@@ -15,7 +15,8 @@ namespace twofold::command {
 namespace {
 
 struct Collapse {
-    Source source;
+    std::filesystem::path in;
+    std::filesystem::path resourceRoot;
     std::filesystem::path out;
     CollapseOptions options;
     bool json = false;
@@ -56,17 +57,17 @@ gltf::CollapseReport collapseShowingProgress(Collapse collapse) {
     if (isInteractive()) {
         collapse.options.progress = [&](double share) { line.show(share); };
     }
-    return importers::collapse(collapse.source.file, collapse.out, collapse.options, collapse.source.resourceRoot);
+    return importers::collapse(collapse.in, collapse.out, collapse.options, collapse.resourceRoot);
 }
 
 /// `twofold collapse *.glb` in a folder of two models names the second as the output.
 void askBeforeReplacing(const Collapse& collapse) {
     std::error_code ignored;
     const bool isAnother = std::filesystem::is_regular_file(collapse.out, ignored) &&
-                           !std::filesystem::equivalent(collapse.source.file, collapse.out, ignored);
+                           !std::filesystem::equivalent(collapse.in, collapse.out, ignored);
     if (isAnother && !collapse.force &&
         !confirm(fmt::format("replace {} with the collapse of {}?", printable(toUtf8(collapse.out)),
-                             printable(toUtf8(collapse.source.file))))) {
+                             printable(toUtf8(collapse.in))))) {
         throw Error(aboutFile(collapse.out, "is left as it was; name another output, or pass --force"));
     }
 }
@@ -105,7 +106,7 @@ void run(const Collapse& collapse) {
 void addCollapse(cli::App& app) {
     cli::App& verb = *app.add_subcommand("collapse", "Fold a file's hierarchy to two levels without moving a vertex");
     Collapse& collapse = options<Collapse>(verb, run);
-    addFile(verb, "IN", collapse.source.file, collapse.source.resourceRoot)->required();
+    addFile(verb, "IN", collapse.in, collapse.resourceRoot)->required();
     addFlag(verb, "OUT", "PATH", "A .glb, which embeds everything, or a .gltf; it may be IN", collapse.out,
             parseGltfName, "a name that ends in .glb or .gltf")
         ->required();

@@ -1,4 +1,3 @@
-#include "terminal.hpp"
 #include "verb.hpp"
 
 #include "base/files.hpp"
@@ -154,6 +153,11 @@ void printJson(const Survey& survey) {
                    distortion.mirrored, jsonNumber(distortion.flattenDrift));
     }
     fmt::print("]\n}}\n");
+}
+
+/// Without needless digits.
+std::string percent(double share) {
+    return share >= 0.1 ? fmt::format("{:.0f}%", 100 * share) : fmt::format("{:.2g}%", 100 * share);
 }
 
 std::string shearNote(const Distortion& node) {

@@ -1,6 +1,6 @@
 #include "app/gui/shader_error_overlay.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -8,17 +8,16 @@
 namespace twofold {
 
 void ShaderErrorOverlay::show(std::vector<std::string> errors, const Area& view) {
-    std::string text;
     for (const std::string& error : errors) {
         if (std::ranges::find(shown_, error) == shown_.end()) {
             fmt::print(stderr, "{}\n", error);
         }
-        text.append(text.empty() ? "" : "\n\n").append(error);
     }
     shown_ = std::move(errors);
-    if (text.empty()) {
+    if (shown_.empty()) {
         return;
     }
+    const std::string text = fmt::to_string(fmt::join(shown_, "\n\n"));
 
     // A band along the bottom, at most half the view high: a compiler's first messages are the ones that matter.
     const float margin = ImGui::GetFontSize();

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] Sample at(float time) const { return sampler_->at(link_, time); }
 
     [[nodiscard]] Value keyFor(const Sample& sample, const Value& previous, bool afterJump) const {
-        const glm::dvec3 scale(glm::length(sample[0]), glm::length(sample[1]), glm::length(sample[2]));
+        const glm::dvec3 scale = columnLengths(sample);
         const double size = radius_ * largestEntry(scale);
         if (allowed(size) >= 4 * negligibleShear * size) {
             if (const std::optional<glm::dquat> rotation = plainRotation(sample, scale, previous)) {

@@ -3,6 +3,7 @@
 #include <twofold/math/svd.hpp>
 #include <twofold/scene/drift.hpp>
 
+#include "math/norms.hpp"
 #include "scene/collapse/influence_bounds.hpp"
 #include "scene/nodes/parents_first.hpp"
 #include "scene/queries/mesh_pose.hpp"
@@ -96,8 +97,8 @@ private:
                         part.path.include(glm::dvec3(world[3]));
                     }
                     part.isSheared = part.isSheared || shear(glm::dmat3(world)) >= negligibleShear;
-                    const glm::dvec3 scale(glm::length(world[0]), glm::length(world[1]), glm::length(world[2]));
-                    largest[node] = std::max(largest[node], glm::length(scale * glm::dvec3(part.influence.size())));
+                    const glm::dvec3 size = columnLengths(world) * glm::dvec3(part.influence.size());
+                    largest[node] = std::max(largest[node], glm::length(size));
                 }
             }
         }

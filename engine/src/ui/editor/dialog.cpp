@@ -51,4 +51,18 @@ void Dialog::close() const {
     }
 }
 
+std::optional<int> messageBox(const char* title, float width, const std::string& text,
+                              std::initializer_list<const char*> buttons) {
+    const Dialog dialog(title, width);
+    if (!dialog) {
+        return {};
+    }
+    ImGui::TextWrapped("%s", text.c_str());
+    const std::optional<int> pressed = dialog.buttons(buttons);
+    if (pressed) {
+        dialog.close();
+    }
+    return pressed;
+}
+
 } // namespace twofold::ui

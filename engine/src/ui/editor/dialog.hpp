@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <optional>
+#include <string>
 
 namespace twofold::ui {
 
@@ -23,5 +24,9 @@ public:
 private:
     bool open_ = false;
 };
+
+/// A dialog of text and `Dialog::buttons`, which closes when one is pressed.
+[[nodiscard]] std::optional<int> messageBox(const char* title, float width, const std::string& text,
+                                            std::initializer_list<const char*> buttons);
 
 } // namespace twofold::ui

@@ -6,7 +6,7 @@
 
 #include <twofold/io/image_file.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <utility>
@@ -114,7 +114,9 @@ bool FileActions::update(const Frame& frame) {
     const char* failed = loading_ ? "The file could not be opened" : "The file could not be saved";
     try {
         if (notice_) {
-            drawNotice(*notice_);
+            if (messageBox(notice_->title, 34, notice_->text, {"OK"})) {
+                notice_.reset();
+            }
         } else if (loading_) {
             drawLoading(*loading_, frame.delta);
         } else if (browser_) {
@@ -132,10 +134,8 @@ bool FileActions::update(const Frame& frame) {
 
 void FileActions::showWarnings() {
     constexpr std::size_t mostShown = 12;
-    std::string text;
-    for (const std::string& warning : std::span(warnings_).first(std::min(warnings_.size(), mostShown))) {
-        text += (text.empty() ? "" : "\n\n") + warning;
-    }
+    const std::span shown = std::span(warnings_).first(std::min(warnings_.size(), mostShown));
+    const std::string text = fmt::to_string(fmt::join(shown, "\n\n"));
     notice_ = {"Warnings", warnings_.size() > mostShown ? text + "\n\nThe rest are on standard error." : text};
 }
 
@@ -181,16 +181,6 @@ void FileActions::finishLoading(const Loading& loading) {
     printWarnings(warnings_);
 }
 
-void FileActions::drawNotice(const Notice& notice) {
-    if (const Dialog dialog{notice.title, 34}) {
-        ImGui::TextWrapped("%s", notice.text.c_str());
-        if (dialog.buttons({"OK"})) {
-            dialog.close();
-            notice_.reset();
-        }
-    }
-}
-
 void FileActions::drawLoading(Loading& loading, float delta) {
     const bool done = loading.isDone();
     // A file that is ready at once shows no dialog.
@@ -225,14 +215,8 @@ void FileActions::drawBrowser(FileBrowser& browser) {
 }
 
 void FileActions::drawQuestion() {
-    std::optional<int> answer;
-    if (const Dialog dialog{"Unsaved changes", 26}) {
-        ImGui::TextWrapped("Save the changes to %s?", file_.name().c_str());
-        answer = dialog.buttons({"Save", "Don't save", "Cancel"});
-        if (answer) {
-            dialog.close();
-        }
-    }
+    const std::optional<int> answer = messageBox("Unsaved changes", 26, "Save the changes to " + file_.name() + "?",
+                                                 {"Save", "Don't save", "Cancel"});
     if (!answer) {
         return;
     }
@@ -244,16 +228,9 @@ void FileActions::drawQuestion() {
 }
 
 void FileActions::drawConflict() {
-    std::optional<int> answer;
-    if (const Dialog dialog{"Changed on disk", 26}) {
-        ImGui::TextWrapped(
-            "Another program has changed %s since it was opened or saved here. Replacing it loses those changes.",
-            file_.name().c_str());
-        answer = dialog.buttons({"Save as", "Replace", "Cancel"});
-        if (answer) {
-            dialog.close();
-        }
-    }
+    const std::string text = "Another program has changed " + file_.name() +
+                             " since it was opened or saved here. Replacing it loses those changes.";
+    const std::optional<int> answer = messageBox("Changed on disk", 26, text, {"Save as", "Replace", "Cancel"});
     if (!answer) {
         return;
     }

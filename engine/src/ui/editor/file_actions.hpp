@@ -66,7 +66,6 @@ private:
     void load(const std::filesystem::path& path);
     void write(const std::filesystem::path& path, const std::function<void()>& then);
     void finishLoading(const Loading& loading);
-    void drawNotice(const Notice& notice);
     void drawLoading(Loading& loading, float delta);
     void drawBrowser(FileBrowser& browser);
     void drawQuestion();

@@ -1,8 +1,8 @@
 #include "ui/viewport/gizmo_drag.hpp"
 
 #include "math/norms.hpp"
+#include "ui/subtrees.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
-#include "ui/viewport/subtrees.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "ui/viewport/highlight.hpp"
 
-#include "ui/viewport/subtrees.hpp"
+#include "ui/subtrees.hpp"
 
 #include <twofold/math/color.hpp>
 #include <twofold/scene/posed_vertices.hpp>

@@ -1,6 +1,7 @@
 #include "ui/viewport/lossy_overlay.hpp"
 
-#include "ui/viewport/subtrees.hpp"
+#include "scene/collapse/drift.hpp"
+#include "ui/subtrees.hpp"
 
 #include <fmt/format.h>
 
@@ -21,15 +22,6 @@ glm::mat4 lossyWorld(Node node) {
     return finite && node.shear() > visibleShear ? glm::mat4(lossyTrs(glm::dmat4(world)).matrix()) : world;
 }
 
-float worstOffset(Node node, const Bounds& box) {
-    const glm::mat4 difference = lossyWorld(node) - node.worldMatrix();
-    float worst = 0;
-    for (const glm::vec3& corner : box.corners()) {
-        worst = std::max(worst, glm::length(difference * glm::vec4(corner, 1)));
-    }
-    return worst;
-}
-
 } // namespace
 
 void LossyOverlay::draw(const Scene& scene, Painter& painter) {
@@ -44,7 +36,7 @@ void LossyOverlay::draw(const Scene& scene, Painter& painter) {
     }
     for (std::size_t turn = 0; turn < std::min(ghosts_.size(), ghostsMeasuredAFrame); ++turn) {
         Ghost& ghost = ghosts_[next_++ % ghosts_.size()];
-        ghost.offset = worstOffset(ghost.node, ghost.box);
+        ghost.offset = farthestCorner(lossyWorld(ghost.node) - ghost.node.worldMatrix(), ghost.box);
     }
 
     std::vector<const Ghost*> off;

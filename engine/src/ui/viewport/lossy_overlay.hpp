@@ -21,7 +21,7 @@ private:
         Node node;
         Bounds box;
         /// How far its worst corner is off; 0 without shear.
-        float offset = 0;
+        double offset = 0;
     };
 
     std::optional<std::uint64_t> revision_;

@@ -1,6 +1,6 @@
 #include "ui/viewport/markers.hpp"
 
-#include "ui/viewport/subtrees.hpp"
+#include "ui/subtrees.hpp"
 
 #include <twofold/scene/mesh.hpp>
 

@@ -1,4 +1,4 @@
-#include "ui/viewport/subtrees.hpp"
+#include "ui/subtrees.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
