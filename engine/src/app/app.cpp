@@ -89,10 +89,10 @@ struct App::State {
         frame.time = options.frames ? static_cast<double>(frame.index + 1) * fixedStep : frame.time + delta;
     }
 
-    void readInput(bool behind) {
+    void readInput(bool hasBacklog) {
         const std::span<const Event> taken = gui.isMovingFocus() ? std::span<const Event>() : events.takeFrame();
         // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
-        const float guiDelta = behind ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
+        const float guiDelta = hasBacklog ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
         applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);
         frame.droppedFiles = droppedFiles(taken);
         if (window) {
@@ -126,7 +126,7 @@ struct App::State {
         Stopwatch clock{};
         std::int64_t frames = 0;
         /// Whether events were left over from the frame before.
-        bool behind = false;
+        bool hasBacklog = false;
         bool finished = false;
     };
 
@@ -135,7 +135,7 @@ struct App::State {
             return;
         }
         advanceTime(run.clock.lap());
-        readInput(run.behind);
+        readInput(run.hasBacklog);
         fitView();
         controls.update(camera, frame);
 
@@ -154,7 +154,7 @@ struct App::State {
         ++frame.index;
 
         ++run.frames;
-        run.behind = !events.empty();
+        run.hasBacklog = !events.empty();
         run.finished = exitStatus || run.frames == options.frames || (window && window->closing());
         if (run.finished) {
             finishRun();
@@ -208,7 +208,7 @@ App::~App() = default;
 
 int App::run(const std::function<void(const Frame&)>& update) {
     State& state = *state_;
-    State::Run run{.update = update, .behind = !state.events.empty()};
+    State::Run run{.update = update, .hasBacklog = !state.events.empty()};
     while (!run.finished) {
         if (state.window) {
             state.window->pollEvents([&] { state.runFrame(run); });

@@ -7,11 +7,11 @@ namespace twofold {
 namespace {
 
 /// `direction` turned about the vertical and raised, stopping short of straight up or down, where "upright" ends.
-glm::dvec3 swung(const glm::dvec3& direction, double turn, double rise) {
+glm::dvec3 orbited(const glm::dvec3& direction, double yaw, double pitch) {
     const double steepest = glm::radians(89.0);
-    const double azimuth = std::atan2(direction.x, direction.z) + turn;
+    const double azimuth = std::atan2(direction.x, direction.z) + yaw;
     const double elevation =
-        std::clamp(std::atan2(direction.y, std::hypot(direction.x, direction.z)) + rise, -steepest, steepest);
+        std::clamp(std::atan2(direction.y, std::hypot(direction.x, direction.z)) + pitch, -steepest, steepest);
     return {std::cos(elevation) * std::sin(azimuth), std::sin(elevation), std::cos(elevation) * std::cos(azimuth)};
 }
 
@@ -42,7 +42,7 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
     const double distance = glm::length(offset);
     const glm::dvec3 outward = distance > 0 ? offset / distance : -glm::dvec3(camera.forwardDirection());
 
-    glm::vec2 swing(steeringOf(input).x * turnSpeed * frame.delta, 0);
+    glm::vec2 angles(steeringOf(input).x * turnSpeed * frame.delta, 0);
     glm::vec3 pan(0);
     const glm::vec2 drag = dragOf(frame) * glm::vec2(-1, 1);
     const bool left = input.held(MouseButton::Left);
@@ -50,7 +50,7 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
         pan = (drag.x * camera.rightDirection() + drag.y * camera.upDirection()) *
               visibleHeight(camera, static_cast<float>(distance));
     } else if (left) {
-        swing += drag * dragAngle;
+        angles += drag * dragAngle;
     }
 
     // A camera that the program put beyond a limit is not pulled back; it only cannot go further.
@@ -59,9 +59,9 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
     const double reached =
         std::clamp(wanted, std::min<double>(minDistance, distance), std::max<double>(maxDistance, distance));
 
-    if (swing != glm::vec2(0) || pan != glm::vec3(0) || reached != distance) {
+    if (angles != glm::vec2(0) || pan != glm::vec3(0) || reached != distance) {
         target += pan;
-        camera.setPosition(glm::dvec3(target) + reached * swung(outward, swing.x, swing.y));
+        camera.setPosition(glm::dvec3(target) + reached * orbited(outward, angles.x, angles.y));
         if (camera.lens().projection == Projection::Orthographic && distance > 0 && reached > 0) {
             camera.setOrthographic(camera.lens().viewHeight * static_cast<float>(reached / distance));
         }
@@ -75,7 +75,7 @@ void FlyControl::update(Camera& camera, const Frame& frame) {
     const Input& input = frame.input;
     const glm::vec2 look = -dragOf(frame) * dragAngle;
     if (input.held(MouseButton::Right) && look != glm::vec2(0)) {
-        const glm::vec3 forward = swung(camera.forwardDirection(), look.x, look.y);
+        const glm::vec3 forward = orbited(camera.forwardDirection(), look.x, look.y);
         camera = Camera(camera.position(), forward, {0, 1, 0}, camera.lens());
     }
 
@@ -116,11 +116,11 @@ void CameraControls::update(Camera& camera, const Frame& frame) {
 
     if (subject && subject->radius > 0) {
         // The near plane sets the depth buffer's precision; a distant far plane costs next to none.
-        const float reach = distanceTo(subject->center) + subject->radius;
-        const float focus = std::min(distanceTo(mode == ControlMode::Orbit ? orbit.target : subject->center), reach);
+        const float farthest = distanceTo(subject->center) + subject->radius;
+        const float focus = std::min(distanceTo(mode == ControlMode::Orbit ? orbit.target : subject->center), farthest);
         // Framing a small part of a large subject lowers `minDistance`, and the near plane must follow.
         const float closest = std::min(subject->radius / 100, std::max(orbit.minDistance, subject->radius * 1e-7F));
-        camera.setClipPlanes(std::max(focus, closest) / 100, reach * 50);
+        camera.setClipPlanes(std::max(focus, closest) / 100, farthest * 50);
     }
 }
 

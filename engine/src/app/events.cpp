@@ -17,10 +17,10 @@ bool shareFrame(const Event& earlier, const Event& later) {
     return !(std::holds_alternative<TextEvent>(earlier) && laterKey);
 }
 
-template <class Switch> void applySwitch(Switch which, bool down, bool claimed, Input& input) {
+template <class Button> void applyButton(Button which, bool down, bool captured, Input& input) {
     if (!down) {
         input.release(which);
-    } else if (!claimed) {
+    } else if (!captured) {
         input.press(which);
     }
 }
@@ -40,19 +40,19 @@ std::span<const Event> EventQueue::takeFrame() {
     return taken_;
 }
 
-void applyEvents(std::span<const Event> events, Claimed claimed, Input& input) {
+void applyEvents(std::span<const Event> events, InputCapture captured, Input& input) {
     input.beginFrame();
-    if (claimed.keyboard) {
+    if (captured.keyboard) {
         input.releaseKeys();
     }
     for (const Event& event : events) {
         if (const auto* key = std::get_if<KeyEvent>(&event)) {
-            applySwitch(key->key, key->down, claimed.keyboard, input);
+            applyButton(key->key, key->down, captured.keyboard, input);
         } else if (const auto* button = std::get_if<ButtonEvent>(&event)) {
-            applySwitch(button->button, button->down, claimed.mouse, input);
+            applyButton(button->button, button->down, captured.mouse, input);
         } else if (const auto* cursor = std::get_if<CursorEvent>(&event)) {
             input.moveCursor(cursor->position);
-        } else if (const auto* scroll = std::get_if<ScrollEvent>(&event); scroll && !claimed.mouse) {
+        } else if (const auto* scroll = std::get_if<ScrollEvent>(&event); scroll && !captured.mouse) {
             input.addScroll(scroll->notches);
         }
     }

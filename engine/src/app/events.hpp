@@ -54,13 +54,13 @@ private:
 };
 
 /// The devices that someone else is using.
-struct Claimed {
+struct InputCapture {
     bool keyboard = false;
     bool mouse = false;
 };
 
-/// Makes `input` the next frame's. A claimed device presses nothing, but what it held is still released.
-void applyEvents(std::span<const Event> events, Claimed claimed, Input& input);
+/// Makes `input` the next frame's. A captured device presses nothing, but what it held is still released.
+void applyEvents(std::span<const Event> events, InputCapture captured, Input& input);
 
 [[nodiscard]] std::vector<std::filesystem::path> droppedFiles(std::span<const Event> events);
 

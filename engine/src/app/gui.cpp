@@ -50,7 +50,7 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
-Claimed Gui::beginFrame(std::span<const Event> events, const Extent& extent, float delta) {
+InputCapture Gui::beginFrame(std::span<const Event> events, const Extent& extent, float delta) {
     if (std::exchange(frameOpen_, true)) {
         ImGui::EndFrame(); // An exception ended the last one.
     }

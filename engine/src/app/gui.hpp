@@ -18,7 +18,7 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     /// Shows ImGui the events and opens its frame. Returns the devices that its widgets are using.
-    [[nodiscard]] Claimed beginFrame(std::span<const Event> events, const Extent& extent, float delta);
+    [[nodiscard]] InputCapture beginFrame(std::span<const Event> events, const Extent& extent, float delta);
     /// Whether a field takes the keyboard in the next frame, in which it would miss what is typed.
     [[nodiscard]] bool isMovingFocus() const;
     /// Ends the frame and draws it into the framebuffer that is bound.

@@ -40,22 +40,23 @@ std::shared_ptr<Mesh> shapeOf(NodeKind kind, float size) {
 /// A shape gets a round size near a quarter of `content`'s. At the top level, a light or a camera faces the content.
 NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
     const bool measurable = !content.empty() && std::isnormal(content.diagonal() * content.diagonal());
-    const float reach = measurable ? content.diagonal() : 4;
+    const float sceneSize = measurable ? content.diagonal() : 4;
     NodeOptions node{.name = nameOf(kind), .parent = parent};
-    node.mesh = shapeOf(kind, std::exp2(std::round(std::log2(reach / 4))));
+    node.mesh = shapeOf(kind, std::exp2(std::round(std::log2(sceneSize / 4))));
     if (node.mesh) {
         node.material = makeMaterial({.name = node.name, .baseColor = srgb(0.8F, 0.8F, 0.8F)});
     } else if (kind == NodeKind::Camera) {
-        node.camera = Lens{.nearPlane = reach / 100, .farPlane = reach * 100};
+        node.camera = Lens{.nearPlane = sceneSize / 100, .farPlane = sceneSize * 100};
     } else if (kind == NodeKind::Sun) {
         node.light = Light{.intensity = 2};
     } else if (kind != NodeKind::Empty) {
-        node.light =
-            Light{.type = kind == NodeKind::SpotLight ? LightType::Spot : LightType::Point, .intensity = reach * reach};
+        node.light = Light{.type = kind == NodeKind::SpotLight ? LightType::Spot : LightType::Point,
+                           .intensity = sceneSize * sceneSize};
     }
     if (!parent && (node.light || node.camera)) {
         const glm::vec3 outward = glm::normalize(glm::vec3(-1, 1, 1));
-        node.position = (measurable ? content.center() : glm::vec3(0)) + (node.camera ? 1.2F : 0.5F) * reach * outward;
+        node.position =
+            (measurable ? content.center() : glm::vec3(0)) + (node.camera ? 1.2F : 0.5F) * sceneSize * outward;
         node.rotation = glm::quatLookAtRH(-outward, glm::vec3(0, 1, 0));
     }
     return node;

@@ -171,7 +171,7 @@ void HierarchyPanel::State::followSelection(const Scene& scene) {
 }
 
 void HierarchyPanel::State::drawRows(const Scene& scene) {
-    scene.update(); // Otherwise each row's marks would cost its depth.
+    scene.update(); // Otherwise each row's badges would cost its depth.
     const std::span<const Outline::Row> rows = outline_.rows(scene);
     if (rows.empty()) {
         ImGui::TextDisabled(search_.empty() ? "The scene is empty." : "No name matches.");
@@ -179,13 +179,13 @@ void HierarchyPanel::State::drawRows(const Scene& scene) {
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), ImGui::GetTextLineHeightWithSpacing());
     while (clipper.Step()) {
-        const std::span<const Outline::Row> inSight(rows.begin() + clipper.DisplayStart,
-                                                    rows.begin() + clipper.DisplayEnd);
-        if (inSight.empty()) {
+        const std::span<const Outline::Row> visibleRows(rows.begin() + clipper.DisplayStart,
+                                                        rows.begin() + clipper.DisplayEnd);
+        if (visibleRows.empty()) {
             continue;
         }
-        const Indentation indentation(inSight, ImGui::GetContentRegionAvail().x);
-        for (const Outline::Row& row : inSight) {
+        const Indentation indentation(visibleRows, ImGui::GetContentRegionAvail().x);
+        for (const Outline::Row& row : visibleRows) {
             // Names may be equal or empty, so a row goes by its node's number.
             ImGui::PushID(std::to_string(row.node.id()).c_str());
             if (row.node == renamed_) {
@@ -207,8 +207,8 @@ void HierarchyPanel::State::drawRows(const Scene& scene) {
 void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent) {
     const Node node = row.node;
     const bool folds = node.firstChild() && search_.empty();
-    const NodeRow look(row, indent, folds ? std::optional(outline_.isFolded(node)) : std::nullopt);
-    const NodeRow::Part part = look.partAt(ImGui::GetMousePos().x);
+    const NodeRow widget(row, indent, folds ? std::optional(outline_.isFolded(node)) : std::nullopt);
+    const NodeRow::Part part = widget.partAt(ImGui::GetMousePos().x);
 
     const bool selected = selection_.contains(node);
     ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
@@ -216,9 +216,9 @@ void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Ou
     const bool clicked = ImGui::Selectable("##row", selected);
     ImGui::PopStyleColor();
     const bool hovered = ImGui::IsItemHovered();
-    look.draw(hovered || selected);
+    widget.draw(hovered || selected);
 
-    if (clicked && part == NodeRow::Part::Dot) {
+    if (clicked && part == NodeRow::Part::VisibilityToggle) {
         edit_ = [node](Commands& commands) { commands.setVisible(node, !node.isVisible()); };
     } else if (clicked && part == NodeRow::Part::Arrow) {
         outline_.setFolded(node, !outline_.isFolded(node));
@@ -228,9 +228,9 @@ void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Ou
                ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
         beginRename();
     }
-    if (part == NodeRow::Part::Marks) {
-        tooltip(look.explainMarks());
-    } else if (part == NodeRow::Part::Dot) {
+    if (part == NodeRow::Part::Badges) {
+        tooltip(widget.badgeTooltip());
+    } else if (part == NodeRow::Part::VisibilityToggle) {
         tooltip(node.isVisible() ? "Hide" : "Show");
     }
     dragFrom(node);

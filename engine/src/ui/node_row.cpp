@@ -6,26 +6,26 @@ namespace twofold::ui {
 namespace {
 
 /// Less than this is the rounding of a long chain of floats.
-constexpr float markedShear = 1e-4F;
+constexpr float badgeShear = 1e-4F;
 constexpr ImU32 mirrorColor = IM_COL32(190, 150, 250, 255);
 constexpr ImU32 meshColor = IM_COL32(125, 165, 230, 255);
 
 } // namespace
 
 NodeRow::NodeRow(const Outline::Row& row, float indent, std::optional<bool> folded)
-    : row_(row), folded_(folded), sheared_(row.node.shear() > markedShear), mirrored_(row.node.isMirrored()),
+    : row_(row), folded_(folded), sheared_(row.node.shear() > badgeShear), mirrored_(row.node.isMirrored()),
       em_(ImGui::GetFontSize()), top_(ImGui::GetCursorScreenPos().y), arrow_(ImGui::GetCursorScreenPos().x + indent),
-      dot_(ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - em_),
-      marks_(dot_ - (sheared_ ? em_ : 0) - (mirrored_ ? em_ : 0)) {}
+      toggle_(ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - em_),
+      badges_(toggle_ - (sheared_ ? em_ : 0) - (mirrored_ ? em_ : 0)) {}
 
 NodeRow::Part NodeRow::partAt(float x) const {
-    if (x >= marks_) {
-        return x >= dot_ ? Part::Dot : Part::Marks;
+    if (x >= badges_) {
+        return x >= toggle_ ? Part::VisibilityToggle : Part::Badges;
     }
     return folded_ && x >= arrow_ - 0.3F * em_ && x < arrow_ + em_ ? Part::Arrow : Part::Label;
 }
 
-const char* NodeRow::explainMarks() const {
+const char* NodeRow::badgeTooltip() const {
     if (!sheared_) {
         return "Mirrored in the world";
     }
@@ -46,16 +46,16 @@ void NodeRow::draw(bool highlighted) const {
     drawIcon(dim);
 
     const ImVec2 label(arrow_ + 2.1F * em_, top_);
-    const ImVec4 clip(label.x, top_, marks_, top_ + ImGui::GetTextLineHeightWithSpacing());
+    const ImVec4 clip(label.x, top_, badges_, top_ + ImGui::GetTextLineHeightWithSpacing());
     const ImU32 color = row_.shown && !row_.node.name().empty() ? ImGui::GetColorU32(ImGuiCol_Text) : dim;
     list.AddText(nullptr, 0, label, color, labelOf(row_.node).c_str(), nullptr, 0, &clip);
 
-    drawMarks();
+    drawBadges();
     if (row_.node.isVisible()) {
-        list.AddCircleFilled(point(dot_, 0, 0), 0.2F * em_,
+        list.AddCircleFilled(point(toggle_, 0, 0), 0.2F * em_,
                              ImGui::GetColorU32(ImGuiCol_Text, highlighted ? 0.9F : 0.2F));
     } else {
-        list.AddCircle(point(dot_, 0, 0), 0.24F * em_, ImGui::GetColorU32(ImGuiCol_Text));
+        list.AddCircle(point(toggle_, 0, 0), 0.24F * em_, ImGui::GetColorU32(ImGuiCol_Text));
     }
 }
 
@@ -79,13 +79,13 @@ void NodeRow::drawIcon(ImU32 color) const {
     }
 }
 
-void NodeRow::drawMarks() const {
+void NodeRow::drawBadges() const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (const float left = dot_ - em_; sheared_) {
+    if (const float left = toggle_ - em_; sheared_) {
         list.AddQuad(point(left, -0.1F, -0.22F), point(left, 0.34F, -0.22F), point(left, 0.1F, 0.22F),
                      point(left, -0.34F, 0.22F), warningColor, em_ / 15);
     }
-    if (const float left = marks_; mirrored_) {
+    if (const float left = badges_; mirrored_) {
         list.AddTriangleFilled(point(left, -0.06F, -0.28F), point(left, -0.06F, 0.26F), point(left, -0.38F, 0.26F),
                                mirrorColor);
         list.AddTriangleFilled(point(left, 0.06F, -0.28F), point(left, 0.38F, 0.26F), point(left, 0.06F, 0.26F),

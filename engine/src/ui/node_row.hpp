@@ -9,24 +9,24 @@
 
 namespace twofold::ui {
 
-/// The look of one line of the hierarchy: an arrow, an icon, the label, marks for shear and a mirror, and a dot.
+/// The look of one line of the hierarchy: an arrow, an icon, the label, badges for shear and a mirror, and a toggle for
+/// visibility.
 class NodeRow {
 public:
-    enum class Part : std::uint8_t { Arrow, Label, Marks, Dot };
+    enum class Part : std::uint8_t { Arrow, Label, Badges, VisibilityToggle };
 
     /// For the line at ImGui's cursor. `folded` is nothing for a row that cannot fold.
     NodeRow(const Outline::Row& row, float indent, std::optional<bool> folded);
 
     [[nodiscard]] Part partAt(float x) const;
-    /// What the marks mean.
-    [[nodiscard]] const char* explainMarks() const;
+    [[nodiscard]] const char* badgeTooltip() const;
     /// Straight into the window, as a widget would read `##` and `%` in a name as its own.
     void draw(bool highlighted) const;
 
 private:
     [[nodiscard]] ImVec2 point(float left, float across, float down) const;
     void drawIcon(ImU32 color) const;
-    void drawMarks() const;
+    void drawBadges() const;
 
     Outline::Row row_;
     std::optional<bool> folded_;
@@ -36,8 +36,8 @@ private:
     float top_;
     /// The left edge of each part.
     float arrow_;
-    float dot_;
-    float marks_;
+    float toggle_;
+    float badges_;
 };
 
 } // namespace twofold::ui

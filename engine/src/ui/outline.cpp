@@ -31,7 +31,7 @@ std::string labelOf(Node node) {
 
 std::span<const Outline::Row> Outline::rows(const Scene& scene) {
     // Another scene may be at the same revision, but it does not hold these nodes.
-    const bool otherScene = !scene.contains(witness_);
+    const bool otherScene = !scene.contains(anyRoot_);
     if (stale_ || otherScene || revision_ != scene.structureRevision()) {
         rebuild(scene);
     }
@@ -64,7 +64,7 @@ void Outline::rebuild(const Scene& scene) {
     // From a root down to the parent of the node in hand.
     std::vector<Row> path;
     for (const Node root : scene.roots()) {
-        witness_ = root;
+        anyRoot_ = root;
         for (Node node = root; node;) {
             const bool shown = node.isVisible() && (path.empty() || path.back().shown);
             const Row row{node, search_.empty() ? static_cast<int>(path.size()) : 0, shown};

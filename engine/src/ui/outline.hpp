@@ -41,7 +41,7 @@ private:
     std::unordered_set<Node> folded_;
     std::string search_;
     /// By which to tell the scene from another, even when no row is left.
-    Node witness_;
+    Node anyRoot_;
     std::uint64_t revision_ = 0;
     bool stale_ = true;
 };

@@ -36,13 +36,13 @@ bool hasMirror(const Distortion& node) {
 using Changes = std::span<const NodeDistortion>;
 
 /// All that is reported of a file's default scene. Each question about a clip costs what the clip changes.
-struct Survey {
-    Survey(const gltf::Asset& loaded, std::optional<Moment> when)
+struct Report {
+    Report(const gltf::Asset& loaded, std::optional<Moment> when)
         : asset(&loaded), model(&loaded.model), moment(when), order(model->depthFirst(model->roots())),
-          places(model->nodes.size()), parents(model->parents()), diagonal(sceneDiagonal(*model)),
+          orderIndices(model->nodes.size()), parents(model->parents()), diagonal(sceneDiagonal(*model)),
           now(distortions(*model, diagonal, moment)), inAnyClip(now.size()) {
-        for (std::size_t place = 0; const NodeIndex node : order) {
-            places[node] = place++;
+        for (std::size_t index = 0; const NodeIndex node : order) {
+            orderIndices[node] = index++;
         }
         std::ranges::copy_if(order, std::back_inserter(sheared), [&](NodeIndex node) { return hasShear(now[node]); });
         std::ranges::copy_if(order, std::back_inserter(mirrored), [&](NodeIndex node) { return hasMirror(now[node]); });
@@ -52,7 +52,7 @@ struct Survey {
             inClips = clipDistortions(*model, diagonal);
         }
         for (std::vector<NodeDistortion>& changes : inClips) {
-            std::erase_if(changes, [&](const NodeDistortion& change) { return !places[change.node]; });
+            std::erase_if(changes, [&](const NodeDistortion& change) { return !orderIndices[change.node]; });
             for (const auto& [node, worst] : changes) {
                 inAnyClip[node].include(worst);
             }
@@ -71,7 +71,7 @@ struct Survey {
                 before.push_back(node);
             }
         }
-        std::ranges::sort(before, {}, [&](NodeIndex node) { return places[node]; });
+        std::ranges::sort(before, {}, [&](NodeIndex node) { return orderIndices[node]; });
         return before;
     }
 
@@ -96,8 +96,8 @@ struct Survey {
     const Model* model;
     std::optional<Moment> moment;
     std::vector<NodeIndex> order;
-    /// Each node's place in `order`.
-    std::vector<std::optional<std::size_t>> places;
+    /// Each node's index in `order`.
+    std::vector<std::optional<std::size_t>> orderIndices;
     std::vector<std::optional<NodeIndex>> parents;
     double diagonal;
     std::vector<Distortion> now;
@@ -121,33 +121,33 @@ std::string jsonNumber(double number) {
 }
 
 /// Written a node at a time, so that a million nodes need no second copy in memory.
-void printJson(const Survey& survey) {
-    const Model& model = *survey.model;
+void printJson(const Report& report) {
+    const Model& model = *report.model;
     fmt::print("{{\n  \"depth\": {},\n  \"diagonal\": {},\n  \"flattenDrift\": {},\n  \"counts\": {{\"nodes\": {}",
-               model.depth(), jsonNumber(survey.diagonal), jsonNumber(survey.worstDrift()), model.nodes.size());
+               model.depth(), jsonNumber(report.diagonal), jsonNumber(report.worstDrift()), model.nodes.size());
     for (const char* list : countedLists) {
-        fmt::print(", \"{}\": {}", list, survey.asset->document.count(list));
+        fmt::print(", \"{}\": {}", list, report.asset->document.count(list));
     }
     fmt::print("}},\n  \"clips\": [");
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print(R"({}    {{"index": {}, "name": {}, "duration": {}, "channels": {})", i == 0 ? "\n" : ",\n", i,
                    jsonString(model.clips[i].name), model.clips[i].duration(), model.clips[i].channels.size());
-        if (!survey.inClips.empty()) {
+        if (!report.inClips.empty()) {
             fmt::print(R"(, "sheared": [{}], "mirrored": [{}], "flattenDrift": {})",
-                       fmt::join(survey.list(survey.sheared, survey.inClips[i], hasShear), ", "),
-                       fmt::join(survey.list(survey.mirrored, survey.inClips[i], hasMirror), ", "),
-                       jsonNumber(survey.worstDrift(survey.inClips[i])));
+                       fmt::join(report.list(report.sheared, report.inClips[i], hasShear), ", "),
+                       fmt::join(report.list(report.mirrored, report.inClips[i], hasMirror), ", "),
+                       jsonNumber(report.worstDrift(report.inClips[i])));
         }
         fmt::print("}}");
     }
     fmt::print("],\n  \"nodes\": [");
-    const std::vector<glm::dmat4> worlds = model.worldMatrices(survey.moment);
-    for (const NodeIndex node : survey.order) {
-        const std::optional<NodeIndex> parent = survey.parents[node];
-        const Distortion& distortion = survey.now[node];
+    const std::vector<glm::dmat4> worlds = model.worldMatrices(report.moment);
+    for (const NodeIndex node : report.order) {
+        const std::optional<NodeIndex> parent = report.parents[node];
+        const Distortion& distortion = report.now[node];
         fmt::print(R"({}    {{"index": {}, "name": {}, "parent": {}, "world": [{}], "shear": {}, "mirrored": {}, )"
                    R"("flattenDrift": {}}})",
-                   node == survey.order.front() ? "\n" : ",\n", node, jsonString(model.nodes[node].name),
+                   node == report.order.front() ? "\n" : ",\n", node, jsonString(model.nodes[node].name),
                    parent ? std::to_string(*parent) : "null",
                    fmt::join(std::span(glm::value_ptr(worlds[node]), 16), ", "), jsonNumber(distortion.shear),
                    distortion.mirrored, jsonNumber(distortion.flattenDrift));
@@ -165,10 +165,10 @@ std::string shearNote(const Distortion& node) {
            (node.flattenDrift > 0 ? ", flattening moves it " + percent(node.flattenDrift) : "");
 }
 
-std::vector<std::string> notesOn(const Survey& survey, NodeIndex index) {
-    const ModelNode& node = survey.model->nodes[index];
-    const Distortion& now = survey.now[index];
-    const Distortion& worst = survey.inAnyClip[index];
+std::vector<std::string> notesOn(const Report& report, NodeIndex index) {
+    const ModelNode& node = report.model->nodes[index];
+    const Distortion& now = report.now[index];
+    const Distortion& worst = report.inAnyClip[index];
     std::vector<std::string> notes;
     const auto note = [&](bool holds, std::string text) {
         if (holds) {
@@ -184,22 +184,22 @@ std::vector<std::string> notesOn(const Survey& survey, NodeIndex index) {
     return notes;
 }
 
-std::string summaryOf(const Survey& survey, Changes changes = {}) {
-    const std::size_t sheared = survey.count(survey.sheared.size(), changes, hasShear);
-    return fmt::format("{} sheared, {} mirrored", sheared, survey.count(survey.mirrored.size(), changes, hasMirror)) +
+std::string summaryOf(const Report& report, Changes changes = {}) {
+    const std::size_t sheared = report.count(report.sheared.size(), changes, hasShear);
+    return fmt::format("{} sheared, {} mirrored", sheared, report.count(report.mirrored.size(), changes, hasMirror)) +
            (sheared > 0 ? fmt::format("; flattening to one level would move a vertex by {} of the scene's size",
-                                      percent(survey.worstDrift(changes)))
+                                      percent(report.worstDrift(changes)))
                         : "");
 }
 
-void printText(const Survey& survey) {
+void printText(const Report& report) {
     constexpr std::size_t deepestIndent = 24;
-    const Model& model = *survey.model;
+    const Model& model = *report.model;
     std::vector<std::size_t> levels(model.nodes.size());
-    for (const NodeIndex node : survey.order) {
-        const std::optional<NodeIndex> parent = survey.parents[node];
+    for (const NodeIndex node : report.order) {
+        const std::optional<NodeIndex> parent = report.parents[node];
         const std::size_t level = levels[node] = parent ? levels[*parent] + 1 : 0;
-        const std::vector<std::string> notes = notesOn(survey, node);
+        const std::vector<std::string> notes = notesOn(report, node);
         fmt::print("{:{}}{}[{}] {}{}\n", "", 2 * std::min(level, deepestIndent),
                    level > deepestIndent ? fmt::format("(level {}) ", level + 1) : "", node,
                    printable(model.nodes[node].name),
@@ -207,15 +207,15 @@ void printText(const Survey& survey) {
     }
     fmt::print("\ndepth {}, nodes {}", model.depth(), model.nodes.size());
     for (const char* list : countedLists) {
-        fmt::print(", {} {}", list, survey.asset->document.count(list));
+        fmt::print(", {} {}", list, report.asset->document.count(list));
     }
     fmt::print("\n{}: {}\n",
-               survey.moment ? fmt::format("clip {} at {} s", survey.moment->clip, survey.moment->time) : "at rest",
-               summaryOf(survey));
+               report.moment ? fmt::format("clip {} at {} s", report.moment->clip, report.moment->time) : "at rest",
+               summaryOf(report));
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, printable(model.clips[i].name),
                    model.clips[i].duration(), model.clips[i].channels.size(),
-                   survey.inClips.empty() ? "" : ": " + summaryOf(survey, survey.inClips[i]));
+                   report.inClips.empty() ? "" : ": " + summaryOf(report, report.inClips[i]));
     }
 }
 
@@ -224,9 +224,9 @@ void run(const Info& info) {
         info.source.file,
         {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
     namingFile(info.source.file, [&] {
-        const Survey survey(asset, info.source.momentIn(asset.model));
+        const Report report(asset, info.source.momentIn(asset.model));
         printWarnings(asset.warnings);
-        (info.json ? printJson : printText)(survey);
+        (info.json ? printJson : printText)(report);
     });
 }
 

@@ -51,12 +51,12 @@ public:
     SnapSteps steps{};
 
 private:
-    struct Hold;
+    struct DragState;
 
     void followCursor(const Scene& scene, const Input& input);
 
     History* history_;
-    std::unique_ptr<Hold> hold_;
+    std::unique_ptr<DragState> dragState_;
 };
 
 } // namespace twofold::ui

@@ -165,7 +165,7 @@ BakedClips bakeClips(const ModelAtRest& rest, std::span<const NodePlan> plans, c
     return baked;
 }
 
-std::shared_ptr<const Track> heldUntil(const Track& track, float time) {
+std::shared_ptr<const Track> extendedTo(const Track& track, float time) {
     std::vector<float> times(track.times().begin(), track.times().end());
     std::vector<float> values(track.values().begin(), track.values().end());
     const std::size_t width = track.width();

@@ -24,6 +24,6 @@ using BakedClips = std::vector<std::vector<BakedMotion>>;
                                    const CollapseOptions& options);
 
 /// `track`, holding its last value until `time`.
-[[nodiscard]] std::shared_ptr<const Track> heldUntil(const Track& track, float time);
+[[nodiscard]] std::shared_ptr<const Track> extendedTo(const Track& track, float time);
 
 } // namespace twofold

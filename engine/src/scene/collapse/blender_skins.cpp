@@ -30,7 +30,7 @@ glm::dmat4 localBindPose(const Model& model, NodeIndex node, std::optional<NodeI
 
 /// For each joint, how Blender's first skinning moves the mesh, apart from what it does for the first joint. Empty if
 /// that is next to nothing for all of them.
-std::vector<glm::dmat4> firstSkinning(const ModelSkin& skin, const Bounds& mesh, const auto& bindPoseOf) {
+std::vector<glm::dmat4> bindPoseSkinning(const ModelSkin& skin, const Bounds& mesh, const auto& bindPoseOf) {
     std::vector<glm::dmat4> matrices;
     glm::dmat4 undo(1);
     bool bends = false;
@@ -86,7 +86,7 @@ void addRootJoints(Model& baked, std::span<const std::size_t> skins) {
             InverseBinds inverseBinds;
             includeJoints(inverseBinds, skin);
             const auto bindPoseOf = [&](NodeIndex joint) { return localBindPose(baked, joint, root, inverseBinds); };
-            return !firstSkinning(baked.skins[index], boxes[index], bindPoseOf).empty();
+            return !bindPoseSkinning(baked.skins[index], boxes[index], bindPoseOf).empty();
         };
         if (!bends()) {
             continue;
@@ -121,7 +121,7 @@ Drift driftInBlender(const Model& baked) {
     const std::vector<Bounds> boxes = skinnedBounds(baked);
     std::vector<std::vector<glm::dmat4>> skinnings(boxes.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-        skinnings[i] = firstSkinning(baked.skins[i], boxes[i], [&](NodeIndex joint) { return bindPoses[joint]; });
+        skinnings[i] = bindPoseSkinning(baked.skins[i], boxes[i], [&](NodeIndex joint) { return bindPoses[joint]; });
     }
     if (std::ranges::all_of(skinnings, &std::vector<glm::dmat4>::empty)) {
         return {};

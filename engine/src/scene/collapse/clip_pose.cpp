@@ -40,9 +40,9 @@ ModelAtRest::ModelAtRest(const Model& source) : model(&source), worlds(source.wo
     }
     nodesOfSkin.resize(source.skins.size());
     parents = source.parents();
-    ranks.resize(parents.size());
+    topologicalOrder.resize(parents.size());
     for (std::size_t rank = 0; const NodeIndex node : parentsFirst(parents)) {
-        ranks[node] = rank++;
+        topologicalOrder[node] = rank++;
         if (const std::optional<std::size_t> skin = source.nodes[node].skin) {
             nodesOfSkin[*skin].push_back(node);
         }
@@ -64,13 +64,15 @@ ClipPose::ClipPose(const ModelAtRest& rest, std::optional<std::size_t> clip) : r
         }
     }
     // Of two channels for one property, the later still wins.
-    std::ranges::sort(channels, {},
-                      [&](const ModelChannel* channel) { return std::pair(rest.ranks[channel->target], channel); });
+    std::ranges::sort(channels, {}, [&](const ModelChannel* channel) {
+        return std::pair(rest.topologicalOrder[channel->target], channel);
+    });
     for (const ModelChannel* channel : channels) {
         if (!moves(channel->target)) {
             addSubtree(channel->target);
         }
-        moving_[places_[channel->target]].tracks.at(static_cast<std::size_t>(channel->property)) = channel->track.get();
+        moving_[movingIndices_[channel->target]].tracks.at(static_cast<std::size_t>(channel->property)) =
+            channel->track.get();
     }
 }
 
@@ -78,9 +80,9 @@ void ClipPose::addSubtree(NodeIndex top) {
     const Model& model = *rest_->model;
     for (const NodeIndex node : model.depthFirst({&top, 1})) {
         const std::optional<NodeIndex> parent = rest_->parents[node];
-        places_[node] = moving_.size();
+        movingIndices_[node] = moving_.size();
         moving_.push_back({.node = node,
-                           .parent = parent && node != top ? std::optional(places_[*parent]) : std::nullopt,
+                           .parent = parent && node != top ? std::optional(movingIndices_[*parent]) : std::nullopt,
                            .local = model.localMatrix(model.nodes[node].transform),
                            .world = rest_->worlds[node]});
     }
@@ -127,8 +129,8 @@ void ClipPose::setTime(double time) {
 }
 
 const glm::dmat4& ClipPose::world(NodeIndex node) const {
-    const auto place = places_.find(node);
-    return place == places_.end() ? rest_->worlds[node] : moving_[place->second].world;
+    const auto place = movingIndices_.find(node);
+    return place == movingIndices_.end() ? rest_->worlds[node] : moving_[place->second].world;
 }
 
 std::span<const glm::dmat4> ClipPose::jointMatricesOf(std::size_t skin) {

@@ -38,7 +38,7 @@ struct ModelAtRest {
     // Only clips need the rest, so it is empty in a model that has none.
     std::vector<std::optional<NodeIndex>> parents;
     /// For each node, a number that is above its parent's.
-    std::vector<std::size_t> ranks;
+    std::vector<std::size_t> topologicalOrder;
     std::unordered_multimap<NodeIndex, std::size_t> skinsOfJoint;
     /// The nodes whose meshes each skin deforms.
     std::vector<std::vector<NodeIndex>> nodesOfSkin;
@@ -50,7 +50,7 @@ public:
     /// A node that has a track, or is below one that has.
     struct MovingNode {
         NodeIndex node = 0;
-        /// Its parent's place in `moving()`, unless the parent stays at rest.
+        /// Its parent's index in `moving()`, unless the parent stays at rest.
         std::optional<std::size_t> parent{};
         TransformTracks tracks{};
         glm::dmat4 local{1};
@@ -62,7 +62,7 @@ public:
 
     /// Parents come before their children.
     [[nodiscard]] std::span<const MovingNode> moving() const { return moving_; }
-    [[nodiscard]] bool moves(NodeIndex node) const { return places_.contains(node); }
+    [[nodiscard]] bool moves(NodeIndex node) const { return movingIndices_.contains(node); }
     /// The nodes that move or are morphed, in rising order.
     [[nodiscard]] std::vector<NodeIndex> animatedNodes() const;
     /// Those, and the nodes whose skin has a joint that moves.
@@ -89,7 +89,7 @@ private:
     const ModelAtRest* rest_;
     double time_ = 0;
     std::vector<MovingNode> moving_;
-    std::unordered_map<NodeIndex, std::size_t> places_;
+    std::unordered_map<NodeIndex, std::size_t> movingIndices_;
     std::map<NodeIndex, const Track*> morphTracks_;
     std::map<std::size_t, SkinPose> skins_;
 };

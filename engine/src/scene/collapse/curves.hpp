@@ -62,13 +62,13 @@ public:
     [[nodiscard]] Value keyFor(const Sample& sample, const Value& previous, bool afterJump) const {
         const glm::dvec3 scale = columnLengths(sample);
         const double size = radius_ * largestEntry(scale);
-        if (allowed(size) >= 4 * negligibleShear * size) {
-            if (const std::optional<glm::dquat> rotation = plainRotation(sample, scale, previous)) {
-                return {*rotation, scale, previous.innerRotation, allowed(size)};
+        if (errorLimit(size) >= 4 * negligibleShear * size) {
+            if (const std::optional<glm::dquat> rotation = rotationWithoutShear(sample, scale, previous)) {
+                return {*rotation, scale, previous.innerRotation, errorLimit(size)};
             }
         }
         // V stays where it is while that costs next to nothing: near equal scales it would swing for no gain.
-        const double ignoredShear = size > 0 ? std::max(negligibleShear, slack(size) / size) : anyShear;
+        const double ignoredShear = size > 0 ? std::max(negligibleShear, constantLimit(size) / size) : anyShear;
         const DSvd before{toMatrix(previous.rotation), previous.scale,
                           glm::transpose(toMatrix(previous.innerRotation))};
         // Across a jump U may be anywhere, so it says nothing about the signs of the scales.
@@ -77,7 +77,7 @@ public:
         // More keys cannot win back the shear that was ignored.
         return {toQuaternion(parts.u, previous.rotation), parts.s,
                 toQuaternion(glm::transpose(parts.v), previous.innerRotation),
-                std::max(allowed(size), 2 * errorOf(parts.matrix() - sample))};
+                std::max(errorLimit(size), 2 * errorOf(parts.matrix() - sample))};
     }
 
     [[nodiscard]] bool isWithinTolerance(const Value& from, const Value& to, double share, const Sample& sample) const {
@@ -98,10 +98,10 @@ public:
     /// Whether `value` could stand in for this part of `key`.
     [[nodiscard]] bool isNear(const Value& key, const glm::dquat& part, const glm::dquat& value) const {
         const double halfAngle = std::min(glm::length(part - value), glm::length(part + value));
-        return 2 * halfAngle * sizeOf(key) <= slack(sizeOf(key));
+        return 2 * halfAngle * sizeOf(key) <= constantLimit(sizeOf(key));
     }
     [[nodiscard]] bool isNear(const Value& key, const glm::dvec3& part, const glm::dvec3& value) const {
-        return largestEntry(part - value) * radius_ <= slack(sizeOf(key));
+        return largestEntry(part - value) * radius_ <= constantLimit(sizeOf(key));
     }
 
 private:
@@ -109,8 +109,8 @@ private:
     static constexpr double floatNoise = 5e-7;
 
     /// Spares the SVD in the usual case: no shear, no mirror, and a small turn from a key that has neither.
-    static std::optional<glm::dquat> plainRotation(const Sample& sample, const glm::dvec3& scale,
-                                                   const Value& previous) {
+    static std::optional<glm::dquat> rotationWithoutShear(const Sample& sample, const glm::dvec3& scale,
+                                                          const Value& previous) {
         const glm::dmat3 axes(sample[0] * (1 / scale.x), sample[1] * (1 / scale.y), sample[2] * (1 / scale.z));
         const glm::dvec3 cosines(glm::dot(axes[0], axes[1]), glm::dot(axes[0], axes[2]), glm::dot(axes[1], axes[2]));
         if (previous.innerRotation != glm::dquat(1, 0, 0, 0) || !(glm::determinant(axes) > 0) ||
@@ -136,10 +136,12 @@ private:
     }
 
     [[nodiscard]] double sizeOf(const Value& key) const { return radius_ * largestEntry(key.scale); }
-    [[nodiscard]] double slack(double size) const { return std::max(constantShare * allowed(size), floatNoise * size); }
+    [[nodiscard]] double constantLimit(double size) const {
+        return std::max(constantShare * errorLimit(size), floatNoise * size);
+    }
 
     /// A part that a clip shrinks still turns properly.
-    [[nodiscard]] double allowed(double size) const {
+    [[nodiscard]] double errorLimit(double size) const {
         return std::max(std::clamp(0.02 * size, 0.01 * tolerance_, tolerance_), 2 * floatNoise * size);
     }
 

@@ -72,19 +72,19 @@ public:
     /// `skins` is by the node of `before`. With no `parts`, as at rest, nothing counts as a moving part.
     DriftMeter(const ModelAtRest& before, const ModelAtRest& after, std::optional<std::size_t> clip,
                std::span<const Part> parts, const std::map<NodeIndex, SkinAtRest>& skins)
-        : before_(before.model), after_(after.model), was_(before, clip), now_(after, clip), parts_(parts),
+        : before_(before.model), after_(after.model), poseBefore_(before, clip), poseAfter_(after, clip), parts_(parts),
           skins_(&skins) {}
 
     /// The nodes that the clip changes on either side, each as its indices before and after.
     [[nodiscard]] std::map<NodeIndex, NodeIndex> changedPairs(const CollapsePlan& plan,
                                                               std::span<const std::optional<NodeIndex>> results) const {
         std::map<NodeIndex, NodeIndex> pairs;
-        for (const NodeIndex source : was_.changedNodes()) {
+        for (const NodeIndex source : poseBefore_.changedNodes()) {
             if (const std::optional<NodeIndex> result = results[source]) {
                 pairs[source] = *result;
             }
         }
-        for (const NodeIndex result : now_.changedNodes()) {
+        for (const NodeIndex result : poseAfter_.changedNodes()) {
             if (const std::optional<NodeIndex> source = plan.sources[result]) {
                 pairs[*source] = result;
             }
@@ -93,8 +93,8 @@ public:
     }
 
     void setTime(double time) {
-        was_.setTime(time);
-        now_.setTime(time);
+        poseBefore_.setTime(time);
+        poseAfter_.setTime(time);
     }
 
     /// Returns how far the node's mesh is off, or 0 if that is sure to set no record.
@@ -104,7 +104,7 @@ public:
             return 0;
         }
         const ModelNode& node = after_->nodes[result];
-        const glm::dmat4 difference = now_.world(result) - was_.world(source);
+        const glm::dmat4 difference = poseAfter_.world(result) - poseBefore_.world(source);
         if (!node.mesh) {
             drift_.metres = std::max(drift_.metres, glm::length(difference[3]));
             return 0;
@@ -118,9 +118,10 @@ public:
             }
         }
         const Subset& subset = subsetOf(source, result);
-        const double distance = std::max(subset.driftOfOthers,
-                                         farthestApart(was_.primitives(source, was_.world(source), subset.was.get()),
-                                                       now_.primitives(result, now_.world(result), subset.now.get())));
+        const double distance =
+            std::max(subset.driftOfOthers,
+                     farthestApart(poseBefore_.primitives(source, poseBefore_.world(source), subset.was.get()),
+                                   poseAfter_.primitives(result, poseAfter_.world(result), subset.now.get())));
         drift_.metres = std::max(drift_.metres, distance);
         if (distance / size > drift_.ofPart) {
             drift_.ofPart = distance / size;
@@ -153,7 +154,7 @@ private:
             const std::vector<NodeIndex>& nowJoints = after_->skins[now.skin.value_or(0)].joints;
             std::vector<std::size_t> moving;
             for (std::size_t i = 0; i < std::min(wasJoints.size(), nowJoints.size()); ++i) {
-                if (was_.moves(wasJoints[i]) || now_.moves(nowJoints[i])) {
+                if (poseBefore_.moves(wasJoints[i]) || poseAfter_.moves(nowJoints[i])) {
                     moving.push_back(i);
                 }
             }
@@ -167,8 +168,8 @@ private:
 
     const Model* before_;
     const Model* after_;
-    ClipPose was_;
-    ClipPose now_;
+    ClipPose poseBefore_;
+    ClipPose poseAfter_;
     std::span<const Part> parts_;
     const std::map<NodeIndex, SkinAtRest>* skins_;
     std::map<NodeIndex, Subset> subsets_;

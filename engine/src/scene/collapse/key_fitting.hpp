@@ -31,17 +31,17 @@ public:
 
     /// The first key is the one nearest `rest`.
     KeyFitter(const Curve& curve, Breakpoints breakpoints, const Value& rest, KeyBudget& budget)
-        : curve_(curve), rest_(rest), budget_(&budget), goals_(std::move(breakpoints.times)),
-          onlySteps_(breakpoints.onlySteps), mostKeys_(200'000 + (16 * goals_.size())) {
-        std::ranges::reverse(goals_);
+        : curve_(curve), rest_(rest), budget_(&budget), openTimes_(std::move(breakpoints.times)),
+          onlySteps_(breakpoints.onlySteps), mostKeys_(200'000 + (16 * openTimes_.size())) {
+        std::ranges::reverse(openTimes_);
     }
 
     /// Adds keys until one lies after `time`. Returns that key's time, or infinity once the curve is done.
     float advancePast(float time) {
-        while (!goals_.empty() && (pending_.empty() || pending_.back().time <= time)) {
+        while (!openTimes_.empty() && (pending_.empty() || pending_.back().time <= time)) {
             step();
         }
-        return goals_.empty() ? INFINITY : pending_.back().time;
+        return openTimes_.empty() ? INFINITY : pending_.back().time;
     }
 
     /// The track of one part of the finished keys: none if it stays near the rest pose's, and a single key if it stays
@@ -67,7 +67,7 @@ public:
 
 private:
     /// Where the quadratic and the cubic part of an error peak. No whole number of turns lands on them all.
-    static constexpr std::array probeShares{0.5, 0.2113, 0.7887};
+    static constexpr std::array probePositions{0.5, 0.2113, 0.7887};
     /// Keys are reduced in batches of this many, so that a long clip's probes need not all be held.
     static constexpr std::size_t batchSize = 512;
 
@@ -80,21 +80,21 @@ private:
         return static_cast<float>(from + (share * (double{to} - from)));
     }
 
-    /// Adds a key at the next goal, or sets a nearer goal.
+    /// Adds a key at the next open time, or halves the span up to it.
     void step() {
-        const Probe goal{goals_.back(), curve_.at(goals_.back())};
+        const Probe target{openTimes_.back(), curve_.at(openTimes_.back())};
         if (pending_.empty()) {
-            addKey({goal.time, curve_.keyFor(goal.sample, rest_, true)}, goal);
+            addKey({target.time, curve_.keyFor(target.sample, rest_, true)}, target);
             return;
         }
         const Key& from = pending_.back();
-        const float middle = timeBetween(from.time, goal.time, 0.5);
-        const bool isJump = onlySteps_ || middle <= from.time || middle >= goal.time;
-        const Key to{goal.time, curve_.keyFor(goal.sample, from.value, isJump)};
+        const float middle = timeBetween(from.time, target.time, 0.5);
+        const bool isJump = onlySteps_ || middle <= from.time || middle >= target.time;
+        const Key to{target.time, curve_.keyFor(target.sample, from.value, isJump)};
         if (isJump || probe(from, to)) {
-            addKey(to, goal);
+            addKey(to, target);
         } else {
-            goals_.push_back(middle);
+            openTimes_.push_back(middle);
         }
     }
 
@@ -106,23 +106,23 @@ private:
         pending_.push_back(key);
         probeOfKey_.push_back(probes_.size());
         probes_.push_back(probe);
-        goals_.pop_back();
-        if (goals_.empty() || pending_.size() == batchSize) {
+        openTimes_.pop_back();
+        if (openTimes_.empty() || pending_.size() == batchSize) {
             reducePending();
         }
     }
 
-    [[nodiscard]] bool agrees(const Key& from, const Key& to, const Probe& probe) const {
+    [[nodiscard]] bool fits(const Key& from, const Key& to, const Probe& probe) const {
         const double share = (double{probe.time} - from.time) / (double{to.time} - from.time);
         return curve_.isWithinTolerance(from.value, to.value, share, probe.sample);
     }
 
     /// Whether the curve between two keys is near their blend. If so, the probes are kept for the reduction.
     bool probe(const Key& from, const Key& to) {
-        for (const double share : probeShares) {
+        for (const double share : probePositions) {
             const float time = timeBetween(from.time, to.time, share);
             probes_.push_back({time, curve_.at(time)});
-            if (!agrees(from, to, probes_.back())) {
+            if (!fits(from, to, probes_.back())) {
                 probes_.resize(probeOfKey_.back() + 1);
                 return false;
             }
@@ -130,12 +130,12 @@ private:
         return true;
     }
 
-    [[nodiscard]] bool canJoin(std::size_t first, std::size_t last) const {
-        const auto agreesWith = [&](const Probe& probe) { return agrees(pending_[first], pending_[last], probe); };
+    [[nodiscard]] bool canRemoveKeysBetween(std::size_t first, std::size_t last) const {
+        const auto fitsProbe = [&](const Probe& probe) { return fits(pending_[first], pending_[last], probe); };
         const auto between = std::span(probes_).first(probeOfKey_[last]).subspan(probeOfKey_[first] + 1);
         // The middle key is the likeliest to fail.
-        return !onlySteps_ && agreesWith(probes_[probeOfKey_[(first + last) / 2]]) &&
-               std::ranges::all_of(between, agreesWith);
+        return !onlySteps_ && fitsProbe(probes_[probeOfKey_[(first + last) / 2]]) &&
+               std::ranges::all_of(between, fitsProbe);
     }
 
     /// Moves the pending keys that are needed to `keys_`. The last also starts the next batch.
@@ -149,7 +149,7 @@ private:
             std::size_t last = first + 1;
             bool growing = true;
             for (std::size_t stride = 1; stride > 0; stride = growing ? stride * 2 : stride / 2) {
-                if (last + stride < pending_.size() && canJoin(first, last + stride)) {
+                if (last + stride < pending_.size() && canRemoveKeysBetween(first, last + stride)) {
                     last += stride;
                 } else {
                     growing = false;
@@ -167,7 +167,7 @@ private:
     Value rest_;
     KeyBudget* budget_;
     /// The times that still need a key, the earliest last.
-    std::vector<float> goals_;
+    std::vector<float> openTimes_;
     bool onlySteps_;
     std::size_t mostKeys_;
     std::size_t fittedKeys_ = 0;

@@ -5,7 +5,7 @@
 namespace twofold {
 namespace {
 
-/// The nodes of one whole that would get position keys, and all of its joints, which must stay under one root.
+/// The nodes of one object that would get position keys, and all of its joints, which must stay under one root.
 struct OriginGroup {
     std::vector<NodeIndex> nodes;
     DBounds path;
@@ -28,13 +28,13 @@ std::map<NodeIndex, OriginGroup> originGroups(const ModelSizes& sizes, Tolerance
         const Part& part = sizes.parts[node];
         const bool getsKeys = plan.action == CollapseAction::Fold && !part.path.empty();
         if (getsKeys || plan.character) {
-            OriginGroup& group = groups[part.whole];
+            OriginGroup& group = groups[part.object];
             group.nodes.push_back(node);
             group.path.include(getsKeys ? part.path : DBounds{});
             group.size = std::min(group.size, sizes.toleranceBasis(node, basis));
             group.hasAnchor = group.hasAnchor || plan.anchor || plan.action == CollapseAction::Anchor;
             // For a character, the origin takes the place of the common root.
-            group.needsThirdLevel = group.needsThirdLevel || (part.isSheared && !plans[part.whole].character);
+            group.needsThirdLevel = group.needsThirdLevel || (part.isSheared && !plans[part.object].character);
         }
     }
     return groups;
@@ -45,7 +45,7 @@ std::map<NodeIndex, OriginGroup> originGroups(const ModelSizes& sizes, Tolerance
 void chooseLocalOrigins(const ModelSizes& sizes, const CollapseOptions& options, std::span<NodePlan> plans) {
     constexpr double roundingShare = 0.2;
     std::optional<glm::dvec3> origin;
-    for (const auto& [whole, group] : originGroups(sizes, options.toleranceOf, plans)) {
+    for (const auto& [object, group] : originGroups(sizes, options.toleranceOf, plans)) {
         if (group.path.empty() || group.hasAnchor) {
             continue;
         }

@@ -58,17 +58,17 @@ public:
         for (std::size_t node = 0; node < parts_.size(); ++node) {
             parts_[node].influence = boxes[node];
         }
-        findWholes(sampleClips());
+        findObjects(sampleClips());
     }
 
     std::vector<Part> measure(double diagonal) {
         for (NodeIndex node = 0; node < parts_.size(); ++node) {
             Part& part = parts_[node];
-            const Whole& whole = wholes_[part.whole];
+            const ObjectSize& object = objects_[part.object];
             // A part that is hidden at rest by a tiny scale is measured at its largest, and a camera by its path.
-            const double atRest = whole.atRest.diagonal();
-            const double size = whole.largest > 10 * atRest ? whole.largest : atRest;
-            part.size = std::min(size > 0 ? size : std::max(whole.paths.diagonal(), diagonal / 1000), diagonal);
+            const double atRest = object.atRest.diagonal();
+            const double size = object.largest > 10 * atRest ? object.largest : atRest;
+            part.size = std::min(size > 0 ? size : std::max(object.paths.diagonal(), diagonal / 1000), diagonal);
             if (const auto own = meshesOnJoints_.find(node); own != meshesOnJoints_.end() && own->second > 0) {
                 part.size = std::min(part.size, own->second);
             }
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    struct Whole {
+    struct ObjectSize {
         DBounds atRest;
         DBounds paths;
         double largest = 0;
@@ -105,10 +105,10 @@ private:
         return largest;
     }
 
-    void findWholes(std::span<const double> largest) {
+    void findObjects(std::span<const double> largest) {
         const std::unordered_map<NodeIndex, NodeIndex> characters = charactersOfJoints(*model_);
         ClipPose still(*rest_);
-        wholes_.resize(parts_.size());
+        objects_.resize(parts_.size());
         for (const NodeIndex index : parentsFirst(rest_->parents)) {
             const ModelNode& node = model_->nodes[index];
             const std::optional<NodeIndex> parent = rest_->parents[index];
@@ -117,19 +117,19 @@ private:
             if (isSkinned) {
                 ofMesh = characters.at(model_->skins[*node.skin].joints.front());
             } else if (!node.mesh && parent && moves_[*parent]) {
-                ofMesh = parts_[*parent].whole;
+                ofMesh = parts_[*parent].object;
             }
             const auto character = characters.find(index);
             Part& part = parts_[index];
-            part.whole = character != characters.end() ? character->second : ofMesh;
-            wholes_[part.whole].paths.include(part.path);
+            part.object = character != characters.end() ? character->second : ofMesh;
+            objects_[part.object].paths.include(part.path);
             if (!isSkinned) {
-                wholes_[part.whole].largest = std::max(wholes_[part.whole].largest, largest[index]);
+                objects_[part.object].largest = std::max(objects_[part.object].largest, largest[index]);
             }
             if (const DBounds box = vertexBounds(still, {&index, 1}); character != characters.end() && !isSkinned) {
                 meshesOnJoints_[index] = box.diagonal();
             } else {
-                wholes_[ofMesh].atRest.include(box);
+                objects_[ofMesh].atRest.include(box);
             }
         }
     }
@@ -139,7 +139,7 @@ private:
     std::vector<Part> parts_;
     std::vector<bool> moves_;
     /// By the node that stands for each.
-    std::vector<Whole> wholes_;
+    std::vector<ObjectSize> objects_;
     /// The size of a rigid mesh that a joint carries itself.
     std::unordered_map<NodeIndex, double> meshesOnJoints_;
 };

@@ -11,10 +11,10 @@ namespace twofold {
 
 /// What the clips do with one node, as far as a few samples of each show.
 struct Part {
-    /// The node that stands for the whole that this one belongs to. A character's joints and skinned meshes are one
-    /// whole. Any other mesh is its own, and a node without vertices belongs to its parent's if that moves.
-    NodeIndex whole = 0;
-    /// The diagonal of the box around that whole at rest, and at most the scene's.
+    /// The node that stands for the object that this one belongs to. A character's joints and skinned meshes are one
+    /// object. Any other mesh is its own, and a node without vertices belongs to its parent's if that moves.
+    NodeIndex object = 0;
+    /// The diagonal of the box around that object at rest, and at most the scene's.
     double size = 0;
     /// See `influenceBounds`.
     Bounds influence{};

@@ -111,7 +111,7 @@ private:
                 }
             }
         }
-        return needCommonRoot.empty() ? roots : withCommonRoot(top, roots, needCommonRoot);
+        return needCommonRoot.empty() ? roots : addCommonRoot(top, roots, needCommonRoot);
     }
 
     /// The node of the input that this one goes under.
@@ -141,8 +141,8 @@ private:
     }
 
     /// glTF wants a skin's joints under one node. The tree's own top serves if it has no other use.
-    std::vector<NodeIndex> withCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
-                                          const std::set<std::size_t>& withJoints) {
+    std::vector<NodeIndex> addCommonRoot(NodeIndex top, std::span<const NodeIndex> roots,
+                                         const std::set<std::size_t>& withJoints) {
         const bool isSpare = plans_[top].action == CollapseAction::Remove;
         const NodeIndex common = isSpare ? appendEmptied(top) : append({}, {});
         std::vector<NodeIndex> result{common};
@@ -175,15 +175,15 @@ private:
 
         // A clip that turns out to move nothing holds one node where it is, and every clip keeps its length.
         if (clip.channels.empty() && !source.channels.empty()) {
-            clip.channels.push_back(stillChannel(source));
+            clip.channels.push_back(constantChannel(source));
         }
         if (clip.duration() < source.duration()) {
-            clip.channels.back().track = heldUntil(*clip.channels.back().track, source.duration());
+            clip.channels.back().track = extendedTo(*clip.channels.back().track, source.duration());
         }
     }
 
-    ModelChannel stillChannel(const ModelClip& source) {
-        const NodeIndex target = nodeToHold(source);
+    ModelChannel constantChannel(const ModelClip& source) {
+        const NodeIndex target = constantTarget(source);
         const ModelChannel& first = source.channels.front();
         // The keys that an earlier collapse gave the spare empty serve again.
         if (target == placeholder_ && first.property == Property::Position &&
@@ -199,7 +199,7 @@ private:
     }
 
     /// One that the clip drove, or else a spare empty that all such clips share: glTF has no clip without a node.
-    NodeIndex nodeToHold(const ModelClip& source) {
+    NodeIndex constantTarget(const ModelClip& source) {
         for (const ModelChannel& channel : source.channels) {
             if (const std::optional<NodeIndex> keptDescendant = plans_[channel.target].keptDescendant) {
                 return outputs_[*keptDescendant].outer;
@@ -240,7 +240,7 @@ CollapsePlan bakedPlan(const ModelAtRest& rest, std::vector<NodePlan> plans, con
     std::vector<std::size_t> skins;
     for (std::size_t skin = 0; skin < model.skins.size(); ++skin) {
         const std::vector<NodeIndex>& joints = model.skins[skin].joints;
-        if (!joints.empty() && bakedCharacters.contains(sizes.parts[joints.front()].whole)) {
+        if (!joints.empty() && bakedCharacters.contains(sizes.parts[joints.front()].object)) {
             skins.push_back(skin);
         }
     }

@@ -53,7 +53,7 @@ ClipMotion::ClipMotion(const ModelAtRest& rest, std::size_t clip, std::span<cons
         }
         Link link = moving.parent ? inherited[*moving.parent] : Link{};
         if (!moving.parent && plan.parent && plan.parent != plan.anchor) {
-            link.offset = plans[*plan.parent].matrix;
+            link.staticTransform = plans[*plan.parent].matrix;
         }
         link.node = moving.node;
         link.tracks = moving.tracks;
@@ -65,10 +65,10 @@ ClipMotion::ClipMotion(const ModelAtRest& rest, std::size_t clip, std::span<cons
         }
         const bool hasTracks = hasAny(link.tracks);
         if (!hasTracks) {
-            link.offset = link.offset ? *link.offset * moving.local : moving.local;
+            link.staticTransform = link.staticTransform ? *link.staticTransform * moving.local : moving.local;
         }
-        inherited.push_back(hasTracks ? Link{.above = links_.size(), .mostKeys = link.mostKeys} : link);
-        if (hasTracks || (link.above && plan.action == CollapseAction::Fold)) {
+        inherited.push_back(hasTracks ? Link{.parent = links_.size(), .mostKeys = link.mostKeys} : link);
+        if (hasTracks || (link.parent && plan.action == CollapseAction::Fold)) {
             links_.push_back(link);
         }
     }
@@ -76,15 +76,15 @@ ClipMotion::ClipMotion(const ModelAtRest& rest, std::size_t clip, std::span<cons
 
 glm::dmat4 ClipMotion::localMatrix(const Link& link, double time) const {
     if (!hasAny(link.tracks)) {
-        return link.offset.value_or(glm::dmat4(1));
+        return link.staticTransform.value_or(glm::dmat4(1));
     }
     const glm::dmat4 own = model_->localMatrix(posedTransform(link.constant, link.changing, time));
-    return link.offset ? *link.offset * own : own;
+    return link.staticTransform ? *link.staticTransform * own : own;
 }
 
 Breakpoints ClipMotion::breakpoints(std::size_t link, std::size_t firstProperty, std::size_t endProperty) const {
     std::vector<const Track*> tracks;
-    for (std::optional<std::size_t> step = link; step; step = links_[*step].above) {
+    for (std::optional<std::size_t> step = link; step; step = links_[*step].parent) {
         const TransformTracks& own = links_[*step].tracks;
         tracks.insert(tracks.end(), own.data() + firstProperty, own.data() + endProperty);
         endProperty = own.size(); // An ancestor's rotation and scale move a position too.
@@ -102,7 +102,7 @@ MotionSampler::Entry& MotionSampler::entryFor(std::size_t link, float time) {
 
 const glm::dmat4& MotionSampler::at(std::size_t link, float time) {
     const glm::dmat4* matrix = nullptr;
-    for (std::optional<std::size_t> step = link; step && matrix == nullptr; step = motion_->links()[*step].above) {
+    for (std::optional<std::size_t> step = link; step && matrix == nullptr; step = motion_->links()[*step].parent) {
         if (const Entry& entry = entryFor(*step, time); entry.link == *step && entry.time == time) {
             matrix = &entry.matrix;
         } else {

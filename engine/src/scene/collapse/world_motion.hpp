@@ -23,9 +23,9 @@ public:
     struct Link {
         NodeIndex node = 0;
         /// The nearest link above that has tracks.
-        std::optional<std::size_t> above{};
+        std::optional<std::size_t> parent{};
         /// The still transforms below that link, unless they are the identity. Without tracks, the node's own is one.
-        std::optional<glm::dmat4> offset{};
+        std::optional<glm::dmat4> staticTransform{};
         TransformTracks tracks{};
         /// The tracks that change, and the node's transform under the others. Exporters key many a constant each frame.
         TransformTracks changing{};

@@ -98,41 +98,42 @@ std::shared_ptr<const Track> shiftedTrack(const Track& track, const glm::dvec3& 
 }
 
 /// A node's new shift, and how far that moves the position keys that it has now.
-struct Move {
+struct ShiftChange {
     OriginShift shift;
     glm::dvec3 keyOffset;
     /// Those of its present tracks that stand for one of the file's; with nothing, all are the file's own.
     std::shared_ptr<const OriginShift> before{};
 };
 
-void applyMoves(SceneData& data, std::unordered_map<Node, Move> moves, std::span<const std::shared_ptr<Clip>> clips) {
-    for (const auto& [node, move] : moves) {
-        requireFinite(glm::vec3(move.shift.authored.position + move.shift.offset), "a position, less the origin,");
+void applyShifts(SceneData& data, std::unordered_map<Node, ShiftChange> changes,
+                 std::span<const std::shared_ptr<Clip>> clips) {
+    for (const auto& [node, change] : changes) {
+        requireFinite(glm::vec3(change.shift.authored.position + change.shift.offset), "a position, less the origin,");
     }
     for (const std::shared_ptr<Clip>& clip : clips) {
         for (Channel& channel : clip->channels) {
-            const auto found = channel.property == Property::Position ? moves.find(channel.target) : moves.end();
-            if (found == moves.end()) {
+            const auto found = channel.property == Property::Position ? changes.find(channel.target) : changes.end();
+            if (found == changes.end()) {
                 continue;
             }
-            Move& move = found->second;
-            const auto old = std::exchange(channel.track, shiftedTrack(*channel.track, move.keyOffset));
-            if (move.keyOffset == move.shift.offset) {
-                move.shift.authoredTracks[channel.track] = old;
-            } else if (move.before && move.before->authoredTracks.contains(old)) {
-                move.shift.authoredTracks[channel.track] = move.before->authoredTracks.at(old);
+            ShiftChange& change = found->second;
+            const auto old = std::exchange(channel.track, shiftedTrack(*channel.track, change.keyOffset));
+            if (change.keyOffset == change.shift.offset) {
+                change.shift.authoredTracks[channel.track] = old;
+            } else if (change.before && change.before->authoredTracks.contains(old)) {
+                change.shift.authoredTracks[channel.track] = change.before->authoredTracks.at(old);
             }
         }
     }
-    for (auto& [node, move] : moves) {
-        node.setPosition(move.shift.authored.position + move.shift.offset);
-        data.attachments[data.indexOf(node)].originShift = std::make_shared<const OriginShift>(std::move(move.shift));
+    for (auto& [node, change] : changes) {
+        node.setPosition(change.shift.authored.position + change.shift.offset);
+        data.attachments[data.indexOf(node)].originShift = std::make_shared<const OriginShift>(std::move(change.shift));
     }
 }
 
 /// The shift that gives the node its present rest pose. `keepsPivot` is false for a node that is no longer
 /// movable.
-OriginShift presentShift(const SceneData& data, Node node, const glm::dvec3& parentPivot, bool keepsPivot) {
+OriginShift currentShift(const SceneData& data, Node node, const glm::dvec3& parentPivot, bool keepsPivot) {
     const std::shared_ptr<const OriginShift>& known = data.attachmentsOf(data.indexOf(node)).originShift;
     const Transform rest = node.restTransform();
     OriginShift shift{.authored = rest.as<double>()};
@@ -143,13 +144,13 @@ OriginShift presentShift(const SceneData& data, Node node, const glm::dvec3& par
     }
     if (known && keepsPivot && known->pivot != glm::dvec3(0)) {
         shift.pivot = known->pivot;
-        shift.turnedPivot = known->turnedPivot;
+        shift.pivotInParent = known->pivotInParent;
         if (transform != known->authored) {
             transform.rotation = glm::normalize(transform.rotation);
-            shift.turnedPivot = glm::dmat3(transform.matrix()) * shift.pivot;
+            shift.pivotInParent = glm::dmat3(transform.matrix()) * shift.pivot;
         }
     }
-    shift.offset = shift.turnedPivot - parentPivot;
+    shift.offset = shift.pivotInParent - parentPivot;
     for (int axis = 0; axis < 3; ++axis) {
         const bool isUnedited =
             known && shift.offset[axis] == known->offset[axis] &&
@@ -218,7 +219,7 @@ void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed)
     const double farFromGeometry = 16 * (glm::distance(geometry.center(), origin) + geometry.diagonal());
 
     std::vector<glm::dvec3> pivots(model.nodes.size(), glm::dvec3(0));
-    std::unordered_map<Node, Move> moves;
+    std::unordered_map<Node, ShiftChange> changes;
     for (const NodeIndex node : nodes) {
         const glm::dvec3 toOrigin = origin - glm::dvec3(worlds[node][3]);
         if (isMovable[node] && !model.nodes[node].children.empty() && geometry.diagonal() > 0 &&
@@ -227,14 +228,14 @@ void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed)
             pivots[node] = isFinite(glm::vec3(pivot)) ? pivot : glm::dvec3(0);
         }
         const DTransform& authored = model.nodes[node].transform;
-        const glm::dvec3 turnedPivot = glm::dmat3(model.localMatrix(authored)) * pivots[node];
+        const glm::dvec3 pivotInParent = glm::dmat3(model.localMatrix(authored)) * pivots[node];
         const std::optional<NodeIndex> parent = parents[node];
-        const glm::dvec3 offset = turnedPivot - (parent ? pivots[*parent] : origin);
+        const glm::dvec3 offset = pivotInParent - (parent ? pivots[*parent] : origin);
         if (offset != glm::dvec3(0) || pivots[node] != glm::dvec3(0)) {
-            moves[placed.nodes[node]] = {{authored, pivots[node], turnedPivot, offset}, offset};
+            changes[placed.nodes[node]] = {{authored, pivots[node], pivotInParent, offset}, offset};
         }
     }
-    applyMoves(data, std::move(moves), std::span(data.clips).last(placed.clips.size()));
+    applyShifts(data, std::move(changes), std::span(data.clips).last(placed.clips.size()));
 }
 
 void shiftToFile(SceneData& data, Snapshot& taken) {
@@ -272,7 +273,7 @@ void shiftToFile(SceneData& data, Snapshot& taken) {
             model.nodes[index].transform.position += parentPivot;
             continue;
         }
-        const OriginShift shift = presentShift(data, node, parentPivot, keepsPivot[index]);
+        const OriginShift shift = currentShift(data, node, parentPivot, keepsPivot[index]);
         if (restoreTracks(positionChannels[index], knownShift(index), shift.offset)) {
             model.nodes[index].transform = shift.authored;
             pivots[index] = shift.pivot;
@@ -303,14 +304,14 @@ void Scene::setOrigin(const glm::dvec3& origin) {
     requireFinite(glm::vec3(origin), "the origin");
     detail::SceneData& data = detail::SceneData::of(*this);
     if (const glm::dvec3 before = this->origin(); origin != before) {
-        std::unordered_map<Node, detail::Move> moves;
+        std::unordered_map<Node, detail::ShiftChange> changes;
         for (const Node root : roots()) {
-            detail::OriginShift shift = detail::presentShift(data, root, before, true);
-            shift.offset = shift.turnedPivot - origin;
-            moves[root] = {shift, before - origin, data.attachmentsOf(data.indexOf(root)).originShift};
+            detail::OriginShift shift = detail::currentShift(data, root, before, true);
+            shift.offset = shift.pivotInParent - origin;
+            changes[root] = {shift, before - origin, data.attachmentsOf(data.indexOf(root)).originShift};
         }
         data.resetPose();
-        detail::applyMoves(data, std::move(moves), data.clips);
+        detail::applyShifts(data, std::move(changes), data.clips);
         ++data.identity.epoch;
     }
     data.origin = origin;

@@ -17,7 +17,7 @@ struct OriginShift {
     /// The point of the file's node that the scene's node stands on. It is zero except in a group that was moved.
     glm::dvec3 pivot{0};
     /// `pivot` in the parent's axes.
-    glm::dvec3 turnedPivot{0};
+    glm::dvec3 pivotInParent{0};
     glm::dvec3 offset{0};
     /// The file's track for each that was shifted by `offset`.
     std::map<std::shared_ptr<const Track>, std::shared_ptr<const Track>> authoredTracks{};

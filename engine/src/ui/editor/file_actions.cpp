@@ -21,7 +21,7 @@ bool liesInside(const std::filesystem::path& file, const std::filesystem::path& 
 }
 
 /// For work that does not tell how much of it is left.
-void sweepingBar(float seconds) {
+void indeterminateProgressBar(float seconds) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFontSize() / 2);
     const float left = start.x + 0.75F * size.x * (0.5F - 0.5F * std::cos(3 * seconds));
@@ -39,8 +39,8 @@ Loading::Loading(std::filesystem::path path, const std::filesystem::path& resour
           return load(file, {.resourceRoot = resourceRoot});
       })) {}
 
-bool Loading::isDone(std::chrono::milliseconds patience) const {
-    return asset.wait_for(patience) == std::future_status::ready;
+bool Loading::isDone(std::chrono::milliseconds timeout) const {
+    return asset.wait_for(timeout) == std::future_status::ready;
 }
 
 FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot,
@@ -49,7 +49,7 @@ FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, st
       loader_(std::move(loader)) {}
 
 void FileActions::startNew() {
-    afterAsking([this] {
+    confirmDiscard([this] {
         file_.clear();
         replaced_ = true;
         status_.clear();
@@ -62,7 +62,7 @@ void FileActions::browseAndOpen() {
 }
 
 void FileActions::open(const std::filesystem::path& path) {
-    afterAsking([this, path] { load(path); });
+    confirmDiscard([this, path] { load(path); });
 }
 
 void FileActions::save(std::function<void()> then) {
@@ -96,7 +96,7 @@ void FileActions::saveScreenshot() {
 }
 
 void FileActions::quit() {
-    afterAsking([this] { app_.quit(); });
+    confirmDiscard([this] { app_.quit(); });
 }
 
 bool FileActions::update(const Frame& frame) {
@@ -123,8 +123,8 @@ bool FileActions::update(const Frame& frame) {
             drawBrowser(*browser_);
         } else if (afterConflict_) {
             drawConflict();
-        } else if (afterAnswer_) {
-            drawQuestion();
+        } else if (afterDiscard_) {
+            drawUnsavedChanges();
         }
     } catch (const std::exception& error) {
         showFailure(failed, error.what());
@@ -139,10 +139,10 @@ void FileActions::showWarnings() {
     notice_ = {"Warnings", warnings_.size() > mostShown ? text + "\n\nThe rest are on standard error." : text};
 }
 
-void FileActions::afterAsking(std::function<void()> action) {
+void FileActions::confirmDiscard(std::function<void()> action) {
     file_.history().commit();
     if (file_.isModified()) {
-        afterAnswer_ = std::move(action);
+        afterDiscard_ = std::move(action);
     } else {
         action();
     }
@@ -188,7 +188,7 @@ void FileActions::drawLoading(Loading& loading, float delta) {
         loading.seconds += std::max(delta, 1e-6F);
         if (const Dialog dialog{"Opening", 26}) {
             ImGui::TextWrapped("%s", toUtf8(loading.file.filename()).c_str());
-            sweepingBar(loading.seconds);
+            indeterminateProgressBar(loading.seconds);
             ImGui::TextDisabled("%.0f s", loading.seconds);
             if (done) {
                 dialog.close();
@@ -214,13 +214,13 @@ void FileActions::drawBrowser(FileBrowser& browser) {
     }
 }
 
-void FileActions::drawQuestion() {
+void FileActions::drawUnsavedChanges() {
     const std::optional<int> answer = messageBox("Unsaved changes", 26, "Save the changes to " + file_.name() + "?",
                                                  {"Save", "Don't save", "Cancel"});
     if (!answer) {
         return;
     }
-    if (std::function<void()> action = std::exchange(afterAnswer_, nullptr); answer == 0) {
+    if (std::function<void()> action = std::exchange(afterDiscard_, nullptr); answer == 0) {
         save(std::move(action));
     } else if (answer == 1) {
         action();

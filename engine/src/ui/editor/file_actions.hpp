@@ -16,8 +16,8 @@ namespace twofold::ui {
 struct Loading {
     Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot, const FileLoader& loader = {});
 
-    /// Waits for up to `patience`.
-    [[nodiscard]] bool isDone(std::chrono::milliseconds patience = {}) const;
+    /// Waits for up to `timeout`.
+    [[nodiscard]] bool isDone(std::chrono::milliseconds timeout = {}) const;
 
     std::filesystem::path file;
     std::shared_future<gltf::Asset> asset;
@@ -61,14 +61,14 @@ private:
     };
     using PathAction = std::function<void(const std::filesystem::path&)>;
 
-    void afterAsking(std::function<void()> action);
+    void confirmDiscard(std::function<void()> action);
     void browse(FileBrowser::Request request, PathAction then);
     void load(const std::filesystem::path& path);
     void write(const std::filesystem::path& path, const std::function<void()>& then);
     void finishLoading(const Loading& loading);
     void drawLoading(Loading& loading, float delta);
     void drawBrowser(FileBrowser& browser);
-    void drawQuestion();
+    void drawUnsavedChanges();
     void drawConflict();
 
     App& app_;
@@ -82,7 +82,7 @@ private:
     std::optional<FileBrowser> browser_;
     PathAction afterBrowsing_;
     /// What waits for the answer about unsaved changes.
-    std::function<void()> afterAnswer_;
+    std::function<void()> afterDiscard_;
     /// There while a save waits for the answer about a file that changed on disk. It holds what follows that save.
     std::optional<std::function<void()>> afterConflict_;
 

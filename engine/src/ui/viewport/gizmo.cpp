@@ -13,7 +13,7 @@ namespace {
 
 // In a painter's units.
 constexpr float arrowLength = 96;
-constexpr float grabReach = 9;
+constexpr float pickRadius = 9;
 
 constexpr ImU32 grabbedColor = IM_COL32(255, 226, 90, 255);
 constexpr std::array stepNames{"Move", "Rotate", "Scale"};
@@ -43,14 +43,14 @@ void paintArrow(Painter& painter, const HandleShape& shape, GizmoMode mode, ImU3
     painter.fill(head, color);
 }
 
-void paintHandle(Painter& painter, const HandleShape& shape, GizmoMode mode, bool lit) {
-    const ImU32 color = lit ? grabbedColor : handleColor(shape.handle);
+void paintHandle(Painter& painter, const HandleShape& shape, GizmoMode mode, bool highlighted) {
+    const ImU32 color = highlighted ? grabbedColor : handleColor(shape.handle);
     if (shape.filled) {
         painter.stroke(shape.points, shadowColor, 3.5F, true);
-        painter.fill(shape.points, faded(color, lit ? 0.8F : 0.4F));
+        painter.fill(shape.points, faded(color, highlighted ? 0.8F : 0.4F));
         painter.stroke(shape.points, color, 1.5F, true);
     } else if (mode == GizmoMode::Rotate) {
-        const float width = shape.handle == GizmoHandle::View && !lit ? 1.5F : 3;
+        const float width = shape.handle == GizmoHandle::View && !highlighted ? 1.5F : 3;
         painter.stroke(shape.points, shadowColor, width + 2);
         painter.stroke(shape.points, color, width);
     } else {
@@ -59,7 +59,7 @@ void paintHandle(Painter& painter, const HandleShape& shape, GizmoMode mode, boo
 }
 
 /// The whole ring, and the slice of it that has been turned through.
-void paintTurn(Painter& painter, const GizmoDrag& drag) {
+void paintRotation(Painter& painter, const GizmoDrag& drag) {
     const GizmoGrab& grab = drag.grab();
     const Screen& screen = painter.screen();
     const float radius = grab.size * (grab.handle == GizmoHandle::View ? viewRingRadius : 1);
@@ -107,18 +107,18 @@ std::string readoutOf(const GizmoDrag& drag) {
 void paintDrag(Painter& painter, const GizmoDrag& drag, const glm::vec2& cursor) {
     const GizmoGrab& grab = drag.grab();
     if (grab.mode == GizmoMode::Rotate) {
-        paintTurn(painter, drag);
+        paintRotation(painter, drag);
     } else {
         GizmoPose pose = grab.pose;
         if (grab.mode == GizmoMode::Move) {
             pose.pivot += pose.axes * glm::vec3(drag.amount());
             painter.line(grab.pose.pivot, pose.pivot, grabbedColor, 1.5F);
         }
-        const float railLength = 40 * painter.screen().worldLength(grab.size, grab.pose.pivot);
+        const float guideLength = 40 * painter.screen().worldLength(grab.size, grab.pose.pivot);
         for (const GizmoHandle axis : {GizmoHandle::X, GizmoHandle::Y, GizmoHandle::Z}) {
             if (grab.handle != GizmoHandle::View && isAxis(grab.handle) == (axisOf(grab.handle) == axisOf(axis))) {
-                const glm::vec3 rail = railLength * pose.axes[axisOf(axis)];
-                painter.line(pose.pivot - rail, pose.pivot + rail, faded(handleColor(axis), 0.6F), 1);
+                const glm::vec3 guide = guideLength * pose.axes[axisOf(axis)];
+                painter.line(pose.pivot - guide, pose.pivot + guide, faded(handleColor(axis), 0.6F), 1);
             }
         }
         for (const HandleShape& shape : gizmoShapes(grab.mode, pose, painter.screen(), grab.size)) {
@@ -133,7 +133,7 @@ void paintDrag(Painter& painter, const GizmoDrag& drag, const glm::vec2& cursor)
 } // namespace
 
 /// What was noted at a grab. It lasts until the button is up, even if the drag is cancelled sooner.
-struct Gizmo::Hold {
+struct Gizmo::DragState {
     std::optional<GizmoDrag> drag;
     Camera camera;
     CameraControls controls;
@@ -147,24 +147,24 @@ Gizmo& Gizmo::operator=(Gizmo&& other) noexcept = default;
 
 bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
     const Input& input = frame.input;
-    const bool wasHeld = hold_ != nullptr;
-    if (hold_) {
-        app.camera() = hold_->camera.setAspectRatio(app.camera().aspectRatio());
-        app.controls() = hold_->controls;
+    const bool wasDragging = dragState_ != nullptr;
+    if (dragState_) {
+        app.camera() = dragState_->camera.setAspectRatio(app.camera().aspectRatio());
+        app.controls() = dragState_->controls;
         followCursor(app.scene(), input);
         if (!input.held(MouseButton::Left)) {
-            hold_.reset();
+            dragState_.reset();
         }
     }
 
     Painter painter({app.camera(), frame.view});
     const std::optional<glm::vec2> cursor = input.cursor();
-    if (hold_ && hold_->drag) {
-        paintDrag(painter, *hold_->drag, cursor.value_or(hold_->drag->grab().cursor));
+    if (dragState_ && dragState_->drag) {
+        paintDrag(painter, *dragState_->drag, cursor.value_or(dragState_->drag->grab().cursor));
         return true;
     }
     if (nodes.empty() || !nodes.back()) {
-        return wasHeld;
+        return wasDragging;
     }
 
     const float size = arrowLength * painter.unit();
@@ -173,7 +173,7 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
     const bool orbiting = input.held(MouseButton::Left) && !input.pressed(MouseButton::Left);
     const bool free = cursor && painter.screen().contains(*cursor) && !orbiting && !ImGui::GetIO().WantCaptureMouse;
     const std::optional<GizmoHandle> nearest =
-        handleAt(shapes, cursor.value_or(glm::vec2(0)), grabReach * painter.unit());
+        handleAt(shapes, cursor.value_or(glm::vec2(0)), pickRadius * painter.unit());
     const bool hovered = free && nearest;
     for (const HandleShape& shape : shapes) {
         paintHandle(painter, shape, mode, hovered && shape.handle == nearest);
@@ -186,35 +186,36 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
         }
         app.scene().update();
         const GizmoGrab grab{mode, *nearest, pose, painter.screen(), *cursor, size};
-        hold_ = std::make_unique<Hold>(
-            Hold{GizmoDrag(grab, nodes), app.camera(), app.controls(), app.scene().structureRevision()});
+        dragState_ = std::make_unique<DragState>(
+            DragState{GizmoDrag(grab, nodes), app.camera(), app.controls(), app.scene().structureRevision()});
     }
-    return wasHeld || hovered;
+    return wasDragging || hovered;
 }
 
 bool Gizmo::isDragging() const {
-    return hold_ && hold_->drag;
+    return dragState_ && dragState_->drag;
 }
 
 void Gizmo::reset() {
-    hold_.reset();
+    dragState_.reset();
 }
 
 void Gizmo::followCursor(const Scene& scene, const Input& input) {
-    std::optional<GizmoDrag>& drag = hold_->drag;
+    std::optional<GizmoDrag>& drag = dragState_->drag;
     if (!drag) {
         return;
     }
     // Another edit, or an undo, has come between: what was noted at the grab no longer holds.
-    const bool overtaken = scene.structureRevision() != hold_->revision || (history_ != nullptr && !history_->isOpen());
-    const bool cancelled = !overtaken && input.pressed(Key::Escape);
+    const bool interrupted =
+        scene.structureRevision() != dragState_->revision || (history_ != nullptr && !history_->isOpen());
+    const bool cancelled = !interrupted && input.pressed(Key::Escape);
     const bool released = !input.held(MouseButton::Left);
     if (cancelled) {
         drag->cancel();
-    } else if (const std::optional<glm::vec2> cursor = input.cursor(); cursor && !overtaken) {
+    } else if (const std::optional<glm::vec2> cursor = input.cursor(); cursor && !interrupted) {
         drag->moveTo(*cursor, snap != input.controlHeld() ? std::optional(steps) : std::nullopt);
     }
-    if (overtaken || cancelled || released) {
+    if (interrupted || cancelled || released) {
         drag.reset();
         if (history_ != nullptr) {
             cancelled ? history_->cancel() : history_->commit();

@@ -12,7 +12,7 @@ namespace {
 /// World matrices are floats, so a matrix that is worked out from them is this far from what it should be.
 constexpr double matrixNoise = 4e-6;
 
-glm::dmat3 stretchBy(const glm::dvec3& factors) {
+glm::dmat3 scaleMatrix(const glm::dvec3& factors) {
     return {factors.x, 0, 0, 0, factors.y, 0, 0, 0, factors.z};
 }
 
@@ -30,11 +30,11 @@ glm::dvec3 axesOf(GizmoHandle handle) {
 }
 
 /// `start` followed by `change` in its parent's space. Only a change that needs it takes the matrix apart again.
-DTransform reshaped(DTransform start, const glm::dmat3& change) {
+DTransform withLinearChange(DTransform start, const glm::dmat3& change) {
     const glm::dmat3 scaleAxes = glm::mat3_cast(glm::normalize(start.rotation * start.scaleOrientation));
     const glm::dmat3 own = glm::transpose(scaleAxes) * change * scaleAxes;
     const glm::dvec3 factors(own[0][0], own[1][1], own[2][2]);
-    if (frobeniusNorm(own - stretchBy(factors)) < matrixNoise * frobeniusNorm(own)) {
+    if (frobeniusNorm(own - scaleMatrix(factors)) < matrixNoise * frobeniusNorm(own)) {
         start.scale *= glm::mix(factors, glm::dvec3(1), glm::lessThan(glm::abs(factors - 1.0), glm::dvec3(1e-6)));
         return start;
     }
@@ -58,15 +58,15 @@ GizmoPose GizmoPose::of(Node node, GizmoMode mode, GizmoSpace space) {
     if (space == GizmoSpace::World || !std::isfinite(frobeniusNorm(linear) + glm::length(glm::dvec3(pose.pivot)))) {
         return pose;
     }
-    const glm::dmat3 leaning(glm::normalize(linear[0]), glm::normalize(linear[1]), glm::normalize(linear[2]));
-    const bool spansSpace = std::abs(glm::determinant(leaning)) > 1e-3;
-    pose.axes =
-        mode != GizmoMode::Rotate && spansSpace ? glm::mat3(leaning) : glm::mat3(node.worldPose().modelToWorldMatrix());
+    const glm::dmat3 shearedAxes(glm::normalize(linear[0]), glm::normalize(linear[1]), glm::normalize(linear[2]));
+    const bool spansSpace = std::abs(glm::determinant(shearedAxes)) > 1e-3;
+    pose.axes = mode != GizmoMode::Rotate && spansSpace ? glm::mat3(shearedAxes)
+                                                        : glm::mat3(node.worldPose().modelToWorldMatrix());
     return pose;
 }
 
 GizmoDrag::GizmoDrag(const GizmoGrab& grab, std::span<const Node> nodes)
-    : grab_(grab), grabbed_(reach(grab.cursor)), amount_(grab.mode == GizmoMode::Scale ? 1 : 0) {
+    : grab_(grab), startHit_(hitPoint(grab.cursor)), amount_(grab.mode == GizmoMode::Scale ? 1 : 0) {
     for (const Node node : topmostOf(nodes)) {
         const glm::dmat3 parent(node.parent() ? glm::mat3(node.parent().worldMatrix()) : glm::mat3(1));
         const glm::dmat3 inverse = glm::inverse(parent);
@@ -94,7 +94,7 @@ void GizmoDrag::moveTo(const glm::vec2& cursor, const std::optional<SnapSteps>& 
     } else if (grab_.mode == GizmoMode::Rotate) {
         apply(glm::mat3_cast(glm::angleAxis(amount_.x, turnAxis())), glm::dvec3(0));
     } else {
-        apply(axes * stretchBy(amount_) * glm::inverse(axes), glm::dvec3(0));
+        apply(axes * scaleMatrix(amount_) * glm::inverse(axes), glm::dvec3(0));
     }
 }
 
@@ -113,8 +113,9 @@ glm::dvec3 GizmoDrag::turnAxis() const {
 }
 
 glm::dvec3 GizmoDrag::turnStart() const {
-    const glm::dvec3 sight = grab_.screen.rayThrough(grab_.cursor).direction;
-    return glm::normalize(grabbed_ && !isRingEdgeOn() ? *grabbed_ : glm::dot(sight, turnAxis()) * turnAxis() - sight);
+    const glm::dvec3 viewDirection = grab_.screen.rayThrough(grab_.cursor).direction;
+    return glm::normalize(
+        startHit_ && !isRingEdgeOn() ? *startHit_ : glm::dot(viewDirection, turnAxis()) * turnAxis() - viewDirection);
 }
 
 bool GizmoDrag::isRingEdgeOn() const {
@@ -122,7 +123,7 @@ bool GizmoDrag::isRingEdgeOn() const {
     return std::abs(glm::dot(glm::dvec3(grab_.screen.rayThrough(centre).direction), turnAxis())) < 0.2;
 }
 
-std::optional<glm::dvec3> GizmoDrag::reach(const glm::vec2& cursor) const {
+std::optional<glm::dvec3> GizmoDrag::hitPoint(const glm::vec2& cursor) const {
     const auto& [mode, handle, pose, screen, grabbedAt, size] = grab_;
     const glm::dmat3 axes(pose.axes);
     glm::vec2 aim = cursor;
@@ -155,11 +156,11 @@ std::optional<glm::dvec3> GizmoDrag::reach(const glm::vec2& cursor) const {
 }
 
 std::optional<glm::dvec3> GizmoDrag::distances(const glm::vec2& cursor, double step) const {
-    const std::optional<glm::dvec3> now = reach(cursor);
-    if (!now || !grabbed_) {
+    const std::optional<glm::dvec3> now = hitPoint(cursor);
+    if (!now || !startHit_) {
         return {};
     }
-    const glm::dvec3 along = glm::inverse(glm::dmat3(grab_.pose.axes)) * (*now - *grabbed_) * axesOf(grab_.handle);
+    const glm::dvec3 along = glm::inverse(glm::dmat3(grab_.pose.axes)) * (*now - *startHit_) * axesOf(grab_.handle);
     return glm::dvec3(snapped(along.x, step), snapped(along.y, step), snapped(along.z, step));
 }
 
@@ -168,8 +169,8 @@ std::optional<glm::dvec3> GizmoDrag::factors(const glm::vec2& cursor, double ste
     if (grab_.handle == GizmoHandle::View) {
         const glm::dvec2 motion = (cursor - grab_.cursor) / grab_.size;
         factor = std::exp2(motion.x - motion.y);
-    } else if (const std::optional<glm::dvec3> now = reach(cursor); now && grabbed_) {
-        factor = glm::dot(*now, *grabbed_) / glm::dot(*grabbed_, *grabbed_);
+    } else if (const std::optional<glm::dvec3> now = hitPoint(cursor); now && startHit_) {
+        factor = glm::dot(*now, *startHit_) / glm::dot(*startHit_, *startHit_);
     } else {
         return {};
     }
@@ -183,13 +184,13 @@ std::optional<glm::dvec3> GizmoDrag::factors(const glm::vec2& cursor, double ste
 std::optional<glm::dvec3> GizmoDrag::angle(const glm::vec2& cursor, double step) {
     const glm::dvec3 start = turnStart();
     const glm::dvec3 ahead = glm::cross(turnAxis(), start);
-    if (!grabbed_ || isRingEdgeOn()) {
+    if (!startHit_ || isRingEdgeOn()) {
         // The ring shows as a line, and is rolled like a wheel.
         const Camera& camera = grab_.screen.camera;
         const glm::dvec2 motion = (cursor - grab_.cursor) / grab_.size;
         unsnappedAngle_ = glm::dot(ahead, motion.x * glm::dvec3(camera.rightDirection()) -
                                               motion.y * glm::dvec3(camera.upDirection()));
-    } else if (const std::optional<glm::dvec3> now = reach(cursor); now && cursor != grab_.cursor) {
+    } else if (const std::optional<glm::dvec3> now = hitPoint(cursor); now && cursor != grab_.cursor) {
         const double withinTurn = std::atan2(glm::dot(*now, ahead), glm::dot(*now, start));
         unsnappedAngle_ = withinTurn + snapped(unsnappedAngle_ - withinTurn, glm::two_pi<double>());
     } else if (now) {
@@ -206,7 +207,7 @@ void GizmoDrag::apply(const glm::dmat3& linear, const glm::dvec3& shift) const {
             if (grab_.mode == GizmoMode::Rotate && isRotation(change)) {
                 goal.rotation = glm::normalize(glm::quat_cast(change) * goal.rotation);
             } else {
-                goal = reshaped(goal, change);
+                goal = withLinearChange(goal, change);
             }
         }
         goal.position = glm::dvec3(start.position) + worldToParent * (linear * fromPivot - fromPivot + shift);

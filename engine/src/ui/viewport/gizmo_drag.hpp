@@ -79,7 +79,7 @@ private:
     };
 
     /// The point of the handle's line or plane that is under `cursor`, from the pivot.
-    [[nodiscard]] std::optional<glm::dvec3> reach(const glm::vec2& cursor) const;
+    [[nodiscard]] std::optional<glm::dvec3> hitPoint(const glm::vec2& cursor) const;
     [[nodiscard]] std::optional<glm::dvec3> distances(const glm::vec2& cursor, double step) const;
     [[nodiscard]] std::optional<glm::dvec3> factors(const glm::vec2& cursor, double step) const;
     [[nodiscard]] std::optional<glm::dvec3> angle(const glm::vec2& cursor, double step);
@@ -88,7 +88,7 @@ private:
 
     GizmoGrab grab_;
     std::vector<Target> targets_;
-    std::optional<glm::dvec3> grabbed_;
+    std::optional<glm::dvec3> startHit_;
     glm::dvec3 amount_;
     double unsnappedAngle_ = 0;
 };

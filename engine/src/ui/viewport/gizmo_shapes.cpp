@@ -16,7 +16,7 @@ struct ShapeMaker {
     /// An arrow's length in the world.
     float length;
     /// Unit, from the camera to the pivot.
-    glm::vec3 sight;
+    glm::vec3 viewDirection;
     std::vector<HandleShape> shapes{};
 
     void add(GizmoHandle handle, std::initializer_list<glm::vec3> offsets, bool filled) {
@@ -43,7 +43,7 @@ struct ShapeMaker {
     void addPlane(int axis) {
         const glm::vec3 u = pose.axes[(axis + 1) % 3];
         const glm::vec3 v = pose.axes[(axis + 2) % 3];
-        if (std::abs(glm::dot(glm::cross(u, v), sight)) > 0.18F) {
+        if (std::abs(glm::dot(glm::cross(u, v), viewDirection)) > 0.18F) {
             constexpr float inner = 0.3F;
             constexpr float outer = 0.54F;
             add(static_cast<GizmoHandle>(3 + axis),
@@ -52,18 +52,18 @@ struct ShapeMaker {
     }
 
     void addArrow(int axis) {
-        if (glm::length(glm::cross(pose.axes[axis], sight)) > 0.2F) {
+        if (glm::length(glm::cross(pose.axes[axis], viewDirection)) > 0.2F) {
             add(static_cast<GizmoHandle>(axis), {0.18F * pose.axes[axis], pose.axes[axis]}, false);
         }
     }
 
     void addRing(int axis) {
         const glm::vec3 normal = pose.axes[axis];
-        const float facing = glm::dot(sight, normal);
+        const float facing = glm::dot(viewDirection, normal);
         // The more a ring faces the viewer, the more of its far half shows.
         const float half = wholeTurn / 4 * (1.05F + 0.95F * glm::smoothstep(0.85F, 0.97F, std::abs(facing)));
         const glm::vec3 nearest =
-            std::abs(facing) < 0.999F ? glm::normalize(facing * normal - sight) : pose.axes[(axis + 1) % 3];
+            std::abs(facing) < 0.999F ? glm::normalize(facing * normal - viewDirection) : pose.axes[(axis + 1) % 3];
         shapes.push_back(
             {static_cast<GizmoHandle>(axis), arcOnScreen(screen, pose.pivot, normal, length * nearest, -half, half)});
     }
@@ -117,7 +117,7 @@ std::vector<HandleShape> gizmoShapes(GizmoMode mode, const GizmoPose& pose, cons
         return std::move(maker.shapes);
     }
     std::array farthestFirst{0, 1, 2};
-    std::ranges::sort(farthestFirst, {}, [&](int axis) { return -glm::dot(pose.axes[axis], maker.sight); });
+    std::ranges::sort(farthestFirst, {}, [&](int axis) { return -glm::dot(pose.axes[axis], maker.viewDirection); });
     for (const int axis : farthestFirst) {
         maker.addPlane(axis);
     }
@@ -128,11 +128,11 @@ std::vector<HandleShape> gizmoShapes(GizmoMode mode, const GizmoPose& pose, cons
     return std::move(maker.shapes);
 }
 
-std::optional<GizmoHandle> handleAt(std::span<const HandleShape> shapes, const glm::vec2& cursor, float reach) {
+std::optional<GizmoHandle> handleAt(std::span<const HandleShape> shapes, const glm::vec2& cursor, float pickRadius) {
     std::optional<GizmoHandle> nearest;
     for (const HandleShape& shape : shapes) {
-        if (const float distance = distanceToShape(cursor, shape); distance <= reach) {
-            reach = distance;
+        if (const float distance = distanceToShape(cursor, shape); distance <= pickRadius) {
+            pickRadius = distance;
             nearest = shape.handle;
         }
     }

@@ -34,8 +34,8 @@ void Highlight::follow(const Scene& scene, std::span<const Node> selected) {
                 rigid_.push_back({node, ownBox(node)});
             }
         }
-        runs_.resize(rigid_.size() / rigidBoxesAFrame + 1);
-        for (std::size_t run = 1; run < runs_.size(); ++run) {
+        batches_.resize(rigid_.size() / rigidBoxesAFrame + 1);
+        for (std::size_t batch = 1; batch < batches_.size(); ++batch) {
             measureRigid();
         }
     }
@@ -44,31 +44,31 @@ void Highlight::follow(const Scene& scene, std::span<const Node> selected) {
 }
 
 void Highlight::measureRigid() {
-    const std::size_t run = nextRun_++ % runs_.size();
-    runs_[run] = {};
-    for (std::size_t i = run * rigidBoxesAFrame; i < std::min((run + 1) * rigidBoxesAFrame, rigid_.size()); ++i) {
-        runs_[run].include(rigid_[i].box.transformed(rigid_[i].node.worldMatrix()));
+    const std::size_t batch = nextBatch_++ % batches_.size();
+    batches_[batch] = {};
+    for (std::size_t i = batch * rigidBoxesAFrame; i < std::min((batch + 1) * rigidBoxesAFrame, rigid_.size()); ++i) {
+        batches_[batch].include(rigid_[i].box.transformed(rigid_[i].node.worldMatrix()));
     }
 }
 
 // They take turns, so that on average a frame costs the same however many vertices there are.
 void Highlight::measurePosed() {
-    vertexAllowance_ = std::min(vertexAllowance_ + posedVerticesAFrame, posedVerticesAFrame);
-    for (std::size_t turn = 0; turn < posed_.size() && vertexAllowance_ > 0; ++turn) {
+    vertexBudget_ = std::min(vertexBudget_ + posedVerticesAFrame, posedVerticesAFrame);
+    for (std::size_t turn = 0; turn < posed_.size() && vertexBudget_ > 0; ++turn) {
         Item& item = posed_[nextPosed_++ % posed_.size()];
         const std::vector<glm::dvec3> vertices = worldVertices(item.node);
         item.box = {};
         for (const glm::dvec3& vertex : vertices) {
             item.box.include(glm::vec3(vertex));
         }
-        vertexAllowance_ -= std::ssize(vertices);
+        vertexBudget_ -= std::ssize(vertices);
     }
 }
 
 Bounds Highlight::bounds() const {
     Bounds all;
-    for (const Bounds& run : runs_) {
-        all.include(run);
+    for (const Bounds& batch : batches_) {
+        all.include(batch);
     }
     for (const Item& item : posed_) {
         all.include(item.box);

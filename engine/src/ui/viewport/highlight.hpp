@@ -34,13 +34,13 @@ private:
     std::optional<std::uint64_t> revision_;
     /// Their boxes are in their own space.
     std::vector<Item> rigid_;
-    /// The box in the world around each run of `rigid_`, as last measured.
-    std::vector<Bounds> runs_;
-    std::size_t nextRun_ = 0;
+    /// The box in the world around each batch of `rigid_`, as last measured.
+    std::vector<Bounds> batches_;
+    std::size_t nextBatch_ = 0;
     /// Skinned or morphed. Their boxes are in the world, and are measured from the vertices.
     std::vector<Item> posed_;
     std::size_t nextPosed_ = 0;
-    std::ptrdiff_t vertexAllowance_ = 0;
+    std::ptrdiff_t vertexBudget_ = 0;
 };
 
 } // namespace twofold::ui

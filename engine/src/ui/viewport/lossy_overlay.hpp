@@ -17,7 +17,7 @@ public:
     void draw(const Scene& scene, Painter& painter);
 
 private:
-    struct Ghost {
+    struct MeshBox {
         Node node;
         Bounds box;
         /// How far its worst corner is off; 0 without shear.
@@ -25,7 +25,7 @@ private:
     };
 
     std::optional<std::uint64_t> revision_;
-    std::vector<Ghost> ghosts_;
+    std::vector<MeshBox> meshes_;
     std::size_t next_ = 0;
 };
 

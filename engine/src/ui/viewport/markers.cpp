@@ -10,9 +10,9 @@
 namespace twofold::ui {
 namespace {
 
-constexpr std::size_t mostSignsOfAKind = 300;
-constexpr ImU32 signColor = IM_COL32(215, 222, 235, 255);
-constexpr ImU32 lightSignColor = IM_COL32(255, 240, 170, 255);
+constexpr std::size_t mostIconsOfAKind = 300;
+constexpr ImU32 iconColor = IM_COL32(215, 222, 235, 255);
+constexpr ImU32 lightIconColor = IM_COL32(255, 240, 170, 255);
 
 bool hasSurface(Node node) {
     const std::shared_ptr<Mesh> mesh = node.mesh();
@@ -97,7 +97,7 @@ void Markers::follow(const Scene& scene) {
     }
 }
 
-std::span<const Markers::Sign> Markers::place(std::span<const Node> nodes, const Screen& screen, float radius,
+std::span<const Markers::Icon> Markers::place(std::span<const Node> nodes, const Screen& screen, float radius,
                                               Node viewpoint) {
     const std::size_t first = drawn_.size();
     for (const Node node : nodes) {
@@ -105,7 +105,7 @@ std::span<const Markers::Sign> Markers::place(std::span<const Node> nodes, const
         if (position && screen.contains(*position) && node != viewpoint) {
             drawn_.push_back({node, *position, radius});
         }
-        if (drawn_.size() - first > mostSignsOfAKind) {
+        if (drawn_.size() - first > mostIconsOfAKind) {
             drawn_.resize(first);
             break;
         }
@@ -117,16 +117,16 @@ void Markers::draw(Painter& painter, const Selection& selection, Node viewpoint)
     drawn_.clear();
     const auto colorOf = [&](Node node, ImU32 own) { return selection.contains(node) ? selectedColor : own; };
     if (showEmpties) {
-        for (const Sign& sign : place(empties_, painter.screen(), 6 * painter.unit(), viewpoint)) {
-            paintEmpty(painter, sign.position, colorOf(sign.node, faded(signColor, 0.65F)));
+        for (const Icon& icon : place(empties_, painter.screen(), 6 * painter.unit(), viewpoint)) {
+            paintEmpty(painter, icon.position, colorOf(icon.node, faded(iconColor, 0.65F)));
         }
     }
     if (showLightsAndCameras) {
-        for (const Sign& sign : place(lights_, painter.screen(), 12 * painter.unit(), viewpoint)) {
-            paintLight(painter, sign.node, sign.position, colorOf(sign.node, lightSignColor));
+        for (const Icon& icon : place(lights_, painter.screen(), 12 * painter.unit(), viewpoint)) {
+            paintLight(painter, icon.node, icon.position, colorOf(icon.node, lightIconColor));
         }
-        for (const Sign& sign : place(cameras_, painter.screen(), 12 * painter.unit(), viewpoint)) {
-            paintCamera(painter, sign.node, sign.position, colorOf(sign.node, signColor));
+        for (const Icon& icon : place(cameras_, painter.screen(), 12 * painter.unit(), viewpoint)) {
+            paintCamera(painter, icon.node, icon.position, colorOf(icon.node, iconColor));
         }
     }
 }
@@ -134,10 +134,10 @@ void Markers::draw(Painter& painter, const Selection& selection, Node viewpoint)
 Node Markers::at(const glm::vec2& cursor) const {
     Node nearest;
     float least = 1;
-    for (const Sign& sign : drawn_) {
-        if (const float share = glm::distance(cursor, sign.position) / sign.radius; share <= least) {
+    for (const Icon& icon : drawn_) {
+        if (const float share = glm::distance(cursor, icon.position) / icon.radius; share <= least) {
             least = share;
-            nearest = sign.node;
+            nearest = icon.node;
         }
     }
     return nearest;

@@ -6,7 +6,7 @@
 
 namespace twofold::ui {
 
-/// Signs for the nodes that have no surface to see or click: lights, cameras, empty nodes, and points and lines.
+/// Icons for the nodes that have no surface to see or click: lights, cameras, empty nodes, and points and lines.
 class Markers {
 public:
     /// Walks the scene again only if its structure has changed.
@@ -16,7 +16,7 @@ public:
         drawn_.clear();
     }
     /// Where too many of a kind are in view to tell apart, that kind is left out until the camera comes closer.
-    /// `viewpoint`, the camera that is being looked through, has no sign.
+    /// `viewpoint`, the camera that is being looked through, has no icon.
     void draw(Painter& painter, const Selection& selection, Node viewpoint);
 
     /// Of those last drawn, the one under `cursor`, or null.
@@ -27,20 +27,20 @@ public:
     bool showEmpties = true;
 
 private:
-    struct Sign {
+    struct Icon {
         Node node;
         glm::vec2 position;
         float radius;
     };
 
     /// Adds those of `nodes` that are in view to `drawn_`, and returns them.
-    std::span<const Sign> place(std::span<const Node> nodes, const Screen& screen, float radius, Node viewpoint);
+    std::span<const Icon> place(std::span<const Node> nodes, const Screen& screen, float radius, Node viewpoint);
 
     std::optional<std::uint64_t> revision_;
     std::vector<Node> empties_;
     std::vector<Node> lights_;
     std::vector<Node> cameras_;
-    std::vector<Sign> drawn_;
+    std::vector<Icon> drawn_;
 };
 
 } // namespace twofold::ui
