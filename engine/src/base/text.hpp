@@ -17,6 +17,25 @@ namespace twofold {
 /// The same for names that differ only in letter case, in any alphabet, or in how their accents are composed.
 [[nodiscard]] std::string caseless(std::string_view name);
 
+/// Spaces, line ends and the other control characters.
+[[nodiscard]] constexpr bool isBlank(char letter) {
+    return static_cast<unsigned char>(letter) <= ' ';
+}
+
+[[nodiscard]] constexpr std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+[[nodiscard]] constexpr std::string_view withoutByteOrderMark(std::string_view utf8) {
+    return utf8.substr(utf8.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 /// Nothing if `text` is not UTF-16, which shows by its byte-order mark or by the zero beside its first character.
 [[nodiscard]] std::optional<std::string> fromUtf16(std::string_view text);
 /// `text`, with each byte that is not part of a UTF-8 character read as Windows-1252, which includes Latin-1.

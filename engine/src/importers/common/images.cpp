@@ -3,7 +3,7 @@
 #include "importers/common/codecs.hpp"
 #include "io/gltf/limits.hpp"
 #include "io/gltf/uri.hpp"
-#include "io/images/image_signatures.hpp"
+#include "io/images/formats.hpp"
 
 #include <twofold/io/image_file.hpp>
 
@@ -13,11 +13,12 @@ namespace twofold::importers {
 namespace {
 
 Bytes asPngOrJpeg(ByteView bytes) {
-    if (io::isPng(bytes) || io::isJpeg(bytes)) {
+    if (io::mediaTypeOf(bytes) == "image/png" || io::mediaTypeOf(bytes) == "image/jpeg") {
         std::ignore = encodedImageSize(bytes);
         return {bytes.begin(), bytes.end()};
     }
-    const std::optional<Image> image = io::isWebp(bytes) ? decodeImage(bytes) : decodeTgaOrBmp(bytes);
+    const std::optional<Image> image =
+        io::mediaTypeOf(bytes) == "image/webp" ? decodeImage(bytes) : decodeTgaOrBmp(bytes);
     if (!image) {
         throw Error("it is not PNG, JPEG, WebP, TGA or BMP, or it is damaged");
     }
@@ -78,7 +79,7 @@ std::size_t ImageConverter::add(ByteView bytes, const std::string& name) {
     const std::string file = lastPartOf(name);
     return gltf_->append("images", {{"name", validUtf8(file.substr(0, file.rfind('.')))},
                                     {"bufferView", gltf_->addView(bytes)},
-                                    {"mimeType", io::isPng(bytes) ? "image/png" : "image/jpeg"}});
+                                    {"mimeType", io::mediaTypeOf(bytes) == "image/png" ? "image/png" : "image/jpeg"}});
 }
 
 std::optional<std::size_t> ImageConverter::plain(const std::string& name) {

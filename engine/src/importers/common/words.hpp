@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -7,21 +9,6 @@
 
 // Splits text into lines, words and numbers, whatever the locale.
 namespace twofold::importers {
-
-/// Spaces, line ends and the other control characters.
-[[nodiscard]] constexpr bool isBlank(char letter) {
-    return static_cast<unsigned char>(letter) <= ' ';
-}
-
-[[nodiscard]] constexpr std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && isBlank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && isBlank(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text;
-}
 
 /// Removes the next word from `text` and returns it. It is empty at the end.
 constexpr std::string_view takeWord(std::string_view& text) {

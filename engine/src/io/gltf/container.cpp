@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -14,6 +15,16 @@ std::uint32_t wordAt(ByteView bytes, std::size_t offset) {
     std::uint32_t word = 0;
     std::memcpy(&word, &bytes[offset], sizeof word);
     return word;
+}
+
+/// Ample for most files. Pages that stay unused cost nothing, where growing would hold two copies.
+std::size_t estimatedTextSize(const io::Json& json) {
+    constexpr std::size_t bytesPerElement = 250;
+    std::size_t elements = 0;
+    for (const io::Json& list : json.children()) {
+        elements += list.size();
+    }
+    return elements * bytesPerElement;
 }
 
 } // namespace
@@ -62,6 +73,34 @@ Chunks splitChunks(ByteView file) {
     chunks.hasMore = after + chunkHeaderSize <= file.size() && wordAt(file, after + 4) != 0 &&
                      wordAt(file, after) <= file.size() - after - chunkHeaderSize;
     return chunks;
+}
+
+fmt::memory_buffer printText(const io::Json& json) {
+    io::JsonPrinter printer(io::JsonPrinter::Style::Indented);
+    printer.text.reserve(estimatedTextSize(json));
+    printer.print(json);
+    printer.put("\n");
+    return std::move(printer.text);
+}
+
+fmt::memory_buffer printGlb(const io::Json& json, std::size_t bufferSize) {
+    const auto words = [](auto... numbers) { return std::array{static_cast<std::uint32_t>(numbers)...}; };
+    constexpr std::size_t jsonStart = glbHeaderSize + chunkHeaderSize;
+    io::JsonPrinter printer;
+    printer.text.reserve(estimatedTextSize(json));
+    printer.text.resize(jsonStart);
+    printer.print(json);
+    printer.put(std::string(padded(printer.text.size()) - printer.text.size(), ' '));
+    const std::size_t jsonSize = printer.text.size() - jsonStart;
+    if (const std::array chunkHeader = words(bufferSize, binaryChunk); bufferSize > 0) {
+        printer.put(asText(std::as_bytes(std::span(chunkHeader))));
+    }
+    const std::uint64_t total = std::uint64_t{printer.text.size()} + bufferSize;
+    if (total > UINT32_MAX) {
+        throw Error(fmt::format("would be {} bytes, but a .glb holds at most 4 GiB; save it as .gltf", grouped(total)));
+    }
+    std::memcpy(printer.text.data(), words(glbMagic, 2, total, jsonSize, jsonChunk).data(), jsonStart);
+    return std::move(printer.text);
 }
 
 Bytes readJsonOf(const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "io/json/json_printer.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -33,6 +34,11 @@ struct Chunks {
 
 /// A file that is not a GLB is all JSON.
 [[nodiscard]] Chunks splitChunks(ByteView file);
+
+/// The text of a `.gltf`.
+[[nodiscard]] fmt::memory_buffer printText(const io::Json& json);
+/// All of a GLB but its buffer, whose size must be padded. Throws Error if they come to over 4 GiB.
+[[nodiscard]] fmt::memory_buffer printGlb(const io::Json& json, std::size_t bufferSize);
 
 /// The JSON of a file in either form, without reading a GLB's binary chunk.
 [[nodiscard]] Bytes readJsonOf(const std::filesystem::path& path);

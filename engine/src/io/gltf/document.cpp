@@ -41,9 +41,9 @@ std::optional<Json> withoutNulls(const Json& json, std::string_view name, std::v
     return result;
 }
 
-void readJson(ByteView text, std::size_t slack, DocumentData& data) {
-    const auto [root, isUnicode, hasNull] = data.parser.parse(text, slack);
-    data.id = std::max(static_cast<std::uint32_t>(std::hash<std::string_view>{}(asText(text))), 1U);
+void readJson(std::string_view text, std::size_t slack, DocumentData& data) {
+    const auto [root, isUnicode, hasNull] = io::parseJson(text, data.jsonMemory, slack);
+    data.id = std::max(static_cast<std::uint32_t>(std::hash<std::string_view>{}(text)), 1U);
     std::vector<std::string_view> nulls;
     data.json = (hasNull ? withoutNulls(root, "", nulls) : std::nullopt).value_or(root);
     if (!isUnicode) {
@@ -128,8 +128,13 @@ public:
 private:
     /// For a file that was opened through a symbolic link, beside the link and then beside the file itself.
     [[nodiscard]] std::optional<fs::path> find(Value uri) const {
-        const std::optional<fs::path> file = findResource(uri, folder_, root_);
-        return file || linkedFolder_ == folder_ ? file : findResource(uri, linkedFolder_, linkedRoot_);
+        const std::string_view name = uri.text();
+        try {
+            const std::optional<fs::path> file = findFileWithin(name, folder_, root_);
+            return file || linkedFolder_ == folder_ ? file : findFileWithin(name, linkedFolder_, linkedRoot_);
+        } catch (const Error& error) {
+            uri.fail(error.what());
+        }
     }
 
     std::optional<ByteView> readBuffer(Value uri, bool mayBeMissing) {
@@ -172,7 +177,7 @@ std::shared_ptr<DocumentData> readDocument(Bytes bytes, const fs::path& path, co
     Chunks chunks = splitChunks(bytes);
     data->hasUnknownChunks = chunks.hasMore;
     const auto slack = bytes.data() + bytes.size() - std::to_address(chunks.json.end());
-    readJson(chunks.json, static_cast<std::size_t>(slack), *data);
+    readJson(asText(chunks.json), static_cast<std::size_t>(slack), *data);
     if (chunks.binary && chunks.binary->size() < chunks.json.size()) { // so that the text can be let go
         chunks.binary = data->storage.emplace_back(chunks.binary->begin(), chunks.binary->end());
     } else if (chunks.binary) {
@@ -226,7 +231,7 @@ Bytes DocumentData::readImage(std::size_t index) const {
 Document::Document() {
     constexpr std::string_view empty = R"({"asset": {"generator": "Twofold", "version": "2.0"}})";
     auto data = std::make_shared<DocumentData>();
-    readJson(std::as_bytes(std::span(empty)), 0, *data);
+    readJson(empty, 0, *data);
     data_ = std::move(data);
 }
 

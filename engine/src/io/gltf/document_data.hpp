@@ -2,7 +2,6 @@
 
 #include "base/files.hpp"
 #include "io/gltf/value.hpp"
-#include "io/json/json_parser.hpp"
 
 #include <twofold/io/gltf_document.hpp>
 #include <twofold/scene/source_id.hpp>
@@ -19,8 +18,7 @@ struct DocumentData {
     /// See `SourceId::file`.
     std::uint32_t id = 0;
     std::uint64_t totalBytes = 0;
-    /// It owns the memory of `json`.
-    io::JsonParser parser;
+    std::pmr::monotonic_buffer_resource jsonMemory;
     Json json;
     bool hasUnknownChunks = false;
     /// What was forgiven in the JSON.

@@ -63,18 +63,6 @@ Bytes fromBase64(std::string_view text, Value uri) {
     return bytes;
 }
 
-/// Without the spaces and control characters around it, as glTF advises.
-std::string_view trimmedUri(std::string_view uri) {
-    const auto isBlank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-    while (!uri.empty() && isBlank(uri.front())) {
-        uri.remove_prefix(1);
-    }
-    while (!uri.empty() && isBlank(uri.back())) {
-        uri.remove_suffix(1);
-    }
-    return uri;
-}
-
 bool isNetworkUri(std::string_view uri) {
     const std::size_t separator = uri.find("://");
     return uri.starts_with("//") || uri.starts_with("\\\\") ||
@@ -118,7 +106,7 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
 } // namespace
 
 bool isDataUri(std::string_view uri) {
-    return lowerCase(std::string(trimmedUri(uri).substr(0, 5))) == "data:";
+    return lowerCase(std::string(trimmed(uri).substr(0, 5))) == "data:";
 }
 
 Bytes decodeDataUri(Value uri) {
@@ -145,15 +133,6 @@ fs::path resolveRoot(const fs::path& folder, const fs::path& chosen) {
     return root.has_filename() ? root : root.parent_path();
 }
 
-std::optional<fs::path> findResource(Value uri, const fs::path& folder, const fs::path& root) {
-    const std::string_view text = uri.text();
-    try {
-        return findFileWithin(text, folder, root);
-    } catch (const Error& error) {
-        uri.fail(error.what());
-    }
-}
-
 std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& folder, const fs::path& root) {
     std::string_view name = uri;
     if (name.starts_with("file:///")) {
@@ -165,8 +144,8 @@ std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& fol
     if (!file) {
         file = findFile(std::string(name), folder);
     }
-    if (!file && trimmedUri(name) != name) {
-        file = findFile(percentDecoded(trimmedUri(name)), folder);
+    if (!file && trimmed(name) != name) { // as glTF advises
+        file = findFile(percentDecoded(trimmed(name)), folder);
     }
     if (file && std::ranges::mismatch(root, *file).in1 != root.end()) {
         throw Error(

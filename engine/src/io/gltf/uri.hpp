@@ -20,12 +20,9 @@ namespace twofold::gltf {
 
 /// The regular file that `uri` names from `folder`, with links resolved; nothing if there is none. It forgives
 /// backslashes, missing escapes and the wrong letter case. Throws Error if the file is outside `root`.
-[[nodiscard]] std::optional<std::filesystem::path> findResource(Value uri, const std::filesystem::path& folder,
-                                                                const std::filesystem::path& root);
-/// The same for a name from any kind of file; the Error gives the cause alone.
 [[nodiscard]] std::optional<std::filesystem::path>
 findFileWithin(std::string_view uri, const std::filesystem::path& folder, const std::filesystem::path& root);
-/// Why `findResource` found nothing, to follow the URI's place in a message.
+/// Why `findFileWithin` found nothing, to follow the URI's place in a message.
 [[nodiscard]] std::string whyNotFound(std::string_view uri);
 
 /// A file's name as a relative URI.

@@ -15,36 +15,16 @@
 namespace twofold::gltf {
 namespace {
 
-/// Empty for the root.
-std::string pathTo(const Json& root, const Json* wanted) {
-    struct Level {
-        const Json* container;
-        std::size_t child;
-    };
-    if (wanted == &root) {
-        return {};
-    }
-    std::vector<Level> levels{{&root, 0}};
-    while (!levels.empty()) {
-        const auto [container, child] = levels.back();
-        if (child == container->children().size()) {
-            levels.pop_back();
-            if (!levels.empty()) {
-                ++levels.back().child;
-            }
-        } else if (&container->children()[child] == wanted) {
-            break;
-        } else {
-            levels.push_back({&container->children()[child], 0});
+/// Such as `.meshes[2]`, from `json` down; nothing if `wanted` is not there.
+std::optional<std::string> pathTo(const Json& json, const Json* wanted) { // NOLINT(misc-no-recursion): see maxJsonDepth
+    const std::span<const Json> children = json.children();
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        if (const std::optional<std::string> rest = pathTo(children[i], wanted)) {
+            return json.kind() == Json::Kind::Array ? fmt::format("[{}]{}", i, *rest)
+                                                    : fmt::format(".{}{}", printable(children[i - 1].text()), *rest);
         }
     }
-    std::string path;
-    for (const auto& [container, child] : levels) {
-        path += container->kind() == Json::Kind::Array
-                    ? fmt::format("[{}]", child)
-                    : (path.empty() ? "" : ".") + printable(container->children()[child - 1].text());
-    }
-    return path;
+    return &json == wanted ? std::optional("") : std::nullopt;
 }
 
 } // namespace
@@ -167,11 +147,11 @@ Value Value::follow(std::string_view list) const {
 }
 
 std::string Value::place() const {
-    const std::string path = pathTo(*root_, json_ != nullptr ? json_ : owner_);
+    std::string path = pathTo(*root_, json_ != nullptr ? json_ : owner_).value_or("");
     if (json_ == nullptr) {
-        return fmt::format("{}{}{}", path, path.empty() ? "" : ".", key_);
+        path += fmt::format(".{}", key_);
     }
-    return path.empty() ? "the JSON" : path;
+    return path.empty() ? "the JSON" : path.substr(path.starts_with('.') ? 1 : 0);
 }
 
 void Value::fail(std::string_view cause) const {

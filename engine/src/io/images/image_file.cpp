@@ -1,8 +1,7 @@
 #include <twofold/io/image_file.hpp>
 
 #include "base/staged_file.hpp"
-#include "io/images/image_signatures.hpp"
-#include "io/images/jpeg.hpp"
+#include "io/images/formats.hpp"
 
 #include <fmt/format.h>
 
@@ -64,7 +63,7 @@ template <class Pixel> BasicImage<Pixel> adoptPixels(void* pixels, const glm::iv
 /// Returns the length of the chunks before the end marker. It throws Error if one of them is cut short, as stb
 /// allocates the length that a chunk states before it looks for the bytes.
 std::size_t pngLengthBeforeEnd(ByteView bytes) {
-    if (!io::isPng(bytes)) {
+    if (io::mediaTypeOf(bytes) != "image/png") {
         throw Error("the image is not PNG, JPEG or WebP");
     }
     constexpr std::size_t header = 8; // of the file, and of each chunk, which also ends in a checksum
@@ -84,7 +83,7 @@ std::size_t pngLengthBeforeEnd(ByteView bytes) {
 
 glm::ivec2 sizeInHeader(ByteView bytes) {
     glm::ivec2 size{0};
-    if (io::isWebp(bytes)) {
+    if (io::mediaTypeOf(bytes) == "image/webp") {
 #ifdef TWOFOLD_HAS_WEBP
         if (WebPGetInfo(stbBytes(bytes), bytes.size(), &size.x, &size.y) == 0) {
             throw Error("the WebP image has a damaged header");
@@ -92,7 +91,7 @@ glm::ivec2 sizeInHeader(ByteView bytes) {
 #else
         throw Error("the image is WebP, and this build has no libwebp");
 #endif
-    } else if (io::isJpeg(bytes)) {
+    } else if (io::mediaTypeOf(bytes) == "image/jpeg") {
         size = io::jpegSize(bytes);
     } else if (stbi_info_from_memory(stbBytes(bytes), stbLength(bytes), &size.x, &size.y, nullptr) == 0) {
         throw Error("the image is not PNG, JPEG or WebP, or its header is damaged");
@@ -120,7 +119,7 @@ glm::ivec2 encodedImageSize(ByteView bytes) {
 Image decodeImage(ByteView bytes) {
     glm::ivec2 size = encodedImageSize(bytes);
 #ifdef TWOFOLD_HAS_WEBP
-    if (io::isWebp(bytes)) {
+    if (io::mediaTypeOf(bytes) == "image/webp") {
         Image image = Image::filled(size, glm::u8vec4(0));
         if (WebPDecodeRGBAInto(stbBytes(bytes), bytes.size(), &image.pixels.front().x, image.pixels.size() * 4,
                                size.x * 4) == nullptr) {
@@ -129,7 +128,7 @@ Image decodeImage(ByteView bytes) {
         return image;
     }
 #endif
-    if (io::isJpeg(bytes)) {
+    if (io::mediaTypeOf(bytes) == "image/jpeg") {
         return io::decodeJpeg(bytes);
     }
     Bytes ended;
@@ -213,7 +212,7 @@ void savePng(const Image& image, const std::filesystem::path& path) {
         // In `--screenshot model.glb`, a forgotten name must not cost the model.
         if (ending != ".png" && std::filesystem::is_regular_file(path)) {
             const Bytes existing = readFile(path);
-            if (!existing.empty() && !io::isPng(existing)) {
+            if (!existing.empty() && io::mediaTypeOf(existing) != "image/png") {
                 throw Error("is not a PNG, so a picture does not replace it; give a name that ends in .png");
             }
         }

@@ -1,4 +1,4 @@
-#include "io/images/jpeg.hpp"
+#include "io/images/formats.hpp"
 
 #include <turbojpeg.h>
 
@@ -8,7 +8,7 @@
 namespace twofold::io {
 namespace {
 
-struct JpegOutline {
+struct JpegStructure {
     std::size_t firstScan = 0;
     /// Whether a decoder that meets an end marker too early says so. Arithmetic coding does not, nor does an image in
     /// several scans, if it stops between two.
@@ -16,7 +16,7 @@ struct JpegOutline {
 };
 
 /// Steps over each segment of the header, as one may hold a thumbnail with markers of its own.
-JpegOutline outlineOf(std::string_view jpeg) {
+JpegStructure structureOf(std::string_view jpeg) {
     const auto byteAt = [&](std::size_t at) -> std::size_t { return static_cast<unsigned char>(jpeg[at]); };
     std::optional<std::size_t> huffmanComponents;
     std::size_t at = 2;
@@ -30,12 +30,12 @@ JpegOutline outlineOf(std::string_view jpeg) {
     return {at, at + 4 < jpeg.size() && huffmanComponents == byteAt(at + 4)};
 }
 
-enum class Slips : std::uint8_t { Forgive, Refuse };
+enum class Strictness : std::uint8_t { Lenient, Strict };
 
 /// A JPEG whose header has been read.
-class OpenJpeg {
+class JpegDecoder {
 public:
-    explicit OpenJpeg(ByteView bytes)
+    explicit JpegDecoder(ByteView bytes)
         : data_(reinterpret_cast<const unsigned char*>(bytes.data())),
           length_(static_cast<unsigned long>(bytes.size())) {
         if (!handle_) {
@@ -51,19 +51,19 @@ public:
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
-    /// A slip such as stray bytes between segments still gives every pixel, so it may be forgiven.
-    [[nodiscard]] Image decode(Slips slips) const {
+    /// A fault such as stray bytes between segments still gives every pixel, so it may be forgiven.
+    [[nodiscard]] Image decode(Strictness strictness) const {
         Image image = Image::filled(size_, glm::u8vec4(0));
-        const bool isInk = colorSpace_ == TJCS_CMYK || colorSpace_ == TJCS_YCCK;
+        const bool isCmyk = colorSpace_ == TJCS_CMYK || colorSpace_ == TJCS_YCCK;
         if (tjDecompress2(handle_.get(), data_, length_, &image.pixels.front().x, size_.x, 0, size_.y,
-                          isInk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+                          isCmyk ? TJPF_CMYK : TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
             const std::string_view cause = tjGetErrorStr2(handle_.get());
-            if (slips == Slips::Refuse || image.pixels.back().a == 0 ||
+            if (strictness == Strictness::Strict || image.pixels.back().a == 0 ||
                 cause.find("remature end") != std::string_view::npos) {
                 throw Error("the image cannot be decoded: " + printable(cause));
             }
         }
-        for (std::size_t i = 0; isInk && i < image.pixels.size(); ++i) { // stored inverted, as Adobe's are
+        for (std::size_t i = 0; isCmyk && i < image.pixels.size(); ++i) { // stored inverted, as Adobe's are
             const glm::uvec4 inks(image.pixels[i]);
             image.pixels[i] = glm::u8vec4((glm::uvec3(inks) * inks.a + 127U) / 255U, 255);
         }
@@ -81,20 +81,20 @@ private:
 } // namespace
 
 glm::ivec2 jpegSize(ByteView bytes) {
-    return OpenJpeg(bytes).size();
+    return JpegDecoder(bytes).size();
 }
 
 Image decodeJpeg(ByteView bytes) {
-    const auto [firstScan, showsMissingPixels] = outlineOf(asText(bytes));
+    const auto [firstScan, showsMissingPixels] = structureOf(asText(bytes));
     if (asText(bytes).find("\xFF\xD9", firstScan) != std::string_view::npos) {
-        return OpenJpeg(bytes).decode(Slips::Forgive);
+        return JpegDecoder(bytes).decode(Strictness::Lenient);
     }
     Bytes ended(bytes.begin(), bytes.end());
     if (showsMissingPixels) {
         ended.insert(ended.end(), {std::byte{0xFF}, std::byte{0xD9}});
     }
-    // Only the first slip is reported, and it could hide that pixels are missing.
-    return OpenJpeg(ended).decode(Slips::Refuse);
+    // Only the first fault is reported, and it could hide that pixels are missing.
+    return JpegDecoder(ended).decode(Strictness::Strict);
 }
 
 } // namespace twofold::io

@@ -19,7 +19,7 @@ const Json nullJson;
 
 } // namespace
 
-Json::Json(std::string_view text, Kind kind) : Json(view(text, kind)) {
+Json::Json(std::string_view text) : Json(view(text)) {
     auto letters = std::make_unique_for_overwrite<char[]>(text.size()); // NOLINT(modernize-avoid-c-arrays)
     text.copy(letters.get(), text.size());
     value_.letters = letters.release();
@@ -27,27 +27,30 @@ Json::Json(std::string_view text, Kind kind) : Json(view(text, kind)) {
 }
 
 Json::Json(const Json& other) : kind_(other.kind_), length_(other.length_), value_(other.value_) {
-    if (other.owns_ && kind_ < Kind::Array) {
-        *this = Json(std::string_view(value_.letters, length_), kind_);
+    if (other.owns_ && kind_ == Kind::String) {
+        *this = Json(text());
     } else if (other.owns_) {
-        own(0);
+        Json copy = view(kind_, {});
+        copy.reserve(length_);
+        for (const Json& child : other.children()) {
+            copy.push(child);
+        }
+        takeFrom(copy);
     }
 }
 
 void Json::release() {
-    if (kind_ < Kind::Array) {
+    if (kind_ == Kind::String) {
         delete[] value_.letters;
     } else {
-        for (const Json& child : children()) {
-            child.~Json();
-        }
-        std::allocator<Json>().deallocate(value_.children, capacity());
+        std::destroy_n(value_.children, length_);
+        ::operator delete(value_.children);
     }
 }
 
 Json Json::object(std::initializer_list<Member> members) {
     Json result = object();
-    result.own(2 * members.size());
+    result.reserve(2 * members.size());
     for (const auto& [key, value] : members) {
         result[key] = value;
     }
@@ -126,36 +129,27 @@ void Json::become(Kind kind) {
     }
 }
 
-std::size_t Json::capacityFor(std::size_t length) {
-    return length <= UINT16_MAX ? length : std::bit_ceil(length);
-}
-
-void Json::own(std::size_t more) {
-    more = std::min<std::size_t>(more, UINT16_MAX);
-    if (owns_ && length_ + more <= capacity()) {
-        spare_ = std::max(spare_, static_cast<std::uint16_t>(more));
+void Json::reserve(std::size_t length) {
+    if (owns_ && length <= std::size_t{1} << capacityLog2_) {
         return;
     }
-    const std::size_t room = capacityFor(length_ + more);
-    const auto free = [room](Json* memory) { std::allocator<Json>().deallocate(memory, room); };
-    std::unique_ptr<Json, decltype(free)> memory(std::allocator<Json>().allocate(room), free);
+    const std::size_t capacity = std::bit_ceil(std::max<std::size_t>(length, 4));
+    auto* children = static_cast<Json*>(::operator new(capacity * sizeof(Json)));
+    // The children of a view are views, so copying them cannot throw.
     if (owns_) {
-        std::uninitialized_move_n(value_.children, length_, memory.get());
+        std::uninitialized_move_n(value_.children, length_, children);
         release();
     } else {
-        std::uninitialized_copy_n(value_.children, length_, memory.get());
+        std::uninitialized_copy_n(value_.children, length_, children);
     }
-    value_.children = memory.release();
-    spare_ = static_cast<std::uint16_t>(more);
+    value_.children = children;
+    capacityLog2_ = static_cast<std::uint8_t>(std::countr_zero(capacity));
     owns_ = true;
 }
 
 void Json::push(Json child) {
-    if (spare_ == 0) {
-        own(std::max<std::size_t>(length_ / 2, 6));
-    }
+    reserve(length_ + 1);
     std::construct_at(&value_.children[length_++], std::move(child));
-    --spare_;
 }
 
 std::vector<std::size_t> Json::sortedKeys() const {
@@ -182,9 +176,7 @@ void Json::sortIfLong() {
 Json& Json::operator[](Key key) {
     become(Kind::Object);
     if (!contains(key.text)) {
-        Json name = key.isLiteral ? view(key.text) : Json(key.text);
-        own(spare_ >= 2 ? 0 : 10);
-        push(std::move(name));
+        push(key.isLiteral ? view(key.text) : Json(key.text));
         push({});
         if (length_ <= longestUnsorted) {
             return value_.children[length_ - 1];
@@ -209,24 +201,11 @@ void Json::append(Json element) {
     push(std::move(element));
 }
 
-void Json::truncate(std::size_t length) {
-    const std::span<Json> all = editChildren();
-    if (const std::size_t spare = spare_ + length_ - length; spare <= UINT16_MAX) {
-        std::ranges::destroy(all.subspan(length));
-        spare_ = static_cast<std::uint16_t>(spare);
-        length_ = static_cast<std::uint32_t>(length);
-    } else {
-        Json rest = view(kind_, all.first(length));
-        rest.own(0);
-        *this = std::move(rest);
-    }
-}
-
 std::span<Json> Json::editChildren() {
     if (empty()) {
         return {};
     }
-    own(0);
+    reserve(length_);
     return {value_.children, length_};
 }
 

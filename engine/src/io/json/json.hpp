@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <memory_resource>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,12 +18,12 @@ inline constexpr std::size_t maxJsonDepth = 256;
 
 /// A JSON value in 16 bytes, for both reading and editing.
 ///
-/// A parsed value is a view of memory that its `JsonParser` owns. Copying it is free, and an edit copies only the
+/// A parsed value is a view of the memory that `parseJson` was given. Copying it is free, and an edit copies only the
 /// containers on the way to the change. Adding to a container invalidates references into it, as in a `std::vector`.
 class Json {
 public:
     /// Parsing makes neither a `Float`, which is printed with the fewest digits that read back as the same float, nor
-    /// `Raw` text, which is JSON that has been printed already.
+    /// `Raw` text, which is JSON that has been printed already, and is only ever a view.
     enum class Kind : std::uint8_t { Null, Boolean, Signed, Unsigned, Double, Float, Raw, String, Array, Object };
 
     /// The name of a member. An object keeps a view of a literal, and a copy of any other text.
@@ -51,7 +53,7 @@ public:
     }
     Json(double number) : kind_(Kind::Double), value_{.real = number} {}
     Json(float number) : kind_(Kind::Float), value_{.real = number} {}
-    Json(std::string_view text, Kind kind = Kind::String);
+    Json(std::string_view text);
     Json(const std::string& text) : Json(std::string_view(text)) {}
     Json(const char* text) : Json(std::string_view(text)) {}
 
@@ -61,14 +63,12 @@ public:
     [[nodiscard]] static Json array() { return view(Kind::Array, {}); }
     template <class Range> [[nodiscard]] static Json array(const Range& elements) {
         Json result = array();
-        result.own(std::size(elements));
+        result.reserve(std::size(elements));
         for (const auto& element : elements) {
             result.append(element);
         }
         return result;
     }
-    /// One to four numbers as `Raw` text, which is much cheaper than an array that can be read again.
-    [[nodiscard]] static Json rawVector(std::span<const double> numbers);
     /// Neither copies what it is given, which must outlive the result and its copies. `children` may be reordered.
     [[nodiscard]] static Json view(std::string_view text, Kind kind = Kind::String);
     [[nodiscard]] static Json view(Kind kind, std::span<Json> children);
@@ -114,7 +114,7 @@ public:
             return findSorted(key);
         }
         for (std::size_t end = length_; end > 0; end -= 2) {
-            if (value_.children[end - 2].text() == key) {
+            if (const Json& each = value_.children[end - 2]; each.length_ == key.size() && each.text() == key) {
                 return &value_.children[end - 1];
             }
         }
@@ -150,41 +150,34 @@ public:
                     members[kept++] = std::move(members[i + 1]);
                 }
             }
-            truncate(kept);
+            std::ranges::fill(members.subspan(kept), Json());
+            length_ = static_cast<std::uint32_t>(kept);
         }
     }
     /// `children()`, to edit.
     [[nodiscard]] std::span<Json> editChildren();
 
-    /// `Compact` and `Indented` keep the order of keys. `Sorted` is compact, and the same for equal values.
-    enum class Style : std::uint8_t { Compact, Indented, Sorted };
-    /// Appends it as JSON text.
-    void print(std::string& text, Style style) const;
-    /// As `Sorted` text.
+    /// Compact text with the keys sorted, which is the same for equal values.
     [[nodiscard]] std::string dump() const;
 
 private:
     /// An object with more children is kept sorted by key, so that no file can make finding a member slow.
     static constexpr std::uint32_t longestUnsorted = 64;
 
-    class Printer;
+    friend class JsonPrinter;
 
     void takeFrom(Json& other) noexcept {
         kind_ = std::exchange(other.kind_, Kind::Null);
         owns_ = std::exchange(other.owns_, false);
-        spare_ = other.spare_;
+        capacityLog2_ = other.capacityLog2_;
         length_ = other.length_;
         value_ = other.value_;
     }
     void release();
     void become(Kind kind);
-    /// Makes the children its own, with room for `more`.
-    void own(std::size_t more);
-    [[nodiscard]] std::size_t capacity() const { return capacityFor(length_ + spare_); }
-    /// A long container gets a power of two, as `spare_` could not count all its room.
-    [[nodiscard]] static std::size_t capacityFor(std::size_t length);
+    /// Makes the children its own, with room for `length` of them.
+    void reserve(std::size_t length);
     void push(Json child);
-    void truncate(std::size_t length);
     /// The places of an object's keys among its children, in the order of the keys.
     [[nodiscard]] std::vector<std::size_t> sortedKeys() const;
     void sortIfLong();
@@ -193,8 +186,8 @@ private:
     Kind kind_ = Kind::Null;
     /// Whether it allocated its `letters` or `children`. A smart pointer would make a parsed file half as large again.
     bool owns_ = false;
-    /// How many more children there is room for, at least.
-    std::uint16_t spare_ = 0;
+    /// It has room for 2 to this power children, if it owns them.
+    std::uint8_t capacityLog2_ = 0;
     std::uint32_t length_ = 0;
     union {
         std::uint64_t unsignedNumber;
@@ -210,5 +203,17 @@ struct Json::Member {
     Key key;
     Json value;
 };
+
+struct ParsedJson {
+    Json root;
+    /// False if some bytes were neither UTF-8 nor UTF-16, and were read as Windows-1252.
+    bool isUnicode = true;
+    bool hasNull = false;
+};
+
+/// Takes UTF-8 or UTF-16, with or without a byte-order mark. Throws Error with the line and the cause. The result is a
+/// view of `memory`. `slack` is how many bytes may be read past the end of `text`; a hundred save a copy.
+[[nodiscard]] ParsedJson parseJson(std::string_view text, std::pmr::monotonic_buffer_resource& memory,
+                                   std::size_t slack = 0);
 
 } // namespace twofold::io

@@ -1,4 +1,8 @@
-#include "io/json/json_parser.hpp"
+#include "io/json/json.hpp"
+
+#include "base/text.hpp"
+
+#include <twofold/base/error.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -122,8 +126,8 @@ template <class Container> std::size_t lengthOf(Container container) {
 /// On-Demand parser needs no tape, but is slower, and version 3.0 of it misreads numbers of more than 19 digits.
 class TapeCopier {
 public:
-    TapeCopier(Arena<Json>& children, Arena<char>& letters, const Payloads& payloads)
-        : children_(children), letters_(letters), payloads_(payloads) {}
+    TapeCopier(std::pmr::monotonic_buffer_resource& memory, const Payloads& payloads)
+        : memory_(memory), payloads_(payloads) {}
 
     // NOLINTBEGIN(misc-no-recursion): see maxJsonDepth
     Json read(simdjson::dom::element source) {
@@ -152,8 +156,12 @@ public:
     bool metNull = false;
 
 private:
+    template <class T> std::span<T> allocate(std::size_t count) {
+        return {static_cast<T*>(memory_.allocate(count * sizeof(T), alignof(T))), count};
+    }
+
     Json readArray(simdjson::dom::array source) {
-        const std::span<Json> children = children_.take(lengthOf(source));
+        const std::span<Json> children = allocate<Json>(lengthOf(source));
         Json* next = children.data();
         for (const simdjson::dom::element element : source) {
             std::construct_at(next++, read(element));
@@ -162,7 +170,7 @@ private:
     }
 
     Json readObject(simdjson::dom::object source) {
-        const std::span<Json> children = children_.take(2 * lengthOf(source));
+        const std::span<Json> children = allocate<Json>(2 * lengthOf(source));
         Json* next = children.data();
         for (const auto [key, value] : source) {
             std::construct_at(next++, readKey(key));
@@ -174,7 +182,7 @@ private:
 
     Json readText(std::string_view text) {
         const auto [start, payload] = payloads_.restore(text);
-        const std::span<char> letters = letters_.take(start.size() + payload.size());
+        const std::span<char> letters = allocate<char>(start.size() + payload.size());
         start.copy(letters.data(), start.size());
         payload.copy(letters.data() + start.size(), payload.size());
         return Json::view({letters.data(), letters.size()});
@@ -190,40 +198,18 @@ private:
         return Json::view(recent);
     }
 
-    Arena<Json>& children_;
-    Arena<char>& letters_;
+    std::pmr::monotonic_buffer_resource& memory_;
     const Payloads& payloads_;
     std::array<std::string_view, 256> recentKeys_;
 };
 
-} // namespace
-
-ParsedJson JsonParser::parse(ByteView text, std::size_t slack) {
-    const std::optional<std::string> converted = fromUtf16(asText(text));
-    std::string_view utf8 = converted ? std::string_view(*converted) : asText(text);
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; utf8.starts_with(mark)) {
-        utf8.remove_prefix(mark.size());
-    }
-    while (utf8.ends_with('\0')) { // some exporters pad with zeros
-        utf8.remove_suffix(1);
-    }
-    ParsedJson result;
-    // simdjson's depth leaves out an empty list, so what comes near the limit is left to `checkNesting`.
-    if (!parseStrictly(utf8, converted ? 0 : slack, maxJsonDepth - 1, result)) {
-        std::string valid = validUtf8(utf8);
-        result.isUnicode = valid.size() == utf8.size();
-        if (!parseStrictly(rewritten(std::move(valid)), 0, maxJsonDepth + 1, result)) {
-            throw Error("has JSON that cannot be read");
-        }
-    }
-    return result;
-}
-
-bool JsonParser::parseStrictly(std::string_view text, std::size_t slack, std::size_t depth, ParsedJson& result) {
-    Payloads payloads;
+/// Nothing if the text is not strict JSON in UTF-8, or nests deeper than `depth`.
+std::optional<ParsedJson> parseStrictly(std::string_view text, std::pmr::monotonic_buffer_resource& memory,
+                                        std::size_t slack, std::size_t depth) {
     if (text.empty()) { // whose null pointer simdjson would copy from
-        return false;
+        return std::nullopt;
     }
+    Payloads payloads;
     const std::optional<std::string> shortened = payloads.cutFrom(text);
     const std::string_view rest = shortened ? *shortened : text;
     const bool needsCopy = shortened || slack < simdjson::SIMDJSON_PADDING;
@@ -244,12 +230,33 @@ bool JsonParser::parseStrictly(std::string_view text, std::size_t slack, std::si
     if (error == simdjson::CAPACITY || text.size() > UINT32_MAX) {
         throw Error("has JSON that is longer than the limit of 4 GiB");
     }
-    if (error == simdjson::SUCCESS) {
-        TapeCopier copier(children_, letters_, payloads);
-        result.root = copier.read(root);
-        result.hasNull = copier.metNull;
+    if (error != simdjson::SUCCESS) {
+        return std::nullopt;
     }
-    return error == simdjson::SUCCESS;
+    TapeCopier copier(memory, payloads);
+    return ParsedJson{.root = copier.read(root), .hasNull = copier.metNull};
+}
+
+} // namespace
+
+ParsedJson parseJson(std::string_view text, std::pmr::monotonic_buffer_resource& memory, std::size_t slack) {
+    const std::optional<std::string> converted = fromUtf16(text);
+    text = withoutByteOrderMark(converted ? *converted : text);
+    while (text.ends_with('\0')) { // some exporters pad with zeros
+        text.remove_suffix(1);
+    }
+    // simdjson's depth leaves out an empty list, so what comes near the limit is left to `checkNesting`.
+    std::optional<ParsedJson> result = parseStrictly(text, memory, converted ? 0 : slack, maxJsonDepth - 1);
+    if (!result) {
+        std::string valid = validUtf8(text);
+        const bool isUnicode = valid.size() == text.size();
+        result = parseStrictly(rewritten(std::move(valid)), memory, 0, maxJsonDepth + 1);
+        if (!result) {
+            throw Error("has JSON that cannot be read");
+        }
+        result->isUnicode = isUnicode;
+    }
+    return *result;
 }
 
 } // namespace twofold::io

@@ -82,7 +82,9 @@ void readNode(Reader& reader, Value nodes, Value meshes, NodeIndex index, ModelN
     node.origin = index;
     node.originFile = reader.document.id;
     node.name = source["name"].textOr("");
-    node.extras = source["extras"].dump();
+    if (const Value extras = source["extras"]) {
+        node.extras = extras.dump();
+    }
     node.transform = readTransform(source);
     if (std::abs(glm::dot(node.transform.rotation, node.transform.rotation) - 1) >= 1e-3) {
         reader.warnings.add(source["rotation"], "is not of unit length; only its direction counts");
@@ -107,7 +109,9 @@ void readNode(Reader& reader, Value nodes, Value meshes, NodeIndex index, ModelN
     if (const Value skin = source["skin"]) {
         node.skin = skin.indexInto(reader.root["skins"]);
     }
-    readNodeExtensions(reader, source["extensions"], index, node);
+    if (const Value extensions = source["extensions"]) {
+        readNodeExtensions(reader, extensions, index, node);
+    }
 }
 
 void checkInstancedVertices(const Reader& reader, const Model& model) {

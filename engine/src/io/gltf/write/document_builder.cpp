@@ -33,14 +33,6 @@ Json& DocumentBuilder::extensionOf(Json& owner, std::string_view name) {
     return object;
 }
 
-Json DocumentBuilder::printed(const Json& value) {
-    printing_.clear();
-    value.print(printing_, Json::Style::Compact);
-    const std::span<char> letters = printed_.take(printing_.size());
-    printing_.copy(letters.data(), letters.size());
-    return Json::view({letters.data(), letters.size()}, Json::Kind::Raw);
-}
-
 std::size_t DocumentBuilder::addView(ByteView bytes, ViewTarget target) {
     added_.resize(padded(added_.size()));
     Json view =

@@ -27,8 +27,8 @@ public:
     const Originals& originals;
     /// It shares all that has not been edited with the base, and its new names with the model that is being saved.
     Json json = base.json;
-    /// For the text of `extras`.
-    io::JsonParser parser;
+    /// For the nodes' text, and for what is parsed from their `extras`.
+    std::pmr::monotonic_buffer_resource memory;
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, Bytes> addedImages;
     Warnings warnings;
@@ -48,9 +48,6 @@ public:
     /// `owner`'s object for an extension, made if it has none. It lists the extension as used.
     Json& extensionOf(Json& owner, std::string_view name);
 
-    /// `value` as raw text, which takes half the memory and can no longer be read or edited.
-    [[nodiscard]] Json printed(const Json& value);
-
     /// New views lie in a buffer whose index follows the base's buffers, until the file is packaged.
     std::size_t addView(ByteView bytes, ViewTarget target = ViewTarget::None);
     [[nodiscard]] ByteView addedBytes() const { return added_; }
@@ -66,8 +63,6 @@ public:
     [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
 private:
-    std::string printing_;
-    Arena<char> printed_;
     Bytes added_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
@@ -96,9 +91,6 @@ template <glm::length_t Length> [[nodiscard]] Json toJson(const glm::vec<Length,
         numbers.append(toJson(vector[i]));
     }
     return numbers;
-}
-template <glm::length_t Length> [[nodiscard]] Json toJson(const glm::vec<Length, double>& vector) {
-    return Json::rawVector({glm::value_ptr(vector), Length});
 }
 
 /// Unit and in glTF's order. One that is unit to rounding keeps its numbers.

@@ -11,41 +11,17 @@
 namespace twofold::gltf {
 namespace {
 
-/// glTF leaves out a default.
-template <class Vector> void writePart(Json& node, Json::Key key, const Vector& part, const Vector& fallback) {
-    setOrErase(node, key, part != fallback ? toJson(part) : Json(), part != fallback);
-}
+/// The members of a node that glTF defines.
+constexpr std::array<std::string_view, 12> nodeKeys{"name",     "mesh",   "children", "translation",
+                                                    "rotation", "scale",  "matrix",   "skin",
+                                                    "weights",  "camera", "extras",   "extensions"};
 
-/// A part that is unchanged keeps the source's own numbers.
-void writeTransform(Json& node, const DTransform& plain, Value source = {}) {
-    const DTransform written = source ? readParts(source) : DTransform{};
-    if (plain.position != written.position) {
-        writePart(node, "translation", plain.position, glm::dvec3(0));
-    }
-    if (plain.rotation != written.rotation) {
-        writePart(node, "rotation", unitXyzw(plain.rotation), glm::dvec4(0, 0, 0, 1));
-    }
-    if (plain.scale != written.scale) {
-        writePart(node, "scale", plain.scale, glm::dvec3(1));
-    }
-}
-
-Json linkNode(const DTransform& transform, NodeIndex child) {
-    Json node = Json::object({{"children", Json::array(std::array{child})}});
-    writeTransform(node, transform);
-    return node;
-}
-
-void writeExtras(DocumentBuilder& builder, Json& json, const ModelNode& node, Value source) {
-    if (node.extras == source["extras"].dump()) {
-        return;
-    }
-    if (node.extras.empty()) {
-        json.erase("extras");
-        return;
+Json extrasOf(DocumentBuilder& builder, const ModelNode& node, Value source) {
+    if (const Value written = source["extras"]; node.extras == written.dump()) {
+        return *written.item();
     }
     try {
-        json["extras"] = builder.parser.parse(std::as_bytes(std::span(node.extras))).root;
+        return io::parseJson(node.extras, builder.memory).root;
     } catch (const Error& error) {
         throw Error(fmt::format("the extras text of node \"{}\" {}", printable(node.name), error.what()));
     }
@@ -103,6 +79,7 @@ void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout&
     }
 }
 
+/// Nodes are most of a large file, so each is printed at once, which takes half the time and memory of building it.
 class NodeWriter {
 public:
     NodeWriter(DocumentBuilder& builder, const Model& model, const NodeLayout& layout)
@@ -125,101 +102,141 @@ private:
         const ModelNode& node = model_.nodes[index];
         const NodeLayout::Chain& chain = layout_.chains[index];
         const Value source = builder_.sourceOf(node);
-        Json json = startFrom(source);
+        const DTransform transform = chain.top == chain.self ? node.transform : writeOuterNodes(chain, node.transform);
+        const bool isSplit = chain.rigid != chain.self;
+        const std::optional<std::size_t> mesh = meshes_.indexOf(node, isSplit ? MeshPart::Skinned : MeshPart::Whole);
+        const Json weights = mesh ? weightsOf(index, source) : Json();
+        const Json extensions = extensionsOf(index, source, mesh.has_value());
 
-        if (node.name != source["name"].textOr("")) {
-            setOrErase(json, "name", Json::view(node.name), !node.name.empty());
+        if (!node.name.empty() || (source["name"] && source["name"].text().empty())) {
+            put("name", Json::view(node.name));
         }
-        Json children;
-        for (const NodeIndex child : node.children) {
-            children.append(layout_.chains[child].top);
+        putChildren(index);
+        if (chain.keepsMatrix) {
+            put("matrix", *source["matrix"].item());
+        } else {
+            putTransform(transform, source);
         }
-        for (auto [alias, end] = layout_.jointAliases.equal_range(index); alias != end; ++alias) {
-            children.append(alias->second);
+        put("mesh", mesh ? *mesh : Json());
+        put("skin", isSkinned(model_, node) ? layout_.skins[node.skin.value_or(0)].index : Json());
+        put("weights", weights);
+        put("camera", node.camera ? cameras_.at(index) : Json());
+        put("extras", node.extras.empty() ? Json() : extrasOf(builder_, node, source));
+        put("extensions", extensions);
+        const std::span<const Json> members = source ? source.item()->children() : std::span<const Json>();
+        for (std::size_t i = 0; i < members.size(); i += 2) {
+            if (std::ranges::find(nodeKeys, members[i].text()) == nodeKeys.end()) {
+                put(members[i].text(), members[i + 1]);
+            }
         }
-        if (chain.rigid != chain.self) {
-            children.append(chain.rigid);
+        finish(chain.self, extensions.contains(extension::instancing));
+
+        if (isSplit) { // It is morphed and instanced like its parent, which has the skinned part.
+            Json& rigid = nodes_[chain.rigid] =
+                Json::object({{"mesh", meshes_.indexOf(node, MeshPart::Rigid).value_or(0)}});
+            setOrErase(rigid, "weights", weights, !weights.isNull());
+            if (const Json* instances = extensions.find(extension::instancing)) {
+                builder_.extensionOf(rigid, extension::instancing) = *instances;
+            }
         }
-        const bool hasChildren = !children.empty();
-        setOrErase(json, "children", std::move(children), hasChildren);
+    }
+
+    /// Null where the mesh's own serve.
+    Json weightsOf(NodeIndex index, Value source) {
+        const ModelNode& node = model_.nodes[index];
+        const std::vector<float>& defaults = meshes_.defaultWeights(*node.mesh);
+        if (defaults.empty()) {
+            return {};
+        }
+        std::vector<float> weights = node.morphWeights;
+        weights.resize(morphTargets_[index] = defaults.size());
+        if (const Value written = source["weights"]; written && weights == written.floats()) {
+            return *written.item();
+        }
+        return weights != defaults ? Json::array(weights) : Json();
+    }
+
+    Json extensionsOf(NodeIndex index, Value source, bool hasMesh) {
+        const ModelNode& node = model_.nodes[index];
+        if (!source["extensions"] && node.visible && !node.light && node.instances.empty()) {
+            return {};
+        }
+        Json json = startFrom(source);
         if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
             builder_.extensionOf(json, extension::visibility)["visible"] = node.visible;
-        }
-        if (node.camera) {
-            json["camera"] = cameras_.at(index);
-        } else {
-            json.erase("camera");
         }
         if (node.light) {
             builder_.extensionOf(json, extension::lights)["light"] = lights_.at(index);
         } else {
             removeExtension(json, extension::lights);
         }
-        writeExtras(builder_, json, node, source);
-        writeInstances(builder_, json, node, writeMesh(json, index, source));
-        if (chain.rigid != chain.self) {
-            store(chain.rigid, rigidPartOf(node, json));
-        }
-        if (!chain.keepsMatrix) {
-            json.erase("matrix");
-            writeTransform(json, chain.top == chain.self ? node.transform : writeOuterNodes(chain, node.transform),
-                           source);
-        }
-        store(chain.self, std::move(json));
-    }
-
-    /// Writes the mesh, skin and weights. Returns whether there is a mesh.
-    bool writeMesh(Json& json, NodeIndex index, Value source) {
-        const ModelNode& node = model_.nodes[index];
-        const bool isSplit = layout_.chains[index].rigid != layout_.chains[index].self;
-        const std::optional<std::size_t> mesh = meshes_.indexOf(node, isSplit ? MeshPart::Skinned : MeshPart::Whole);
-        setOrErase(json, "mesh", mesh.value_or(0), mesh.has_value());
-        if (isSkinned(model_, node)) {
-            json["skin"] = layout_.skins[node.skin.value_or(0)].index;
-        } else {
-            json.erase("skin");
-        }
-        if (!mesh) {
-            json.erase("weights");
-            return false;
-        }
-        const std::vector<float>& defaults = meshes_.defaultWeights(*node.mesh);
-        std::vector<float> weights = node.morphWeights;
-        weights.resize(defaults.size());
-        if (const Value written = source["weights"]; weights != (written ? written.floats() : defaults)) {
-            setOrErase(json, "weights", Json::array(weights), !weights.empty());
-        }
-        if (!weights.empty()) {
-            morphTargets_[index] = weights.size();
-        }
-        return true;
-    }
-
-    /// It is morphed and instanced like `parent`, which has the skinned part.
-    Json rigidPartOf(const ModelNode& node, const Json& parent) {
-        Json json = Json::object({{"mesh", meshes_.indexOf(node, MeshPart::Rigid).value_or(0)}});
-        setOrErase(json, "weights", parent.get("weights"), parent.contains("weights"));
-        if (const Json* instances = parent.get("extensions").find(extension::instancing)) {
-            builder_.extensionOf(json, extension::instancing) = *instances;
-        }
-        return json;
+        writeInstances(builder_, json, node, hasMesh);
+        return json.get("extensions");
     }
 
     /// Spreads P·R·V·S·Vᵀ over the chain's nodes. Returns the part that is left for `self`.
     DTransform writeOuterNodes(const NodeLayout::Chain& chain, const DTransform& transform) {
+        const auto writeLink = [&](NodeIndex index, const DTransform& plain, Json child) {
+            put("children", Json::view(Json::Kind::Array, {&child, 1}));
+            putTransform(plain, {});
+            finish(index, false);
+        };
         const auto& [position, rotation, scale, axes] = transform;
         if (chain.top == chain.scaled) {
-            store(chain.top, linkNode({position, rotation * axes, scale}, chain.self));
+            writeLink(chain.top, {position, rotation * axes, scale}, chain.self);
         } else {
-            store(chain.top, linkNode({position, rotation}, chain.scaled));
-            store(chain.scaled, linkNode({.rotation = axes, .scale = scale}, chain.self));
+            writeLink(chain.top, {position, rotation}, chain.scaled);
+            writeLink(chain.scaled, {.rotation = axes, .scale = scale}, chain.self);
         }
         return {.rotation = glm::conjugate(axes)};
     }
 
-    /// Nodes are most of a large file, so each is printed at once, unless an extension may still need renumbering.
-    void store(NodeIndex index, Json json) {
-        nodes_[index] = json.contains("extensions") ? std::move(json) : builder_.printed(json);
+    void putChildren(NodeIndex index) {
+        children_.clear();
+        for (const NodeIndex child : model_.nodes[index].children) {
+            children_.emplace_back(layout_.chains[child].top);
+        }
+        for (auto [alias, end] = layout_.jointAliases.equal_range(index); alias != end; ++alias) {
+            children_.emplace_back(alias->second);
+        }
+        if (const NodeLayout::Chain& chain = layout_.chains[index]; chain.rigid != chain.self) {
+            children_.emplace_back(chain.rigid);
+        }
+        put("children", children_.empty() ? Json() : Json::view(Json::Kind::Array, children_));
+    }
+
+    /// A part that is unchanged keeps the source's own numbers, and glTF leaves out a default.
+    void putTransform(const DTransform& plain, Value source) {
+        const DTransform written = source ? readParts(source) : DTransform{};
+        const auto putPart = [&](Json::Key key, bool isUnchanged, const auto& part, const auto& fallback) {
+            if (const Value numbers = isUnchanged ? source[key.text] : Value()) {
+                put(key, *numbers.item());
+            } else if (part != fallback) {
+                text_.printKey(key);
+                text_.print({glm::value_ptr(part), static_cast<std::size_t>(part.length())});
+            }
+        };
+        putPart("translation", plain.position == written.position, plain.position, glm::dvec3(0));
+        putPart("rotation", plain.rotation == written.rotation, unitXyzw(plain.rotation), glm::dvec4(0, 0, 0, 1));
+        putPart("scale", plain.scale == written.scale, plain.scale, glm::dvec3(1));
+    }
+
+    /// Adds a member to the node that is being printed, unless it is null.
+    void put(Json::Key key, const Json& value) {
+        if (!value.isNull()) {
+            text_.printKey(key);
+            text_.print(value);
+        }
+    }
+
+    /// A node that names accessors is parsed again, as they may still be renumbered.
+    void finish(NodeIndex index, bool namesAccessors) {
+        text_.put(text_.view().empty() ? "{}" : "}");
+        const std::string_view text = text_.view();
+        auto* kept = static_cast<char*>(builder_.memory.allocate(text.size(), 1));
+        nodes_[index] = namesAccessors ? io::parseJson(text, builder_.memory).root
+                                       : Json::view({kept, text.copy(kept, text.size())}, Json::Kind::Raw);
+        text_.text.clear();
     }
 
     DocumentBuilder& builder_;
@@ -230,6 +247,8 @@ private:
     NumberByNode lights_;
     NumberByNode morphTargets_;
     Json nodes_;
+    io::JsonPrinter text_;
+    std::vector<Json> children_;
 };
 
 } // namespace

@@ -1,9 +1,6 @@
-#include "io/gltf/write/old_buffer.hpp"
-
-#include "base/staged_file.hpp"
 #include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
-#include "io/json/json_parser.hpp"
+#include "io/gltf/write/side_files.hpp"
 
 #include <algorithm>
 
@@ -20,13 +17,13 @@ struct BufferUse {
 /// Nothing if the file cannot be read.
 std::optional<BufferUse> bufferUseOf(const fs::path& gltf) {
     try {
-        io::JsonParser parser;
-        const Json json = parser.parse(readJsonOf(gltf)).root;
+        std::pmr::monotonic_buffer_resource memory;
+        const Json json = io::parseJson(asText(readJsonOf(gltf)), memory).root;
         const fs::path folder = fs::absolute(gltf).parent_path();
         BufferUse use{.files = {}, .isByTwofold = json.get("asset").get("generator").text() == "Twofold"};
         for (const Value buffer : Value(json)["buffers"].elements()) {
             if (const Value uri = buffer["uri"]; uri && !isDataUri(uri.text())) {
-                use.files.push_back(findResource(uri, folder, folder.root_path()).value_or(fs::path()));
+                use.files.push_back(findFileWithin(uri.text(), folder, folder.root_path()).value_or(fs::path()));
             }
         }
         return use;
