@@ -14,7 +14,7 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     std::mutex guard;
     std::exception_ptr failure;
     std::size_t failed = count;
-    const auto takeTurns = [&] {
+    const auto runJobs = [&] {
         for (std::size_t i = next++; i < count; i = next++) {
             try {
                 work(i);
@@ -32,12 +32,12 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     threads.reserve(cores);
     while (threads.size() + 1 < cores) {
         try {
-            threads.emplace_back(takeTurns);
+            threads.emplace_back(runJobs);
         } catch (const std::system_error&) {
             break; // Those that did start, and this one, do the work.
         }
     }
-    takeTurns();
+    runJobs();
     for (std::thread& thread : threads) {
         thread.join();
     }

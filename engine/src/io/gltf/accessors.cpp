@@ -109,7 +109,8 @@ ByteView AccessorReader::view(Value reference) {
     return entry->second;
 }
 
-Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner, const Picks& picks) {
+Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner,
+                             const ElementSubset& subset) {
     const Value reference = source["bufferView"];
     const ByteView bytes = view(reference);
     const Value byteStride = reference.follow("bufferViews")["byteStride"];
@@ -127,15 +128,15 @@ Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layo
     }
 
     const std::size_t packedSize = layout.columns * layout.columnSize;
-    const std::size_t wanted = picks ? picks->size() : count;
+    const std::size_t wanted = subset ? subset->size() : count;
     claim(wanted * packedSize, owner);
-    if (!picks && count > 0 && stride == packedSize) {
+    if (!subset && count > 0 && stride == packedSize) {
         const ByteView packed = bytes.subspan(offset, count * packedSize);
         return {packed.begin(), packed.end()};
     }
     Bytes result(wanted * packedSize);
     for (std::size_t i = 0; i < wanted; ++i) {
-        const std::size_t start = offset + ((picks ? (*picks)[i] : i) * stride);
+        const std::size_t start = offset + ((subset ? (*subset)[i] : i) * stride);
         for (std::size_t column = 0; column < layout.columns; ++column) {
             std::memcpy(&result[(i * packedSize) + (column * layout.columnSize)],
                         &bytes[start + (column * layout.columnStride())], layout.columnSize);
@@ -168,12 +169,13 @@ AccessorReader::Sparse AccessorReader::readSparse(Value accessor, const Layout& 
     return result;
 }
 
-void AccessorReader::applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements) {
+void AccessorReader::applySparse(Value accessor, const Layout& layout, const ElementSubset& subset,
+                                 Elements& elements) {
     const auto replace = [&, size = elements.elementSize()](std::size_t element, const Sparse& from,
                                                             std::size_t value) {
         std::memcpy(&elements.bytes[element * size], &from.values[value * size], size);
     };
-    if (!picks) {
+    if (!subset) {
         const Sparse sparse = readSparse(accessor, layout);
         for (const auto& [place, value] : sparse.places) {
             replace(place, sparse, value);
@@ -186,16 +188,16 @@ void AccessorReader::applySparse(Value accessor, const Layout& layout, const Pic
         sharedSparse_.emplace(accessor.item(), std::move(kept));
     }
     const Sparse& sparse = sharedSparse_.at(accessor.item());
-    for (std::size_t i = 0; i < picks->size(); ++i) {
+    for (std::size_t i = 0; i < subset->size(); ++i) {
         // Where a place is named twice, the later value counts.
-        const auto after = std::ranges::upper_bound(sparse.places, std::pair((*picks)[i], sparse.places.size()));
-        if (after != sparse.places.begin() && std::prev(after)->first == (*picks)[i]) {
+        const auto after = std::ranges::upper_bound(sparse.places, std::pair((*subset)[i], sparse.places.size()));
+        if (after != sparse.places.begin() && std::prev(after)->first == (*subset)[i]) {
             replace(i, sparse, std::prev(after)->second);
         }
     }
 }
 
-Elements AccessorReader::read(Value accessor, const Picks& picks) {
+Elements AccessorReader::read(Value accessor, const ElementSubset& subset) {
     constexpr std::array<std::string_view, 7> types{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
     const std::size_t type = accessor["type"].oneOf(types);
     const std::size_t rows = type < 4 ? type + 1 : type - 2;
@@ -204,18 +206,18 @@ Elements AccessorReader::read(Value accessor, const Picks& picks) {
     Elements elements{.component = readComponent(accessor["componentType"]),
                       .normalized = accessor["normalized"].flagOr(false),
                       .width = rows * columns,
-                      .count = picks ? picks->size() : count};
+                      .count = subset ? subset->size() : count};
     const Layout layout{rows * sizeOf(elements.component), columns};
 
     if (accessor["bufferView"]) {
-        elements.bytes = gather(accessor, count, layout, accessor, picks);
+        elements.bytes = gather(accessor, count, layout, accessor, subset);
     } else {
         claim(elements.count * elements.elementSize(), accessor);
         elements.bytes.resize(elements.count * elements.elementSize());
     }
     claim((elements.count * elements.width * sizeof(float)) - elements.bytes.size(), accessor); // once converted
     if (accessor["sparse"]) {
-        applySparse(accessor, layout, picks, elements);
+        applySparse(accessor, layout, subset, elements);
     }
     return elements;
 }

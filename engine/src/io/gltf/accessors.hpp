@@ -44,14 +44,14 @@ struct Elements {
 };
 
 /// Which of an accessor's elements are wanted, rising and in range; nothing for all of them.
-using Picks = std::optional<std::vector<std::uint32_t>>;
+using ElementSubset = std::optional<std::vector<std::uint32_t>>;
 
 /// Reads a document's accessors, checking every range, and counts what they grow to against the limit.
 class AccessorReader {
 public:
     explicit AccessorReader(const DocumentData& document);
 
-    [[nodiscard]] Elements read(Value accessor, const Picks& picks = {});
+    [[nodiscard]] Elements read(Value accessor, const ElementSubset& subset = {});
     /// The accessor whose index is `reference`, which must have `width` components an element.
     [[nodiscard]] Elements read(Value reference, std::size_t width);
 
@@ -71,9 +71,9 @@ private:
     };
 
     [[nodiscard]] Bytes gather(Value source, std::size_t count, const Layout& layout, Value owner,
-                               const Picks& picks = {});
+                               const ElementSubset& subset = {});
     [[nodiscard]] Sparse readSparse(Value accessor, const Layout& layout);
-    void applySparse(Value accessor, const Layout& layout, const Picks& picks, Elements& elements);
+    void applySparse(Value accessor, const Layout& layout, const ElementSubset& subset, Elements& elements);
 
     const DocumentData& document_;
     std::uint64_t claimed_ = 0;

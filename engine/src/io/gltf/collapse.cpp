@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "io/gltf/document_data.hpp"
 #include "io/gltf/read/reader.hpp"
-#include "io/gltf/write/save.hpp"
+#include "io/gltf/write/writer.hpp"
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
 

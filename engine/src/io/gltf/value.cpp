@@ -77,7 +77,7 @@ double Value::number() const {
     return result;
 }
 
-float Value::reach() const {
+float Value::distanceOrInfinity() const {
     const bool isEndless = json_ == nullptr || anyNumber("a number") > std::numeric_limits<float>::max();
     return isEndless ? std::numeric_limits<float>::infinity() : static_cast<float>(number());
 }

@@ -55,7 +55,7 @@ public:
     [[nodiscard]] double number() const;
     [[nodiscard]] float floatOr(float fallback) const { return *this ? static_cast<float>(number()) : fallback; }
     /// A distance that may be endless, as it is if it is missing or more than a float holds.
-    [[nodiscard]] float reach() const;
+    [[nodiscard]] float distanceOrInfinity() const;
     /// From 0 to 2^48, so that sums and small multiples cannot overflow. It may be written as `1.0`.
     [[nodiscard]] std::size_t whole() const;
     [[nodiscard]] std::size_t wholeOr(std::size_t fallback) const { return *this ? whole() : fallback; }

@@ -19,14 +19,14 @@ Lens readLens(Value camera) {
     Lens lens{.projection = static_cast<Projection>(type), .nearPlane = required("znear")};
     if (lens.projection == Projection::Perspective) {
         lens.viewAngle = required("yfov");
-        lens.farPlane = numbers["zfar"].reach();
+        lens.farPlane = numbers["zfar"].distanceOrInfinity();
         if (const float aspectRatio = numbers["aspectRatio"].floatOr(0); aspectRatio != 0) {
             lens.aspectRatio = aspectRatio;
         }
     } else {
         lens.viewHeight = 2 * std::abs(required("ymag"));
         lens.aspectRatio = 2 * std::abs(required("xmag")) / lens.viewHeight;
-        lens.farPlane = numbers["zfar"] ? numbers["zfar"].reach() : required("zfar");
+        lens.farPlane = numbers["zfar"] ? numbers["zfar"].distanceOrInfinity() : required("zfar");
     }
     return lens;
 }
@@ -51,7 +51,7 @@ void readLights(Reader& reader) {
         Light light{.type = static_cast<LightType>(source["type"].oneOf(lightTypeNames))};
         light.color = source["color"].vectorOr(light.color);
         light.intensity = source["intensity"].floatOr(light.intensity);
-        if (const float range = source["range"].reach(); range > 0 && std::isfinite(range)) {
+        if (const float range = source["range"].distanceOrInfinity(); range > 0 && std::isfinite(range)) {
             light.range = range;
         }
         light.innerConeAngle = source["spot"]["innerConeAngle"].floatOr(light.innerConeAngle);

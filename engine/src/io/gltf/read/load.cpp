@@ -21,8 +21,6 @@ void checkExtensions(Reader& reader, bool carryUnknown) {
             reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", printable(name)));
         }
     }
-    if (!carryUnknown) {
-    }
 }
 
 } // namespace

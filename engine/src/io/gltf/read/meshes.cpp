@@ -1,6 +1,7 @@
 #include "io/gltf/compression.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
+#include "math/finite.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
@@ -122,7 +123,7 @@ private:
         const Value accessor = attributes_["POSITION"].follow("accessors");
         Bounds bounds;
         for (const glm::vec3& position : result) {
-            if (!std::isfinite(position.x) || !std::isfinite(position.y) || !std::isfinite(position.z)) {
+            if (!isFinite(position)) {
                 accessor.fail(
                     fmt::format("holds a position that is not finite at element {}", &position - result.data()));
             }
@@ -245,7 +246,7 @@ private:
     Value attributes_;
     DracoPrimitive draco_;
     std::size_t vertexCount_ = 0;
-    Picks used_;
+    ElementSubset used_;
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// A material has no texture for its specular colour, so where that varies it is told as metalness instead.
+// Where a specular colour varies, it is converted to metalness, which every viewer of a saved file can draw.
 
 #include "base/parallel.hpp"
 #include "io/gltf/extensions.hpp"

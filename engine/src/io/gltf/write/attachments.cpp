@@ -4,26 +4,79 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 // What nodes carry besides meshes: cameras, lights and skins.
 namespace twofold::gltf {
 namespace {
 
-/// Takes what is wrong with a node's camera or light.
-using Warn = std::function<void(std::string_view)>;
+/// Brings `list`, of cameras or of lights, up to date with that member of the nodes, and returns each node's index in
+/// it. An edit goes in place unless another node still wants the original. `referenceIn` gives the index in a node's
+/// JSON.
+template <class T>
+NumberByNode updateList(DocumentBuilder& builder, Json& list, const std::vector<T>& originals, const Model& model,
+                        std::optional<T> ModelNode::* member, Value (*referenceIn)(Value node)) {
+    NumberByNode indices;
+    std::vector<bool> taken(originals.size());
+    std::vector<std::tuple<NodeIndex, T, Value>> edited;
+    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
+        if (const std::optional<T>& value = model.nodes[i].*member) {
+            const Value reference = referenceIn(builder.sourceOf(model.nodes[i]));
+            if (reference && originals[reference.whole()] == *value) {
+                taken[indices[i] = reference.whole()] = true;
+            } else {
+                edited.emplace_back(i, *value, reference);
+            }
+        }
+    }
+    for (const auto& [node, value, reference] : edited) {
+        if (reference && !taken[reference.whole()]) {
+            taken[indices[node] = reference.whole()] = true;
+        } else {
+            indices[node] = list.size();
+            list.append(reference ? list.get(reference.whole()) : Json::object());
+        }
+        describe(list[indices[node]], value, model.nodes[node].name, builder.warnings);
+    }
+    return indices;
+}
 
-void describeLens(Json& camera, Lens lens, const Warn& warn) {
+/// Answers whether one node lies within another's subtree, in constant time.
+class Ancestry {
+public:
+    explicit Ancestry(const Model& model) : start_(model.nodes.size()), size_(model.nodes.size(), 1) {
+        const std::vector<NodeIndex> order = model.depthFirst(model.allRoots());
+        for (std::size_t i = order.size(); i-- > 0;) {
+            start_[order[i]] = i;
+            for (const NodeIndex child : model.nodes[order[i]].children) {
+                size_[order[i]] += size_[child];
+            }
+        }
+    }
+
+    [[nodiscard]] bool isWithin(NodeIndex node, NodeIndex top) const {
+        return start_[node] >= start_[top] && start_[node] < start_[top] + size_[top];
+    }
+
+private:
+    std::vector<std::size_t> start_;
+    std::vector<std::size_t> size_;
+};
+
+} // namespace
+
+void describe(Json& json, Lens lens, std::string_view nodeName, Warnings& warnings) {
     if (lens.nearPlane < 0) {
-        warn("has a camera whose near plane is behind it; glTF allows none below 0, so what lies there is cut off");
+        warnings.add(
+            "node", nodeName,
+            "has a camera whose near plane is behind it; glTF allows none below 0, so what lies there is cut off");
         lens.farPlane = lens.farPlane > 0 ? lens.farPlane : lens.farPlane - lens.nearPlane;
         lens.nearPlane = 0;
     }
     const bool perspective = lens.projection == Projection::Perspective;
     const std::string_view type = projectionNames[perspective ? 0 : 1];
-    camera.erase(projectionNames[perspective ? 1 : 0]);
-    camera["type"] = type;
-    Json& numbers = camera[type];
+    json.erase(projectionNames[perspective ? 1 : 0]);
+    json["type"] = type;
+    Json& numbers = json[type];
     numbers["znear"] = toJson(lens.nearPlane);
     const bool bounded = std::isfinite(lens.farPlane);
     setOrErase(numbers, "zfar", toJson(bounded ? lens.farPlane : 0), bounded);
@@ -36,7 +89,8 @@ void describeLens(Json& camera, Lens lens, const Warn& warn) {
     }
 }
 
-void describeLight(Json& json, Light light, const Warn& warn) {
+void describe(Json& json, const Light& light, std::string_view nodeName, Warnings& warnings) {
+    const auto warn = [&](std::string_view cause) { warnings.add("node", nodeName, cause); };
     if (glm::any(glm::lessThan(light.color, glm::vec3(0)))) {
         warn("has a light with a negative colour, which is saved as 0");
     }
@@ -64,69 +118,23 @@ void describeLight(Json& json, Light light, const Warn& warn) {
     json["spot"]["innerConeAngle"] = toJson(std::min(angles.x, std::nextafter(outer, 0.0F)));
 }
 
-/// A node's camera or light: what it is now, and which element of the list the node has named so far.
-template <class T> struct Attachment {
-    NodeIndex node;
-    std::string_view nodeName;
-    T value;
-    std::optional<std::size_t> index;
-};
-
-/// Brings `list` up to date, and returns each node's index in it. An edit goes in place unless another node still wants
-/// the original.
-template <class T>
-NumberByNode updateList(Json& list, const std::vector<T>& originals, const std::vector<Attachment<T>>& attachments,
-                        void (*describe)(Json&, T, const Warn&), Warnings& warnings) {
-    std::vector<bool> taken(originals.size());
-    for (const Attachment<T>& each : attachments) {
-        if (each.index && originals[*each.index] == each.value) {
-            taken[*each.index] = true;
-        }
-    }
-    NumberByNode indices;
-    for (const Attachment<T>& each : attachments) {
-        std::size_t& index = indices[each.node] = each.index.value_or(0);
-        if (each.index && originals[index] == each.value) {
-            continue;
-        }
-        if (each.index && !taken[index]) {
-            taken[index] = true;
-        } else {
-            list.append(each.index ? list.get(index) : Json::object());
-            index = list.size() - 1;
-        }
-        describe(list[index], each.value, [&](std::string_view cause) { warnings.add("node", each.nodeName, cause); });
-    }
+NumberByNode writeCameras(DocumentBuilder& builder, const Model& model) {
+    Json list = builder.json.get("cameras");
+    NumberByNode indices = updateList(builder, list, builder.originals.cameras, model, &ModelNode::camera,
+                                      [](Value node) { return node["camera"]; });
+    builder.setList("cameras", std::move(list));
     return indices;
 }
 
-std::optional<std::size_t> optionalIndex(Value reference) {
-    return reference ? std::optional(reference.whole()) : std::nullopt;
+NumberByNode writeLights(DocumentBuilder& builder, const Model& model) {
+    if (std::ranges::none_of(model.nodes, [](const ModelNode& node) { return node.light.has_value(); })) {
+        return {};
+    }
+    return updateList(builder, builder.extensionOf(builder.json, extension::lights)["lights"], builder.originals.lights,
+                      model, &ModelNode::light, [](Value node) { return node.extension(extension::lights)["light"]; });
 }
 
-/// Answers whether one node lies within another's subtree, in constant time.
-class Ancestry {
-public:
-    explicit Ancestry(const Model& model) : start_(model.nodes.size()), size_(model.nodes.size(), 1) {
-        const std::vector<NodeIndex> order = model.depthFirst(model.allRoots());
-        for (std::size_t i = order.size(); i-- > 0;) {
-            start_[order[i]] = i;
-            for (const NodeIndex child : model.nodes[order[i]].children) {
-                size_[order[i]] += size_[child];
-            }
-        }
-    }
-
-    [[nodiscard]] bool isWithin(NodeIndex node, NodeIndex top) const {
-        return start_[node] >= start_[top] && start_[node] < start_[top] + size_[top];
-    }
-
-private:
-    std::vector<std::size_t> start_;
-    std::vector<std::size_t> size_;
-};
-
-/// glTF wants a bottom row of exactly 0, 0, 0, 1, which a matrix that was inverted in float may miss.
+// glTF wants a bottom row of exactly 0, 0, 0, 1, which a matrix that was inverted in float may miss.
 std::size_t addInverseBindMatrices(DocumentBuilder& builder, const ModelSkin& skin) {
     std::vector<glm::mat4> matrices = skin.inverseBindMatrices;
     for (glm::mat4& matrix : matrices) {
@@ -140,37 +148,6 @@ std::size_t addInverseBindMatrices(DocumentBuilder& builder, const ModelSkin& sk
         }
     }
     return builder.addFloats(matrices);
-}
-
-} // namespace
-
-NumberByNode writeCameras(DocumentBuilder& builder, const Model& model) {
-    std::vector<Attachment<Lens>> cameras;
-    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
-        if (const std::optional<Lens>& lens = model.nodes[i].camera) {
-            cameras.push_back(
-                {i, model.nodes[i].name, *lens, optionalIndex(builder.sourceOf(model.nodes[i])["camera"])});
-        }
-    }
-    Json list = builder.json.get("cameras");
-    NumberByNode indices = updateList(list, builder.originals.cameras, cameras, describeLens, builder.warnings);
-    builder.setList("cameras", std::move(list));
-    return indices;
-}
-
-NumberByNode writeLights(DocumentBuilder& builder, const Model& model) {
-    std::vector<Attachment<Light>> lights;
-    for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
-        if (const std::optional<Light>& light = model.nodes[i].light) {
-            lights.push_back({i, model.nodes[i].name, *light,
-                              optionalIndex(builder.sourceOf(model.nodes[i]).extension(extension::lights)["light"])});
-        }
-    }
-    if (lights.empty()) {
-        return {};
-    }
-    Json& list = builder.extensionOf(builder.json, extension::lights)["lights"];
-    return updateList(list, builder.originals.lights, lights, describeLight, builder.warnings);
 }
 
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {

@@ -10,34 +10,23 @@
 namespace twofold::gltf {
 namespace {
 
-/// Gives each track a sampler: the base's own if it came from there, and otherwise a new one.
-class SamplerWriter {
-public:
-    explicit SamplerWriter(DocumentBuilder& builder) : keys_(builder) {
-        for (std::size_t i = 0; i < builder.originals.channels.size(); ++i) {
-            const Value animation = builder.original("animations", i);
-            const std::vector<ModelChannel>& channels = builder.originals.channels[i];
-            for (std::size_t k = 0; k < channels.size(); ++k) {
-                if (const std::shared_ptr<const Track>& track = channels[k].track) {
-                    const Value sampler = animation["samplers"].at(animation["channels"].at(k)["sampler"].whole());
-                    samplers_.try_emplace({track.get(), channels[k].property, track->width()}, *sampler.item());
-                }
+/// The sampler for a track, by the property that it drives and the numbers in a key.
+using SamplerCache = std::map<std::tuple<const Track*, Property, std::size_t>, Json>;
+
+SamplerCache originalSamplers(const DocumentBuilder& builder) {
+    SamplerCache samplers;
+    for (std::size_t i = 0; i < builder.originals.channels.size(); ++i) {
+        const Value animation = builder.original("animations", i);
+        const std::vector<ModelChannel>& channels = builder.originals.channels[i];
+        for (std::size_t k = 0; k < channels.size(); ++k) {
+            if (const std::shared_ptr<const Track>& track = channels[k].track) {
+                const Value sampler = animation["samplers"].at(animation["channels"].at(k)["sampler"].whole());
+                samplers.try_emplace({track.get(), channels[k].property, track->width()}, *sampler.item());
             }
         }
     }
-
-    const Json& samplerOf(const ModelChannel& channel, std::size_t width, std::string_view clipName) {
-        Json& sampler = samplers_[{channel.track.get(), channel.property, width}];
-        if (sampler.isNull()) {
-            sampler = keys_.addSampler(channel, width, clipName);
-        }
-        return sampler;
-    }
-
-private:
-    KeyWriter keys_;
-    std::map<std::tuple<const Track*, Property, std::size_t>, Json> samplers_;
-};
+    return samplers;
+}
 
 /// Builds one animation.
 class AnimationWriter {
@@ -50,7 +39,7 @@ public:
     }
 
     void addModelChannels(const Model& model, const ModelClip& clip, const NumberByNode& morphTargets,
-                          SamplerWriter& samplers) {
+                          SamplerCache& samplers) {
         using Target = std::pair<std::size_t, Property>;
         std::map<Target, std::size_t> before;
         for (std::size_t k = 0; k < originals_.size(); ++k) {
@@ -85,7 +74,11 @@ public:
             }
             const bool keepsKeys =
                 source && originals_[found->second].track == channel.track && width == channel.track->width();
-            const Json& sampler = keepsKeys ? samplerOf(source) : samplers.samplerOf(channel, width, clip.name);
+            Json& cached = samplers[{channel.track.get(), channel.property, width}];
+            if (cached.isNull()) {
+                cached = addSampler(builder_, channel, width, clip.name);
+            }
+            const Json& sampler = keepsKeys ? samplerOf(source) : cached;
             if (const NodeLayout::Chain& chain = layout_.chains[channel.target]; morphs && chain.rigid != chain.self) {
                 add(json, source, chain.rigid, sampler);
             }
@@ -184,7 +177,7 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
     for (const std::optional<std::size_t> source : sources) {
         ++copies[source];
     }
-    SamplerWriter samplers(builder);
+    SamplerCache samplers = originalSamplers(builder);
     Json animations;
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];

@@ -63,6 +63,17 @@ std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, st
     return append("accessors", std::move(accessor));
 }
 
+std::size_t DocumentBuilder::addTimes(const std::vector<float>& times) {
+    const auto [entry, isNew] = times_.try_emplace(times);
+    if (isNew) {
+        entry->second = addFloats(times, ViewTarget::Keys);
+        Json& accessor = json["accessors"][entry->second];
+        accessor["min"].append(times.front());
+        accessor["max"].append(times.back());
+    }
+    return entry->second;
+}
+
 std::vector<std::string> DocumentBuilder::unknownExtensions() const {
     std::vector<std::string> names = base.extensionsUsed;
     std::erase_if(names, survivesRenumbering);

@@ -58,12 +58,15 @@ public:
         return addAccessor(std::as_bytes(std::span(elements)), Component::Float,
                            sizeof(Element) / sizeOf(Component::Float), target);
     }
+    /// The accessor of a sampler's times, which is shared with any equal list.
+    std::size_t addTimes(const std::vector<float>& times);
 
     /// The base's extensions that might hold indices which the writer cannot see.
     [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
 private:
     Bytes added_;
+    std::map<std::vector<float>, std::size_t> times_;
     /// The last view, while accessors can still be appended to it.
     std::optional<std::size_t> openView_;
 };

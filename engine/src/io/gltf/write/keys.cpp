@@ -96,7 +96,7 @@ void setWidth(Keys& keys, std::size_t width) {
 
 } // namespace
 
-Json KeyWriter::addSampler(const ModelChannel& channel, std::size_t width, std::string_view clipName) {
+Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width, std::string_view clipName) {
     const Track& track = *channel.track;
     Keys keys{{track.times().begin(), track.times().end()},
               {track.values().begin(), track.values().end()},
@@ -107,8 +107,8 @@ Json KeyWriter::addSampler(const ModelChannel& channel, std::size_t width, std::
         moveFirstKeyToZero(keys, channel);
     }
     if (track.times().front() < 0) {
-        builder_.warnings.add("clip", clipName,
-                              "has keys before time 0, which glTF does not allow, and is saved from 0 on");
+        builder.warnings.add("clip", clipName,
+                             "has keys before time 0, which glTF does not allow, and is saved from 0 on");
     }
     separateEqualTimes(keys.times);
     if (keys.isCubic() && keys.times.size() == 1) { // glTF's splines need two keys
@@ -116,7 +116,7 @@ Json KeyWriter::addSampler(const ModelChannel& channel, std::size_t width, std::
         keys.interpolation = Interpolation::Step;
     }
     if (channel.property == Property::Rotation && normalizeRotations(keys) > 1.001 && keys.isCubic()) {
-        builder_.warnings.add(
+        builder.warnings.add(
             "clip", clipName,
             "has a spline through rotations that are not of unit length, and normalising them bends it");
     }
@@ -124,23 +124,12 @@ Json KeyWriter::addSampler(const ModelChannel& channel, std::size_t width, std::
         setWidth(keys, width);
     }
 
-    Json sampler = Json::object({{"input", addTimes(keys.times)}});
-    sampler["output"] = builder_.addAccessor(std::as_bytes(std::span(keys.values)), Component::Float,
-                                             channel.property == Property::MorphWeights ? 1 : width, ViewTarget::Keys);
+    Json sampler = Json::object({{"input", builder.addTimes(keys.times)}});
+    sampler["output"] = builder.addAccessor(std::as_bytes(std::span(keys.values)), Component::Float,
+                                            channel.property == Property::MorphWeights ? 1 : width, ViewTarget::Keys);
     setOrErase(sampler, "interpolation", Json::view(interpolationNames[static_cast<std::size_t>(keys.interpolation)]),
                keys.interpolation != Interpolation::Linear);
     return sampler;
-}
-
-std::size_t KeyWriter::addTimes(const std::vector<float>& times) {
-    const auto [entry, isNew] = times_.try_emplace(times);
-    if (isNew) {
-        entry->second = builder_.addFloats(times, ViewTarget::Keys);
-        Json& accessor = builder_.json["accessors"][entry->second];
-        accessor["min"] = Json::array(std::array{times.front()});
-        accessor["max"] = Json::array(std::array{times.back()});
-    }
-    return entry->second;
 }
 
 } // namespace twofold::gltf

@@ -1,6 +1,5 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/vocabulary.hpp"
-#include "io/gltf/write/specular_glossiness.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/io/image_file.hpp>
@@ -156,7 +155,7 @@ MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
     const std::vector<std::shared_ptr<Texture>>& images = builder.originals.images;
     for (std::size_t i = 0; i < images.size(); ++i) {
         if (images[i] && images[i]->revision() == 0) {
-            sources_[images[i].get()]["source"] = i;
+            useImage(*images[i], i);
         }
     }
     for (const Value texture : builder.base.root()["textures"].elements()) {

@@ -1,5 +1,4 @@
-#include "io/gltf/write/merge_scene.hpp"
-
+#include "io/gltf/write/writer.hpp"
 #include "scene/nodes/origin.hpp"
 
 #include <twofold/scene/snapshot.hpp>

@@ -38,21 +38,13 @@ bool normalizeInfluences(std::span<Influences> sets, std::size_t vertex) {
     return wereValid;
 }
 
-/// Nothing for a primitive whose vertices are drawn in order.
-std::optional<std::vector<std::uint32_t>> wideIndices(const Indices& indices) {
-    if (const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&indices)) {
-        return std::vector<std::uint32_t>(narrow->begin(), narrow->end());
-    }
-    const auto* wide = std::get_if<std::vector<std::uint32_t>>(&indices);
-    return wide != nullptr ? std::optional(*wide) : std::nullopt;
-}
-
-std::size_t addIndices(DocumentBuilder& builder, const std::vector<std::uint32_t>& indices) {
-    if (std::ranges::max(indices) >= UINT16_MAX) { // which itself would mean a restart
-        return builder.addAccessor(std::as_bytes(std::span(indices)), Component::Uint32, 1, ViewTarget::Indices);
-    }
-    const std::vector<std::uint16_t> narrow(indices.begin(), indices.end());
-    return builder.addAccessor(std::as_bytes(std::span(narrow)), Component::Uint16, 1, ViewTarget::Indices);
+template <class Index> std::size_t addIndices(DocumentBuilder& builder, const std::vector<Index>& indices) {
+    const auto add = [&](const auto& converted, Component component) {
+        return builder.addAccessor(std::as_bytes(std::span(converted)), component, 1, ViewTarget::Indices);
+    };
+    return std::ranges::max(indices) >= UINT16_MAX // which itself would mean a restart
+               ? add(std::vector<std::uint32_t>(indices.begin(), indices.end()), Component::Uint32)
+               : add(std::vector<std::uint16_t>(indices.begin(), indices.end()), Component::Uint16);
 }
 
 class PrimitiveWriter {
@@ -70,8 +62,10 @@ public:
 
         Json json = Json::object({{"attributes", addAttributes()}});
         setOrErase(json, "mode", static_cast<int>(primitive_.topology), primitive_.topology != Topology::Triangles);
-        if (const std::optional<std::vector<std::uint32_t>> indices = wideIndices(primitive_.indices)) {
-            json["indices"] = addIndices(builder_, *indices);
+        if (const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&primitive_.indices)) {
+            json["indices"] = addIndices(builder_, *narrow);
+        } else if (const auto* wide = std::get_if<std::vector<std::uint32_t>>(&primitive_.indices)) {
+            json["indices"] = addIndices(builder_, *wide);
         }
         for (MorphTarget& target : primitive_.morphTargets) {
             json["targets"].append(addMorphTarget(target));
@@ -187,9 +181,8 @@ private:
 
 } // namespace
 
-Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::size_t morphTargets,
-                  std::string_view meshName) {
-    return PrimitiveWriter(builder, primitive, meshName).write(morphTargets);
+Json addPrimitive(DocumentBuilder& builder, Primitive primitive, std::size_t morphTargets, std::string_view meshName) {
+    return PrimitiveWriter(builder, std::move(primitive), meshName).write(morphTargets);
 }
 
 } // namespace twofold::gltf

@@ -8,12 +8,12 @@ namespace twofold::gltf {
 namespace {
 
 /// Keys from the root, where "*" is every element or member.
-using Route = std::initializer_list<std::string_view>;
+using JsonPath = std::initializer_list<std::string_view>;
 
-/// Calls `visit` with each number at the end of `route`. Through a `Json` that is not const, it may change them.
-template <class Tree, class Visit> // NOLINTNEXTLINE(misc-no-recursion): only as deep as the route is long
-void forEachReference(Tree& json, std::span<const std::string_view> route, const Visit& visit) {
-    if (route.empty()) {
+/// Calls `visit` with each number at the end of `path`. Through a `Json` that is not const, it may change them.
+template <class Tree, class Visit> // NOLINTNEXTLINE(misc-no-recursion): only as deep as the path is long
+void forEachReference(Tree& json, std::span<const std::string_view> path, const Visit& visit) {
+    if (path.empty()) {
         if (json.isNumber()) {
             visit(json);
         }
@@ -26,20 +26,20 @@ void forEachReference(Tree& json, std::span<const std::string_view> route, const
             return json.editChildren()[child];
         }
     };
-    if (route.front() == "*") {
+    if (path.front() == "*") {
         for (std::size_t child = 0; child < json.children().size(); ++child) {
-            forEachReference(follow(child), route.subspan(1), visit);
+            forEachReference(follow(child), path.subspan(1), visit);
         }
-    } else if (const Json* member = json.find(route.front())) {
-        forEachReference(follow(static_cast<std::size_t>(member - json.children().data())), route.subspan(1), visit);
+    } else if (const Json* member = json.find(path.front())) {
+        forEachReference(follow(static_cast<std::size_t>(member - json.children().data())), path.subspan(1), visit);
     }
 }
 
-void pruneList(DocumentBuilder& builder, Json::Key list, std::initializer_list<Route> routes) {
+void pruneList(DocumentBuilder& builder, Json::Key list, std::initializer_list<JsonPath> paths) {
     const std::size_t count = builder.json.get(list.text).size();
     const auto forEachIndex = [&](auto& root, const auto& visit) {
-        for (const Route route : routes) {
-            forEachReference(root, route, [&](auto& reference) {
+        for (const JsonPath path : paths) {
+            forEachReference(root, path, [&](auto& reference) {
                 if (wholeOf(reference) < count) {
                     visit(reference, wholeOf(reference));
                 }

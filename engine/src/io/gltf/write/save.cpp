@@ -1,7 +1,4 @@
-#include "io/gltf/write/save.hpp"
-
 #include "base/staged_file.hpp"
-#include "io/gltf/write/merge_scene.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/snapshot.hpp>

@@ -1,6 +1,5 @@
-#include "io/gltf/write/specular_glossiness.hpp"
-
 #include "io/gltf/vocabulary.hpp"
+#include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/texture.hpp>
 
@@ -8,6 +7,7 @@
 
 #include <algorithm>
 
+// A specular-glossiness material stays as its file has it, until an edit needs it as metallic-roughness.
 namespace twofold::gltf {
 namespace {
 

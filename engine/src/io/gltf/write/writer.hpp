@@ -5,6 +5,7 @@
 #include "io/gltf/write/layout.hpp"
 #include "scene/assets/material_parameters.hpp"
 
+#include <twofold/io/gltf.hpp>
 #include <twofold/scene/mesh.hpp>
 
 #include <array>
@@ -14,6 +15,20 @@
 
 // The steps of one save, each of which brings its part of the document up to date with the model.
 namespace twofold::gltf {
+
+/// Throws now what a save would only after its work: that `out` has the wrong ending or cannot be made.
+void requireWritable(const std::filesystem::path& out);
+/// `save` of a model that is known to be valid. Its errors do not name `out`. For `preferred`, see `layOut`.
+SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
+                     std::span<const NodeIndex> preferred = {});
+
+struct MergedModel {
+    Model model;
+    /// The nodes that the placement made, as opposed to their copies.
+    std::vector<NodeIndex> placedNodes;
+};
+/// `base.model` with an edited `scene` in place of its default scene.
+[[nodiscard]] MergedModel mergeScene(const Scene& scene, const Asset& base, const Placement& placed);
 
 /// A tint as part of a map's key.
 using TintKey = std::array<float, 4>;
@@ -30,10 +45,12 @@ public:
     [[nodiscard]] std::optional<std::size_t> indexOf(const Material* material, const glm::vec4& tint = glm::vec4(1));
     /// How many sets of texture coordinates a primitive needs for the material with this index.
     [[nodiscard]] std::size_t texCoordSetsOf(std::size_t material);
+    /// Makes `json`, which says `before`, say `after`.
+    void patch(Json& json, Material before, const Material& after);
+    /// From now on `texture` is written as that image of the document, and its pixels are not read.
+    void useImage(const Texture& texture, std::size_t image) { sources_[&texture]["source"] = image; }
 
 private:
-    /// `before` is what `json` says now.
-    void patch(Json& json, Material before, const Material& after);
     void patchParameter(Json& owner, const detail::MaterialParameter& row, const Material& before,
                         const Material& after);
     void patchSlot(Json& owner, std::string_view key, const TextureSlot& before, const TextureSlot& after);
@@ -50,11 +67,15 @@ private:
     bool warnedOfShaders_ = false;
 };
 
+/// Whether `json` is a specular-glossiness material, and the edit touches what that extension decides or forbids.
+[[nodiscard]] bool needsMetallicRoughness(const Json& json, const Material& before, const Material& after);
+/// Takes that extension and its fallback out of `json`, which was read as `material`, and returns what it says then.
+[[nodiscard]] Material dropSpecularGlossiness(DocumentBuilder& builder, Json& json, Material material);
 /// Takes the extensions that the last material has lost off the file's lists.
 void unlistMaterialExtensions(DocumentBuilder& builder);
 
 /// Adds a primitive's vertices, made fit for glTF, and returns its JSON with `morphTargets` targets and no material.
-[[nodiscard]] Json addPrimitive(DocumentBuilder& builder, const Primitive& primitive, std::size_t morphTargets,
+[[nodiscard]] Json addPrimitive(DocumentBuilder& builder, Primitive primitive, std::size_t morphTargets,
                                 std::string_view meshName);
 
 /// Which of a mesh's primitives a node of the file shows.
@@ -98,6 +119,12 @@ private:
     std::map<std::size_t, std::size_t> zeroTexCoords_;
 };
 
+// Each makes `json` describe it, as far as glTF allows, and warns of the rest.
+void describe(Json& json, Lens lens, std::string_view nodeName, Warnings& warnings);
+void describe(Json& json, const Light& light, std::string_view nodeName, Warnings& warnings);
+/// Returns the accessor.
+[[nodiscard]] std::size_t addInverseBindMatrices(DocumentBuilder& builder, const ModelSkin& skin);
+
 /// A number for some of a model's nodes.
 using NumberByNode = std::unordered_map<NodeIndex, std::size_t>;
 /// Each returns the nodes' indices in the file's list.
@@ -111,18 +138,8 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
                 const NumberByNode& morphTargets);
 
 /// Adds a track's keys, made fit for glTF, and returns an animation sampler for them. A key gets `width` numbers.
-class KeyWriter {
-public:
-    explicit KeyWriter(DocumentBuilder& builder) : builder_(builder) {}
-
-    [[nodiscard]] Json addSampler(const ModelChannel& channel, std::size_t width, std::string_view clipName);
-
-private:
-    [[nodiscard]] std::size_t addTimes(const std::vector<float>& times);
-
-    DocumentBuilder& builder_;
-    std::map<std::vector<float>, std::size_t> times_;
-};
+[[nodiscard]] Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width,
+                              std::string_view clipName);
 
 /// Drops the accessors and buffer views that the base used and the document no longer does.
 void pruneUnused(DocumentBuilder& builder);
