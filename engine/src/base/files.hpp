@@ -25,6 +25,13 @@ using ByteView = std::span<const std::byte>;
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+/// The value that `bytes` start with, in this machine's byte order. Any bytes that are missing are 0.
+template <class T> [[nodiscard]] T fromBytes(std::string_view bytes) {
+    T value{};
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
+    return value;
+}
+
 /// Runs `work`, and starts the message of any failure with the file's name.
 template <class Work> auto namingFile(const std::filesystem::path& path, const Work& work) {
     try {

@@ -1,12 +1,11 @@
 #include "importers/format.hpp"
 
-#include "base/text.hpp"
+#include "base/files.hpp"
 #include "importers/common/words.hpp"
+#include "io/json/json.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <cstring>
 #include <fstream>
 
 namespace twofold::importers {
@@ -90,17 +89,11 @@ constexpr std::array<UnsupportedFormat, 23> unsupportedFormats{{
     {"the material library of an OBJ", ".mtl ", "", "open the .obj that names it"},
 }};
 
-const UnsupportedFormat* unsupportedByContent(std::string_view head, std::uintmax_t size) {
-    // A 3DS file is one chunk: two letters, and then its length.
-    std::uint32_t length = 0;
-    head.copy(reinterpret_cast<char*>(&length), sizeof length, std::min<std::size_t>(head.size(), 2));
-    if (head.starts_with("MM") && length == size) {
-        return &unsupportedFormats[1];
+/// Throws Error with what the file is and what to do, if it `matches` one of those formats.
+template <class Matches> void refuseIf(const Matches& matches) {
+    if (const auto found = std::ranges::find_if(unsupportedFormats, matches); found != unsupportedFormats.end()) {
+        throw Error(fmt::format("is {}, which Twofold does not read; {}", found->name, found->cure));
     }
-    const auto found = std::ranges::find_if(unsupportedFormats, [&](const UnsupportedFormat& format) {
-        return !format.signature.empty() && head.starts_with(format.signature);
-    });
-    return found != unsupportedFormats.end() ? &*found : nullptr;
 }
 
 } // namespace
@@ -112,9 +105,7 @@ std::string openingWords(std::string_view content) {
 }
 
 std::uint64_t binaryStlSize(std::string_view head) {
-    std::uint32_t triangles = 0;
-    std::memcpy(&triangles, &head[stlHeaderSize - sizeof triangles], sizeof triangles);
-    return stlHeaderSize + (std::uint64_t{50} * triangles);
+    return stlHeaderSize + (std::uint64_t{50} * fromBytes<std::uint32_t>(head.substr(stlHeaderSize - 4)));
 }
 
 std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
@@ -122,8 +113,8 @@ std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
     if (head.empty() || head.starts_with("glTF")) {
         return std::nullopt;
     }
-    std::error_code ignored;
-    if (head.size() >= stlHeaderSize && binaryStlSize(head) == std::filesystem::file_size(path, ignored)) {
+    const std::uintmax_t size = std::filesystem::file_size(path);
+    if (head.size() >= stlHeaderSize && binaryStlSize(head) == size) {
         return Format::Stl;
     }
     const std::string text = openingWords(head);
@@ -131,9 +122,12 @@ std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
         return std::nullopt;
     }
     const std::string ending = lowerCase(toUtf8(path.extension()));
-    // A binary STL's header is free text, which may start like any signature.
-    if (ending != ".stl" && unsupportedByContent(head, std::filesystem::file_size(path, ignored)) != nullptr) {
-        return std::nullopt;
+    if (ending != ".stl") { // A binary STL's header is free text, which may start like any signature.
+        // A 3DS file is one chunk: two letters, and then its length.
+        const bool is3ds = head.starts_with("MM") && fromBytes<std::uint32_t>(head.substr(2)) == size;
+        refuseIf([&](const UnsupportedFormat& format) {
+            return format.endings == ".3ds " ? is3ds : !format.signature.empty() && head.starts_with(format.signature);
+        });
     }
     // Two letters in a binary file can pass for a vertex.
     const bool isText = head.find('\0') == std::string::npos || fromUtf16(head);
@@ -145,26 +139,10 @@ std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
             return format;
         }
     }
+    refuseIf([&](const UnsupportedFormat& format) {
+        return !ending.empty() && format.endings.find(ending + ' ') != std::string_view::npos;
+    });
     return std::nullopt;
-}
-
-std::optional<std::string> whyUnsupported(const std::filesystem::path& path) {
-    const std::string head = headOf(path);
-    if (head.empty() || head.starts_with("glTF") || openingWords(head).starts_with('{')) {
-        return std::nullopt;
-    }
-    std::error_code ignored;
-    const UnsupportedFormat* found = unsupportedByContent(head, std::filesystem::file_size(path, ignored));
-    const std::string ending = lowerCase(toUtf8(path.extension())) + ' ';
-    for (const UnsupportedFormat& format : unsupportedFormats) {
-        if (found == nullptr && ending.size() > 1 && format.endings.find(ending) != std::string_view::npos) {
-            found = &format;
-        }
-    }
-    if (found == nullptr) {
-        return std::nullopt;
-    }
-    return fmt::format("is {}, which Twofold does not read; {}", found->name, found->cure);
 }
 
 bool isGltf1(const std::filesystem::path& path) {
@@ -172,13 +150,13 @@ bool isGltf1(const std::filesystem::path& path) {
     if (!openingWords(head).starts_with('{')) {
         return head.starts_with("glTF\1\0\0\0"sv);
     }
-    using nlohmann::json;
-    const auto onlyVersion = [](int depth, json::parse_event_t event, const json& parsed) {
-        return depth <= 2 && (event != json::parse_event_t::key || parsed == (depth == 1 ? "asset" : "version"));
-    };
-    const json file = json::parse(std::ifstream(path, std::ios::binary), onlyVersion, false);
-    const json::json_pointer version("/asset/version");
-    return file.contains(version) && (file[version] == 1 || file[version].dump().starts_with("\"1"));
+    try {
+        std::pmr::monotonic_buffer_resource memory;
+        const io::Json version = io::parseJson(asText(readFile(path)), memory).root.get("asset").get("version");
+        return version.number() == 1 || version.text().starts_with('1');
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 } // namespace twofold::importers

@@ -1,6 +1,6 @@
 #include <twofold/importers/importers.hpp>
 
-#include "importers/convert.hpp"
+#include "importers/assimp/convert.hpp"
 #include "importers/readers/polygon_model.hpp"
 #include "io/gltf/collapse.hpp"
 
@@ -15,16 +15,6 @@ constexpr bool hasAssimp = true;
 constexpr bool hasAssimp = false;
 #endif
 
-Converted convertPolygons(const std::filesystem::path& path, Format format, const std::filesystem::path& resourceRoot) {
-    SideFiles files(path, resourceRoot);
-    GltfBuilder gltf;
-    PolygonModel model = format == Format::Obj   ? readObj(files.read(path), files, gltf)
-                         : format == Format::Ply ? readPly(files.read(path), gltf)
-                                                 : readStl(files.read(path), gltf);
-    buildMeshes(std::move(model), files, gltf);
-    return {gltf.glb(), gltf.warnings(), files.bytesRead()};
-}
-
 Converted convert(const std::filesystem::path& path, Format format, const std::filesystem::path& resourceRoot) {
     const FormatNames& names = namesOf(format);
     if (names.needsAssimp && !hasAssimp) {
@@ -33,12 +23,18 @@ Converted convert(const std::filesystem::path& path, Format format, const std::f
                         names.name));
     }
     try {
+        SideFiles files(path, resourceRoot);
 #ifdef TWOFOLD_ASSIMP_LIBRARY
         if (names.needsAssimp) {
-            return convertWithAssimp(path, format, resourceRoot);
+            return convertWithAssimp(files, format);
         }
 #endif
-        return convertPolygons(path, format, resourceRoot);
+        return buildDocument(files, [&](DocumentBuilder& builder) {
+            PolygonModel model = format == Format::Obj   ? readObj(files.read(path), files, builder.warnings)
+                                 : format == Format::Ply ? readPly(files.read(path), builder.warnings)
+                                                         : readStl(files.read(path), builder.warnings);
+            buildMeshes(std::move(model), files, builder);
+        });
     } catch (const Error& error) {
         throw Error(fmt::format("cannot be read as {}: {}", names.name, validUtf8(error.what())));
     }
@@ -50,11 +46,8 @@ struct Opened {
 };
 
 Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& options) {
-    std::optional<Format> format = foreignFormatOf(path);
+    std::optional<Format> format = namingFile(path, [&] { return foreignFormatOf(path); });
     if (!format) {
-        if (const std::optional<std::string> cause = whyUnsupported(path)) {
-            throw Error(aboutFile(path, *cause));
-        }
         try {
             gltf::Asset asset = gltf::load(path, options);
             const std::uint64_t bytes = asset.document.totalBytes();
@@ -69,9 +62,7 @@ Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& optio
     Converted converted = namingFile(path, [&] { return convert(path, *format, options.resourceRoot); });
     gltf::Asset asset = gltf::load(gltf::Document::parse(std::move(converted.glb), path), options);
     asset.converted = true;
-    for (const std::string& warning : converted.warnings) {
-        asset.warnings.push_back(aboutFile(path, warning));
-    }
+    asset.warnings.insert(asset.warnings.end(), converted.warnings.begin(), converted.warnings.end());
     return {std::move(asset), converted.sourceBytes};
 }
 

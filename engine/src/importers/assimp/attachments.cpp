@@ -1,86 +1,69 @@
 #include "importers/assimp/translation.hpp"
 
+#include "io/gltf/extensions.hpp"
+
 #include <fmt/format.h>
-#include <glm/gtc/quaternion.hpp>
 
 // Cameras and lights.
 namespace twofold::importers {
 namespace {
 
 /// The glTF node for what looks along `direction` from `placed`: itself, or a new child whose −Z is turned that way.
-Json& aimedNode(Translation& to, const PlacedNode& placed, const glm::vec3& direction, const glm::vec3& up) {
-    if (direction == glm::vec3(0, 0, -1) || glm::cross(direction, up) == glm::vec3(0)) {
-        return to.gltf.json["nodes"][placed.self];
+Json& aimedNode(Translation& to, const PlacedNode& placed, const glm::dvec3& direction, const glm::dvec3& up) {
+    if (direction == glm::dvec3(0, 0, -1) || glm::cross(direction, up) == glm::dvec3(0)) {
+        return to.node(placed.self);
     }
-    const glm::dquat turn = glm::quatLookAtRH(glm::normalize(glm::dvec3(direction)), glm::dvec3(up));
-    const std::size_t child = to.gltf.addNode({{"rotation", listOf(xyzw(turn))}}, placed.self);
-    return to.gltf.json["nodes"][child];
-}
-
-Lens lensOf(const Translation& to, const aiCamera& camera) {
-    if (const std::optional<Lens>& noted = notesOn(to.notes.nodes, camera.mName.C_Str()).lens) {
-        return *noted;
-    }
-    // For glTF 1.0, Assimp just multiplies the vertical angle by the aspect ratio.
-    const bool hasAspect = camera.mAspect > 0;
-    return {.viewAngle = camera.mHorizontalFOV / (hasAspect ? camera.mAspect : 1),
-            .aspectRatio = hasAspect ? std::optional(camera.mAspect) : std::nullopt,
-            .nearPlane = camera.mClipPlaneNear,
-            .farPlane = camera.mClipPlaneFar};
+    const glm::dquat turn = glm::quatLookAtRH(glm::normalize(direction), up);
+    return to.node(addNode(to.builder, Json::object({{"rotation", listOf(gltf::unitXyzw(turn))}}), placed.self));
 }
 
 void addCamera(Translation& to, const aiCamera& camera, const PlacedNode& placed) {
-    Lens lens = lensOf(to, camera);
+    const std::string name = to.shownName(camera.mName.C_Str());
+    // For glTF 1.0, Assimp just multiplies the vertical angle by the aspect ratio.
+    const bool hasAspect = camera.mAspect > 0;
+    const Lens stated{.viewAngle = camera.mHorizontalFOV / (hasAspect ? camera.mAspect : 1),
+                      .aspectRatio = hasAspect ? std::optional(camera.mAspect) : std::nullopt,
+                      .nearPlane = camera.mClipPlaneNear,
+                      .farPlane = camera.mClipPlaneFar};
+    Lens lens = notesOn(to.notes.nodes, camera.mName.C_Str()).lens.value_or(stated);
     try {
         lens.validate();
     } catch (const Error& error) {
-        to.gltf.warn(fmt::format(R"("{}": {}; it gets the default lens)", printable(to.shownName(camera.mName.C_Str())),
-                                 error.what()));
+        to.warnings.add(fmt::format("{}: {}; it gets the default lens", inQuotes(name), error.what()));
         lens = {};
     }
-    Json numbers{{"znear", std::max(lens.nearPlane, 0.0F)}, {"zfar", std::min(lens.farPlane, 1e30F)}};
-    const bool flat = lens.projection == Projection::Orthographic;
-    if (flat) {
-        numbers.update({{"ymag", lens.viewHeight / 2}, {"xmag", lens.viewHeight / 2 * lens.aspectRatio.value_or(1)}});
-    } else {
-        numbers["yfov"] = lens.viewAngle;
-        if (lens.aspectRatio) {
-            numbers["aspectRatio"] = *lens.aspectRatio;
-        }
-    }
-    const char* type = flat ? "orthographic" : "perspective";
-    const std::size_t index = to.gltf.append("cameras", {{"type", type}, {type, numbers}});
-    const glm::vec3 direction = to.format == Format::Fbx ? glm::vec3(1, 0, 0) : glm::vec3(0, 0, -1);
-    aimedNode(to, placed, direction, {0, 1, 0})["camera"] = index;
+    Json json;
+    gltf::describe(json, lens, name, to.warnings);
+    const std::size_t index = to.builder.append("cameras", std::move(json));
+    aimedNode(to, placed, to.format == Format::Fbx ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 0, -1), {0, 1, 0})["camera"] =
+        index;
 }
 
 /// These formats' lights have no physical unit. One of full strength shows a white surface at the origin as white.
-void addLight(Translation& to, const aiLight& light, const PlacedNode& placed) {
-    const bool spot = light.mType == aiLightSource_SPOT;
-    const bool sun = light.mType == aiLightSource_DIRECTIONAL;
-    if (!spot && !sun && light.mType != aiLightSource_POINT) {
-        to.gltf.warn(fmt::format(R"(the light "{}" is left out: it is not a directional, point or spot light)",
-                                 printable(to.shownName(light.mName.C_Str()))));
+void addLight(Translation& to, const aiLight& source, const PlacedNode& placed) {
+    const std::string name = to.shownName(source.mName.C_Str());
+    const bool spot = source.mType == aiLightSource_SPOT;
+    const bool sun = source.mType == aiLightSource_DIRECTIONAL;
+    if (!spot && !sun && source.mType != aiLightSource_POINT) {
+        to.warnings.add(
+            fmt::format("the light {} is left out: it is not a directional, point or spot light", inQuotes(name)));
         return;
     }
-    const glm::dvec3 color =
-        glm::max(glm::dvec3(light.mColorDiffuse.r, light.mColorDiffuse.g, light.mColorDiffuse.b), 0.0);
-    const double peak = std::max({color.r, color.g, color.b});
-    const double distance = glm::length(placed.worldPosition);
-    const double reach = sun || distance == 0 ? 1 : distance * distance;
-    Json json{{"type", sun ? "directional" : (spot ? "spot" : "point")},
-              {"color", listOf(peak > 0 ? color / peak : color)},
-              {"intensity", glm::pi<double>() * std::min(peak, 1.0) * reach}};
-    if (spot) { // Assimp's angles span the whole cone
-        const double outer = std::clamp(light.mAngleOuterCone / 2.0, 1e-3, 1.57);
-        json["spot"] = {{"outerConeAngle", outer},
-                        {"innerConeAngle", std::clamp(light.mAngleInnerCone / 2.0, 0.0, 0.99 * outer)}};
-    }
-    constexpr const char* extension = "KHR_lights_punctual";
-    Json& lights = to.gltf.extensionOf(to.gltf.json, extension)["lights"];
-    lights.push_back(std::move(json));
-    Json& node = aimedNode(to, placed, spot || sun ? toGlm(light.mDirection) : glm::vec3(0), toGlm(light.mUp));
-    to.gltf.extensionOf(node, extension)["light"] = lights.size() - 1;
+    const glm::vec3 color = glm::max(glm::make_vec3(&source.mColorDiffuse.r), 0.0F);
+    const float peak = std::max({color.r, color.g, color.b});
+    const double distance = sun || placed.worldPosition == glm::dvec3(0) ? 1 : glm::length(placed.worldPosition);
+    const float outer = std::clamp(source.mAngleOuterCone / 2, 1e-3F, 1.57F); // Assimp's angles span the whole cone
+    const Light light{.type = sun ? LightType::Directional : (spot ? LightType::Spot : LightType::Point),
+                      .color = peak > 0 ? color / peak : color,
+                      .intensity = static_cast<float>(glm::pi<double>() * std::min(peak, 1.0F) * distance * distance),
+                      .innerConeAngle = std::clamp(source.mAngleInnerCone / 2, 0.0F, 0.99F * outer),
+                      .outerConeAngle = outer};
+    Json& lights = to.builder.extensionOf(to.builder.json, gltf::extension::lights)["lights"];
+    const std::size_t index = lights.size();
+    lights.append({});
+    gltf::describe(lights[index], light, name, to.warnings);
+    Json& node = aimedNode(to, placed, spot || sun ? toGlm(source.mDirection) : glm::vec3(0), toGlm(source.mUp));
+    to.builder.extensionOf(node, gltf::extension::lights)["light"] = index;
 }
 
 /// Assimp ties each to a node by name; where names repeat, the next goes to the next such node.
@@ -96,10 +79,9 @@ template <class Thing, class Add> void attachEach(Translation& to, std::span<Thi
 
 } // namespace
 
-void translateCamerasAndLights(Translation& translation) {
-    const aiScene& scene = translation.scene;
-    attachEach(translation, std::span(scene.mCameras, scene.mNumCameras), addCamera);
-    attachEach(translation, std::span(scene.mLights, scene.mNumLights), addLight);
+void translateCamerasAndLights(Translation& to) {
+    attachEach(to, std::span(to.scene.mCameras, to.scene.mNumCameras), addCamera);
+    attachEach(to, std::span(to.scene.mLights, to.scene.mNumLights), addLight);
 }
 
 } // namespace twofold::importers

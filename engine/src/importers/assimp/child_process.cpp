@@ -46,12 +46,14 @@ template <class Transfer, class Byte> bool transferAll(Transfer transfer, int pi
     return true;
 }
 
+/// The GLB follows, and then the text: the warnings, each ended by a zero, or with no GLB the cause of the failure.
 struct ReplyHeader {
-    std::uint64_t succeeded = 0;
-    std::uint64_t length = 0;
+    std::uint64_t glbBytes = 0;
+    std::uint64_t textBytes = 0;
+    std::uint64_t sourceBytes = 0;
 };
 
-[[noreturn]] void serve(const std::function<std::string(Allowance&)>& work, int pipe) noexcept {
+[[noreturn]] void serve(const std::function<Converted(ResourceLimits&)>& work, int pipe) noexcept {
     // A crash here is a verdict on the file: it is not for the host's handlers, its terminal or a core dump.
     for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGXCPU, SIGALRM, SIGINT, SIGTERM}) {
         std::signal(signal, SIG_DFL);
@@ -65,71 +67,48 @@ struct ReplyHeader {
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
 
-    ReplyHeader header;
-    std::string reply;
+    Converted result;
+    std::string text;
     try {
-        Allowance allowance;
-        reply = work(allowance);
-        header.succeeded = 1;
+        ResourceLimits limits;
+        result = work(limits);
+        for (const std::string& warning : result.warnings) {
+            (text += warning) += '\0';
+        }
     } catch (const std::bad_alloc&) {
-        reply = "it asks for more memory than a file of its size may";
+        text = "it asks for more memory than a file of its size may";
     } catch (const std::exception& error) {
-        reply = error.what();
+        text = error.what();
     }
-    header.length = reply.size();
-    const bool sent = transferAll(write, pipe, std::as_bytes(std::span(&header, 1))) &&
-                      transferAll(write, pipe, std::as_bytes(std::span(reply)));
-    _exit(sent ? 0 : 1);
+    const ReplyHeader header{result.glb.size(), text.size(), result.sourceBytes};
+    const auto send = [&](auto values) { return transferAll(write, pipe, std::as_bytes(values)); };
+    _exit(send(std::span(&header, 1)) && send(std::span(result.glb)) && send(std::span(text)) ? 0 : 1);
 }
 
-/// A forked process and the pipe that it answers through.
-class Child {
-public:
-    explicit Child(const std::function<std::string(Allowance&)>& work) {
-        // Changing the global locale takes locks that another thread may hold at the fork. Changing a thread's takes
-        // none.
-        static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
-        std::array<int, 2> ends{-1, -1};
-        id_ = pipe(ends.data()) == 0 ? fork() : -1;
-        const int failure = errno;
-        if (id_ == 0) {
-            close(ends[0]);
-            uselocale(plainLocale);
-            serve(work, ends[1]);
-        }
-        close(ends[1]);
-        pipe_ = ends[0];
-        if (id_ < 0) {
-            close(pipe_);
-            throw Error("no process could be started to read it: " + std::generic_category().message(failure));
-        }
+/// Nothing if the child ends before it has answered.
+std::optional<Converted> receiveReply(int pipe) {
+    const auto receive = [&](auto values) { return transferAll(read, pipe, std::as_writable_bytes(values)); };
+    ReplyHeader header;
+    if (!receive(std::span(&header, 1))) {
+        return std::nullopt;
     }
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child() { finish(); }
-
-    [[nodiscard]] bool receive(std::span<std::byte> bytes) const { return transferAll(read, pipe_, bytes); }
-
-    /// Returns the signal that ended it, or 0.
-    int finish() {
-        int status = 0;
-        if (id_ > 0) {
-            close(pipe_);
-            while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-            }
-            id_ = -1;
-        }
-        return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    Converted result{Bytes(header.glbBytes), {}, header.sourceBytes};
+    std::string text(header.textBytes, '\0');
+    if (!receive(std::span(result.glb)) || !receive(std::span(text))) {
+        return std::nullopt;
     }
-
-private:
-    pid_t id_ = -1;
-    int pipe_ = -1;
-};
+    if (result.glb.empty()) {
+        throw Error(text);
+    }
+    for (std::size_t at = 0; at < text.size(); at += result.warnings.back().size() + 1) {
+        result.warnings.emplace_back(&text[at]);
+    }
+    return result;
+}
 
 } // namespace
 
-Allowance::Allowance() : mostMemory_(limitOf(RLIMIT_AS)), mostSeconds_(limitOf(RLIMIT_CPU)) {
+ResourceLimits::ResourceLimits() : mostMemory_(limitOf(RLIMIT_AS)), mostSeconds_(limitOf(RLIMIT_CPU)) {
     // Not through a stream, which would take the lock of the global locale.
     if (const int status = open("/proc/self/statm", O_RDONLY); status >= 0) {
         std::array<char, 32> pages{};
@@ -141,7 +120,7 @@ Allowance::Allowance() : mostMemory_(limitOf(RLIMIT_AS)), mostSeconds_(limitOf(R
     growFor(0);
 }
 
-void Allowance::growFor(std::uint64_t inputBytes) {
+void ResourceLimits::growFor(std::uint64_t inputBytes) {
     inputBytes_ += inputBytes;
     if (startingMemory_ > 0) { // known only on Linux
         setLimit(RLIMIT_AS, std::min(mostMemory_, startingMemory_ + (std::uint64_t{512} << 20U) + (256 * inputBytes_)));
@@ -152,19 +131,33 @@ void Allowance::growFor(std::uint64_t inputBytes) {
     alarm(static_cast<unsigned>(60 * seconds));
 }
 
-Bytes runInChild(const std::function<std::string(Allowance&)>& work) {
-    Child child(work);
-    ReplyHeader header;
-    if (child.receive(std::as_writable_bytes(std::span(&header, 1)))) {
-        Bytes reply(header.length);
-        if (child.receive(reply)) {
-            if (header.succeeded == 0) {
-                throw Error(std::string(asText(reply)));
-            }
-            return reply;
-        }
+Converted runInChild(const std::function<Converted(ResourceLimits&)>& work) {
+    // Changing the global locale takes locks that another thread may hold at the fork. Changing a thread's takes none.
+    static const locale_t plainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
+    std::array<int, 2> ends{-1, -1};
+    const pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
+    const int failure = errno;
+    if (child == 0) {
+        close(ends[0]);
+        uselocale(plainLocale);
+        serve(work, ends[1]);
     }
-    const int signal = child.finish();
+    close(ends[1]);
+    int status = 0;
+    const auto finish = [&](const int* pipe) {
+        close(*pipe);
+        while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+        }
+    };
+    std::unique_ptr<const int, decltype(finish)> replies(ends.data(), finish);
+    if (child < 0) {
+        throw Error("no process could be started to read it: " + std::generic_category().message(failure));
+    }
+    if (std::optional<Converted> reply = receiveReply(*replies)) {
+        return std::move(*reply);
+    }
+    replies.reset();
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     throw Error(signal == SIGXCPU || signal == SIGALRM
                     ? "it takes longer than a file of its size may, so it is probably damaged"
                     : fmt::format("it made Assimp crash (signal {}), so it is probably damaged", signal));

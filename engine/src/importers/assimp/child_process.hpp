@@ -1,18 +1,14 @@
 #pragma once
 
-#include "base/files.hpp"
-
-#include <cstdint>
-#include <functional>
-#include <string>
+#include "importers/common/document.hpp"
 
 namespace twofold::importers {
 
 /// The memory and processor time that a child may use, which grow with what it reads.
-class Allowance {
+class ResourceLimits {
 public:
     /// Limits this process, for good.
-    Allowance();
+    ResourceLimits();
     void growFor(std::uint64_t inputBytes);
 
 private:
@@ -24,7 +20,7 @@ private:
 };
 
 /// Runs `work` in a forked process, in the "C" locale, and returns its result. Whether it throws, crashes or outgrows
-/// its allowance, this throws Error with the cause.
-[[nodiscard]] Bytes runInChild(const std::function<std::string(Allowance&)>& work);
+/// its limits, this throws Error with the cause.
+[[nodiscard]] Converted runInChild(const std::function<Converted(ResourceLimits&)>& work);
 
 } // namespace twofold::importers

@@ -2,11 +2,7 @@
 
 #include "io/gltf/extensions.hpp"
 
-#include <twofold/math/transform.hpp>
-
 #include <fmt/format.h>
-
-#include <set>
 
 namespace twofold::importers {
 namespace {
@@ -16,7 +12,7 @@ using Keys = std::map<float, std::vector<float>>;
 /// By glTF node and path.
 using ClipTracks = std::map<std::pair<std::size_t, std::string>, Keys>;
 
-struct DraftClip {
+struct ClipKeys {
     std::string name{};
     ClipTracks tracks{};
 };
@@ -27,7 +23,7 @@ template <int Length> std::vector<float> floatsOf(const glm::vec<Length, float>&
 
 /// Adds it as a unit quaternion on the same side as the key before.
 void addRotation(Keys& keys, float time, const glm::dquat& rotation) {
-    const glm::vec4 value = xyzw(glm::normalize(rotation));
+    const glm::vec4 value = gltf::unitXyzw(rotation);
     const bool flips = !keys.empty() && glm::dot(glm::make_vec4(keys.rbegin()->second.data()), value) < 0;
     keys[time] = floatsOf(flips ? -value : value);
 }
@@ -90,91 +86,72 @@ void addNotedTracks(const Translation& to, const ClipNotes& notes, ClipTracks& t
     }
 }
 
-class ClipTranslator {
-public:
-    ClipTranslator(Translation& translation, const aiAnimation& source) : to_(translation), source_(source) {}
-
-    DraftClip run() {
-        for (const aiNodeAnim* channel : std::span(source_.mChannels, source_.mNumChannels)) {
-            for (const PlacedNode* node : targets(channel->mNodeName.C_Str())) {
-                addMotion(*channel, *node);
-            }
-        }
-        return {source_.mName.C_Str(), std::move(tracks_)};
-    }
-
-private:
-    template <class Key> [[nodiscard]] float secondsOf(const Key& key) const {
-        const auto seconds =
-            static_cast<float>(key.mTime / (source_.mTicksPerSecond > 0 ? source_.mTicksPerSecond : 1));
-        if (!std::isfinite(seconds)) {
-            throw Error("a key has a time that is not finite");
-        }
+void addMotion(const Translation& to, const aiNodeAnim& channel, double ticksPerSecond, const PlacedNode& node,
+               ClipTracks& tracks) {
+    const auto secondsOf = [&](const auto& key) {
+        const auto seconds = static_cast<float>(key.mTime / ticksPerSecond);
+        requireFinite(seconds, "the time of a key");
         return std::max(seconds, 0.0F);
+    };
+    Keys& positions = tracks[{node.outer, "translation"}];
+    Keys& rotations = tracks[{node.outer, "rotation"}];
+    Keys& scales = tracks[{node.outer + (node.sheared ? 1 : 0), "scale"}];
+    const auto orientScale = [&](float time, const glm::dquat& orientation) {
+        addRotation(tracks[{node.outer + 1, "rotation"}], time, orientation);
+        addRotation(tracks[{node.outer + 2, "rotation"}], time, glm::conjugate(orientation));
+    };
+    for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys)) {
+        positions[secondsOf(key)] = floatsOf(toGlm(key.mValue));
     }
-
-    /// COLLADA's ids repeat only in instances of one node, which all move.
-    std::vector<const PlacedNode*> targets(const std::string& name) {
-        std::vector<const PlacedNode*> nodes;
-        for (auto [entry, end] = to_.byName.equal_range(name); entry != end; ++entry) {
-            nodes.push_back(&to_.nodes[entry->second]);
+    if (const std::vector<glm::dmat4>* exact = shearedKeysOf(to, channel)) {
+        DTransform pose;
+        for (std::size_t i = 0; i < exact->size(); ++i) {
+            const float time = secondsOf(channel.mPositionKeys[i]);
+            pose = DTransform::fromMatrix((*exact)[i], pose);
+            addRotation(rotations, time, pose.rotation);
+            scales[time] = floatsOf(glm::vec3(pose.scale));
+            orientScale(time, pose.scaleOrientation);
         }
-        if (nodes.empty() || (nodes.size() > 1 && to_.format != Format::Collada)) {
-            to_.gltf.warn(fmt::format(R"(a clip drives "{}", but {} nodes have that name)",
-                                      printable(to_.shownName(name)), nodes.size()));
-            nodes.resize(std::min<std::size_t>(nodes.size(), 1));
-        }
-        return nodes;
+        return;
     }
+    // An FBX applies the inverse of its post-rotation, and so does the rest pose; Assimp's keys apply it as it is.
+    const glm::dquat correction = node.postRotation * node.postRotation;
+    for (const aiQuatKey& key : std::span(channel.mRotationKeys, channel.mNumRotationKeys)) {
+        const aiQuaternion& value = key.mValue;
+        addRotation(rotations, secondsOf(key), glm::dquat(value.w, value.x, value.y, value.z) * correction);
+    }
+    for (const aiVectorKey& key : std::span(channel.mScalingKeys, channel.mNumScalingKeys)) {
+        scales[secondsOf(key)] = floatsOf(toGlm(key.mValue));
+    }
+    if (node.sheared) {
+        orientScale(0, glm::dquat(1, 0, 0, 0));
+    }
+    if (node.sheared || to.notes.shearedStacks.contains(channel.mNodeName.C_Str())) {
+        to.warnings.add(
+            fmt::format("the clips of {} may lose shear, which is kept only in keys of a node's whole matrix",
+                        inQuotes(to.shownName(channel.mNodeName.C_Str()))));
+    }
+}
 
-    void addMotion(const aiNodeAnim& channel, const PlacedNode& node) {
-        const bool hasShear = node.sheared;
-        Keys& positions = tracks_[{node.outer, "translation"}];
-        Keys& rotations = tracks_[{node.outer, "rotation"}];
-        Keys& scales = tracks_[{node.outer + (hasShear ? 1 : 0), "scale"}];
-        const auto orientScale = [&](float time, const glm::dquat& orientation) {
-            addRotation(tracks_[{node.outer + 1, "rotation"}], time, orientation);
-            addRotation(tracks_[{node.outer + 2, "rotation"}], time, glm::conjugate(orientation));
-        };
-        for (const aiVectorKey& key : std::span(channel.mPositionKeys, channel.mNumPositionKeys)) {
-            positions[secondsOf(key)] = floatsOf(toGlm(key.mValue));
+ClipKeys keysOf(const Translation& to, const aiAnimation& source) {
+    ClipKeys clip{source.mName.C_Str()};
+    for (const aiNodeAnim* channel : std::span(source.mChannels, source.mNumChannels)) {
+        auto [entry, end] = to.byName.equal_range(channel->mNodeName.C_Str());
+        // COLLADA's ids repeat only in instances of one node, which all move.
+        if (const auto count = std::distance(entry, end); count == 0 || (count > 1 && to.format != Format::Collada)) {
+            to.warnings.add(fmt::format("a clip drives {}, but {} nodes have that name",
+                                        inQuotes(to.shownName(channel->mNodeName.C_Str())), count));
+            end = count == 0 ? end : std::next(entry);
         }
-        if (const std::vector<glm::dmat4>* exact = shearedKeysOf(to_, channel)) {
-            DTransform pose;
-            for (std::size_t i = 0; i < exact->size(); ++i) {
-                const float time = secondsOf(channel.mPositionKeys[i]);
-                pose = DTransform::fromMatrix((*exact)[i], pose);
-                addRotation(rotations, time, pose.rotation);
-                scales[time] = floatsOf(glm::vec3(pose.scale));
-                orientScale(time, pose.scaleOrientation);
-            }
-            return;
-        }
-        // An FBX applies the inverse of its post-rotation, and so does the rest pose; Assimp's keys apply it as it is.
-        const glm::dquat correction = node.postRotation * node.postRotation;
-        for (const aiQuatKey& key : std::span(channel.mRotationKeys, channel.mNumRotationKeys)) {
-            const aiQuaternion& value = key.mValue;
-            addRotation(rotations, secondsOf(key), glm::dquat(value.w, value.x, value.y, value.z) * correction);
-        }
-        for (const aiVectorKey& key : std::span(channel.mScalingKeys, channel.mNumScalingKeys)) {
-            scales[secondsOf(key)] = floatsOf(toGlm(key.mValue));
-        }
-        if (hasShear) {
-            orientScale(0, glm::dquat(1, 0, 0, 0));
-        }
-        if (hasShear || to_.notes.shearedStacks.contains(channel.mNodeName.C_Str())) {
-            to_.gltf.warn(
-                fmt::format(R"(the clips of "{}" may lose shear, which is kept only in keys of a node's whole matrix)",
-                            printable(to_.shownName(channel.mNodeName.C_Str()))));
+        for (; entry != end; ++entry) {
+            addMotion(to, *channel, source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 1, to.nodes[entry->second],
+                      clip.tracks);
         }
     }
+    return clip;
+}
 
-    Translation& to_;
-    const aiAnimation& source_;
-    ClipTracks tracks_;
-};
-
-void writeClip(Translation& to, const DraftClip& clip) {
+void writeClip(Translation& to, const ClipKeys& clip) {
     Json json;
     for (const auto& [target, keys] : clip.tracks) {
         std::vector<float> times;
@@ -187,37 +164,41 @@ void writeClip(Translation& to, const DraftClip& clip) {
             continue;
         }
         const auto& [node, path] = target;
-        Json sampler{{"input", to.gltf.addFloats(times, 1, true)}};
-        Json driven{{"node", node}, {"path", path}};
+        Json sampler = Json::object({{"input", to.builder.addTimes(times)}});
+        Json driven = Json::object({{"node", node}, {"path", path}});
         if (path == "visible") {
-            to.gltf.extensionOf(to.gltf.json["nodes"][node], gltf::extension::visibility).emplace("visible", true);
-            driven = {{"path", "pointer"}};
-            to.gltf.extensionOf(driven, gltf::extension::animationPointer)["pointer"] =
+            Json& visible = to.builder.extensionOf(to.node(node), gltf::extension::visibility)["visible"];
+            visible = visible.isNull() || visible.flag();
+            driven = Json::object({{"path", "pointer"}});
+            to.builder.extensionOf(driven, gltf::extension::animationPointer)["pointer"] =
                 fmt::format("/nodes/{}/extensions/{}/visible", node, gltf::extension::visibility);
-            sampler["output"] = to.gltf.addFlags(std::vector<std::uint8_t>(values.begin(), values.end()));
+            const std::vector<std::uint8_t> flags(values.begin(), values.end());
+            sampler["output"] = to.builder.addAccessor(std::as_bytes(std::span(flags)), gltf::Component::Uint8, 1,
+                                                       gltf::ViewTarget::None);
             sampler["interpolation"] = "STEP";
         } else {
-            sampler["output"] = to.gltf.addFloats(values, path == "weights" ? 1 : values.size() / times.size());
+            sampler["output"] =
+                to.builder.addAccessor(std::as_bytes(std::span(values)), gltf::Component::Float,
+                                       path == "weights" ? 1 : values.size() / times.size(), gltf::ViewTarget::Keys);
         }
-        const std::size_t place = json["samplers"].size();
-        json["channels"].push_back({{"sampler", place}, {"target", std::move(driven)}});
-        json["samplers"].push_back(std::move(sampler));
+        const std::size_t place = json.get("samplers").size();
+        json["channels"].append(Json::object({{"sampler", place}, {"target", driven}}));
+        json["samplers"].append(std::move(sampler));
     }
-    if (!json.is_null()) {
+    if (!json.isNull()) {
         json["name"] = to.shownName(clip.name);
-        to.gltf.append("animations", std::move(json));
+        to.builder.append("animations", std::move(json));
     }
 }
 
 } // namespace
 
-void translateClips(Translation& translation) {
-    const aiScene& scene = translation.scene;
+void translateClips(Translation& to) {
     // Without clips, a COLLADA file's animations all play together.
-    const bool together = translation.format == Format::Collada && !translation.notes.hasClips;
-    std::vector<DraftClip> clips;
-    for (const aiAnimation* source : std::span(scene.mAnimations, scene.mNumAnimations)) {
-        DraftClip clip = ClipTranslator(translation, *source).run();
+    const bool together = to.format == Format::Collada && !to.notes.hasClips;
+    std::vector<ClipKeys> clips;
+    for (const aiAnimation* source : std::span(to.scene.mAnimations, to.scene.mNumAnimations)) {
+        ClipKeys clip = keysOf(to, *source);
         if (together && !clips.empty()) {
             clips.front().name.clear();
             clips.front().tracks.merge(clip.tracks); // which leaves what the first already drives
@@ -226,15 +207,15 @@ void translateClips(Translation& translation) {
             clips.push_back(std::move(clip));
         }
     }
-    for (const auto& [name, notes] : translation.notes.clips) {
-        const auto clip = name.empty() ? clips.begin() : std::ranges::find(clips, name, &DraftClip::name);
-        addNotedTracks(translation, notes, (clip != clips.end() ? *clip : clips.emplace_back(DraftClip{name})).tracks);
+    for (const auto& [name, notes] : to.notes.clips) {
+        const auto clip = name.empty() ? clips.begin() : std::ranges::find(clips, name, &ClipKeys::name);
+        addNotedTracks(to, notes, (clip != clips.end() ? *clip : clips.emplace_back(ClipKeys{name})).tracks);
     }
-    if (translation.format == Format::Fbx) { // their ids follow the file's order
-        std::ranges::sort(clips, {}, &DraftClip::name);
+    if (to.format == Format::Fbx) { // their ids follow the file's order
+        std::ranges::sort(clips, {}, &ClipKeys::name);
     }
-    for (const DraftClip& clip : clips) {
-        writeClip(translation, clip);
+    for (const ClipKeys& clip : clips) {
+        writeClip(to, clip);
     }
 }
 

@@ -1,6 +1,4 @@
-#include "importers/assimp/materials.hpp"
-
-#include <cstring>
+#include "importers/assimp/translation.hpp"
 
 namespace twofold::importers {
 namespace {
@@ -12,12 +10,7 @@ public:
 
     template <class T> [[nodiscard]] std::optional<T> get(const char* key, unsigned use, unsigned index) const {
         const std::string_view bytes = bytesOf(key, use, index);
-        T value{};
-        if (bytes.size() < sizeof value) {
-            return std::nullopt;
-        }
-        std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof value);
-        return value;
+        return bytes.size() >= sizeof(T) ? std::optional(fromBytes<T>(bytes)) : std::nullopt;
     }
 
     /// It is stored as a length, the letters and a zero.
@@ -48,123 +41,96 @@ private:
     std::span<aiMaterialProperty*> all_;
 };
 
-class MaterialReader {
-public:
-    MaterialReader(const Translation& translation, const aiMaterial& source)
-        : to_(translation), source_(source), notes_(notesOn(to_.notes.materials, source_.text(AI_MATKEY_NAME))),
-          unused_(source_.files()) {
-        for (const auto& entry : notes_.wraps) {
-            unused_.insert(entry.first);
+Wrap wrapOf(std::optional<int> mode) {
+    return mode == aiTextureMapMode_Clamp ? Wrap::Clamp
+                                          : (mode == aiTextureMapMode_Mirror ? Wrap::MirroredRepeat : Wrap::Repeat);
+}
+
+void readMaps(const Translation& to, const Properties& source, const MaterialNotes& notes, SourceMaterial& material) {
+    std::set<std::string> unused = source.files();
+    for (const auto& entry : notes.samplers) {
+        unused.insert(entry.first);
+    }
+    // The first of `uses` that has a texture.
+    const auto mapOf = [&](std::initializer_list<aiTextureType> uses) -> SourceMap {
+        for (const aiTextureType use : uses) {
+            if (const std::string file = source.text(AI_MATKEY_TEXTURE(use, 0)); !file.empty()) {
+                const auto noted = notes.samplers.find(file);
+                const Sampler sampler{.wrapU = wrapOf(source.get<int>(AI_MATKEY_MAPPINGMODE_U(use, 0))),
+                                      .wrapV = wrapOf(source.get<int>(AI_MATKEY_MAPPINGMODE_V(use, 0)))};
+                const auto placing = source.get<aiUVTransform>(AI_MATKEY_UVTRANSFORM(use, 0)).value_or(aiUVTransform());
+                if (placing.mRotation != 0) {
+                    material.leaveOut("rotation of", file);
+                }
+                unused.erase(file);
+                return {file,
+                        {.sampler = noted != notes.samplers.end() ? noted->second : sampler,
+                         .texCoordSet = source.get<unsigned>(AI_MATKEY_UVWSRC(use, 0)).value_or(0),
+                         .offset = {placing.mTranslation.x, placing.mTranslation.y},
+                         .scale = {placing.mScaling.x, placing.mScaling.y}}};
+            }
         }
+        return {};
+    };
+    material.colorMap = mapOf({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
+    material.opacityMap = mapOf({aiTextureType_OPACITY});
+    material.emissiveMap = mapOf({aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
+    material.metallicMap = mapOf({aiTextureType_METALNESS});
+    material.roughnessMap = mapOf({to.notes.fromBlender ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS});
+    material.glossMap = mapOf({aiTextureType_SHININESS});
+    material.specularMap = mapOf({aiTextureType_SPECULAR});
+    material.occlusionMap = mapOf({aiTextureType_AMBIENT_OCCLUSION});
+    material.bumpMap = mapOf({aiTextureType_HEIGHT});
+    // COLLADA's one slot is for bumps of either kind.
+    (to.format == Format::Collada ? material.bumpMap : material.normalMap) =
+        mapOf({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
+    unused.erase("");
+    for (const std::string& file : unused) {
+        material.leaveOut("map", file);
+    }
+}
+
+SourceMaterial materialOf(const Translation& to, const Properties& source) {
+    const MaterialNotes& notes = notesOn(to.notes.materials, source.text(AI_MATKEY_NAME));
+    const auto isColladaWith = [&](aiShadingMode mode) {
+        return to.format == Format::Collada && source.get<int>(AI_MATKEY_SHADING_MODEL) == mode;
+    };
+    SourceMaterial material{.name = to.shownName(source.text(AI_MATKEY_NAME))};
+    readMaps(to, source, notes, material);
+    material.color = notes.color ? notes.color : source.get<glm::vec3>(AI_MATKEY_BASE_COLOR);
+    // Assimp gives the default grey where a file names no colour.
+    if (const auto diffuse = source.get<glm::vec3>(AI_MATKEY_COLOR_DIFFUSE);
+        !material.color && diffuse != glm::vec3(defaultGrey)) {
+        material.color = diffuse;
+    }
+    if (isColladaWith(aiShadingMode_NoShading)) {
+        material.color = glm::vec3(0); // it only glows
+    }
+    material.setDoubtfulOpacity(source.get<float>(AI_MATKEY_OPACITY).value_or(1));
+    if (!isColladaWith(aiShadingMode_Gouraud) && source.get<glm::vec3>(AI_MATKEY_COLOR_SPECULAR) != glm::vec3(0)) {
+        material.setShininess(source.get<float>(AI_MATKEY_SHININESS).value_or(0));
     }
 
-    SourceMaterial run() {
-        material_.name = to_.shownName(source_.text(AI_MATKEY_NAME));
-        // An FBX does not say which faces have backs, and the tools that write it draw both sides.
-        material_.doubleSided = to_.format == Format::Fbx || source_.get<char>(AI_MATKEY_TWOSIDED).value_or(0) != 0;
-        readMaps();
-        readColors();
-        readFinish();
-        return std::move(material_);
+    Material& factors = material.factors;
+    // An FBX does not say which faces have backs, and the tools that write it draw both sides.
+    factors.doubleSided = to.format == Format::Fbx || source.get<char>(AI_MATKEY_TWOSIDED).value_or(0) != 0;
+    factors.emissive = source.get<glm::vec3>(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));
+    const std::optional<float> metallic = source.get<float>(AI_MATKEY_METALLIC_FACTOR);
+    factors.metallic = notes.metallic.value_or(metallic.value_or(0));
+    if (to.format != Format::Fbx || metallic) { // otherwise it is Assimp's own guess
+        factors.roughness = source.get<float>(AI_MATKEY_ROUGHNESS_FACTOR).value_or(factors.roughness);
     }
-
-private:
-    [[nodiscard]] bool isColladaWith(aiShadingMode mode) const {
-        return to_.format == Format::Collada && source_.get<int>(AI_MATKEY_SHADING_MODEL) == mode;
-    }
-
-    /// The first of `uses` that has a texture.
-    SourceMap mapOf(std::initializer_list<aiTextureType> uses) {
-        const auto* use = std::ranges::find_if(
-            uses, [&](aiTextureType each) { return !source_.text(AI_MATKEY_TEXTURE(each, 0)).empty(); });
-        if (use == uses.end()) {
-            return {};
-        }
-        const auto wrap = [](std::optional<int> mode) {
-            return mode == aiTextureMapMode_Clamp
-                       ? Wrap::Clamp
-                       : (mode == aiTextureMapMode_Mirror ? Wrap::MirroredRepeat : Wrap::Repeat);
-        };
-        const auto placing = source_.get<aiUVTransform>(AI_MATKEY_UVTRANSFORM(*use, 0)).value_or(aiUVTransform());
-        SourceMap map{.file = source_.text(AI_MATKEY_TEXTURE(*use, 0)),
-                      .texCoordSet = source_.get<unsigned>(AI_MATKEY_UVWSRC(*use, 0)).value_or(0),
-                      .offset = {placing.mTranslation.x, placing.mTranslation.y},
-                      .scale = {placing.mScaling.x, placing.mScaling.y},
-                      .wrapU = wrap(source_.get<int>(AI_MATKEY_MAPPINGMODE_U(*use, 0))),
-                      .wrapV = wrap(source_.get<int>(AI_MATKEY_MAPPINGMODE_V(*use, 0)))};
-        if (const auto noted = notes_.wraps.find(map.file); noted != notes_.wraps.end()) {
-            map.wrapU = noted->second[0];
-            map.wrapV = noted->second[1];
-        }
-        if (placing.mRotation != 0) {
-            material_.leaveOut("rotation of", map.file);
-        }
-        unused_.erase(map.file);
-        return map;
-    }
-
-    void readMaps() {
-        material_.colorMap = mapOf({aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
-        material_.opacityMap = mapOf({aiTextureType_OPACITY});
-        material_.emissiveMap = mapOf({aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
-        material_.metallicMap = mapOf({aiTextureType_METALNESS});
-        material_.roughnessMap =
-            mapOf({to_.notes.fromBlender ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS});
-        material_.glossMap = mapOf({aiTextureType_SHININESS});
-        material_.specularMap = mapOf({aiTextureType_SPECULAR});
-        material_.occlusionMap = mapOf({aiTextureType_AMBIENT_OCCLUSION});
-        material_.bumpMap = mapOf({aiTextureType_HEIGHT});
-        // COLLADA's one slot is for bumps of either kind.
-        (to_.format == Format::Collada ? material_.bumpMap : material_.normalMap) =
-            mapOf({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
-        unused_.erase("");
-        for (const std::string& file : unused_) {
-            material_.leaveOut("map", file);
-        }
-    }
-
-    void readColors() {
-        material_.color = notes_.color ? notes_.color : source_.get<glm::vec3>(AI_MATKEY_BASE_COLOR);
-        // Assimp gives the default grey where a file names no colour.
-        if (const auto diffuse = source_.get<glm::vec3>(AI_MATKEY_COLOR_DIFFUSE);
-            !material_.color && diffuse != glm::vec3(defaultGrey)) {
-            material_.color = diffuse;
-        }
-        if (isColladaWith(aiShadingMode_NoShading)) {
-            material_.color = glm::vec3(0); // it only glows
-        }
-        material_.emissive = source_.get<glm::vec3>(AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));
-        material_.setDoubtfulOpacity(source_.get<float>(AI_MATKEY_OPACITY).value_or(1));
-    }
-
-    void readFinish() {
-        if (!isColladaWith(aiShadingMode_Gouraud) && source_.get<glm::vec3>(AI_MATKEY_COLOR_SPECULAR) != glm::vec3(0)) {
-            material_.shininess = source_.get<float>(AI_MATKEY_SHININESS).value_or(0);
-        }
-        const std::optional<float> metallic = source_.get<float>(AI_MATKEY_METALLIC_FACTOR);
-        material_.metallic = notes_.metallic.value_or(metallic.value_or(0));
-        material_.roughness = notes_.roughness;
-        if (!notes_.roughness && (to_.format != Format::Fbx || metallic)) { // otherwise it is Assimp's own guess
-            material_.roughness = source_.get<float>(AI_MATKEY_ROUGHNESS_FACTOR);
-        }
-    }
-
-    const Translation& to_;
-    Properties source_;
-    const MaterialNotes& notes_;
-    /// The files that no map has taken yet.
-    std::set<std::string> unused_;
-    SourceMaterial material_;
-};
+    factors.roughness = notes.roughness.value_or(factors.roughness);
+    return material;
+}
 
 } // namespace
 
-MaterialConverter materialsOf(Translation& translation) {
-    const aiScene& scene = translation.scene;
+MaterialConverter materialsOf(const Translation& to) {
+    const aiScene& scene = to.scene;
     std::vector<SourceMaterial> materials;
     for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
-        materials.insert(materials.end(), 2, MaterialReader(translation, *source).run());
-        materials.back().doubleSided = true;
+        materials.push_back(materialOf(to, Properties(*source)));
     }
     const auto embedded = [&scene](const std::string& name) {
         // These formats embed only whole files, whose length Assimp calls the width.
@@ -172,7 +138,7 @@ MaterialConverter materialsOf(Translation& translation) {
         return texture != nullptr ? ByteView(reinterpret_cast<const std::byte*>(texture->pcData), texture->mWidth)
                                   : ByteView();
     };
-    return {translation.gltf, {translation.gltf, translation.files, embedded}, std::move(materials)};
+    return {to.builder, to.files, std::move(materials), embedded};
 }
 
 } // namespace twofold::importers

@@ -1,14 +1,11 @@
 #include "importers/assimp/translation.hpp"
 
 #include "io/gltf/extensions.hpp"
-#include "math/finite.hpp"
 
 #include <twofold/math/svd.hpp>
 #include <twofold/math/two_level.hpp>
 
 #include <fmt/format.h>
-
-#include <set>
 
 namespace twofold::importers {
 namespace {
@@ -41,7 +38,7 @@ double stretchOf(const glm::dmat4& matrix) {
 
 class NodeTranslator {
 public:
-    explicit NodeTranslator(Translation& translation) : to_(translation) {
+    explicit NodeTranslator(Translation& to) : to_(to) {
         for (const aiAnimation* clip : std::span(to_.scene.mAnimations, to_.scene.mNumAnimations)) {
             for (const aiNodeAnim* channel : std::span(clip->mChannels, clip->mNumChannels)) {
                 animated_.emplace(channel->mNodeName.C_Str());
@@ -54,28 +51,28 @@ public:
         const bool needed = root.mNumMeshes > 0 || root.mNumChildren == 0 || to_.format == Format::Gltf1 ||
                             matrixOf(root) != glm::dmat4(1);
         if (needed) {
-            waiting_.push_back({.node = &root});
+            pending_.push_back({.node = &root});
         } else {
             addChildren({.node = &root});
         }
-        while (!waiting_.empty()) {
-            const Waiting next = waiting_.back();
-            waiting_.pop_back();
+        while (!pending_.empty()) {
+            const PendingNode next = pending_.back();
+            pending_.pop_back();
             place(next);
         }
         if (worstError_ > positionTolerance) {
-            to_.gltf.warn(
+            to_.warnings.add(
                 fmt::format("the vertices of {} move by about {:.3g} mm, as Assimp reads coordinates only to "
                             "the precision of 32-bit floats; export it nearer to the origin, or as OBJ or PLY",
                             inQuotes(to_.shownName(worstNode_)), 1000 * worstError_));
         }
         if (anyHidden_ && !anyShown_) {
-            to_.gltf.warn("nothing is visible, as the file hides every node that has a mesh");
+            to_.warnings.add("nothing is visible, as the file hides every node that has a mesh");
         }
     }
 
 private:
-    struct Waiting {
+    struct PendingNode {
         const aiNode* node;
         std::optional<std::size_t> parent{};
         glm::dmat4 parentWorld{1};
@@ -99,20 +96,20 @@ private:
     }
 
     /// `inherited` is the parent, with all else as its children start.
-    void addChildren(Waiting inherited) {
+    void addChildren(PendingNode inherited) {
         const aiNode& parent = *inherited.node;
         for (std::size_t i = parent.mNumChildren; i-- > 0;) {
             inherited.node = parent.mChildren[i];
             if (inherited.node->mName.C_Str() != morphHolder) {
-                waiting_.push_back(inherited);
+                pending_.push_back(inherited);
             }
         }
     }
 
     /// Skips to the node that a chain of still pivots belongs to. Keys that Assimp gives that node include the chain.
-    [[nodiscard]] Waiting pastStillPivots(const Waiting& start) const {
+    [[nodiscard]] PendingNode pastStillPivots(const PendingNode& start) const {
         const std::string owner = ownerOf(*start.node);
-        Waiting end = start;
+        PendingNode end = start;
         while (isPivot(*end.node) && !moves(*end.node) && end.node->mNumChildren == 1) {
             const glm::dmat4 matrix = toGlm(end.node->mTransformation);
             if (std::string_view(end.node->mName.C_Str()).ends_with("_PostRotation")) {
@@ -133,20 +130,24 @@ private:
             shear(glm::dmat3(matrix)) > roundingShear || to_.notes.shearedKeys.contains(placed.source->mName.C_Str());
         DTransform rest = DTransform::fromMatrix(matrix);
         rest = sheared || rest.isPlain() ? rest : nearestTrs(glm::mat4(matrix)).transform.as<double>();
-        const auto turn = [](const glm::dquat& rotation) { return listOf(xyzw(glm::normalize(rotation))); };
+        const auto turn = [](const glm::dquat& rotation) { return listOf(gltf::unitXyzw(rotation)); };
         placed.self = placed.outer =
-            to_.gltf.addNode({{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}}, parent);
+            addNode(to_.builder,
+                    Json::object({{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}}), parent);
         if (sheared) {
-            to_.gltf.addNode({{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}}, placed.outer);
+            addNode(to_.builder,
+                    Json::object({{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}}),
+                    placed.outer);
             placed.self =
-                to_.gltf.addNode({{"rotation", turn(glm::conjugate(rest.scaleOrientation))}}, placed.outer + 1);
+                addNode(to_.builder, Json::object({{"rotation", turn(glm::conjugate(rest.scaleOrientation))}}),
+                        placed.outer + 1);
         } else {
-            to_.gltf.json["nodes"][placed.self]["scale"] = listOf(rest.scale);
+            to_.node(placed.self)["scale"] = listOf(rest.scale);
         }
     }
 
-    void place(const Waiting& waiting) {
-        Waiting at = pastStillPivots(waiting);
+    void place(const PendingNode& pending) {
+        PendingNode at = pastStillPivots(pending);
         const aiNode& node = *at.node;
         const std::string name = node.mName.C_Str();
         const NodeNotes& notes = notesOn(to_.notes.nodes, ownerOf(node));
@@ -154,15 +155,17 @@ private:
         requireFinite(matrix, "the transform of " + inQuotes(to_.shownName(ownerOf(node))));
 
         // Scale compensation surrounds a node with all its pivots, and is folded into it where nothing moves.
-        const bool first = waiting.node->mParent == nullptr || ownerOf(*waiting.node->mParent) != ownerOf(node);
+        const bool first = pending.node->mParent == nullptr || ownerOf(*pending.node->mParent) != ownerOf(node);
         const bool last = !isPivot(node);
         const bool folds = first && last && !moves(node) && !notes.compensationMoves;
         const ScaleCompensation compensation = notes.compensation.value_or(ScaleCompensation());
         const glm::dmat4 compensated = (first ? outerMatrix(compensation) : glm::dmat4(1)) * matrix *
                                        (last ? innerMatrix(compensation) : glm::dmat4(1));
         if (notes.compensation && first && !folds) {
-            at.compensator = at.parent = to_.gltf.addNode(
-                {{"translation", listOf(compensation.offset)}, {"scale", listOf(compensation.outerScale)}}, at.parent);
+            at.compensator = at.parent = addNode(to_.builder,
+                                                 Json::object({{"translation", listOf(compensation.offset)},
+                                                               {"scale", listOf(compensation.outerScale)}}),
+                                                 at.parent);
         }
         matrix = notes.compensation && folds ? compensated : matrix;
 
@@ -171,18 +174,20 @@ private:
         if (moves(node)) {
             addMoving(placed, matrix, at.parent);
         } else {
-            placed.self = placed.outer = to_.gltf.addNode(
-                matrix != glm::dmat4(1) ? Json{{"matrix", listOf(matrix)}} : Json::object(), at.parent);
+            placed.self = placed.outer = addNode(
+                to_.builder, matrix != glm::dmat4(1) ? Json::object({{"matrix", listOf(matrix)}}) : Json::object(),
+                at.parent);
         }
         if (last && notes.compensation && !folds) {
             placed.compensator = at.compensator;
             if (notes.compensationMoves || compensation.innerScale != glm::dvec3(1)) {
-                placed.self = to_.gltf.addNode({{"scale", listOf(compensation.innerScale)}}, placed.self);
+                placed.self =
+                    addNode(to_.builder, Json::object({{"scale", listOf(compensation.innerScale)}}), placed.self);
             }
         }
         const bool madeUp = isPivot(node) || (&node == to_.scene.mRootNode && to_.format != Format::Gltf1);
         if (const std::string shown = to_.shownName(name); !madeUp && !shown.empty()) {
-            to_.gltf.json["nodes"][placed.self]["name"] = shown;
+            to_.node(placed.self)["name"] = shown;
         }
         at.error += first ? stretchOf(at.parentWorld) * notes.positionError : 0;
         if (const double error = at.error + (stretchOf(world) * notes.vertexError);
@@ -200,10 +205,9 @@ private:
     void applyVisibility(PlacedNode& placed, Visibility visibility, bool& hidden) {
         const bool hasMesh = placed.source->mNumMeshes > 0;
         const bool onlyMesh = visibility == Visibility::MeshHidden && hasMesh;
-        placed.meshHolder = onlyMesh ? to_.gltf.addNode(Json::object(), placed.self) : placed.self;
+        placed.meshHolder = onlyMesh ? addNode(to_.builder, Json::object(), placed.self) : placed.self;
         if (visibility == Visibility::Hidden || onlyMesh) {
-            to_.gltf.extensionOf(to_.gltf.json["nodes"][placed.meshHolder], gltf::extension::visibility)["visible"] =
-                false;
+            to_.builder.extensionOf(to_.node(placed.meshHolder), gltf::extension::visibility)["visible"] = false;
         }
         hidden = hidden || visibility == Visibility::Hidden;
         if (hasMesh) {
@@ -213,7 +217,7 @@ private:
 
     Translation& to_;
     std::set<std::string> animated_;
-    std::vector<Waiting> waiting_;
+    std::vector<PendingNode> pending_;
     double worstError_ = 0;
     std::string worstNode_;
     bool anyHidden_ = false;
@@ -232,8 +236,8 @@ glm::dmat4 geometricTransformOf(const aiNode& node) {
     return matrix;
 }
 
-void translateNodes(Translation& translation) {
-    NodeTranslator(translation).run();
+void translateNodes(Translation& to) {
+    NodeTranslator(to).run();
 }
 
 } // namespace twofold::importers

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "importers/common/gltf_builder.hpp"
+#include "importers/common/document.hpp"
 
-#include <twofold/scene/lens.hpp>
-#include <twofold/scene/material.hpp>
-
-#include <map>
 #include <set>
-#include <string>
-#include <vector>
 
 // What an FBX or COLLADA file says that Assimp drops or gets wrong. Everything goes by the name that Assimp will give
 // it, which is its id in the file.
@@ -84,7 +78,7 @@ struct MeshNotes {
 
 struct MaterialNotes {
     /// Every texture that it has, by file.
-    std::map<std::string, std::array<Wrap, 2>> wraps{};
+    std::map<std::string, Sampler> samplers{};
     std::optional<glm::vec3> color{};
     std::optional<float> metallic{};
     std::optional<float> roughness{};
@@ -131,8 +125,10 @@ template <class Notes> const Notes& notesOn(const std::map<std::string, Notes>& 
 
 // Each takes the notes, rewrites in `content` what Assimp would misread, and warns of what is lost. It throws Error if
 // the file's syntax is broken.
-[[nodiscard]] FileNotes prepareCollada(std::string& content, GltfBuilder& gltf);
-[[nodiscard]] FileNotes prepareFbx(std::string& content, GltfBuilder& gltf);
+[[nodiscard]] FileNotes prepareCollada(std::string& content, Warnings& warnings);
+[[nodiscard]] FileNotes prepareFbx(std::string& content, Warnings& warnings);
+/// Gives each node a matrix in place of its position, rotation and scale, which Assimp multiplies in the wrong order.
+void prepareGltf1(std::string& content, Warnings& warnings);
 
 /// The warning for keys that are not joined by straight lines.
 inline constexpr const char* curvedKeys = "its animation has curves or steps between keys, which are played as "

@@ -1,15 +1,10 @@
 #pragma once
 
 #include "importers/assimp/notes.hpp"
-#include "importers/common/side_files.hpp"
+#include "importers/common/materials.hpp"
 #include "importers/format.hpp"
 
 #include <assimp/scene.h>
-
-#include <map>
-#include <span>
-#include <string>
-#include <vector>
 
 // From Assimp's scene to glTF.
 namespace twofold::importers {
@@ -39,7 +34,8 @@ struct Translation {
     Format format;
     SideFiles& files;
     const FileNotes& notes;
-    GltfBuilder& gltf;
+    DocumentBuilder& builder;
+    Warnings& warnings = builder.warnings;
 
     std::vector<PlacedNode> nodes{};
     /// Places in `nodes`, by Assimp's names.
@@ -48,27 +44,27 @@ struct Translation {
     /// The name that the file's author gave what Assimp calls `name`.
     [[nodiscard]] std::string shownName(const std::string& name) const {
         const auto found = notes.names.find(name);
-        return validUtf8(found != notes.names.end() ? found->second : name);
+        return found != notes.names.end() ? found->second : name;
     }
+    [[nodiscard]] Json& node(std::size_t index) const { return builder.json["nodes"][index]; }
 };
 
 /// The transform that an FBX node applies to its mesh but not to its children.
 [[nodiscard]] glm::dmat4 geometricTransformOf(const aiNode& node);
 
+[[nodiscard]] MaterialConverter materialsOf(const Translation& to);
+
 // The steps, in order.
-void translateNodes(Translation& translation);
-void translateMeshes(Translation& translation);
-void translateCamerasAndLights(Translation& translation);
-void translateClips(Translation& translation);
+void translateNodes(Translation& to);
+void translateMeshes(Translation& to);
+void translateCamerasAndLights(Translation& to);
+void translateClips(Translation& to);
 
 [[nodiscard]] inline glm::dmat4 toGlm(const aiMatrix4x4& matrix) {
     return glm::transpose(glm::make_mat4(&matrix.a1));
 }
 [[nodiscard]] inline glm::vec3 toGlm(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};
-}
-[[nodiscard]] inline glm::dvec4 xyzw(const glm::dquat& rotation) {
-    return {rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
 } // namespace twofold::importers

@@ -28,7 +28,8 @@ Bytes asPngOrJpeg(ByteView bytes) {
 } // namespace
 
 void ImageConverter::reject(Source& source, std::string_view cause) {
-    gltf_->warn(fmt::format("the texture {}: {}; the model is drawn without it", inQuotes(source.name), cause));
+    builder_.warnings.add(
+        fmt::format("the texture {}: {}; the model is drawn without it", inQuotes(source.name), cause));
     source.encoded.clear();
 }
 
@@ -37,7 +38,7 @@ ImageConverter::Source& ImageConverter::sourceOf(const std::string& name) {
         return *known->second;
     }
     const ByteView held = embedded_ && !name.empty() ? embedded_(name) : ByteView();
-    const auto file = held.empty() && !name.empty() ? files_->find(name) : std::nullopt;
+    const auto file = held.empty() && !name.empty() ? files_.find(name) : std::nullopt;
     const auto [entry, isNew] = sources_.try_emplace({file.value_or(""), file ? "" : name});
     Source& source = *(byName_[name] = &entry->second);
     if (!isNew || name.empty()) {
@@ -45,11 +46,11 @@ ImageConverter::Source& ImageConverter::sourceOf(const std::string& name) {
     }
     source.name = name;
     if (held.empty() && !file) {
-        gltf_->warn(fmt::format("the texture {}; the model is drawn without it", gltf::whyNotFound(name)));
+        builder_.warnings.add(fmt::format("the texture {}; the model is drawn without it", gltf::whyNotFound(name)));
         return source;
     }
     try {
-        const std::string bytes = file ? files_->read(*file) : "";
+        const std::string bytes = file ? files_.read(*file) : "";
         source.encoded = asPngOrJpeg(file ? std::as_bytes(std::span(bytes)) : held);
         encodedBytes_ += source.encoded.size();
     } catch (const Error& error) {
@@ -66,7 +67,7 @@ Image ImageConverter::decoded(Source& source) {
             if (pixelBytes_ > gltf::maxPixelBytes(encodedBytes_)) {
                 throw Error("the images have more pixels than files of their size may");
             }
-            files_->onInput(size.x * size.y / 16); // a pixel costs about a sixteenth of what a byte of geometry may
+            files_.onInput(size.x * size.y / 16); // a pixel costs about a sixteenth of what a byte of geometry may
             return decodeImage(source.encoded);
         }
     } catch (const Error& error) {
@@ -77,9 +78,9 @@ Image ImageConverter::decoded(Source& source) {
 
 std::size_t ImageConverter::add(ByteView bytes, const std::string& name) {
     const std::string file = lastPartOf(name);
-    return gltf_->append("images", {{"name", validUtf8(file.substr(0, file.rfind('.')))},
-                                    {"bufferView", gltf_->addView(bytes)},
-                                    {"mimeType", io::mediaTypeOf(bytes) == "image/png" ? "image/png" : "image/jpeg"}});
+    return builder_.append("images", Json::object({{"name", file.substr(0, file.rfind('.'))},
+                                                   {"bufferView", builder_.addView(bytes)},
+                                                   {"mimeType", io::mediaTypeOf(bytes)}}));
 }
 
 std::optional<std::size_t> ImageConverter::plain(const std::string& name) {
@@ -91,12 +92,12 @@ std::optional<std::size_t> ImageConverter::plain(const std::string& name) {
 }
 
 std::optional<std::size_t> ImageConverter::mixed(const std::string& first, const std::string& second,
-                                                 const std::string& recipe, const Mix& mix) {
+                                                 const std::string& mixName, const Mix& mix) {
     const std::array sources{&sourceOf(first), &sourceOf(second)};
     if (!exists(first) && !exists(second)) {
         return std::nullopt;
     }
-    const auto [entry, isNew] = mixes_.try_emplace({sources[0], sources[1], recipe});
+    const auto [entry, isNew] = mixes_.try_emplace({sources[0], sources[1], mixName});
     if (isNew) {
         const Image a = decoded(*sources[0]);
         const Image b = decoded(*sources[1]);
@@ -128,7 +129,8 @@ bool ImageConverter::isNormalMap(const std::string& name) {
         }
         source.holdsNormals = mean.b > std::max(mean.r, mean.g) + 0.15;
         if (source.holdsNormals == false && !source.encoded.empty()) {
-            gltf_->warn(fmt::format("the bump map {} is left out: it holds heights, not normals", inQuotes(name)));
+            builder_.warnings.add(
+                fmt::format("the bump map {} is left out: it holds heights, not normals", inQuotes(name)));
         }
     }
     return source.holdsNormals == true;

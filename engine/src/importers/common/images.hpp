@@ -1,16 +1,13 @@
 #pragma once
 
-#include "importers/common/gltf_builder.hpp"
-#include "importers/common/side_files.hpp"
+#include "importers/common/document.hpp"
 
-#include <twofold/scene/image.hpp>
-
-#include <map>
+#include <twofold/scene/texture.hpp>
 
 namespace twofold::importers {
 
-/// Turns the images that materials name into glTF images. One that is missing or cannot be decoded gives a warning and
-/// nothing; so does an empty name, without the warning.
+/// Adds the images that materials name to the document. One that is missing or cannot be decoded gives a warning and
+/// no index; so does an empty name, without the warning.
 class ImageConverter {
 public:
     /// The file that a model holds under a name, or else no bytes.
@@ -18,15 +15,16 @@ public:
     /// One pixel from one of each image.
     using Mix = std::function<glm::u8vec4(glm::u8vec4 first, glm::u8vec4 second, bool secondHasAlpha)>;
 
-    ImageConverter(GltfBuilder& gltf, SideFiles& files, Embedded embedded = {})
-        : gltf_(&gltf), files_(&files), embedded_(std::move(embedded)) {}
+    ImageConverter(DocumentBuilder& builder, SideFiles& files, Embedded embedded)
+        : builder_(builder), files_(files), embedded_(std::move(embedded)) {}
 
     /// Throws Error if it is outside the resource root.
     bool exists(const std::string& name) { return !sourceOf(name).encoded.empty(); }
     /// A PNG or JPEG is kept byte for byte; any other becomes a PNG.
     std::optional<std::size_t> plain(const std::string& name);
-    /// A PNG as large as the larger of the two, of which a missing one is white. `recipe` tells one `mix` from another.
-    std::optional<std::size_t> mixed(const std::string& first, const std::string& second, const std::string& recipe,
+    /// A PNG as large as the larger of the two, of which a missing one is white. `mixName` tells one `mix` from
+    /// another.
+    std::optional<std::size_t> mixed(const std::string& first, const std::string& second, const std::string& mixName,
                                      const Mix& mix);
     /// Exporters put both normal maps and height maps in the slot for bumps.
     bool isNormalMap(const std::string& name);
@@ -46,8 +44,8 @@ private:
     void reject(Source& source, std::string_view cause);
     std::size_t add(ByteView bytes, const std::string& name);
 
-    GltfBuilder* gltf_;
-    SideFiles* files_;
+    DocumentBuilder& builder_;
+    SideFiles& files_;
     Embedded embedded_;
     /// By the file that they are in, or else by name.
     std::map<std::pair<std::filesystem::path, std::string>, Source> sources_;

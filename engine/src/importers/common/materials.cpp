@@ -1,207 +1,21 @@
 #include "importers/common/materials.hpp"
 
-#include "io/gltf/vocabulary.hpp"
-#include "math/finite.hpp"
-
 #include <fmt/format.h>
 
 namespace twofold::importers {
 namespace {
 
-/// From 0 to 1, even for NaN.
-float share(float number) {
-    return number > 0 ? std::min(number, 1.0F) : 0;
-}
-
-glm::vec3 share(const glm::vec3& color) {
-    return {share(color.r), share(color.g), share(color.b)};
-}
-
-class MaterialDraft {
-public:
-    MaterialDraft(GltfBuilder& gltf, ImageConverter& images, SourceMaterial source, const VertexFeatures& features)
-        : gltf_(gltf), images_(images), source_(std::move(source)), features_(features) {}
-
-    Json run() {
-        if (!source_.name.empty()) {
-            json_["name"] = validUtf8(source_.name);
-        }
-        json_["doubleSided"] = source_.doubleSided;
-        for (const std::string& warning : source_.warnings) {
-            warn(warning);
-        }
-        dropUnusableMaps();
-        addColor();
-        addFinish();
-        addEmission();
-        const bool declared = !source_.normalMap.file.empty();
-        const SourceMap& normals = declared ? source_.normalMap : source_.bumpMap;
-        if ((declared || images_.isNormalMap(normals.file)) && attach(json_, "normalTexture", normals) &&
-            normals.strength != 1 && std::isfinite(normals.strength)) {
-            json_["normalTexture"]["scale"] = normals.strength;
-        }
-        attach(json_, "occlusionTexture", source_.occlusionMap);
-        addExtensions();
-        return std::move(json_);
-    }
-
-private:
-    void warn(std::string_view what) { gltf_.warn(fmt::format("the material {} {}", inQuotes(source_.name), what)); }
-
-    /// Afterwards, a map that has a name can be drawn.
-    void dropUnusableMaps() {
-        SourceMaterial& all = source_;
-        const std::array minor{&all.glossMap, &all.specularMap, &all.occlusionMap};
-        for (SourceMap* map : {&all.colorMap, &all.opacityMap, &all.metallicMap, &all.roughnessMap, &all.normalMap,
-                               &all.bumpMap, &all.emissiveMap, minor[0], minor[1], minor[2]}) {
-            bool usable = false;
-            try {
-                if (features_.texCoordSets == 0 && !map->file.empty()) {
-                    warn(fmt::format("is drawn without {} where a mesh has no texture coordinates",
-                                     inQuotes(map->file)));
-                } else {
-                    usable = images_.exists(map->file);
-                }
-            } catch (const Error& outsideRoot) {
-                if (std::ranges::count(minor, map) == 0) {
-                    throw;
-                }
-                warn(fmt::format("is drawn without a map: {}", outsideRoot.what()));
-            }
-            if (!usable) {
-                *map = {};
-            }
-        }
-    }
-
-    bool attach(Json& owner, const char* key, const SourceMap& map) {
-        return attach(owner, key, map, images_.plain(map.file));
-    }
-
-    /// Two maps that become one image can lie only one way.
-    void attachPair(Json& owner, const char* key, const SourceMap& main, const SourceMap& other,
-                    std::optional<std::size_t> image) {
-        if (!main.file.empty() && !other.file.empty() &&
-            (main.offset != other.offset || main.scale != other.scale || main.texCoordSet != other.texCoordSet)) {
-            warn(fmt::format("places {} as it does {}, since glTF joins them in one image", inQuotes(other.file),
-                             inQuotes(main.file)));
-        }
-        attach(owner, key, main.file.empty() ? other : main, image);
-    }
-
-    bool attach(Json& owner, const char* key, const SourceMap& map, std::optional<std::size_t> image) {
-        if (!image) {
-            return false;
-        }
-        const auto code = [](Wrap wrap) { return gltf::wrapCodes[static_cast<std::size_t>(wrap)]; };
-        const std::size_t sampler = gltf_.append("samplers", {{"wrapS", code(map.wrapU)}, {"wrapT", code(map.wrapV)}});
-        Json& info = owner[key] = {{"index", gltf_.append("textures", {{"source", *image}, {"sampler", sampler}})}};
-        if (map.texCoordSet > 0 && map.texCoordSet < features_.texCoordSets) {
-            info["texCoord"] = map.texCoordSet;
-        }
-        const glm::vec2 offset(map.offset.x, 1 - map.scale.y - map.offset.y); // V now runs down
-        if (!isFinite(glm::vec4(offset, map.scale))) {
-            warn(fmt::format("gives {} an offset or a scale that is not finite", inQuotes(map.file)));
-        } else if (map.scale != glm::vec2(1) || offset != glm::vec2(0)) {
-            gltf_.extensionOf(info, gltf::extension::textureTransform) = {{"offset", listOf(offset)},
-                                                                          {"scale", listOf(map.scale)}};
-        }
-        return true;
-    }
-
-    void addColor() {
-        const SourceMap& paint = source_.colorMap;
-        const SourceMap& mask = source_.opacityMap;
-        const bool painted = !paint.file.empty();
-        const bool masked = !mask.file.empty();
-        const auto addAlpha = [&](glm::u8vec4 color, glm::u8vec4 alpha, bool hasAlpha) {
-            return glm::u8vec4(color.r, color.g, color.b, alpha[mask.channel.value_or(hasAlpha ? 3 : 1)]);
+/// Brings each factor into the range that glTF allows. One that is not finite, or has no effect, gets its default.
+void clampFactors(Material& material) {
+    static const Material defaults;
+    for (const detail::MaterialParameter& row : detail::materialParameters) {
+        const auto clamp = [&](auto factor) {
+            const bool counts = isFinite(material.*factor) && detail::isEnabled(row, material);
+            material.*factor = counts ? row.clamped(material.*factor) : defaults.*factor;
         };
-        Json& pbr = json_[gltf::pbrKey];
-        attachPair(
-            pbr, "baseColorTexture", paint, mask,
-            !masked || (mask.file == paint.file && mask.channel.value_or(3) == 3)
-                ? images_.plain(paint.file)
-                : images_.mixed(paint.file, mask.file, fmt::format("alpha {}", mask.channel.value_or(-1)), addAlpha));
-        glm::vec3 color = source_.color.value_or(glm::vec3(painted || features_.hasColors ? 1 : defaultGrey));
-        if (painted && (!source_.mapsMultiply || color == glm::vec3(0))) {
-            color = glm::vec3(1);
-        }
-        float opacity = share(source_.opacity);
-        if (opacity == 0 && masked) {
-            opacity = 1;
-        } else if (opacity == 0) {
-            warn("is invisible: its opacity is 0");
-        }
-        pbr["baseColorFactor"] = listOf(glm::vec4(share(color), opacity));
-        if (opacity < 1 || masked || features_.translucent) {
-            json_["alphaMode"] = "BLEND";
-        }
+        std::visit(clamp, row.factor);
     }
-
-    void addFinish() {
-        const SourceMap& metal = source_.metallicMap;
-        const bool glossy = source_.roughnessMap.file.empty() && !source_.glossMap.file.empty();
-        const SourceMap& rough = glossy ? source_.glossMap : source_.roughnessMap;
-        const int metalChannel = metal.channel.value_or(2);
-        const int roughChannel = rough.channel.value_or(1);
-        const auto pack = [&](glm::u8vec4 metalness, glm::u8vec4 roughness, bool /*hasAlpha*/) {
-            return glm::u8vec4(255, glossy ? 255 - roughness[roughChannel] : roughness[roughChannel],
-                               metalness[metalChannel], 255);
-        };
-        Json& pbr = json_[gltf::pbrKey];
-        const std::string recipe = fmt::format("finish {} {} {}", metalChannel, roughChannel, glossy);
-        attachPair(pbr, "metallicRoughnessTexture", rough, metal, images_.mixed(metal.file, rough.file, recipe, pack));
-        // A Blinn-Phong lobe is as wide as a microfacet one with alpha² = 2 / (exponent + 2), and alpha is roughness².
-        const float fromPhong = source_.shininess > 0 ? std::pow(2 / (source_.shininess + 2), 0.25F) : 1;
-        pbr["metallicFactor"] = metal.file.empty() ? share(source_.metallic) : 1;
-        pbr["roughnessFactor"] = rough.file.empty() ? share(source_.roughness.value_or(fromPhong)) : 1;
-    }
-
-    void addEmission() {
-        const glm::vec3 emissive = source_.emissive;
-        const bool mapAlone = attach(json_, "emissiveTexture", source_.emissiveMap) &&
-                              (!source_.mapsMultiply || emissive == glm::vec3(0));
-        json_["emissiveFactor"] = listOf(mapAlone ? glm::vec3(1) : share(emissive));
-        if (const float peak = std::max({emissive.r, emissive.g, emissive.b}); !mapAlone && peak > 1 && peak < 1e30F) {
-            json_["emissiveFactor"] = listOf(share(emissive / peak));
-            gltf_.extensionOf(json_, gltf::extension::emissiveStrength)["emissiveStrength"] = peak;
-        }
-    }
-
-    void addExtensions() {
-        // An unlit surface shows only its base colour, so one that also glows stays lit.
-        if (source_.unlit && json_["emissiveFactor"] == listOf(glm::vec3(0))) {
-            gltf_.extensionOf(json_, gltf::extension::unlit);
-            return;
-        }
-        if (!source_.specularMap.file.empty()) {
-            attach(gltf_.extensionOf(json_, gltf::extension::specular), "specularColorTexture", source_.specularMap);
-        }
-        if (source_.clearcoat > 0) {
-            gltf_.extensionOf(json_, gltf::extension::clearcoat) = {
-                {"clearcoatFactor", share(source_.clearcoat)},
-                {"clearcoatRoughnessFactor", share(source_.clearcoatRoughness)}};
-        }
-        if (share(source_.sheen) != glm::vec3(0)) {
-            gltf_.extensionOf(json_, "KHR_materials_sheen") = {
-                {"sheenColorFactor", listOf(share(source_.sheen))},
-                {"sheenRoughnessFactor", json_[gltf::pbrKey]["roughnessFactor"]}};
-        }
-        if (source_.transmission > 0) {
-            gltf_.extensionOf(json_, gltf::extension::transmission)["transmissionFactor"] = share(source_.transmission);
-            if (source_.ior > 1 && std::isfinite(source_.ior)) {
-                gltf_.extensionOf(json_, gltf::extension::ior)["ior"] = source_.ior;
-            }
-        }
-    }
-
-    GltfBuilder& gltf_;
-    ImageConverter& images_;
-    SourceMaterial source_;
-    VertexFeatures features_;
-    Json json_ = Json::object();
-};
+}
 
 } // namespace
 
@@ -217,16 +31,164 @@ void SourceMaterial::setDoubtfulOpacity(float value) {
     }
 }
 
-std::size_t MaterialConverter::indexFor(std::size_t material, const VertexFeatures& features) {
+void SourceMaterial::setShininess(float exponent) {
+    // A Blinn-Phong lobe is as wide as a microfacet one with alpha² = 2 / (exponent + 2), and alpha is roughness².
+    factors.roughness = exponent > 0 ? std::pow(2 / (exponent + 2), 0.25F) : 1;
+}
+
+void MaterialConverter::warn(const SourceMaterial& source, std::string_view what) {
+    builder_.warnings.add(fmt::format("the material {} {}", inQuotes(source.name), what));
+}
+
+/// Afterwards, a map that has a file can be drawn.
+void MaterialConverter::dropUnusableMaps(SourceMaterial& source, const MaterialUse& use) {
+    const std::array minor{&source.glossMap, &source.specularMap, &source.occlusionMap};
+    for (SourceMap* map : {&source.colorMap, &source.opacityMap, &source.metallicMap, &source.roughnessMap,
+                           &source.normalMap, &source.bumpMap, &source.emissiveMap, minor[0], minor[1], minor[2]}) {
+        bool usable = false;
+        try {
+            if (use.texCoordSets == 0 && !map->file.empty()) {
+                warn(source,
+                     fmt::format("is drawn without {} where a mesh has no texture coordinates", inQuotes(map->file)));
+            } else {
+                usable = images_.exists(map->file);
+            }
+        } catch (const Error& outsideRoot) {
+            if (std::ranges::count(minor, map) == 0) {
+                throw;
+            }
+            warn(source, fmt::format("is drawn without a map: {}", outsideRoot.what()));
+        }
+        TextureSlot& slot = map->slot;
+        slot.texCoordSet = slot.texCoordSet < use.texCoordSets ? slot.texCoordSet : 0;
+        if (!usable) {
+            *map = {};
+        } else if (!isFinite(glm::vec4(slot.offset, slot.scale))) {
+            warn(source, fmt::format("gives {} an offset or a scale that is not finite", inQuotes(map->file)));
+            slot = {};
+        }
+    }
+}
+
+TextureSlot MaterialConverter::slotOf(const SourceMap& map, std::optional<std::size_t> image) {
+    TextureSlot slot = map.slot;
+    slot.offset.y = 1 - slot.scale.y - slot.offset.y; // V now runs down
+    if (image) {
+        slot.texture = placeholders_.try_emplace(*image, makeTexture(Image::filled({1, 1}, {}))).first->second;
+        writer_.useImage(*slot.texture, *image);
+    }
+    return slot;
+}
+
+/// Two maps that become one image can lie only one way. Returns the one that decides.
+const SourceMap& MaterialConverter::joined(const SourceMaterial& source, const SourceMap& main,
+                                           const SourceMap& other) {
+    const auto placing = [](const TextureSlot& slot) { return std::tie(slot.offset, slot.scale, slot.texCoordSet); };
+    if (!main.file.empty() && !other.file.empty() && placing(main.slot) != placing(other.slot)) {
+        warn(source, fmt::format("places {} as it does {}, since glTF joins them in one image", inQuotes(other.file),
+                                 inQuotes(main.file)));
+    }
+    return main.file.empty() ? other : main;
+}
+
+void MaterialConverter::setBaseColor(Material& material, const SourceMaterial& source, const MaterialUse& use) {
+    const SourceMap& rgb = source.colorMap;
+    const SourceMap& alpha = source.opacityMap;
+    const bool textured = !rgb.file.empty();
+    const bool masked = !alpha.file.empty();
+    const auto addAlpha = [&](glm::u8vec4 color, glm::u8vec4 mask, bool hasAlpha) {
+        return glm::u8vec4(color.r, color.g, color.b, mask[alpha.channel.value_or(hasAlpha ? 3 : 1)]);
+    };
+    const std::optional<std::size_t> image =
+        !masked || (alpha.file == rgb.file && alpha.channel.value_or(3) == 3)
+            ? images_.plain(rgb.file)
+            : images_.mixed(rgb.file, alpha.file, fmt::format("alpha {}", alpha.channel.value_or(-1)), addAlpha);
+    material.baseColorMap = slotOf(joined(source, rgb, alpha), image);
+    const glm::vec3 color = source.color.value_or(glm::vec3(textured || use.hasColors ? 1 : defaultGrey));
+    const bool mapAlone = textured && (!source.mapsMultiply || color == glm::vec3(0));
+    material.baseColor = {mapAlone ? glm::vec3(1) : color, masked && source.opacity <= 0 ? 1 : source.opacity};
+    if (material.baseColor.a <= 0) {
+        warn(source, "is invisible: its opacity is 0");
+    }
+    material.alphaMode = material.baseColor.a < 1 || masked || use.translucent ? AlphaMode::Blend : AlphaMode::Opaque;
+}
+
+void MaterialConverter::setMetallicRoughness(Material& material, const SourceMaterial& source) {
+    const SourceMap& metal = source.metallicMap;
+    const bool glossy = source.roughnessMap.file.empty() && !source.glossMap.file.empty();
+    const SourceMap& rough = glossy ? source.glossMap : source.roughnessMap;
+    const int metalChannel = metal.channel.value_or(2);
+    const int roughChannel = rough.channel.value_or(1);
+    const auto pack = [&](glm::u8vec4 metalness, glm::u8vec4 roughness, bool /*hasAlpha*/) {
+        return glm::u8vec4(255, glossy ? 255 - roughness[roughChannel] : roughness[roughChannel],
+                           metalness[metalChannel], 255);
+    };
+    const std::string mixName = fmt::format("pack {} {} {}", metalChannel, roughChannel, glossy);
+    material.metallicRoughnessMap =
+        slotOf(joined(source, rough, metal), images_.mixed(metal.file, rough.file, mixName, pack));
+    material.metallic = metal.file.empty() ? material.metallic : 1;
+    material.roughness = rough.file.empty() ? material.roughness : 1;
+}
+
+Material MaterialConverter::convert(SourceMaterial source, const MaterialUse& use) {
+    dropUnusableMaps(source, use);
+    Material material = source.factors;
+    material.name = source.name;
+    material.doubleSided = use.doubleSided;
+    setBaseColor(material, source, use);
+    setMetallicRoughness(material, source);
+
+    material.emissiveMap = slotOf(source.emissiveMap);
+    if (material.emissiveMap.texture && (!source.mapsMultiply || material.emissive == glm::vec3(0))) {
+        material.emissive = glm::vec3(1);
+    }
+    material.emissiveStrength = std::max({1.0F, material.emissive.r, material.emissive.g, material.emissive.b});
+    material.emissive /= material.emissiveStrength;
+
+    const SourceMap& normals = source.normalMap.file.empty() ? source.bumpMap : source.normalMap;
+    if (&normals == &source.normalMap || images_.isNormalMap(normals.file)) {
+        material.normalMap = slotOf(normals);
+        material.normalScale = normals.strength;
+    }
+    material.occlusionMap = slotOf(source.occlusionMap);
+    material.specularColorMap = slotOf(source.specularMap);
+    clampFactors(material);
+    // An unlit surface shows only its base colour, so one that also glows stays lit.
+    material.unlit = material.unlit && material.emissive == glm::vec3(0);
+    return material;
+}
+
+std::size_t MaterialConverter::addMaterial(SourceMaterial& source, const MaterialUse& use) {
+    for (const std::string& warning : std::exchange(source.warnings, {})) {
+        warn(source, warning);
+    }
+    const Material converted = convert(source, use);
+    Json json = Json::object();
+    if (const glm::vec3 sheen = glm::clamp(source.sheen, 0.0F, 1.0F); isFinite(sheen) && sheen != glm::vec3(0)) {
+        builder_.extensionOf(json, "KHR_materials_sheen") =
+            Json::object({{"sheenColorFactor", gltf::toJson(sheen)}, {"sheenRoughnessFactor", converted.roughness}});
+    }
+    writer_.patch(json, detail::unspecifiedMaterial(), converted);
+    return builder_.append("materials", std::move(json));
+}
+
+Json MaterialConverter::addPrimitive(Primitive primitive, std::size_t material, std::string_view meshName,
+                                     bool doubleSided, bool alphaIsOpacity) {
     if (material >= materials_.size()) {
         throw Error(fmt::format("a mesh uses material {}, but there are only {}", material, materials_.size()));
     }
-    const auto [entry, isNew] = added_.try_emplace({material, features});
+    const bool translucent =
+        alphaIsOpacity && std::ranges::any_of(primitive.colors, [](const glm::vec4& color) { return color.a < 1; });
+    const MaterialUse use{primitive.texCoords.size(), !primitive.colors.empty(), translucent,
+                          doubleSided || materials_[material].factors.doubleSided};
+    const auto [entry, isNew] = added_.try_emplace({material, use});
     if (isNew) {
-        entry->second =
-            gltf_->append("materials", MaterialDraft(*gltf_, images_, materials_[material], features).run());
+        entry->second = addMaterial(materials_[material], use);
     }
-    return entry->second;
+    const std::size_t morphTargets = primitive.morphTargets.size();
+    Json json = gltf::addPrimitive(builder_, std::move(primitive), morphTargets, meshName);
+    json["material"] = entry->second;
+    return json;
 }
 
 } // namespace twofold::importers

@@ -2,8 +2,6 @@
 
 #include "importers/common/images.hpp"
 
-#include <twofold/scene/material.hpp>
-
 namespace twofold::importers {
 
 /// The linear grey of a surface that its file gives no colour.
@@ -12,37 +10,23 @@ inline constexpr float defaultGrey = 0.6F;
 struct SourceMap {
     /// Empty if there is no such map.
     std::string file{};
-    unsigned texCoordSet = 0;
-    /// With V running up, as these formats have it.
-    glm::vec2 offset{0};
-    glm::vec2 scale{1};
-    Wrap wrapU = Wrap::Repeat;
-    Wrap wrapV = Wrap::Repeat;
+    /// Without a texture, and with V running up, as these formats have it.
+    TextureSlot slot{};
     /// Where a map of one value has it, from 0 for red to 3 for alpha.
     std::optional<int> channel{};
     /// Of a normal map.
     float strength = 1;
 };
 
-/// A material as any of the formats describes one: Phong, with metallic-roughness values where the file has them.
+/// A material whose images have not been read yet.
 struct SourceMaterial {
     std::string name{};
     /// Linear, like the other colours.
     std::optional<glm::vec3> color{};
-    glm::vec3 emissive{0};
     float opacity = 1;
-    /// The Phong exponent, or 0 for a surface without highlights.
-    float shininess = 0;
-    std::optional<float> roughness{};
-    float metallic = 0;
-    float clearcoat = 0;
-    float clearcoatRoughness = 0;
+    /// All else that the engine's material has. They may be out of range.
+    Material factors{.roughness = 1, .doubleSided = true};
     glm::vec3 sheen{0};
-    float transmission = 0;
-    /// Of a surface that transmits.
-    float ior = 1.5F;
-    bool doubleSided = true;
-    bool unlit = false;
     /// An MTL multiplies a colour by its map; elsewhere the map takes the colour's place.
     bool mapsMultiply = false;
 
@@ -65,32 +49,51 @@ struct SourceMaterial {
     void leaveOut(std::string_view kind, const std::string& file);
     /// Exporters disagree on whether 1 is opaque or clear, so a material that would be invisible is drawn opaque.
     void setDoubtfulOpacity(float value);
+    /// Sets the roughness from a Phong exponent, which is 0 for a surface without highlights.
+    void setShininess(float exponent);
 };
 
-/// What a primitive's vertices offer its material.
-struct VertexFeatures {
-    unsigned texCoordSets = 0;
-    bool hasColors = false;
-    /// Whether the colours' alpha is below 1 anywhere, and means opacity.
-    bool translucent = false;
-
-    auto operator<=>(const VertexFeatures&) const = default;
-};
-
-/// Turns a file's materials into metallic-roughness ones, as primitives ask for them.
+/// Adds primitives to the document, and a file's materials as those ask for them.
 class MaterialConverter {
 public:
-    MaterialConverter(GltfBuilder& gltf, ImageConverter images, std::vector<SourceMaterial> materials)
-        : gltf_(&gltf), images_(std::move(images)), materials_(std::move(materials)) {}
+    MaterialConverter(DocumentBuilder& builder, SideFiles& files, std::vector<SourceMaterial> materials,
+                      ImageConverter::Embedded embedded = {})
+        : builder_(builder), writer_(builder), images_(builder, files, std::move(embedded)),
+          materials_(std::move(materials)) {}
 
-    /// The glTF material for the file's material of that index.
-    std::size_t indexFor(std::size_t material, const VertexFeatures& features);
+    /// Adds its vertices, and returns its JSON, with the file's material of that index.
+    Json addPrimitive(Primitive primitive, std::size_t material, std::string_view meshName, bool doubleSided = false,
+                      bool alphaIsOpacity = true);
 
 private:
-    GltfBuilder* gltf_;
+    /// What a primitive offers its material, and asks of it.
+    struct MaterialUse {
+        std::size_t texCoordSets = 0;
+        bool hasColors = false;
+        /// Whether the colours' alpha is below 1 anywhere.
+        bool translucent = false;
+        bool doubleSided = false;
+
+        auto operator<=>(const MaterialUse&) const = default;
+    };
+
+    std::size_t addMaterial(SourceMaterial& source, const MaterialUse& use);
+    void warn(const SourceMaterial& source, std::string_view what);
+    void dropUnusableMaps(SourceMaterial& source, const MaterialUse& use);
+    TextureSlot slotOf(const SourceMap& map, std::optional<std::size_t> image);
+    TextureSlot slotOf(const SourceMap& map) { return slotOf(map, images_.plain(map.file)); }
+    const SourceMap& joined(const SourceMaterial& source, const SourceMap& main, const SourceMap& other);
+    void setBaseColor(Material& material, const SourceMaterial& source, const MaterialUse& use);
+    void setMetallicRoughness(Material& material, const SourceMaterial& source);
+    Material convert(SourceMaterial source, const MaterialUse& use);
+
+    DocumentBuilder& builder_;
+    gltf::MaterialWriter writer_;
     ImageConverter images_;
     std::vector<SourceMaterial> materials_;
-    std::map<std::pair<std::size_t, VertexFeatures>, std::size_t> added_;
+    /// By image, a texture of one pixel that stands for it.
+    std::map<std::size_t, std::shared_ptr<Texture>> placeholders_;
+    std::map<std::pair<std::size_t, MaterialUse>, std::size_t> added_;
 };
 
 } // namespace twofold::importers

@@ -21,8 +21,4 @@ bool triangulate(std::span<const glm::dvec3> polygon, std::vector<std::uint32_t>
 /// Along a polygon's normal, and twice as long as its area.
 [[nodiscard]] glm::dvec3 areaVector(std::span<const glm::dvec3> polygon);
 
-/// The warning for a polygon that `triangulate` returned false for.
-inline constexpr const char* tangledPolygon =
-    "a polygon crosses itself or is too intricate, so its triangles may overlap; triangulate it before exporting";
-
 } // namespace twofold::importers

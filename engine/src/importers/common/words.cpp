@@ -1,6 +1,8 @@
 #include "importers/common/words.hpp"
 
-#include "base/text.hpp"
+#include <twofold/base/error.hpp>
+
+#include <fmt/format.h>
 
 #include <charconv>
 #include <limits>
@@ -32,10 +34,15 @@ std::string_view takeLine(std::string_view& text) {
     return line;
 }
 
-std::size_t lineNumberOf(std::string_view text, std::string_view part) {
-    std::size_t number = 1;
-    for (takeLine(text); !text.empty() && text.data() <= part.data(); takeLine(text)) {
-        ++number;
+std::optional<double> takeNumberWord(std::string_view& rest, std::string_view text) {
+    const std::string_view word = takeWord(rest);
+    const std::optional<double> number = numberOf(word);
+    if (!number && !word.empty()) {
+        std::size_t line = 1;
+        for (takeLine(text); !text.empty() && text.data() <= word.data(); takeLine(text)) {
+            ++line;
+        }
+        throw Error(fmt::format("line {}: \"{}\" is not a number", grouped(line), printable(word)));
     }
     return number;
 }
@@ -69,9 +76,7 @@ void makePlainUtf8(std::string& content) {
     if (std::optional<std::string> converted = fromUtf16(content)) {
         content = std::move(*converted);
     }
-    if (content.starts_with("\xEF\xBB\xBF")) {
-        content.erase(0, 3);
-    }
+    content.erase(0, content.size() - withoutByteOrderMark(content).size());
 }
 
 } // namespace twofold::importers

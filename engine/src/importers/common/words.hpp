@@ -27,13 +27,14 @@ constexpr std::string_view takeWord(std::string_view& text) {
 
 /// Removes the next line from `text`, and returns it without its LF, CR LF or CR.
 std::string_view takeLine(std::string_view& text);
-/// The line of `text` that `part` of it starts on, counted from 1.
-[[nodiscard]] std::size_t lineNumberOf(std::string_view text, std::string_view part);
 
 /// Removes a number from the start of `word`. It may have a plus sign or a decimal comma, and need not be finite.
 std::optional<double> takeNumber(std::string_view& word);
 /// Nothing unless all of `word` is a number.
 [[nodiscard]] std::optional<double> numberOf(std::string_view word);
+/// Removes the next word from `rest`, which is the end of `text`. Nothing if there is none; throws Error with the line
+/// if it is no number.
+std::optional<double> takeNumberWord(std::string_view& rest, std::string_view text);
 
 /// From UTF-16, or UTF-8 with a byte-order mark.
 void makePlainUtf8(std::string& content);

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace twofold::importers {
 namespace {
 
@@ -51,16 +53,16 @@ public:
             const bool inBytes = std::max({color->r, color->g, color->b}) > 10;
             material_.color = inBytes ? *color / 255.0F : *color;
         }
-        material_.emissive = colorOf("ke").value_or(glm::vec3(0));
         const bool hasHighlights = colorOf("ks").value_or(glm::vec3(0)) != glm::vec3(0) || maps_.contains("ks");
-        material_.shininess = hasHighlights ? valueOf("ns").value_or(0) : 0;
-        material_.roughness = valueOf("pr");
-        material_.metallic = valueOf("pm").value_or(0);
+        material_.setShininess(hasHighlights ? valueOf("ns").value_or(0) : 0);
         material_.sheen = colorOf("ps").value_or(glm::vec3(0));
-        material_.clearcoat = valueOf("pc").value_or(0);
-        material_.clearcoatRoughness = valueOf("pcr").value_or(0);
-        material_.ior = valueOf("ni").value_or(material_.ior);
-        material_.unlit = valueOf("illum") == 0;
+        Material& factors = material_.factors;
+        factors.emissive = colorOf("ke").value_or(glm::vec3(0));
+        factors.roughness = valueOf("pr").value_or(factors.roughness);
+        factors.metallic = valueOf("pm").value_or(0);
+        factors.clearcoat = valueOf("pc").value_or(0);
+        factors.clearcoatRoughness = valueOf("pcr").value_or(0);
+        factors.unlit = valueOf("illum") == 0;
         if (valueOf("aniso").value_or(0) != 0) {
             material_.warnings.emplace_back("is drawn without its anisotropy");
         }
@@ -95,8 +97,9 @@ private:
         } else if (model == 4 && filter > 0) {
             material_.opacity = filter;
         }
-        if (material_.opacity >= 1 && (model == 6 || model == 7 || model == 9)) { // the models of glass
-            material_.transmission = filter;
+        if (material_.opacity >= 1 && filter > 0 && (model == 6 || model == 7 || model == 9)) { // the models of glass
+            material_.factors.transmission = filter;
+            material_.factors.ior = valueOf("ni") > 1 ? valueOf("ni").value_or(0) : material_.factors.ior;
         }
     }
 
@@ -116,7 +119,7 @@ private:
             {"ao", &material_.occlusionMap},
             {"ns", fromBlender_ ? &material_.roughnessMap : &material_.glossMap},
             {"refl", fromBlender_ ? &material_.metallicMap : nullptr}};
-        const std::map<std::string_view, std::string_view> others{
+        static const std::map<std::string_view, std::string_view> others{
             {"ka", "ambient map"}, {"disp", "displacement map"}, {"refl", "reflection map"}, {"decal", "decal"}};
         for (const auto& [kind, map] : maps_) {
             if (const auto slot = slots.find(kind); slot != slots.end() && slot->second != nullptr) {
@@ -150,12 +153,13 @@ private:
         if (option == "-o" || option == "-s") {
             const std::vector<float> numbers = takeFloats(text, 3);
             std::copy_n(numbers.begin(), std::min<std::size_t>(numbers.size(), 2),
-                        glm::value_ptr(option == "-o" ? map.offset : map.scale));
+                        glm::value_ptr(option == "-o" ? map.slot.offset : map.slot.scale));
         } else if (option == "-bm") {
             const std::vector<float> numbers = takeFloats(text, 1);
             map.strength = numbers.empty() ? 1 : numbers[0];
         } else if (option == "-clamp") {
-            map.wrapU = map.wrapV = lowerCase(std::string(takeWord(text))) == "on" ? Wrap::Clamp : Wrap::Repeat;
+            map.slot.sampler.wrapU = map.slot.sampler.wrapV =
+                lowerCase(std::string(takeWord(text))) == "on" ? Wrap::Clamp : Wrap::Repeat;
         } else if (option == "-imfchan") {
             const std::size_t channel = std::string_view("rgbm").find(takeWord(text));
             map.channel = channel < 4 ? static_cast<int>(channel) : 1;
@@ -261,8 +265,8 @@ void MaterialLibraries::load(std::string_view names) {
             // A model is often renamed together with its library.
             const std::string own = toUtf8(files_.model().stem()) + ".mtl";
             const bool replaced = list.size() == 1 && files_.has(own) && loadOne(own);
-            gltf_.warn(gltf::whyNotFound(name) +
-                       (replaced ? "; " + inQuotes(own) + " is read instead" : "; the model is read without it"));
+            warnings_.add(gltf::whyNotFound(name) +
+                          (replaced ? "; " + inQuotes(own) + " is read instead" : "; the model is read without it"));
         }
     }
 }

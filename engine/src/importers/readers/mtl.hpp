@@ -7,7 +7,7 @@ namespace twofold::importers {
 /// The materials of an OBJ: those that its libraries define, and those that its faces use.
 class MaterialLibraries {
 public:
-    MaterialLibraries(SideFiles& files, GltfBuilder& gltf) : files_(files), gltf_(gltf) {}
+    MaterialLibraries(SideFiles& files, Warnings& warnings) : files_(files), warnings_(warnings) {}
 
     /// Reads the files that an `mtllib` statement names.
     void load(std::string_view names);
@@ -22,7 +22,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) const;
 
     SideFiles& files_;
-    GltfBuilder& gltf_;
+    Warnings& warnings_;
     std::vector<SourceMaterial> materials_{{.name = "DefaultMaterial"}};
     std::map<std::string, std::size_t, std::less<>> defined_;
     /// Names that were used before any library defined them.

@@ -1,4 +1,4 @@
-#include "importers/common/primitive_builder.hpp"
+#include "importers/common/primitives.hpp"
 #include "importers/readers/mtl.hpp"
 #include "importers/readers/polygon_model.hpp"
 #include "importers/readers/statements.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 class ObjReader {
 public:
-    ObjReader(SideFiles& files, GltfBuilder& gltf) : gltf_(gltf), libraries_(files, gltf) {}
+    ObjReader(SideFiles& files, Warnings& warnings) : warnings_(warnings), libraries_(files, warnings) {}
 
     PolygonModel run(std::string_view text) {
         fromBlender_ = text.starts_with("# Blender");
@@ -44,8 +44,8 @@ private:
         throw Error(fmt::format("line {}: {}", grouped(line_), cause));
     }
 
-    void warn(std::string kind, std::string_view what) {
-        gltf_.warnOnce(std::move(kind), fmt::format("line {}: {}", grouped(line_), what));
+    void warn(std::string_view kind, std::string_view what) {
+        warnings_.addOfKind(kind, fmt::format("line {}: {}", grouped(line_), what));
     }
 
     void read(std::string_view keyword, std::string_view arguments) {
@@ -59,12 +59,12 @@ private:
             model_.normals.push_back(unitOrZero(glm::make_vec3(numbers_.data())));
         } else if (keyword == "f" || keyword == "fo") {
             readCorners(arguments);
-            currentSet().add(corners_, smoothingGroup_);
+            currentObject().add(corners_, material_, smoothingGroup_);
         } else if (keyword == "l" || keyword == "p") {
             readCorners(arguments);
             const std::size_t width = keyword == "l" ? 2 : 1;
             for (std::size_t i = 0; i + width <= corners_.size(); ++i) {
-                currentSet().add(std::span(corners_).subspan(i, width));
+                currentObject().add(std::span(corners_).subspan(i, width), material_);
             }
         } else if (keyword == "o" || keyword == "g") {
             readName(keyword == "g", nameIn(arguments));
@@ -74,7 +74,6 @@ private:
             smoothingGroup_ = smoothingGroups_.try_emplace(group, next).first->second;
         } else if (keyword == "usemtl") {
             material_ = libraries_.use(nameIn(arguments));
-            set_ = nullptr;
         } else if (keyword == "mtllib") {
             libraries_.load(arguments);
         } else if (keyword == "#mrgb") {
@@ -96,7 +95,7 @@ private:
             hasFreeForm_ = true;
             warn("free-form", "free-form curves and surfaces are left out; export them as polygons");
         } else if (!renderHints.contains(keyword)) {
-            warn(std::string(keyword), fmt::format("the unknown statement {} is skipped", inQuotes(keyword)));
+            warn(keyword, fmt::format("the unknown statement {} is skipped", inQuotes(keyword)));
         }
     }
 
@@ -218,7 +217,6 @@ private:
         group_ = isGroup ? name : group_;
         // A material lasts until the next, but Blender writes none for an object that has none.
         material_ = fromBlender_ && !isGroup ? 0 : material_;
-        set_ = nullptr;
         runs_.push_back({object_, material_, model_.positions.size()});
     }
 
@@ -228,24 +226,11 @@ private:
         model_.objects.push_back({std::string(name)});
     }
 
-    FaceSet& currentSet() {
-        if (set_ == nullptr) {
-            if (model_.objects.empty()) {
-                startObject("defaultobject");
-            }
-            std::vector<FaceSet>& sets = model_.objects[object_].sets;
-            const auto [entry, isNew] = setPlaces_.try_emplace({object_, material_}, sets.size());
-            set_ = isNew ? &sets.emplace_back(FaceSet{material_}) : &sets[entry->second];
+    PolygonObject& currentObject() {
+        if (model_.objects.empty()) {
+            startObject("defaultobject");
         }
-        return *set_;
-    }
-
-    template <class Visit> void forEachCorner(const Visit& visit) {
-        for (PolygonObject& object : model_.objects) {
-            for (FaceSet& set : object.sets) {
-                std::ranges::for_each(set.corners, visit);
-            }
-        }
+        return model_.objects[object_];
     }
 
     /// An object that has only vertices, which no other uses, is a point cloud. So is a file that has only vertices.
@@ -263,11 +248,10 @@ private:
             runs_.insert(runs_.begin(), {0, material_, 0});
         }
         std::vector<bool> used(model_.positions.size());
-        forEachCorner([&](const Corner& corner) { used[corner.position] = true; });
         std::vector<bool> hasFaces;
-        hasFaces.reserve(model_.objects.size());
         for (const PolygonObject& object : model_.objects) {
-            hasFaces.push_back(std::ranges::any_of(object.sets, [](const FaceSet& set) { return !set.faces.empty(); }));
+            hasFaces.push_back(!object.faces.empty());
+            std::ranges::for_each(object.corners, [&](const Corner& corner) { used[corner.position] = true; });
         }
         const bool hasNormals = model_.normals.size() == model_.positions.size();
         for (std::size_t i = 0; i < runs_.size(); ++i) {
@@ -276,9 +260,9 @@ private:
             if (hasFaces[runs_[i].object] || std::count(used.begin() + first, used.begin() + end, true) > 0) {
                 continue;
             }
-            FaceSet& cloud = model_.objects[runs_[i].object].sets.emplace_back(FaceSet{runs_[i].material});
             for (std::uint32_t vertex = first; vertex < end; ++vertex) {
-                cloud.add(std::array{Corner{.position = vertex, .normal = hasNormals ? vertex : noIndex}});
+                const Corner point{.position = vertex, .normal = hasNormals ? vertex : noIndex};
+                model_.objects[runs_[i].object].add({&point, 1}, runs_[i].material);
             }
         }
     }
@@ -300,21 +284,24 @@ private:
             return lost ? 1U : 0U;
         };
         std::size_t lost = 0;
-        forEachCorner([&](Corner& corner) {
-            corner.color = corner.position < colors_.size() && colors_[corner.position] ? corner.position : noIndex;
-            if (model_.texCoords.empty() && corner.normal == noIndex) { // some write `v/vn`
-                corner.normal = corner.texCoord < model_.normals.size() ? corner.texCoord : noIndex;
+        for (PolygonObject& object : model_.objects) {
+            for (Corner& corner : object.corners) {
+                corner.color = corner.position < colors_.size() && colors_[corner.position] ? corner.position : noIndex;
+                if (model_.texCoords.empty() && corner.normal == noIndex) { // some write `v/vn`
+                    corner.normal = corner.texCoord < model_.normals.size() ? corner.texCoord : noIndex;
+                }
+                lost += check(corner.texCoord, model_.texCoords.size()) + check(corner.normal, model_.normals.size());
             }
-            lost += check(corner.texCoord, model_.texCoords.size()) + check(corner.normal, model_.normals.size());
-        });
+        }
         if (lost > 0) {
-            gltf_.warn(fmt::format("{} of the normals and texture coordinates that its faces use are out of range, and "
-                                   "are left out",
-                                   grouped(lost)));
+            warnings_.add(
+                fmt::format("{} of the normals and texture coordinates that its faces use are out of range, and "
+                            "are left out",
+                            grouped(lost)));
         }
     }
 
-    GltfBuilder& gltf_;
+    Warnings& warnings_;
     MaterialLibraries libraries_;
     PolygonModel model_;
     std::size_t line_ = 0;
@@ -325,11 +312,8 @@ private:
     std::size_t material_ = 0;
     std::string group_;
     std::uint32_t smoothingGroup_ = 0;
-    /// Of `object_` and `material_`, once a face has needed it.
-    FaceSet* set_ = nullptr;
 
     std::map<std::string, std::size_t, std::less<>> objectsByName_;
-    std::map<std::pair<std::size_t, std::size_t>, std::size_t> setPlaces_;
     std::map<std::string, std::uint32_t> smoothingGroups_{{"off", 0}, {"0", 0}, {"", 0}};
     std::vector<VertexRun> runs_;
     /// By vertex, as written.
@@ -343,9 +327,9 @@ private:
 
 } // namespace
 
-PolygonModel readObj(std::string content, SideFiles& files, GltfBuilder& gltf) {
+PolygonModel readObj(std::string content, SideFiles& files, Warnings& warnings) {
     makePlainUtf8(content);
-    return ObjReader(files, gltf).run(content);
+    return ObjReader(files, warnings).run(content);
 }
 
 } // namespace twofold::importers

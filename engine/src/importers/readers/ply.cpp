@@ -1,4 +1,4 @@
-#include "importers/common/primitive_builder.hpp"
+#include "importers/common/primitives.hpp"
 #include "importers/readers/ply_file.hpp"
 #include "importers/readers/polygon_model.hpp"
 
@@ -69,7 +69,7 @@ std::vector<glm::dvec4> plyColors(const PlyElement& element) {
 
 class PlyReader {
 public:
-    PlyReader(PlyFile file, GltfBuilder& gltf) : file_(std::move(file)), gltf_(gltf) {}
+    PlyReader(PlyFile file, Warnings& warnings) : file_(std::move(file)), warnings_(warnings) {}
 
     PolygonModel run() {
         model_.objects.emplace_back();
@@ -93,12 +93,12 @@ public:
             } else if (element.name == "edge" && ends[0] != nullptr && ends[1] != nullptr) {
                 readEdges(element, ends);
             } else if (&element != &*vertices && element.name != "material" && element.name != "camera") {
-                gltf_.warn(fmt::format("its element {} is left out", inQuotes(element.name)));
+                warnings_.add(fmt::format("its element {} is left out", inQuotes(element.name)));
             }
         }
-        if (model_.objects[0].sets.empty() && !hasFaces) {
+        if (model_.objects[0].faces.empty() && !hasFaces) {
             for (std::size_t i = 0; i < model_.positions.size(); ++i) {
-                setFor(0, 0).add(std::array{cornerAt(static_cast<double>(i))});
+                model_.objects[0].add(std::array{cornerAt(static_cast<double>(i))}, materialFor(0, 0));
             }
         }
         return std::move(model_);
@@ -124,13 +124,13 @@ private:
                    .color = addColors(element)};
         vertexColorsVary_ = std::ranges::adjacent_find(model_.colors, std::not_equal_to()) != model_.colors.end();
         if (element.scalar({"f_dc_0"}) != nullptr) {
-            gltf_.warn("its Gaussian splats are drawn as plain points");
+            warnings_.add("its Gaussian splats are drawn as plain points");
         }
         for (const PlyProperty& property : element.properties) {
             for (const char* part : {"intensity", "scalar_", "red", "gray", "grey", "color"}) {
                 if (model_.colors.empty() && property.name.find(part) != std::string::npos) {
-                    gltf_.warnOnce("scalar",
-                                   fmt::format("its vertices' {} is not shown as a colour", inQuotes(property.name)));
+                    warnings_.addOfKind(
+                        "scalar", fmt::format("its vertices' {} is not shown as a colour", inQuotes(property.name)));
                 }
             }
         }
@@ -159,57 +159,52 @@ private:
         for (std::size_t i = 0; i < colors.size(); ++i) {
             const glm::vec4 color = glm::clamp(colors[i], 0.0, 1.0);
             materials_.push_back({.color = color, .opacity = color.a});
-            materials_.back().shininess =
-                power != nullptr ? static_cast<float>(std::clamp(power->values[i], 0.0, 1e9)) : 0;
+            materials_.back().setShininess(power != nullptr ? static_cast<float>(std::clamp(power->values[i], 0.0, 1e9))
+                                                            : 0);
         }
     }
 
     [[nodiscard]] Corner cornerAt(double index) const {
-        if (std::isnan(index) || index < 0 || index >= static_cast<double>(model_.positions.size())) {
-            throw Error(fmt::format("a face uses vertex {}, but there are only {}", index, model_.positions.size()));
-        }
-        const auto vertex = static_cast<std::uint32_t>(index);
+        const std::uint32_t vertex = vertexIndexOf(index, model_.positions.size());
         const auto own = [&](std::uint32_t first) { return first != noIndex ? vertex : noIndex; };
         return {vertex, own(vertex_.texCoord), own(vertex_.normal), own(vertex_.color)};
     }
 
     /// Both are indices as the file has them. One that is out of range stands for none.
-    FaceSet& setFor(double material, double texture) {
+    std::size_t materialFor(double material, double texture) {
         const auto placeIn = [](double index, std::size_t count) {
             return index >= 0 && index < static_cast<double>(count) ? static_cast<std::size_t>(index) : count;
         };
         const std::pair key(placeIn(material, materials_.size()), placeIn(texture, file_.textures.size()));
-        std::vector<FaceSet>& sets = model_.objects[0].sets;
-        const auto [entry, isNew] = setPlaces_.try_emplace(key, sets.size());
+        const auto [entry, isNew] = materialPlaces_.try_emplace(key, model_.materials.size());
         if (isNew) {
-            sets.push_back({model_.materials.size()});
             model_.materials.push_back(key.first < materials_.size() ? materials_[key.first] : SourceMaterial());
             model_.materials.back().colorMap.file =
                 key.second < file_.textures.size() ? file_.textures[key.second] : "";
         }
-        return sets[entry->second];
+        return entry->second;
     }
 
     void readFaces(const PlyElement& element, const PlyProperty& indices) {
         const PlyProperty* texCoords = element.list({"texcoord"});
         const PlyProperty* texture = element.scalar({"texnumber"});
-        const PlyProperty* material = element.scalar({"material_index"});
+        const PlyProperty* materials = element.scalar({"material_index"});
         const std::uint32_t normals = vertex_.normal == noIndex ? addNormals(element) : noIndex;
         // MeshLab writes both kinds of colour, of which one is often a plain default.
         const std::uint32_t colors = vertexColorsVary_ ? noIndex : addColors(element);
         if (const auto unused = vertexColorsVary_ ? plyColors(element) : std::vector<glm::dvec4>();
             std::ranges::adjacent_find(unused, std::not_equal_to()) != unused.end()) {
-            gltf_.warn("its faces' colours are left out, as its vertices have colours too");
+            warnings_.add("its faces' colours are left out, as its vertices have colours too");
         }
         std::vector<Corner> corners;
         for (std::uint32_t i = 0; i < element.count; ++i) {
-            FaceSet& set =
-                setFor(material != nullptr ? material->values[i] : 0, texture != nullptr ? texture->values[i] : 0);
+            const std::size_t material = materialFor(materials != nullptr ? materials->values[i] : 0,
+                                                     texture != nullptr ? texture->values[i] : 0);
             const std::span<const double> face = indices.list(i);
             const std::span<const double> places =
                 texCoords != nullptr ? texCoords->list(i) : std::span<const double>();
             if (!places.empty() && places.size() < 2 * face.size()) {
-                gltf_.warn("some of its faces have too few texture coordinates");
+                warnings_.add("some of its faces have too few texture coordinates");
             }
             const bool isStrip = element.name == "tristrips";
             corners.clear();
@@ -226,22 +221,22 @@ private:
                     model_.texCoords.push_back(gltfTexCoord(places[2 * n], places[(2 * n) + 1]));
                 }
                 if (isStrip && corners.size() >= 3) {
-                    addLastOfStrip(corners, set);
+                    addLastOfStrip(corners, material);
                 }
             }
             if (!isStrip) {
-                set.add(corners);
+                model_.objects[0].add(corners, material);
             }
         }
     }
 
     /// Every other triangle of a strip is turned over, and one that repeats a vertex only joins two strips.
-    static void addLastOfStrip(std::span<const Corner> strip, FaceSet& set) {
+    void addLastOfStrip(std::span<const Corner> strip, std::size_t material) {
         const std::span<const Corner> last = strip.last(3);
         const std::size_t turned = (strip.size() + 1) % 2;
         if (last[0].position != last[1].position && last[1].position != last[2].position &&
             last[0].position != last[2].position) {
-            set.add(std::array{last[turned], last[1 - turned], last[2]});
+            model_.objects[0].add(std::array{last[turned], last[1 - turned], last[2]}, material);
         }
     }
 
@@ -252,26 +247,26 @@ private:
             if (colors != noIndex) {
                 line[0].color = line[1].color = colors + i;
             }
-            setFor(0, -1).add(line);
+            model_.objects[0].add(line, materialFor(0, -1));
         }
     }
 
     PlyFile file_;
-    GltfBuilder& gltf_;
+    Warnings& warnings_;
     PolygonModel model_;
     /// The first vertex, which shows what they all have.
     Corner vertex_;
     bool vertexColorsVary_ = false;
     std::vector<SourceMaterial> materials_;
     /// By material and texture.
-    std::map<std::pair<std::size_t, std::size_t>, std::size_t> setPlaces_;
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> materialPlaces_;
 };
 
 } // namespace
 
-PolygonModel readPly(std::string content, GltfBuilder& gltf) {
-    PlyFile file = parsePly(std::move(content), gltf);
-    return PlyReader(std::move(file), gltf).run();
+PolygonModel readPly(std::string content, Warnings& warnings) {
+    PlyFile file = parsePly(std::move(content), warnings);
+    return PlyReader(std::move(file), warnings).run();
 }
 
 } // namespace twofold::importers

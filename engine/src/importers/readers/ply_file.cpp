@@ -38,7 +38,7 @@ const PlyProperty* findProperty(const PlyElement& element, std::initializer_list
 
 class PlyParser {
 public:
-    PlyParser(std::string_view content, GltfBuilder& gltf) : content_(content), rest_(content), gltf_(gltf) {}
+    PlyParser(std::string_view content, Warnings& warnings) : content_(content), rest_(content), warnings_(warnings) {}
 
     PlyFile run() {
         readHeader();
@@ -58,7 +58,7 @@ public:
             }
         }
         if (trimmed(rest_).size() > 3) {
-            gltf_.warn("it holds more data than its header counts, and the rest is left out");
+            warnings_.add("it holds more data than its header counts, and the rest is left out");
         }
         return std::move(file_);
     }
@@ -148,21 +148,17 @@ private:
         if (hasLineEach_ == true) {
             rest_ = after;
             if (!surplus.empty() && !surplus.starts_with('#')) {
-                gltf_.warn("its lines have more values than its header names, and those are left out");
+                warnings_.add("its lines have more values than its header names, and those are left out");
             }
         }
     }
 
-    bool read(PlyType type, double& value) { return file_.binary ? readBinary(type, value) : readText(value); }
-
-    /// Whatever the type, so that a "float" with many digits keeps them.
-    bool readText(double& value) {
-        const std::string_view word = takeWord(rest_);
-        const std::optional<double> number = numberOf(word);
-        if (!number && !word.empty()) {
-            throw Error(
-                fmt::format("line {}: {} is not a number", grouped(lineNumberOf(content_, word)), inQuotes(word)));
+    bool read(PlyType type, double& value) {
+        if (file_.binary) {
+            return readBinary(type, value);
         }
+        // Whatever the type, so that a "float" with many digits keeps them.
+        const std::optional<double> number = takeNumberWord(rest_, content_);
         value = number.value_or(0);
         return number.has_value();
     }
@@ -195,7 +191,7 @@ private:
     std::string_view content_;
     std::string_view body_;
     std::string_view rest_;
-    GltfBuilder& gltf_;
+    Warnings& warnings_;
     PlyFile file_;
     bool bigEndian_ = false;
     /// Found out when it first matters.
@@ -212,12 +208,12 @@ const PlyProperty* PlyElement::list(std::initializer_list<std::string_view> name
     return findProperty(*this, names, true);
 }
 
-PlyFile parsePly(std::string content, GltfBuilder& gltf) {
+PlyFile parsePly(std::string content, Warnings& warnings) {
     if (!openingWords(content).starts_with("ply")) {
         throw Error(R"(it does not start with "ply")");
     }
     makePlainUtf8(content);
-    return PlyParser(content, gltf).run();
+    return PlyParser(content, warnings).run();
 }
 
 } // namespace twofold::importers

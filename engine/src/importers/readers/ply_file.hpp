@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/common/gltf_builder.hpp"
+#include "importers/common/document.hpp"
 
 // The syntax of PLY: tables of numbers, in text or binary.
 namespace twofold::importers {
@@ -43,7 +43,7 @@ struct PlyFile {
     std::vector<PlyElement> elements{};
 };
 
-/// Throws Error with the place and the cause, and gives its warnings to `gltf`.
-[[nodiscard]] PlyFile parsePly(std::string content, GltfBuilder& gltf);
+/// Throws Error with the place and the cause.
+[[nodiscard]] PlyFile parsePly(std::string content, Warnings& warnings);
 
 } // namespace twofold::importers

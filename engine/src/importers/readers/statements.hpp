@@ -32,9 +32,7 @@ template <class Visit> void forEachStatement(std::string_view text, const Visit&
             }
             line = joined += line;
         }
-        if (line.starts_with("\xEF\xBB\xBF")) { // where files were joined
-            line.remove_prefix(3);
-        }
+        line = withoutByteOrderMark(line); // where files were joined
         statement.keyword.clear();
         for (const char letter : takeWord(line)) {
             statement.keyword += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;

@@ -1,11 +1,9 @@
-#include "importers/common/primitive_builder.hpp"
+#include "importers/common/primitives.hpp"
 #include "importers/common/words.hpp"
 #include "importers/format.hpp"
 #include "importers/readers/polygon_model.hpp"
 
 #include <fmt/format.h>
-
-#include <cstring>
 
 // A facet's normal says only what its winding does, when it is right, so it is not read.
 namespace twofold::importers {
@@ -42,12 +40,12 @@ void readFacetColors(std::string_view header, std::span<const std::uint16_t> fac
         const glm::dvec4 ordered = magics ? glm::dvec4(color, 1) : glm::dvec4(color.z, color.y, color.x, 1);
         model.colors.push_back(hasOwn(bits) ? linearVertexColor(ordered) : glm::vec4(glm::vec3(object), 1));
     }
-    for (Corner& corner : model.objects[0].sets[0].corners) {
-        corner.color = corner.position / 3;
+    for (std::uint32_t i = 0; Corner & corner : model.objects[0].corners) {
+        corner.color = i++ / 3;
     }
 }
 
-void readBinaryStl(std::string_view content, PolygonModel& model, GltfBuilder& gltf) {
+void readBinaryStl(std::string_view content, PolygonModel& model, Warnings& warnings) {
     std::uint64_t size = binaryStlSize(content);
     if (size > content.size()) {
         throw Error(fmt::format("its triangles need {} bytes but it is cut short at {}", grouped(size),
@@ -57,20 +55,30 @@ void readBinaryStl(std::string_view content, PolygonModel& model, GltfBuilder& g
         size = content.size();
     } else if (const std::string_view rest = content.substr(static_cast<std::size_t>(size));
                rest.size() >= facetSize && !trimmed(rest).empty()) {
-        gltf.warn(fmt::format("{} bytes after the triangles that it counts are left out", grouped(rest.size())));
+        warnings.add(fmt::format("{} bytes after the triangles that it counts are left out", grouped(rest.size())));
     }
     model.singlePrecision = true;
-    FaceSet& set = model.objects.emplace_back().sets.emplace_back();
+    PolygonObject& object = model.objects.emplace_back();
     std::vector<std::uint16_t> attributes;
+    // Neighbouring facets repeat their vertices, so remembering the latest ones spares most of the memory and welding.
+    std::vector<std::uint32_t> recent(8192, noIndex);
     for (std::size_t at = stlHeaderSize; at < size; at += facetSize) {
-        std::array<float, 9> numbers{};
-        std::memcpy(numbers.data(), &content[at + 12], sizeof numbers);
-        std::memcpy(&attributes.emplace_back(), &content[at + 48], 2);
-        const auto first = static_cast<std::uint32_t>(model.positions.size());
-        for (std::size_t i = 0; i < numbers.size(); i += 3) {
-            model.positions.emplace_back(numbers[i], numbers[i + 1], numbers[i + 2]);
+        std::array<Corner, 3> facet;
+        for (std::size_t i = 0; i < facet.size(); ++i) {
+            const std::string_view bytes = content.substr(at + (12 * (i + 1)), 12);
+            const glm::dvec3 position = fromBytes<glm::vec3>(bytes);
+            if (!isFinite(position)) {
+                throw Error(fmt::format("a vertex of triangle {} is not finite", grouped(attributes.size() + 1)));
+            }
+            std::uint32_t& vertex = recent[std::hash<std::string_view>()(bytes) % 8192];
+            if (vertex == noIndex || model.positions[vertex] != position) {
+                vertex = static_cast<std::uint32_t>(model.positions.size());
+                model.positions.push_back(position);
+            }
+            facet[i].position = vertex;
         }
-        set.add(std::array{Corner{first}, Corner{first + 1}, Corner{first + 2}});
+        object.add(facet);
+        attributes.push_back(fromBytes<std::uint16_t>(content.substr(at + 48)));
     }
     if (!attributes.empty()) {
         readFacetColors(content.substr(0, stlHeaderSize - 4), attributes, model);
@@ -79,8 +87,8 @@ void readBinaryStl(std::string_view content, PolygonModel& model, GltfBuilder& g
 
 class TextStlReader {
 public:
-    TextStlReader(std::string_view text, PolygonModel& model, GltfBuilder& gltf)
-        : text_(text), rest_(text), model_(model), gltf_(gltf) {}
+    TextStlReader(std::string_view text, PolygonModel& model, Warnings& warnings)
+        : text_(text), rest_(text), model_(model), warnings_(warnings) {}
 
     void run() {
         for (std::string_view word = takeWord(rest_); !word.empty(); word = takeWord(rest_)) {
@@ -99,7 +107,7 @@ public:
                 rest_ = text_.substr(static_cast<std::size_t>(word.data() - text_.data()) + 5);
                 startSolid(takeName("facet"));
             } else if (keyword != "outer" && keyword != "loop" && keyword != "end") {
-                gltf_.warnOnce("word", fmt::format("the unknown word {} is skipped", inQuotes(word)));
+                warnings_.addOfKind("word", fmt::format("the unknown word {} is skipped", inQuotes(word)));
             }
             afterEnd_ = keyword == "end";
         }
@@ -128,7 +136,7 @@ private:
 
     void startSolid(std::string_view name) {
         endFacet();
-        model_.objects.push_back({std::string(name), {FaceSet()}});
+        model_.objects.push_back({std::string(name)});
         open_ = true;
     }
 
@@ -147,12 +155,9 @@ private:
         facet_.push_back({static_cast<std::uint32_t>(model_.positions.size())});
         glm::dvec3& position = model_.positions.emplace_back();
         for (int axis = 0; axis < 3; ++axis) {
-            const std::string_view word = takeWord(rest_);
-            const std::optional<double> number = numberOf(word);
+            const std::optional<double> number = takeNumberWord(rest_, text_);
             if (!number) {
-                throw Error(word.empty() ? "it is cut short inside a vertex"
-                                         : fmt::format("line {}: {} is not a number",
-                                                       grouped(lineNumberOf(text_, word)), inQuotes(word)));
+                throw Error("it is cut short inside a vertex");
             }
             position[axis] = *number;
         }
@@ -160,9 +165,9 @@ private:
 
     void endFacet() {
         if (facet_.size() >= 3) {
-            model_.objects.back().sets[0].add(facet_);
+            model_.objects.back().add(facet_);
         } else if (!facet_.empty()) {
-            gltf_.warn("its facets with fewer than three vertices are left out");
+            warnings_.add("its facets with fewer than three vertices are left out");
         }
         facet_.clear();
     }
@@ -170,7 +175,7 @@ private:
     std::string_view text_;
     std::string_view rest_;
     PolygonModel& model_;
-    GltfBuilder& gltf_;
+    Warnings& warnings_;
     std::vector<Corner> facet_;
     bool open_ = false;
     bool afterEnd_ = false;
@@ -190,13 +195,13 @@ bool isTextStl(std::string_view content) {
 
 } // namespace
 
-PolygonModel readStl(std::string content, GltfBuilder& gltf) {
+PolygonModel readStl(std::string content, Warnings& warnings) {
     PolygonModel model{.materials = {{.name = "DefaultMaterial"}}};
     if (isTextStl(content)) {
         makePlainUtf8(content);
-        TextStlReader(content, model, gltf).run();
+        TextStlReader(content, model, warnings).run();
     } else {
-        readBinaryStl(content, model, gltf);
+        readBinaryStl(content, model, warnings);
     }
     return model;
 }

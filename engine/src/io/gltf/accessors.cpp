@@ -63,10 +63,6 @@ std::size_t sizeOf(Component component) {
     return component <= Component::Uint8 ? 1 : component <= Component::Uint16 ? 2 : 4;
 }
 
-std::string typeOfWidth(std::size_t width) {
-    return width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
-}
-
 std::vector<float> Elements::floats() const {
     return convert<float>(*this, normalized);
 }

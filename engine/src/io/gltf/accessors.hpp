@@ -22,9 +22,6 @@ enum class Component : std::uint16_t {
 
 [[nodiscard]] std::size_t sizeOf(Component component);
 
-/// The `type` of an accessor with 1 to 4, or 16, components an element.
-[[nodiscard]] std::string typeOfWidth(std::size_t width);
-
 /// An accessor's values with their layout undone: side by side, with no stride, padding or sparse part.
 struct Elements {
     Component component = Component::Float;

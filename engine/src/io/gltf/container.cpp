@@ -12,9 +12,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they lie in the file");
 
 std::uint32_t wordAt(ByteView bytes, std::size_t offset) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, &bytes[offset], sizeof word);
-    return word;
+    return fromBytes<std::uint32_t>(asText(bytes.subspan(offset)));
 }
 
 /// Ample for most files. Pages that stay unused cost nothing, where growing would hold two copies.

@@ -6,9 +6,7 @@ namespace twofold::gltf {
 
 namespace extension {
 inline constexpr const char* animationPointer = "KHR_animation_pointer";
-inline constexpr const char* clearcoat = "KHR_materials_clearcoat";
 inline constexpr const char* draco = "KHR_draco_mesh_compression";
-inline constexpr const char* emissiveStrength = "KHR_materials_emissive_strength";
 inline constexpr const char* instancing = "EXT_mesh_gpu_instancing";
 inline constexpr const char* ior = "KHR_materials_ior";
 inline constexpr const char* lights = "KHR_lights_punctual";
@@ -18,7 +16,6 @@ inline constexpr const char* quantization = "KHR_mesh_quantization";
 inline constexpr const char* specular = "KHR_materials_specular";
 inline constexpr const char* specularGlossiness = "KHR_materials_pbrSpecularGlossiness";
 inline constexpr const char* textureTransform = "KHR_texture_transform";
-inline constexpr const char* transmission = "KHR_materials_transmission";
 inline constexpr const char* unlit = "KHR_materials_unlit";
 inline constexpr const char* variants = "KHR_materials_variants";
 inline constexpr const char* visibility = "KHR_node_visibility";

@@ -20,11 +20,10 @@ bool isTransform(std::string_view property) {
 }
 
 /// Whether the curve is not a straight line between two keys that are far apart. Runs of keys share their flags.
-bool bendsBetweenKeys(const FbxRecords& records, const FbxRecord& curve, std::span<const double> times,
-                      std::span<const double> values) {
+bool bendsBetweenKeys(const FbxRecord& curve, std::span<const double> times, std::span<const double> values) {
     constexpr std::int64_t linear = 4;
-    const std::vector<double> flags = records.array(curve.child("KeyAttrFlags"));
-    const std::vector<double> runs = records.array(curve.child("KeyAttrRefCount"));
+    const std::vector<double> flags = curve["KeyAttrFlags"].array();
+    const std::vector<double> runs = curve["KeyAttrRefCount"].array();
     std::size_t key = 0;
     for (std::size_t run = 0; run < std::min(flags.size(), runs.size()); ++run) {
         const double end = static_cast<double>(key) + runs[run];
@@ -45,12 +44,12 @@ void keyEveryAxis(FbxDocument& document, const FbxObject& node) {
     if (target == node.parents.end() || node.children.empty() || node.children[0].property.empty()) {
         return;
     }
-    const std::optional<glm::dvec3> rest = document.vector(target->object->record, target->property);
+    const std::optional<glm::dvec3> rest = target->object->vector(target->property);
     const FbxObject::Link& keyed = node.children[0];
     for (int axis = 0; const char* name : {"d|X", "d|Y", "d|Z"}) {
         if (rest && std::ranges::count(node.children, name, &FbxObject::Link::property) == 0) {
             FbxRecord& curve = *document.duplicate(*keyed.object).record;
-            const std::vector<double> values(records.array(curve.child("KeyTime")).size(), (*rest)[axis]);
+            const std::vector<double> values(curve["KeyTime"].array().size(), (*rest)[axis]);
             curve.setChild(records.makeArray("KeyValueFloat", values));
             const std::vector<std::string_view>& link = keyed.record->values;
             records.root()
@@ -61,89 +60,77 @@ void keyEveryAxis(FbxDocument& document, const FbxObject& node) {
     }
 }
 
-class StackReader {
-public:
-    StackReader(const FbxDocument& document, const FbxObject& stack, GltfBuilder& gltf)
-        : records_(document.records), stack_(stack), gltf_(gltf),
-          start_(document.number(stack.record, "LocalStart").value_or(0)),
-          stop_(document.number(stack.record, "LocalStop").value_or(0)) {}
-
-    /// On the clock that Assimp gives the clip.
-    StackCurves run() {
-        std::size_t layersInUse = 0;
-        for (const FbxObject* layer : stack_.childrenOf("AnimationLayer")) {
-            const std::size_t before = tracks_.size();
-            for (const FbxObject* node : layer->childrenOf("AnimationCurveNode")) {
-                readCurveNode(*node);
-            }
-            layersInUse += tracks_.size() > before ? 1 : 0;
-        }
-        if (layersInUse > 1) {
-            gltf_.warn(fmt::format("the layers of the clip {} are not blended; merge them before exporting",
-                                   inQuotes(stack_.name)));
-        }
-        if (start_ == 0 && stop_ == 0 && !tracks_.empty()) { // it starts with its first key, a transform's if any
-            const auto order = [](const Track& track) {
-                return std::pair(!isTransform(track.property), track.times[0]);
-            };
-            start_ = std::ranges::min_element(tracks_, {}, order)->times[0];
-            stop_ = std::numeric_limits<double>::infinity();
-        }
-        StackCurves curves;
-        for (const Track& track : tracks_) {
-            Curve curve;
-            for (std::size_t i = 0;
-                 track.property != "Lcl Rotation" && i < std::min(track.times.size(), track.values.size()); ++i) {
-                const double time = track.times[i];
-                if (!isTransform(track.property) || (time >= start_ - 1e4 && time <= stop_ + 1e4)) {
-                    curve[static_cast<float>((time - start_) / ticksPerSecond)] = static_cast<float>(track.values[i]);
-                }
-            }
-            if (isTransform(track.property) && !curve.empty() && !varies(curve)) {
-                curve = {*curve.begin()};
-            }
-            curves[{track.target, track.property}][track.axis] = std::move(curve);
-        }
-        return curves;
-    }
-
-private:
-    struct Track {
-        const FbxObject* target;
-        std::string property;
-        std::size_t axis;
-        std::vector<double> times;
-        std::vector<double> values;
-    };
-
-    void readCurveNode(const FbxObject& node) {
-        for (const FbxObject::Link& part : node.children) {
-            const FbxRecord& curve = *part.object->record;
-            const std::vector<double> times = records_.array(curve.child("KeyTime"));
-            const std::vector<double> values = records_.array(curve.child("KeyValueFloat"));
-            const std::size_t axis = part.property == "d|Y" ? 1 : (part.property == "d|Z" ? 2 : 0);
-            for (const FbxObject::Link& target : node.parents) {
-                if (target.property.empty() || times.empty() || values.empty()) {
-                    continue;
-                }
-                if ((isTransform(target.property) || target.property == "DeformPercent") &&
-                    bendsBetweenKeys(records_, curve, times, values)) {
-                    gltf_.warn(curvedKeys);
-                }
-                tracks_.push_back({target.object, target.property, axis, times, values});
-            }
-        }
-    }
-
-    const FbxRecords& records_;
-    const FbxObject& stack_;
-    GltfBuilder& gltf_;
-    double start_;
-    double stop_;
-    std::vector<Track> tracks_;
+/// One axis of one property.
+struct FbxTrack {
+    const FbxObject* target;
+    std::string property;
+    std::size_t axis;
+    std::vector<double> times;
+    std::vector<double> values;
 };
 
-ClipNotes noteClip(const FbxDocument& document, const StackCurves& curves, const FileNotes& notes, GltfBuilder& gltf) {
+void addTracks(const FbxObject& curveNode, std::vector<FbxTrack>& tracks, Warnings& warnings) {
+    for (const FbxObject::Link& part : curveNode.children) {
+        const FbxRecord& curve = *part.object->record;
+        const std::vector<double> times = curve["KeyTime"].array();
+        const std::vector<double> values = curve["KeyValueFloat"].array();
+        const std::size_t axis = part.property == "d|Y" ? 1 : (part.property == "d|Z" ? 2 : 0);
+        for (const FbxObject::Link& target : curveNode.parents) {
+            if (target.property.empty() || times.empty() || values.empty()) {
+                continue;
+            }
+            if ((isTransform(target.property) || target.property == "DeformPercent") &&
+                bendsBetweenKeys(curve, times, values)) {
+                warnings.add(curvedKeys);
+            }
+            tracks.push_back({target.object, target.property, axis, times, values});
+        }
+    }
+}
+
+/// On the clock that Assimp gives the clip.
+StackCurves curvesOf(const FbxObject& stack, Warnings& warnings) {
+    std::vector<FbxTrack> tracks;
+    double start = stack.number("LocalStart").value_or(0);
+    double stop = stack.number("LocalStop").value_or(0);
+    std::size_t layersInUse = 0;
+    for (const FbxObject* layer : stack.childrenOf("AnimationLayer")) {
+        const std::size_t before = tracks.size();
+        for (const FbxObject* node : layer->childrenOf("AnimationCurveNode")) {
+            addTracks(*node, tracks, warnings);
+        }
+        layersInUse += tracks.size() > before ? 1 : 0;
+    }
+    if (layersInUse > 1) {
+        warnings.add(fmt::format("the layers of the clip {} are not blended; merge them before exporting",
+                                 inQuotes(stack.name)));
+    }
+    if (start == 0 && stop == 0 && !tracks.empty()) { // it starts with its first key, a transform's if any
+        const auto order = [](const FbxTrack& track) {
+            return std::pair(!isTransform(track.property), track.times[0]);
+        };
+        start = std::ranges::min_element(tracks, {}, order)->times[0];
+        stop = std::numeric_limits<double>::infinity();
+    }
+    StackCurves curves;
+    for (const FbxTrack& track : tracks) {
+        Curve curve;
+        for (std::size_t i = 0;
+             track.property != "Lcl Rotation" && i < std::min(track.times.size(), track.values.size()); ++i) {
+            const double time = track.times[i];
+            if (!isTransform(track.property) || (time >= start - 1e4 && time <= stop + 1e4)) {
+                curve[static_cast<float>((time - start) / ticksPerSecond)] = static_cast<float>(track.values[i]);
+            }
+        }
+        if (isTransform(track.property) && !curve.empty() && !varies(curve)) {
+            curve = {*curve.begin()};
+        }
+        curves[{track.target, track.property}][track.axis] = std::move(curve);
+    }
+    return curves;
+}
+
+ClipNotes noteClip(const StackCurves& curves, const FileNotes& notes, Warnings& warnings) {
     ClipNotes clip;
     for (const auto& [target, axes] : curves) {
         const auto& [object, property] = target;
@@ -159,13 +146,14 @@ ClipNotes noteClip(const FbxDocument& document, const StackCurves& curves, const
                 }
             }
         } else if (property == "Visibility" && object->is("Model")) {
-            const bool shown = document.number(object->record, "Visibility") != 0;
+            const bool shown = object->number("Visibility") != 0;
             if (std::ranges::any_of(curve, [&](const auto& key) { return (key.second != 0) != shown; })) {
                 clip.visibility[object->id] = curve;
             }
         } else if (!object->is("Model") && !object->is("Geometry") && std::ranges::any_of(axes, varies)) {
             // The other properties of those two are a rig's controls, which draw nothing themselves.
-            gltf.warn(fmt::format("the animation of {} of {} is left out", inQuotes(property), inQuotes(object->name)));
+            warnings.add(
+                fmt::format("the animation of {} of {} is left out", inQuotes(property), inQuotes(object->name)));
         }
     }
     return clip;
@@ -173,8 +161,8 @@ ClipNotes noteClip(const FbxDocument& document, const StackCurves& curves, const
 
 /// A node's translation or scale.
 struct AnimatedVector {
-    AnimatedVector(const FbxDocument& document, const FbxObject& object, const char* property, double absent)
-        : target(&object, property), rest(document.vector(object.record, property).value_or(glm::dvec3(absent))) {}
+    AnimatedVector(const FbxObject& object, const char* property, double absent)
+        : target(&object, property), rest(object.vector(property).value_or(glm::dvec3(absent))) {}
 
     [[nodiscard]] std::span<const Curve> axesIn(const StackCurves& curves) const {
         const auto found = curves.find(target);
@@ -208,11 +196,11 @@ bool everScales(const AnimatedVector& scale, const std::map<std::string, StackCu
 
 /// A node's `InheritType` 1 is glTF's rule. With 0, it applies its parent's scale along its own axes. With 2, which
 /// Maya's joints have, it takes only what its parent took from above. Either way, its position is scaled as usual.
-class ScaleInheritance {
-public:
-    /// `undone` are the scales that the parent has along its axes, and `taken` those that the node has along its own.
-    ScaleInheritance(AnimatedVector translation, std::vector<AnimatedVector> undone, std::vector<AnimatedVector> taken)
-        : translation_(std::move(translation)), undone_(std::move(undone)), taken_(std::move(taken)) {}
+struct ScaleInheritance {
+    AnimatedVector translation;
+    /// The scales that the parent has along its axes, and those that the node has along its own.
+    std::vector<AnimatedVector> undone;
+    std::vector<AnimatedVector> taken;
 
     [[nodiscard]] ScaleCompensation at(const StackCurves& curves, float time) const {
         const auto product = [&](const std::vector<AnimatedVector>& scales) {
@@ -222,8 +210,8 @@ public:
             }
             return all + (1e-6 * glm::dvec3(glm::equal(all, glm::dvec3(0)))); // 0 cannot be undone
         };
-        const glm::dvec3 outer = 1.0 / product(undone_);
-        return {translation_.at(curves, time) * (1.0 - outer), outer, product(taken_)};
+        const glm::dvec3 outer = 1.0 / product(undone);
+        return {translation.at(curves, time) * (1.0 - outer), outer, product(taken)};
     }
 
     /// Keys wherever what it depends on has one, and between them until straight lines follow it closely.
@@ -234,8 +222,8 @@ public:
                 std::ranges::for_each(curve, [&](const auto& key) { keys[key.first]; });
             }
         };
-        addTimes(translation_);
-        std::ranges::for_each(undone_, addTimes);
+        addTimes(translation);
+        std::ranges::for_each(undone, addTimes);
         for (auto& [time, key] : keys) {
             key = at(curves, time);
         }
@@ -265,15 +253,10 @@ public:
         const glm::dvec3 inner = compensation.innerScale;
         return near({.outerScale = compensation.outerScale * inner, .innerScale = inner / inner.x}, {});
     }
-
-private:
-    AnimatedVector translation_;
-    std::vector<AnimatedVector> undone_;
-    std::vector<AnimatedVector> taken_;
 };
 
-void noteCompensation(const FbxDocument& document, const FbxObject& model, const ScaleInheritance& inheritance,
-                      const std::map<std::string, StackCurves>& stacks, FileNotes& notes, GltfBuilder& gltf) {
+void noteCompensation(const FbxObject& model, const ScaleInheritance& inheritance,
+                      const std::map<std::string, StackCurves>& stacks, FileNotes& notes, Warnings& warnings) {
     NodeNotes& node = notes.nodes[model.id];
     const ScaleCompensation rest = inheritance.at({}, 0);
     bool matters = !ScaleInheritance::changesNothing(rest);
@@ -296,40 +279,40 @@ void noteCompensation(const FbxDocument& document, const FbxObject& model, const
     }
     for (const char* name : {"RotationOffset", "RotationPivot", "ScalingOffset", "ScalingPivot", "GeometricTranslation",
                              "GeometricRotation"}) {
-        if (glm::length(document.vector(model.record, name).value_or(glm::dvec3(0))) > 1e-6) {
-            gltf.warn(fmt::format("{} may be misplaced: it has a pivot, and does not inherit its parent's scale",
-                                  inQuotes(model.name)));
+        if (glm::length(model.vector(name).value_or(glm::dvec3(0))) > 1e-6) {
+            warnings.add(fmt::format("{} may be misplaced: it has a pivot, and does not inherit its parent's scale",
+                                     inQuotes(model.name)));
         }
     }
 }
 
 } // namespace
 
-void noteFbxClips(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf) {
+void noteFbxClips(FbxDocument& document, FileNotes& notes, Warnings& warnings) {
     for (const FbxObject* node : document.all("AnimationCurveNode")) {
         keyEveryAxis(document, *node);
     }
     std::map<std::string, StackCurves> stacks;
     for (const FbxObject* stack : document.all("AnimationStack")) {
-        stacks[stack->id] = StackReader(document, *stack, gltf).run();
-        notes.clips[stack->id] = noteClip(document, stacks[stack->id], notes, gltf);
+        stacks[stack->id] = curvesOf(*stack, warnings);
+        notes.clips[stack->id] = noteClip(stacks[stack->id], notes, warnings);
     }
     // The ancestors' scales that each node applies along its own axes.
     std::map<const FbxObject*, std::vector<AnimatedVector>> taken;
     for (const FbxObject* model : document.hierarchy()) {
-        const double type = document.number(model->record, "InheritType").value_or(1);
+        const double type = model->number("InheritType").value_or(1);
         const std::vector<FbxObject*> parents = model->parentsOf("Model");
         if ((type != 0 && type != 2) || parents.empty()) {
             continue;
         }
         std::vector<AnimatedVector> undone = taken[parents[0]];
-        if (const AnimatedVector scale(document, *parents[0], "Lcl Scaling", 1); everScales(scale, stacks)) {
+        if (const AnimatedVector scale(*parents[0], "Lcl Scaling", 1); everScales(scale, stacks)) {
             undone.push_back(scale);
         }
         taken[model] = type == 0 ? undone : taken[parents[0]];
         if (!undone.empty()) {
-            const ScaleInheritance inheritance({document, *model, "Lcl Translation", 0}, undone, taken[model]);
-            noteCompensation(document, *model, inheritance, stacks, notes, gltf);
+            const ScaleInheritance inheritance{{*model, "Lcl Translation", 0}, undone, taken[model]};
+            noteCompensation(*model, inheritance, stacks, notes, warnings);
         }
     }
 }

@@ -14,25 +14,45 @@ std::vector<FbxObject*> FbxObject::linked(const std::vector<Link>& links, std::s
     return objects;
 }
 
+const FbxRecord* FbxObject::find(std::string_view property) const {
+    for (const FbxRecord* holder : {static_cast<const FbxRecord*>(record), defaults != nullptr ? defaults : record}) {
+        for (const FbxRecord* entry : (*holder)["Properties70"].children) {
+            if (entry->values.size() > 4 && entry->text() == property) {
+                return entry;
+            }
+        }
+    }
+    return nullptr;
+}
+
+// A property's values follow its name, two words for its type, and its flags.
+std::optional<double> FbxObject::number(std::string_view property) const {
+    const FbxRecord* entry = find(property);
+    return entry != nullptr ? std::optional(entry->number(4)) : std::nullopt;
+}
+
+std::optional<glm::dvec3> FbxObject::vector(std::string_view property) const {
+    const FbxRecord* entry = find(property);
+    return entry != nullptr ? std::optional(glm::dvec3(entry->number(4), entry->number(5), entry->number(6)))
+                            : std::nullopt;
+}
+
 FbxDocument::FbxDocument(std::string_view content) : records(content) {
-    const auto childrenOf = [&](std::string_view section) {
-        const FbxRecord* record = records.root().child(section);
-        return record != nullptr ? record->children : std::vector<FbxRecord*>();
-    };
-    for (const FbxRecord* type : childrenOf("Definitions")) {
-        templates_[records.text(type)] = type->child("PropertyTemplate");
+    const FbxRecord& root = records.root();
+    for (const FbxRecord* type : root["Definitions"].children) {
+        templates_[type->text()] = type->child("PropertyTemplate");
     }
     byId_[0] = &objects_.emplace_back(FbxObject{&records.root()});
-    for (FbxRecord* record : childrenOf("Objects")) {
-        if (record->values.size() >= 3 && records.integer(record) != 0) {
+    for (FbxRecord* record : root["Objects"].children) {
+        if (record->values.size() >= 3 && record->integer() != 0) {
             add(record);
         }
     }
-    for (FbxRecord* connection : childrenOf("Connections")) {
-        const auto child = byId_.find(records.integer(connection, 1));
-        const auto parent = byId_.find(records.integer(connection, 2));
+    for (FbxRecord* connection : root["Connections"].children) {
+        const auto child = byId_.find(connection->integer(1));
+        const auto parent = byId_.find(connection->integer(2));
         if (child != byId_.end() && parent != byId_.end()) {
-            const std::string property = records.text(connection, 3);
+            const std::string property = connection->text(3);
             parent->second->children.push_back({child->second, property, connection});
             child->second->parents.push_back({parent->second, property, connection});
         }
@@ -40,23 +60,24 @@ FbxDocument::FbxDocument(std::string_view content) : records(content) {
 }
 
 FbxObject& FbxDocument::add(FbxRecord* record) {
-    const std::string full = records.text(record, 1);
+    const std::string full = record->text(1);
     const std::size_t split = full.find("::");
     FbxObject& object =
         objects_.emplace_back(FbxObject{.record = record,
                                         .id = fmt::format("${:08}", objects_.size()),
                                         .name = split == std::string::npos ? full : full.substr(split + 2),
-                                        .subclass = records.text(record, 2)});
+                                        .subclass = record->text(2),
+                                        .defaults = templates_[std::string(record->name)]});
     // Assimp ties bones, keys, lights and cameras to nodes by name, and names may repeat.
-    const std::map<std::string_view, std::string_view> classes{{"Model", "Model"},
-                                                               {"Geometry", "Geometry"},
-                                                               {"Material", "Material"},
-                                                               {"AnimationStack", "AnimStack"},
-                                                               {"Deformer", "SubDeformer"}};
+    static const std::map<std::string_view, std::string_view> classes{{"Model", "Model"},
+                                                                      {"Geometry", "Geometry"},
+                                                                      {"Material", "Material"},
+                                                                      {"AnimationStack", "AnimStack"},
+                                                                      {"Deformer", "SubDeformer"}};
     if (const auto kind = classes.find(record->name); kind != classes.end()) {
         record->values[1] = records.makeObjectName(kind->second, object.id);
     }
-    return *(byId_[records.integer(record)] = &object);
+    return *(byId_[record->integer()] = &object);
 }
 
 FbxObject& FbxDocument::duplicate(const FbxObject& original) {
@@ -94,34 +115,6 @@ std::vector<FbxObject*> FbxDocument::hierarchy() {
                              [&](const FbxObject* child) { return seen.insert(child).second; });
     }
     return order;
-}
-
-const FbxRecord* FbxDocument::property(const FbxRecord* owner, std::string_view name) const {
-    const auto defaults = owner != nullptr ? templates_.find(owner->name) : templates_.end();
-    for (const FbxRecord* holder : {owner, defaults != templates_.end() ? defaults->second : nullptr}) {
-        if (const FbxRecord* list = holder != nullptr ? holder->child("Properties70") : nullptr) {
-            for (const FbxRecord* entry : list->children) {
-                if (entry->values.size() > 4 && records.text(entry) == name) {
-                    return entry;
-                }
-            }
-        }
-    }
-    return nullptr;
-}
-
-// A property's values follow its name, two words for its type, and its flags.
-std::optional<double> FbxDocument::number(const FbxRecord* owner, std::string_view name) const {
-    const FbxRecord* entry = property(owner, name);
-    return entry != nullptr ? std::optional(records.number(entry, 4)) : std::nullopt;
-}
-
-std::optional<glm::dvec3> FbxDocument::vector(const FbxRecord* owner, std::string_view name) const {
-    const FbxRecord* entry = property(owner, name);
-    if (entry == nullptr) {
-        return std::nullopt;
-    }
-    return glm::dvec3(records.number(entry, 4), records.number(entry, 5), records.number(entry, 6));
 }
 
 } // namespace twofold::importers

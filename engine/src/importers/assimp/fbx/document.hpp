@@ -22,13 +22,19 @@ struct FbxObject {
     std::string subclass{};
     std::vector<Link> children{};
     std::vector<Link> parents{};
+    /// The record with the properties that the file gives its kind, if any.
+    const FbxRecord* defaults = nullptr;
 
     /// `kind` is a record's name, such as "Model", or a subclass.
     [[nodiscard]] bool is(std::string_view kind) const { return record->name == kind || subclass == kind; }
     [[nodiscard]] std::vector<FbxObject*> childrenOf(std::string_view kind) const { return linked(children, kind); }
     [[nodiscard]] std::vector<FbxObject*> parentsOf(std::string_view kind) const { return linked(parents, kind); }
+    // A property of its own, or else the default.
+    [[nodiscard]] std::optional<double> number(std::string_view property) const;
+    [[nodiscard]] std::optional<glm::dvec3> vector(std::string_view property) const;
 
 private:
+    [[nodiscard]] const FbxRecord* find(std::string_view property) const;
     static std::vector<FbxObject*> linked(const std::vector<Link>& links, std::string_view kind);
 };
 
@@ -44,11 +50,6 @@ public:
     /// Adds a copy under a new id, which shares the original's children and has no parent.
     FbxObject& duplicate(const FbxObject& original);
 
-    // A property is the owner's own, or else the default that the file gives for its kind.
-    [[nodiscard]] const FbxRecord* property(const FbxRecord* owner, std::string_view name) const;
-    [[nodiscard]] std::optional<double> number(const FbxRecord* owner, std::string_view name) const;
-    [[nodiscard]] std::optional<glm::dvec3> vector(const FbxRecord* owner, std::string_view name) const;
-
     FbxRecords records;
 
 private:
@@ -61,8 +62,8 @@ private:
 };
 
 // The steps of `prepareFbx`.
-void repairFbxGeometry(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf);
+void repairFbxGeometry(FbxDocument& document, FileNotes& notes, Warnings& warnings);
 /// Also notes which nodes do not inherit scale, since that follows the clips.
-void noteFbxClips(FbxDocument& document, FileNotes& notes, GltfBuilder& gltf);
+void noteFbxClips(FbxDocument& document, FileNotes& notes, Warnings& warnings);
 
 } // namespace twofold::importers

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 namespace twofold::importers {
 namespace {
@@ -23,13 +22,6 @@ std::string_view takeBytes(std::string_view& bytes, std::uint64_t count) {
     const std::string_view taken = bytes.substr(0, static_cast<std::size_t>(count));
     bytes.remove_prefix(taken.size());
     return taken;
-}
-
-/// From as many of its bytes as there are.
-template <class T> T fromBytes(std::string_view bytes) {
-    T value{};
-    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
 }
 
 template <class T> std::string toBytes(T value) {
@@ -72,6 +64,12 @@ std::string_view takeBinaryValue(std::string_view& bytes) {
 FbxRecord* FbxRecord::child(std::string_view wanted) const {
     const auto found = std::ranges::find(children, wanted, &FbxRecord::name);
     return found != children.end() ? *found : nullptr;
+}
+
+const FbxRecord& FbxRecord::operator[](std::string_view wanted) const {
+    static const FbxRecord none;
+    const FbxRecord* found = child(wanted);
+    return found != nullptr ? *found : none;
 }
 
 void FbxRecord::setChild(FbxRecord* record) {
@@ -199,9 +197,9 @@ std::string FbxRecords::write() const {
     return out;
 }
 
-std::string FbxRecords::text(const FbxRecord* record, std::size_t value) const {
-    const std::string_view raw = record != nullptr && value < record->values.size() ? record->values[value] : "";
-    if (header_.empty() || !raw.starts_with('S')) {
+std::string FbxRecord::text(std::size_t value) const {
+    const std::string_view raw = value < values.size() ? values[value] : "";
+    if (!isBinary || !raw.starts_with('S')) {
         return std::string(raw.size() > 1 && raw.starts_with('"') ? raw.substr(1, raw.size() - 2) : "");
     }
     const std::size_t split = raw.find(nameSeparator, 5);
@@ -209,18 +207,15 @@ std::string FbxRecords::text(const FbxRecord* record, std::size_t value) const {
                                            : fmt::format("{}::{}", raw.substr(split + 2), raw.substr(5, split - 5));
 }
 
-double FbxRecords::number(const FbxRecord* record, std::size_t value) const {
-    if (record == nullptr || value >= record->values.size()) {
-        return 0;
-    }
-    const std::string_view raw = record->values[value];
-    return header_.empty() ? numberOf(raw).value_or(0) : binaryNumber(raw[0], raw.substr(1));
+double FbxRecord::number(std::size_t value) const {
+    const std::string_view raw = value < values.size() ? values[value] : " ";
+    return isBinary ? binaryNumber(raw[0], raw.substr(1)) : numberOf(raw).value_or(0);
 }
 
-std::int64_t FbxRecords::integer(const FbxRecord* record, std::size_t value) const {
-    const std::string_view raw = record != nullptr && value < record->values.size() ? record->values[value] : " ";
+std::int64_t FbxRecord::integer(std::size_t value) const {
+    const std::string_view raw = value < values.size() ? values[value] : " ";
     std::int64_t whole = 0;
-    if (header_.empty()) {
+    if (!isBinary) {
         std::from_chars(raw.data(), raw.data() + raw.size(), whole);
     } else if (raw[0] == 'L' || raw[0] == 'I') {
         whole = raw[0] == 'L' ? fromBytes<std::int64_t>(raw.substr(1)) : fromBytes<std::int32_t>(raw.substr(1));
@@ -228,19 +223,16 @@ std::int64_t FbxRecords::integer(const FbxRecord* record, std::size_t value) con
     return whole;
 }
 
-std::vector<double> FbxRecords::array(const FbxRecord* record) const {
+std::vector<double> FbxRecord::array() const {
     std::vector<double> numbers;
-    if (record == nullptr || record->values.empty()) {
-        return numbers;
-    }
-    if (const FbxRecord* list = record->child("a"); header_.empty() && list != nullptr) {
+    if (const FbxRecord* list = child("a"); !isBinary && list != nullptr) {
         std::string spaced(list->values.at(0));
         std::ranges::replace(spaced, ',', ' ');
         std::string_view rest = spaced;
         for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
             numbers.push_back(numberOf(word).value_or(0));
         }
-    } else if (const std::string_view raw = record->values[0]; !header_.empty() && raw[0] >= 'a') {
+    } else if (const std::string_view raw = values.empty() ? " " : values[0]; isBinary && raw[0] >= 'a') {
         const std::size_t size = sizeOfType(raw[0]);
         const std::uint64_t length = std::uint64_t{fromBytes<std::uint32_t>(raw.substr(1))} * size;
         const bool packed = fromBytes<std::uint32_t>(raw.substr(5)) != 0;
@@ -272,6 +264,7 @@ std::string_view FbxRecords::makeId(std::int64_t id) {
 
 FbxRecord* FbxRecords::make(FbxRecord record) {
     record.hasBlock = record.hasBlock || !record.children.empty();
+    record.isBinary = !header_.empty();
     return &records_.emplace_back(std::move(record));
 }
 

@@ -11,18 +11,28 @@ namespace twofold::importers {
 
 struct FbxRecord {
     std::string_view name{};
-    /// As the file has them, in text or binary. `FbxRecords` decodes them.
+    /// As the file has them, in text or binary.
     std::vector<std::string_view> values{};
     std::vector<FbxRecord*> children{};
     /// Whether it has a block of children, even an empty one.
     bool hasBlock = false;
+    bool isBinary = false;
     /// In a text file.
     std::size_t line = 0;
 
-    /// The first of that name, or null.
+    /// The first child of that name, or null.
     [[nodiscard]] FbxRecord* child(std::string_view wanted) const;
+    /// The same, or else an empty record.
+    [[nodiscard]] const FbxRecord& operator[](std::string_view wanted) const;
     /// In place of any of its name.
     void setChild(FbxRecord* record);
+
+    // A value that is missing or of another type gives an empty result.
+    /// An object's name comes as "Class::Name" from either form.
+    [[nodiscard]] std::string text(std::size_t value = 0) const;
+    [[nodiscard]] double number(std::size_t value = 0) const;
+    [[nodiscard]] std::int64_t integer(std::size_t value = 0) const;
+    [[nodiscard]] std::vector<double> array() const;
 };
 
 /// The syntax of FBX, text or binary: a tree of records, which can be edited and written again in the same form.
@@ -33,13 +43,6 @@ public:
 
     [[nodiscard]] FbxRecord& root() { return records_.front(); }
     [[nodiscard]] std::string write() const;
-
-    // A record that is null, and a value that is missing or of another type, give an empty result.
-    /// An object's name comes as "Class::Name" from either form.
-    [[nodiscard]] std::string text(const FbxRecord* record, std::size_t value = 0) const;
-    [[nodiscard]] double number(const FbxRecord* record, std::size_t value = 0) const;
-    [[nodiscard]] std::int64_t integer(const FbxRecord* record, std::size_t value = 0) const;
-    [[nodiscard]] std::vector<double> array(const FbxRecord* record) const;
 
     // Values and records to put in the tree. Names must be literals.
     [[nodiscard]] std::string_view makeText(std::string_view text);

@@ -44,9 +44,10 @@ std::size_t DocumentBuilder::addView(ByteView bytes, ViewTarget target) {
 }
 
 std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target) {
-    Json accessor = Json::object({{"componentType", static_cast<int>(component)},
-                                  {"count", bytes.size() / (width * sizeOf(component))},
-                                  {"type", typeOfWidth(width)}});
+    Json accessor =
+        Json::object({{"componentType", static_cast<int>(component)},
+                      {"count", bytes.size() / (width * sizeOf(component))},
+                      {"type", width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : fmt::format("VEC{}", width))}});
     // A bake adds thousands of short tracks; one view for all of them keeps the JSON small.
     const bool sharesView = target == ViewTarget::Keys;
     if (sharesView && openView_) {

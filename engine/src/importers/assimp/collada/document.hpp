@@ -19,12 +19,21 @@ using Element = pugi::xml_node;
     return numbers;
 }
 
-/// Finds a COLLADA file's elements by name and by id. It knows only those that the file had at first.
-class ColladaIndex : public pugi::xml_tree_walker {
+/// A COLLADA file that is being prepared. It finds elements by name and by id, of those that the file had at first.
+class ColladaDocument : public pugi::xml_tree_walker {
 public:
-    explicit ColladaIndex(pugi::xml_document& document) : root(document.child("COLLADA")) { document.traverse(*this); }
+    ColladaDocument(pugi::xml_document& document, Warnings& log) : root(document.child("COLLADA")), warnings(log) {
+        document.traverse(*this);
+    }
 
     [[nodiscard]] const std::vector<Element>& all(const std::string& name) const { return notesOn(byName_, name); }
+
+    /// Of geometries, and then of controllers.
+    [[nodiscard]] std::vector<Element> instances() const {
+        std::vector<Element> both = all("instance_geometry");
+        std::ranges::copy(all("instance_controller"), std::back_inserter(both));
+        return both;
+    }
 
     [[nodiscard]] Element follow(std::string_view url) const {
         const auto found = byId_.find(url.substr(url.starts_with('#') ? 1 : 0));
@@ -43,6 +52,8 @@ public:
     }
 
     Element root;
+    FileNotes notes;
+    Warnings& warnings;
 
 private:
     bool for_each(Element& element) override { // NOLINT(readability-identifier-naming)
@@ -83,7 +94,7 @@ private:
 }
 
 // Steps of `prepareCollada`, in order.
-void repairColladaGeometry(const ColladaIndex& index, FileNotes& notes, GltfBuilder& gltf);
-void repairColladaMaterials(const ColladaIndex& index, FileNotes& notes, GltfBuilder& gltf);
+void repairColladaGeometry(ColladaDocument& file);
+void repairColladaMaterials(ColladaDocument& file);
 
 } // namespace twofold::importers
