@@ -104,13 +104,12 @@ std::string grouped(std::uint64_t number) {
     return digits;
 }
 
-std::string lowerCase(std::string text) {
-    for (char& letter : text) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
-        }
+std::string lowerCase(std::string_view text) {
+    std::string result(text);
+    for (char& letter : result) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
-    return text;
+    return result;
 }
 
 std::string caseless(std::string_view name) {

@@ -13,7 +13,7 @@ namespace twofold {
 /// With commas between the thousands, whatever the locale.
 [[nodiscard]] std::string grouped(std::uint64_t number);
 /// Changes only the letters of ASCII, whatever the locale.
-[[nodiscard]] std::string lowerCase(std::string text);
+[[nodiscard]] std::string lowerCase(std::string_view text);
 /// The same for names that differ only in letter case, in any alphabet, or in how their accents are composed.
 [[nodiscard]] std::string caseless(std::string_view name);
 

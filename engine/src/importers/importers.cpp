@@ -2,7 +2,6 @@
 
 #include "importers/assimp/convert.hpp"
 #include "importers/readers/polygon_model.hpp"
-#include "io/gltf/collapse.hpp"
 
 #include <fmt/format.h>
 

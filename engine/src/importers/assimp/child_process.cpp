@@ -1,4 +1,4 @@
-#include "importers/assimp/child_process.hpp"
+#include "importers/assimp/convert.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,5 @@
 #include "importers/assimp/convert.hpp"
 
-#include "importers/assimp/child_process.hpp"
 #include "importers/assimp/translation.hpp"
 #include "importers/common/words.hpp"
 #include "io/gltf/uri.hpp"

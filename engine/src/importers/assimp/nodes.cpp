@@ -23,14 +23,6 @@ std::string ownerOf(const aiNode& node) {
     return name.substr(0, name.find(pivotMark));
 }
 
-glm::dmat4 outerMatrix(const ScaleCompensation& compensation) {
-    return DTransform{.position = compensation.offset, .scale = compensation.outerScale}.matrix();
-}
-
-glm::dmat4 innerMatrix(const ScaleCompensation& compensation) {
-    return DTransform{.scale = compensation.innerScale}.matrix();
-}
-
 /// The most that `matrix` stretches any of its axes.
 double stretchOf(const glm::dmat4& matrix) {
     return std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
@@ -124,23 +116,22 @@ private:
         return start;
     }
 
+    std::size_t add(std::optional<std::size_t> parent, std::initializer_list<Json::Member> members = {}) {
+        return addNode(to_.builder, Json::object(members), parent);
+    }
+
     /// glTF lets clips drive only position, rotation and scale, so shear that moves takes three nodes.
     void addMoving(PlacedNode& placed, const glm::dmat4& matrix, std::optional<std::size_t> parent) {
-        const bool sheared = placed.sheared =
+        placed.sheared =
             shear(glm::dmat3(matrix)) > roundingShear || to_.notes.shearedKeys.contains(placed.source->mName.C_Str());
         DTransform rest = DTransform::fromMatrix(matrix);
-        rest = sheared || rest.isPlain() ? rest : nearestTrs(glm::mat4(matrix)).transform.as<double>();
+        rest = placed.sheared || rest.isPlain() ? rest : nearestTrs(glm::mat4(matrix)).transform.as<double>();
         const auto turn = [](const glm::dquat& rotation) { return listOf(gltf::unitXyzw(rotation)); };
         placed.self = placed.outer =
-            addNode(to_.builder,
-                    Json::object({{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}}), parent);
-        if (sheared) {
-            addNode(to_.builder,
-                    Json::object({{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}}),
-                    placed.outer);
-            placed.self =
-                addNode(to_.builder, Json::object({{"rotation", turn(glm::conjugate(rest.scaleOrientation))}}),
-                        placed.outer + 1);
+            add(parent, {{"translation", listOf(rest.position)}, {"rotation", turn(rest.rotation)}});
+        if (placed.sheared) {
+            add(placed.outer, {{"rotation", turn(rest.scaleOrientation)}, {"scale", listOf(rest.scale)}});
+            placed.self = add(placed.outer + 1, {{"rotation", turn(glm::conjugate(rest.scaleOrientation))}});
         } else {
             to_.node(placed.self)["scale"] = listOf(rest.scale);
         }
@@ -159,13 +150,13 @@ private:
         const bool last = !isPivot(node);
         const bool folds = first && last && !moves(node) && !notes.compensationMoves;
         const ScaleCompensation compensation = notes.compensation.value_or(ScaleCompensation());
-        const glm::dmat4 compensated = (first ? outerMatrix(compensation) : glm::dmat4(1)) * matrix *
-                                       (last ? innerMatrix(compensation) : glm::dmat4(1));
+        const DTransform outer =
+            first ? DTransform{.position = compensation.offset, .scale = compensation.outerScale} : DTransform{};
+        const DTransform inner{.scale = last ? compensation.innerScale : glm::dvec3(1)};
+        const glm::dmat4 compensated = outer.matrix() * matrix * inner.matrix();
         if (notes.compensation && first && !folds) {
-            at.compensator = at.parent = addNode(to_.builder,
-                                                 Json::object({{"translation", listOf(compensation.offset)},
-                                                               {"scale", listOf(compensation.outerScale)}}),
-                                                 at.parent);
+            at.compensator = at.parent =
+                add(at.parent, {{"translation", listOf(outer.position)}, {"scale", listOf(outer.scale)}});
         }
         matrix = notes.compensation && folds ? compensated : matrix;
 
@@ -174,15 +165,13 @@ private:
         if (moves(node)) {
             addMoving(placed, matrix, at.parent);
         } else {
-            placed.self = placed.outer = addNode(
-                to_.builder, matrix != glm::dmat4(1) ? Json::object({{"matrix", listOf(matrix)}}) : Json::object(),
-                at.parent);
+            placed.self = placed.outer =
+                matrix != glm::dmat4(1) ? add(at.parent, {{"matrix", listOf(matrix)}}) : add(at.parent);
         }
         if (last && notes.compensation && !folds) {
             placed.compensator = at.compensator;
             if (notes.compensationMoves || compensation.innerScale != glm::dvec3(1)) {
-                placed.self =
-                    addNode(to_.builder, Json::object({{"scale", listOf(compensation.innerScale)}}), placed.self);
+                placed.self = add(placed.self, {{"scale", listOf(inner.scale)}});
             }
         }
         const bool madeUp = isPivot(node) || (&node == to_.scene.mRootNode && to_.format != Format::Gltf1);
@@ -205,7 +194,7 @@ private:
     void applyVisibility(PlacedNode& placed, Visibility visibility, bool& hidden) {
         const bool hasMesh = placed.source->mNumMeshes > 0;
         const bool onlyMesh = visibility == Visibility::MeshHidden && hasMesh;
-        placed.meshHolder = onlyMesh ? addNode(to_.builder, Json::object(), placed.self) : placed.self;
+        placed.meshHolder = onlyMesh ? add(placed.self) : placed.self;
         if (visibility == Visibility::Hidden || onlyMesh) {
             to_.builder.extensionOf(to_.node(placed.meshHolder), gltf::extension::visibility)["visible"] = false;
         }

@@ -139,7 +139,7 @@ private:
             if (word == "#" && !name.empty()) {
                 break;
             }
-            if (!word.empty() && !readOption(lowerCase(std::string(word)), text, map)) {
+            if (!word.empty() && !readOption(lowerCase(word), text, map)) {
                 name = {name.empty() ? word.data() : name.data(), word.data() + word.size()};
             }
         }
@@ -159,7 +159,7 @@ private:
             map.strength = numbers.empty() ? 1 : numbers[0];
         } else if (option == "-clamp") {
             map.slot.sampler.wrapU = map.slot.sampler.wrapV =
-                lowerCase(std::string(takeWord(text))) == "on" ? Wrap::Clamp : Wrap::Repeat;
+                lowerCase(takeWord(text)) == "on" ? Wrap::Clamp : Wrap::Repeat;
         } else if (option == "-imfchan") {
             const std::size_t channel = std::string_view("rgbm").find(takeWord(text));
             map.channel = channel < 4 ? static_cast<int>(channel) : 1;
@@ -206,7 +206,7 @@ private:
 
 /// File names may hold spaces, so a name runs until it ends in ".mtl" or at its closing quote.
 std::vector<std::string> libraryNames(std::string_view text) {
-    const bool hasEndings = lowerCase(std::string(text)).find(".mtl") != std::string::npos;
+    const bool hasEndings = lowerCase(text).find(".mtl") != std::string::npos;
     std::vector<std::string> names;
     const char* start = nullptr;
     while (!text.empty()) {
@@ -215,8 +215,7 @@ std::vector<std::string> libraryNames(std::string_view text) {
             break;
         }
         start = start != nullptr ? start : word.data();
-        if (text.empty() ||
-            (*start == '"' ? word.ends_with('"') : !hasEndings || lowerCase(std::string(word)).ends_with(".mtl"))) {
+        if (text.empty() || (*start == '"' ? word.ends_with('"') : !hasEndings || lowerCase(word).ends_with(".mtl"))) {
             names.emplace_back(withoutQuotes({std::exchange(start, nullptr), word.data() + word.size()}));
         }
     }

@@ -69,7 +69,7 @@ private:
         } else if (keyword == "o" || keyword == "g") {
             readName(keyword == "g", nameIn(arguments));
         } else if (keyword == "s") {
-            const std::string group = lowerCase(std::string(takeWord(arguments)));
+            const std::string group = lowerCase(takeWord(arguments));
             const auto next = static_cast<std::uint32_t>(smoothingGroups_.size());
             smoothingGroup_ = smoothingGroups_.try_emplace(group, next).first->second;
         } else if (keyword == "usemtl") {
@@ -158,7 +158,7 @@ private:
         if (!model_.positions.empty() || comment.find("units") == std::string_view::npos) {
             return;
         }
-        const std::string words = lowerCase(std::string(comment));
+        const std::string words = lowerCase(comment);
         for (const auto& [unit, metres] :
              {std::pair("millimet", 0.001), {"centimet", 0.01}, {"inches", 0.0254}, {"feet", 0.3048}}) {
             model_.metresPerUnit = words.find(unit) != std::string::npos ? metres : model_.metresPerUnit;

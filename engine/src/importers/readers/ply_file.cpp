@@ -72,7 +72,7 @@ private:
         while (!rest_.empty()) {
             const std::string_view whole = takeLine(rest_);
             std::string_view line = whole;
-            const auto word = [&] { return lowerCase(std::string(takeWord(line))); };
+            const auto word = [&] { return lowerCase(takeWord(line)); };
             const std::string keyword = word();
             if (keyword == "format") {
                 const std::string encoding = word();

@@ -33,10 +33,7 @@ template <class Visit> void forEachStatement(std::string_view text, const Visit&
             line = joined += line;
         }
         line = withoutByteOrderMark(line); // where files were joined
-        statement.keyword.clear();
-        for (const char letter : takeWord(line)) {
-            statement.keyword += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-        }
+        statement.keyword = lowerCase(takeWord(line));
         statement.arguments = trimmed(line);
         if (!statement.keyword.empty()) {
             visit(statement);

@@ -85,102 +85,74 @@ void readBinaryStl(std::string_view content, PolygonModel& model, Warnings& warn
     }
 }
 
-class TextStlReader {
-public:
-    TextStlReader(std::string_view text, PolygonModel& model, Warnings& warnings)
-        : text_(text), rest_(text), model_(model), warnings_(warnings) {}
+/// Removes a name from `rest`: the rest of the line or, in a file that is all on one, up to the next statement, which
+/// starts with `keyword`.
+std::string_view takeName(std::string_view& rest, std::string_view keyword, bool& onOneLine) {
+    const std::string_view start = rest;
+    for (std::string_view ahead = rest;; rest = ahead) {
+        const std::string_view word = takeWord(ahead);
+        const bool onNextLine =
+            std::string_view(rest.data(), word.data()).find_first_of("\r\n") != std::string_view::npos;
+        std::string_view further = ahead;
+        const bool startsStatement =
+            lowerCase(word) == keyword && (keyword == "facet" ? lowerCase(takeWord(further)) == "normal" : onOneLine);
+        onOneLine = onOneLine || (startsStatement && !onNextLine);
+        if (word.empty() || onNextLine || startsStatement) {
+            return trimmed({start.data(), rest.data()});
+        }
+    }
+}
 
-    void run() {
-        for (std::string_view word = takeWord(rest_); !word.empty(); word = takeWord(rest_)) {
-            const std::string keyword = lowerCase(std::string(word));
-            if (keyword == "vertex") {
-                readVertex();
-            } else if (keyword == "normal") {
-                skipNumbers();
-            } else if (keyword == "facet" || keyword == "endfacet" || keyword == "endloop") {
-                endFacet();
-            } else if (keyword.starts_with("endsolid") || (keyword == "solid" && afterEnd_)) {
-                endFacet();
-                open_ = false;
-                takeName("solid");
-            } else if (keyword.starts_with("solid")) {
-                rest_ = text_.substr(static_cast<std::size_t>(word.data() - text_.data()) + 5);
-                startSolid(takeName("facet"));
-            } else if (keyword != "outer" && keyword != "loop" && keyword != "end") {
-                warnings_.addOfKind("word", fmt::format("the unknown word {} is skipped", inQuotes(word)));
+void readTextStl(std::string_view text, PolygonModel& model, Warnings& warnings) {
+    std::vector<Corner> facet;
+    const auto endFacet = [&] {
+        if (facet.size() >= 3) {
+            model.objects.back().add(facet);
+        } else if (!facet.empty()) {
+            warnings.add("its facets with fewer than three vertices are left out");
+        }
+        facet.clear();
+    };
+    bool inSolid = false;
+    bool afterEnd = false;
+    bool onOneLine = false;
+    std::string_view rest = text;
+    for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
+        const std::string keyword = lowerCase(word);
+        if (keyword == "vertex") {
+            if (!std::exchange(inSolid, true)) {
+                model.objects.emplace_back();
             }
-            afterEnd_ = keyword == "end";
-        }
-        if (open_ || model_.objects.empty()) {
-            throw Error("it is cut short: there is no endsolid");
-        }
-    }
-
-private:
-    /// The rest of the line or, in a file that is all on one, up to the next statement, which starts with `keyword`.
-    std::string_view takeName(std::string_view keyword) {
-        const std::string_view start = rest_;
-        for (std::string_view ahead = rest_;; rest_ = ahead) {
-            const std::string_view word = takeWord(ahead);
-            const std::string_view gap = rest_.substr(0, rest_.size() - ahead.size() - word.size());
-            std::string_view further = ahead;
-            const std::string next = lowerCase(std::string(takeWord(further)));
-            const bool startsStatement =
-                lowerCase(std::string(word)) == keyword && (keyword == "facet" ? next == "normal" : onOneLine_);
-            onOneLine_ = onOneLine_ || (startsStatement && gap.find_first_of("\r\n") == std::string_view::npos);
-            if (word.empty() || gap.find_first_of("\r\n") != std::string_view::npos || startsStatement) {
-                return trimmed(start.substr(0, start.size() - rest_.size()));
+            facet.push_back({static_cast<std::uint32_t>(model.positions.size())});
+            // A number can be missing only at the end of the text, which then lacks its endsolid.
+            const auto next = [&] { return takeNumberWord(rest, text).value_or(0); };
+            model.positions.push_back(glm::make_vec3(std::array{next(), next(), next()}.data()));
+        } else if (keyword == "normal") {
+            // Whatever an exporter prints for the normal of a facet without area, none of it starts like a keyword.
+            std::string_view ahead = rest;
+            for (int i = 0; i < 3 && takeWord(ahead).find_first_of("ovOV") != 0; ++i) {
+                rest = ahead;
             }
+        } else if (keyword == "facet" || keyword == "endfacet" || keyword == "endloop") {
+            endFacet();
+        } else if (keyword.starts_with("endsolid") || (keyword == "solid" && afterEnd)) {
+            endFacet();
+            inSolid = false;
+            takeName(rest, "solid", onOneLine);
+        } else if (keyword.starts_with("solid")) {
+            endFacet();
+            inSolid = true;
+            rest = {word.data() + 5, rest.data() + rest.size()};
+            model.objects.push_back({std::string(takeName(rest, "facet", onOneLine))});
+        } else if (keyword != "outer" && keyword != "loop" && keyword != "end") {
+            warnings.addOfKind("word", fmt::format("the unknown word {} is skipped", inQuotes(word)));
         }
+        afterEnd = keyword == "end";
     }
-
-    void startSolid(std::string_view name) {
-        endFacet();
-        model_.objects.push_back({std::string(name)});
-        open_ = true;
+    if (inSolid || model.objects.empty()) {
+        throw Error("it is cut short: there is no endsolid");
     }
-
-    /// Whatever an exporter prints for the normal of a facet without area, none of it starts like a keyword.
-    void skipNumbers() {
-        std::string_view ahead = rest_;
-        for (int i = 0; i < 3 && takeWord(ahead).find_first_of("ovOV") != 0; ++i) {
-            rest_ = ahead;
-        }
-    }
-
-    void readVertex() {
-        if (!open_) {
-            startSolid("");
-        }
-        facet_.push_back({static_cast<std::uint32_t>(model_.positions.size())});
-        glm::dvec3& position = model_.positions.emplace_back();
-        for (int axis = 0; axis < 3; ++axis) {
-            const std::optional<double> number = takeNumberWord(rest_, text_);
-            if (!number) {
-                throw Error("it is cut short inside a vertex");
-            }
-            position[axis] = *number;
-        }
-    }
-
-    void endFacet() {
-        if (facet_.size() >= 3) {
-            model_.objects.back().add(facet_);
-        } else if (!facet_.empty()) {
-            warnings_.add("its facets with fewer than three vertices are left out");
-        }
-        facet_.clear();
-    }
-
-    std::string_view text_;
-    std::string_view rest_;
-    PolygonModel& model_;
-    Warnings& warnings_;
-    std::vector<Corner> facet_;
-    bool open_ = false;
-    bool afterEnd_ = false;
-    bool onOneLine_ = false;
-};
+}
 
 /// A binary file may start with "solid" too, and its start can pass for UTF-16, so only its size and its words tell.
 bool isTextStl(std::string_view content) {
@@ -199,7 +171,7 @@ PolygonModel readStl(std::string content, Warnings& warnings) {
     PolygonModel model{.materials = {{.name = "DefaultMaterial"}}};
     if (isTextStl(content)) {
         makePlainUtf8(content);
-        TextStlReader(content, model, warnings).run();
+        readTextStl(content, model, warnings);
     } else {
         readBinaryStl(content, model, warnings);
     }

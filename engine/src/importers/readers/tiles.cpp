@@ -1,5 +1,7 @@
 #include "importers/readers/polygon_model.hpp"
 
+#include "math/norms.hpp"
+
 #include <fmt/format.h>
 
 #include <deque>
@@ -11,10 +13,6 @@ namespace {
 
 constexpr double floatEpsilon = std::numeric_limits<float>::epsilon();
 
-double largestOf(const glm::dvec3& vector) {
-    return std::max({vector.x, vector.y, vector.z});
-}
-
 struct Box {
     glm::dvec3 low{std::numeric_limits<double>::infinity()};
     glm::dvec3 high = -low;
@@ -24,7 +22,7 @@ struct Box {
         high = glm::max(high, point);
     }
     [[nodiscard]] glm::dvec3 center() const { return (low + high) / 2.0; }
-    [[nodiscard]] double size() const { return largestOf(high - low); }
+    [[nodiscard]] double size() const { return largestEntry(high - low); }
 };
 
 Box boxOf(const PolygonModel& model, std::span<const Corner> corners, Box box = {}) {
@@ -103,7 +101,7 @@ std::vector<std::vector<Tile>> splitIntoTiles(const PolygonModel& model, std::ve
         box = boxOf(model, object, box);
     }
     const glm::dvec3 center = glm::round(box.center());
-    const double distance = largestOf(glm::abs(center));
+    const double distance = largestEntry(center);
     const double tolerance = positionTolerance / model.metresPerUnit;
     // Even positions that floats hold exactly are moved if they are far out, as drawing computes with them.
     const bool isFarOut = distance > box.size() && box.size() > 0 &&

@@ -1,6 +1,5 @@
 #include "io/gltf/accessors.hpp"
 
-#include "io/gltf/compression.hpp"
 #include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/limits.hpp"
@@ -81,8 +80,6 @@ struct AccessorReader::Layout {
     [[nodiscard]] std::size_t extent() const { return stride() - columnStride() + columnSize; }
 };
 
-AccessorReader::AccessorReader(const DocumentData& document) : document_(document) {}
-
 void AccessorReader::claim(std::uint64_t bytes, Value place) {
     const std::uint64_t limit = maxDecodedBytes(document_.totalBytes);
     if (bytes > limit - claimed_) {
@@ -94,15 +91,16 @@ void AccessorReader::claim(std::uint64_t bytes, Value place) {
 
 ByteView AccessorReader::view(Value reference) {
     const Value bufferView = reference.follow("bufferViews");
-    const Value compressed = bufferView.extension(extension::meshopt);
-    if (!compressed || !isSupported(extension::meshopt)) {
-        return document_.bytesOf(bufferView);
+#ifdef TWOFOLD_HAS_MESHOPT
+    if (const Value compressed = bufferView.extension(extension::meshopt)) {
+        const auto [entry, isNew] = decompressed_.try_emplace(reference.whole());
+        if (isNew) {
+            entry->second = decodeMeshopt(compressed, document_.bytesOf(compressed), *this);
+        }
+        return entry->second;
     }
-    const auto [entry, isNew] = decompressed_.try_emplace(reference.whole());
-    if (isNew) {
-        entry->second = decodeMeshopt(compressed, document_.bytesOf(compressed), *this);
-    }
-    return entry->second;
+#endif
+    return document_.bytesOf(bufferView);
 }
 
 Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layout, Value owner,

@@ -46,7 +46,7 @@ using ElementSubset = std::optional<std::vector<std::uint32_t>>;
 /// Reads a document's accessors, checking every range, and counts what they grow to against the limit.
 class AccessorReader {
 public:
-    explicit AccessorReader(const DocumentData& document);
+    explicit AccessorReader(const DocumentData& document) : document_(document) {}
 
     [[nodiscard]] Elements read(Value accessor, const ElementSubset& subset = {});
     /// The accessor whose index is `reference`, which must have `width` components an element.
@@ -78,5 +78,19 @@ private:
     /// Kept for accessors that are read in parts, so that each part costs only its own size.
     std::map<const Json*, Sparse> sharedSparse_;
 };
+
+// Only a build with their libraries has these.
+
+/// The contents of a buffer view, from its EXT_meshopt_compression object and the bytes that this names.
+[[nodiscard]] Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors);
+
+struct DracoPrimitive {
+    std::map<std::string_view, Elements> attributes;
+    /// Of triangles; nothing for a point cloud.
+    std::optional<Elements> indices;
+};
+
+/// From a primitive's KHR_draco_mesh_compression object.
+[[nodiscard]] DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors);
 
 } // namespace twofold::gltf

@@ -1,14 +1,9 @@
-#include "io/gltf/collapse.hpp"
-
-#include <twofold/io/gltf.hpp>
-#include <twofold/scene/drift.hpp>
-
-#include "base/files.hpp"
-#include "io/gltf/document_data.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/writer.hpp"
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
+
+#include <twofold/scene/drift.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,20 +1,17 @@
-#include "io/gltf/compression.hpp"
-
-#include <fmt/format.h>
-#include <glm/vec3.hpp>
-
 #ifdef TWOFOLD_HAS_DRACO
+
+#include "io/gltf/accessors.hpp"
+
 #include <draco/compression/decode.h>
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
-#endif
+#include <fmt/format.h>
+#include <glm/vec3.hpp>
 
 #include <cstring>
 
 namespace twofold::gltf {
-
-#ifdef TWOFOLD_HAS_DRACO
 
 namespace {
 
@@ -120,12 +117,6 @@ DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
     return primitive;
 }
 
-#else
-
-DracoPrimitive decodeDraco(Value compression, AccessorReader& /*accessors*/) {
-    compression.fail("needs a build with Draco");
-}
+} // namespace twofold::gltf
 
 #endif
-
-} // namespace twofold::gltf

@@ -1,14 +1,11 @@
-#include "io/gltf/compression.hpp"
+#ifdef TWOFOLD_HAS_MESHOPT
+
+#include "io/gltf/accessors.hpp"
 
 #include <fmt/format.h>
-
-#ifdef TWOFOLD_HAS_MESHOPT
 #include <meshoptimizer.h>
-#endif
 
 namespace twofold::gltf {
-
-#ifdef TWOFOLD_HAS_MESHOPT
 
 Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors) {
     constexpr std::array<std::string_view, 3> modes{"ATTRIBUTES", "TRIANGLES", "INDICES"};
@@ -48,12 +45,6 @@ Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accesso
     return bytes;
 }
 
-#else
-
-Bytes decodeMeshopt(Value compression, ByteView /*encoded*/, AccessorReader& /*accessors*/) {
-    compression.fail("needs a build with meshoptimizer");
-}
+} // namespace twofold::gltf
 
 #endif
-
-} // namespace twofold::gltf

@@ -106,7 +106,7 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
 } // namespace
 
 bool isDataUri(std::string_view uri) {
-    return lowerCase(std::string(trimmed(uri).substr(0, 5))) == "data:";
+    return lowerCase(trimmed(uri).substr(0, 5)) == "data:";
 }
 
 Bytes decodeDataUri(Value uri) {
@@ -121,7 +121,7 @@ Bytes decodeDataUri(Value uri) {
         unescaped = percentDecoded(payload);
         payload = unescaped;
     }
-    if (lowerCase(std::string(text.substr(0, comma))).ends_with(";base64")) {
+    if (lowerCase(text.substr(0, comma)).ends_with(";base64")) {
         return fromBase64(payload, uri);
     }
     const ByteView bytes = std::as_bytes(std::span(payload));

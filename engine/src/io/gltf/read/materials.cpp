@@ -1,4 +1,3 @@
-#include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/vocabulary.hpp"
 

@@ -1,4 +1,3 @@
-#include "io/gltf/compression.hpp"
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "math/finite.hpp"
@@ -22,10 +21,11 @@ class PrimitiveReader {
 public:
     PrimitiveReader(Reader& reader, Value source)
         : reader_(reader), source_(source), attributes_(source["attributes"]) {
-        if (const Value compression = source.extension(extension::draco);
-            compression && isSupported(extension::draco)) {
+#ifdef TWOFOLD_HAS_DRACO
+        if (const Value compression = source.extension(extension::draco)) {
             draco_ = decodeDraco(compression, reader.accessors);
         }
+#endif
     }
 
     /// Some exporters give every primitive the whole model's vertices. After the first, each reads only those it uses.

@@ -1,7 +1,5 @@
 #include "io/gltf/write/writer.hpp"
 
-#include "io/gltf/container.hpp"
-
 #include <algorithm>
 
 namespace twofold::gltf {

@@ -1,4 +1,3 @@
-#include "io/gltf/container.hpp"
 #include "io/gltf/uri.hpp"
 #include "io/gltf/write/side_files.hpp"
 #include "io/gltf/write/writer.hpp"

@@ -1,4 +1,3 @@
-#include "io/gltf/extensions.hpp"
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
 

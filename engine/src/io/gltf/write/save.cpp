@@ -20,32 +20,22 @@ Form formOf(const std::filesystem::path& out) {
 /// Whether each of the base's nodes still has its index and its parent.
 bool keepsHierarchy(const DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
     const Value nodes = builder.base.root()["nodes"];
-    std::vector<std::optional<std::size_t>> before(nodes.size());
+    std::vector<std::optional<NodeIndex>> expected(nodes.size()); // each one's parent, as a node of the model
     for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
         for (const Value child : nodes.at(parent)["children"].elements()) {
-            before[child.indexInto(nodes)] = parent;
+            expected[child.indexInto(nodes)] = layout.modelNodes[parent];
         }
     }
-    std::vector<std::optional<std::size_t>> after(layout.nodeCount);
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        const NodeLayout::Chain& chain = layout.chains[i];
-        after[chain.self] = chain.self != chain.top ? chain.scaled : after[chain.self];
-        for (const NodeIndex child : model.nodes[i].children) {
-            after[layout.chains[child].top] = chain.self;
-        }
-    }
-    for (const auto& [index, children] : layout.commonRoots) {
-        for (const NodeIndex child : children) {
-            after[child] = index;
-        }
-    }
-    for (std::size_t node = 0; node < before.size(); ++node) {
+    const std::vector<std::optional<NodeIndex>> parents = model.parents();
+    for (std::size_t node = 0; node < expected.size(); ++node) {
         const std::optional<NodeIndex> now = layout.modelNodes[node];
-        if (!now || layout.chains[*now].self != node || before[node] != after[node]) {
+        if (!now || layout.chains[*now].self != node || layout.chains[*now].top != node ||
+            parents[*now] != expected[node]) {
             return false;
         }
     }
-    return true;
+    return std::ranges::all_of(layout.commonRoots,
+                               [&](const auto& root) { return std::ranges::min(root.children) >= nodes.size(); });
 }
 
 void warnOfMovedNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {

@@ -6,6 +6,7 @@
 #include "scene/assets/material_parameters.hpp"
 
 #include <twofold/io/gltf.hpp>
+#include <twofold/io/gltf_collapse.hpp>
 #include <twofold/scene/mesh.hpp>
 
 #include <array>
@@ -21,6 +22,8 @@ void requireWritable(const std::filesystem::path& out);
 /// `save` of a model that is known to be valid. Its errors do not name `out`. For `preferred`, see `layOut`.
 SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
                      std::span<const NodeIndex> preferred = {});
+/// `collapse` of an asset whose model is known to be valid, as one that has just been loaded is.
+CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options);
 
 struct MergedModel {
     Model model;
