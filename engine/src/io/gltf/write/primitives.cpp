@@ -93,7 +93,7 @@ private:
                     }
                 }
             }
-            if constexpr (Vector::length() == 4) {
+            if constexpr (std::is_same_v<Vector, glm::vec4>) {
                 directions[vertex] = {unit, directions[vertex].w < 0 ? -1 : 1};
             } else {
                 directions[vertex] = unit;
