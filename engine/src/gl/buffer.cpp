@@ -80,6 +80,29 @@ Buffer::Mapping Buffer::map(std::size_t size) {
     return {name(), size};
 }
 
+void Buffer::resize(std::size_t bytes) {
+    Object resized(ObjectKind::Buffer);
+    glBindBuffer(editTarget, resized.name());
+    glBufferData(editTarget, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
+    requireMemory("a buffer");
+    if (const std::size_t kept = std::min(bytes, capacity_); kept > 0) {
+        glBindBuffer(GL_COPY_READ_BUFFER, name());
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, editTarget, 0, 0, static_cast<GLsizeiptr>(kept));
+    }
+    object_ = std::move(resized);
+    capacity_ = bytes;
+}
+
+void Buffer::write(std::size_t offset, std::span<const std::byte> data) {
+    if (offset > capacity_ || data.size() > capacity_ - offset) {
+        throw Error(fmt::format("{} bytes at {} do not fit in a buffer of {}", data.size(), offset, capacity_));
+    }
+    if (!data.empty()) {
+        glBindBuffer(editTarget, name());
+        glBufferSubData(editTarget, static_cast<GLintptr>(offset), std::ssize(data), data.data());
+    }
+}
+
 void Buffer::bindBlock(unsigned binding, std::size_t offset, std::size_t size) const {
     glBindBufferRange(GL_UNIFORM_BUFFER, binding, name(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
 }

@@ -34,6 +34,15 @@ void DataTexture::replace(std::span<const glm::vec4> texels) {
     }
 }
 
+void DataTexture::update(std::span<const glm::vec4> all, std::size_t first, std::size_t count) {
+    if (const std::size_t size = std::min(all.size(), capacity_); first > size || count > size - first) {
+        throw Error(fmt::format("{} vectors at {} do not fit in an array of {}", count, first, size));
+    }
+    if (texture_ && count > 0) {
+        texture_->setTexels(all.subspan(first, count), first);
+    }
+}
+
 void DataTexture::bind(int unit) const {
     if (texture_) {
         texture_->bind(unit);

@@ -71,19 +71,21 @@ void Texture::setPixels(std::span<const glm::u8vec4> pixels) {
     requireMemory("a texture");
 }
 
-void Texture::setTexels(std::span<const glm::vec4> texels) {
+void Texture::setTexels(std::span<const glm::vec4> texels, std::size_t first) {
     const auto width = static_cast<std::size_t>(size_.x);
-    const std::size_t rows = texels.size() / width;
-    if (texels.size() > width * static_cast<std::size_t>(size_.y)) {
-        requirePixels(size_, texels.size());
+    if (first + texels.size() > width * static_cast<std::size_t>(size_.y)) {
+        requirePixels(size_, first + texels.size());
     }
     const TextureEdit edit(name());
-    if (rows > 0) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, static_cast<GLsizei>(rows), GL_RGBA, GL_FLOAT, texels.data());
-    }
-    if (const std::span<const glm::vec4> rest = texels.subspan(rows * width); !rest.empty()) {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<GLint>(rows), static_cast<GLsizei>(rest.size()), 1, GL_RGBA,
-                        GL_FLOAT, rest.data());
+    // At most three rectangles: the end of a row, whole rows, and the start of a row.
+    while (!texels.empty()) {
+        const std::size_t column = first % width;
+        const std::size_t columns = std::min(texels.size(), width - column);
+        const std::size_t rows = columns == width ? texels.size() / width : 1;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(column), static_cast<GLint>(first / width),
+                        static_cast<GLsizei>(columns), static_cast<GLsizei>(rows), GL_RGBA, GL_FLOAT, texels.data());
+        first += columns * rows;
+        texels = texels.subspan(columns * rows);
     }
 }
 

@@ -1,10 +1,19 @@
 #include <twofold/gl/vertex_array.hpp>
 
+#include <twofold/base/error.hpp>
+
 #include <glad/gl.h>
 
 #include <bit>
 
 namespace twofold::gl {
+namespace {
+
+GLenum indexTypeName(IndexType type) {
+    return type == IndexType::Uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+}
+
+} // namespace
 
 static_assert(static_cast<GLenum>(DrawMode::Points) == GL_POINTS);
 static_assert(static_cast<GLenum>(DrawMode::TriangleFan) == GL_TRIANGLE_FAN);
@@ -39,10 +48,19 @@ void VertexArray::draw(DrawMode mode, std::size_t count, std::size_t instances) 
         glDrawArraysInstanced(static_cast<GLenum>(mode), 0, static_cast<GLsizei>(count),
                               static_cast<GLsizei>(instances));
     } else {
-        glDrawElementsInstanced(static_cast<GLenum>(mode), static_cast<GLsizei>(count),
-                                indexType_ == IndexType::Uint16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, nullptr,
-                                static_cast<GLsizei>(instances));
+        glDrawElementsInstanced(static_cast<GLenum>(mode), static_cast<GLsizei>(count), indexTypeName(indexType_),
+                                nullptr, static_cast<GLsizei>(instances));
     }
+}
+
+void VertexArray::multiDraw(DrawMode mode, std::span<const std::int32_t> counts,
+                            std::span<const std::uintptr_t> byteOffsets) const {
+    if (indexType_ == IndexType::None || counts.size() != byteOffsets.size()) {
+        throw Error("a multi-draw needs indices, and one offset for each count");
+    }
+    glBindVertexArray(name());
+    glMultiDrawElements(static_cast<GLenum>(mode), counts.data(), indexTypeName(indexType_),
+                        reinterpret_cast<const void* const*>(byteOffsets.data()), static_cast<GLsizei>(counts.size()));
 }
 
 } // namespace twofold::gl

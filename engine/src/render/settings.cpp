@@ -2,6 +2,8 @@
 
 #include "math/finite.hpp"
 
+#include <twofold/base/error.hpp>
+
 namespace twofold {
 
 void RenderSettings::validate() const {
@@ -9,6 +11,10 @@ void RenderSettings::validate() const {
     requireFinite(environmentIntensity, "the environment's intensity");
     requireFinite(environmentRotation, "the environment's rotation");
     requireFinite(exposure, "the exposure");
+    requireFinite(lodPixelError, "the level of detail's error in pixels");
+    if (lodPixelError < 0) {
+        throw Error("the level of detail's error in pixels cannot be negative: use 0 to draw every mesh in full");
+    }
 }
 
 } // namespace twofold

@@ -45,6 +45,11 @@ public:
     void stream(std::span<const std::byte> data);
     /// Streams without a copy: discards the contents and maps `size` bytes to fill. Throws Error if there is no memory.
     [[nodiscard]] Mapping map(std::size_t size);
+    /// Makes the buffer `bytes` long, and keeps the contents that fit. Its name changes, so point vertex arrays at it
+    /// again. Throws Error, and changes nothing, if there is no memory.
+    void resize(std::size_t bytes);
+    /// Overwrites the bytes from `offset` on, and keeps the rest. Throws Error if that reaches past the end.
+    void write(std::size_t offset, std::span<const std::byte> data);
 
     /// Binds a range to the uniform blocks at `binding`. `offset` must be a multiple of
     /// `Limits::uniformBlockAlignment`.

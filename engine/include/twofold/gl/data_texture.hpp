@@ -15,6 +15,9 @@ public:
 
     /// Uploads the texels, and allocates only if the texture must grow. Throws Error if the driver cannot hold so many.
     void replace(std::span<const glm::vec4> texels);
+    /// Uploads only `count` texels of `all`, from `first` on. `all` has the size that `replace()` was last given.
+    /// Throws Error if the range reaches past its end.
+    void update(std::span<const glm::vec4> all, std::size_t first, std::size_t count);
     /// Does nothing while it is empty.
     void bind(int unit) const;
 

@@ -32,7 +32,7 @@ private:
 
         std::bitset<32> switches;
         std::array<int, 10> pixelStore{};
-        std::array<unsigned, 5> buffers{};
+        std::array<unsigned, 6> buffers{};
         std::array<unsigned, 4> blendFactors{};
         std::array<unsigned, 2> blendEquations{};
         std::array<std::uint8_t, 4> colorMask{1, 1, 1, 1};

@@ -32,8 +32,9 @@ public:
 
     /// Uploads the whole image, with its first row at v = 0. Throws Error unless there is one value for each pixel.
     void setPixels(std::span<const glm::u8vec4> pixels);
-    /// Uploads the texels row by row, and may stop short of the end. Throws Error if there are too many.
-    void setTexels(std::span<const glm::vec4> texels);
+    /// Uploads the texels row by row from texel number `first` on, and may stop short of the end. Throws Error if there
+    /// are too many.
+    void setTexels(std::span<const glm::vec4> texels, std::size_t first = 0);
     /// Uploads one mipmap level, which is half the size of the one before. It becomes the last level that is sampled,
     /// so set the levels in order.
     void setLevel(int level, std::span<const glm::vec3> pixels);

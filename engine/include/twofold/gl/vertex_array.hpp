@@ -33,6 +33,10 @@ public:
 
     /// Draws with the current program. `count` is the number of indices, or of vertices if there are no indices.
     void draw(DrawMode mode, std::size_t count, std::size_t instances = 1) const;
+    /// Draws many ranges of the indices in one call. Range i has `counts[i]` indices, and starts `byteOffsets[i]` into
+    /// their buffer. Throws Error if there are no indices, or if the spans differ in size.
+    void multiDraw(DrawMode mode, std::span<const std::int32_t> counts,
+                   std::span<const std::uintptr_t> byteOffsets) const;
 
 private:
     Object object_{ObjectKind::VertexArray};

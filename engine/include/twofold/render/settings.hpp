@@ -49,8 +49,13 @@ struct RenderSettings {
     bool shadows = true;
     /// The width and height of the shadow atlas, the one texture that holds all of a frame's shadow maps.
     int shadowMapSize = 2048;
+    /// Saves the caller's OpenGL state before a frame and restores it afterwards. That takes hundreds of calls, so turn
+    /// it off if your own OpenGL code, where you have any, sets all the state that it needs.
+    bool preserveGlState = true;
+    /// The largest error, in pixels, that a simplified mesh may show. 0 draws every mesh in full.
+    float lodPixelError = 0;
 
-    /// Throws Error for a number that is not finite.
+    /// Throws Error for a number that is not finite, or a negative `lodPixelError`.
     void validate() const;
 };
 
