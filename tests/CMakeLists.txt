@@ -18,6 +18,7 @@ function(twofold_add_tests folder)
 endfunction()
 
 twofold_add_tests(math twofold::core twofold::rapidcheck)
+target_include_directories(math_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 twofold_add_tests(scene twofold::core twofold::rapidcheck)
 target_sources(scene_tests PRIVATE render/allocation_count.cpp)
 
