@@ -59,6 +59,7 @@ public:
     /// Throws Error if an index is out of range, an attribute has the wrong length or a position is not finite.
     explicit Mesh(std::vector<Primitive> primitives, std::string name = {}, SourceId source = {});
     Mesh(const Mesh&) = default;
+    ~Mesh();
     /// A mesh cannot be assigned to, because renderers cache it by its address and revision. Use the setters.
     Mesh& operator=(const Mesh&) = delete;
 

@@ -1,6 +1,6 @@
 #include "render/gpu/gpu_mesh.hpp"
 
-#include "render/gpu/vertex_weights.hpp"
+#include "scene/assets/vertex_weights.hpp"
 
 #include <algorithm>
 #include <type_traits>

@@ -45,7 +45,7 @@ void PosedBatches::add(const DrawSingle& single, const DrawList& list) {
     if (skinned) {
         InstanceRun run = addCopies(single, Affine(), tint);
         run.pose = {addJoints(*single.skin), single.morphWeights};
-        run.bounds = bounds.skinned(run.pose);
+        run.bounds = bounds.skinned(run.pose.joints, run.pose.morphWeights);
         run.part = MeshPart::Skinned;
         batches_.push_back({&single.mesh, single.material.get(), bounds.isMirrored(run.pose.joints), run});
     }

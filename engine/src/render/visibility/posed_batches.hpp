@@ -2,7 +2,7 @@
 
 #include "render/gpu/gpu_cache.hpp"
 #include "render/visibility/batch.hpp"
-#include "render/visibility/pose_bounds.hpp"
+#include "scene/queries/pose_bounds.hpp"
 
 #include <twofold/scene/draw_list.hpp>
 

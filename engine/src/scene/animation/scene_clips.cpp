@@ -25,9 +25,10 @@ void poseWeights(SceneData& data, Index node, const Track& track, double time, f
     std::vector<float>& weights = data.attachments[node].morphWeights;
     if (weights.size() != track.width()) {
         weights.resize(track.width());
-        data.structureChanged();
+        data.nodeChanged(node);
     }
     track.weightsAt(time, weights, weight);
+    data.poseChanged();
 }
 
 void poseTransform(SceneData& data, Index node, const Channel& channel, double time, float weight) {
@@ -46,6 +47,7 @@ void resetWeights(SceneData& data, Index node, std::span<const float> rest, floa
     for (std::size_t i = 0; i < weights.size(); ++i) {
         weights[i] = glm::mix(weights[i], i < rest.size() ? rest[i] : 0, weight);
     }
+    data.poseChanged();
 }
 
 void resetTransform(SceneData& data, Index node, Property property, const Transform& rest, float weight) {

@@ -1,6 +1,7 @@
 #include <twofold/scene/mesh.hpp>
 
 #include "math/finite.hpp"
+#include "scene/assets/asset_events.hpp"
 
 #include <fmt/format.h>
 
@@ -61,10 +62,15 @@ Mesh::Mesh(std::vector<Primitive> primitives, std::string name, SourceId source)
     : primitives_(std::move(primitives)), name_(std::move(name)), source_(source), bounds_(checkedBounds(primitives_)) {
 }
 
+Mesh::~Mesh() {
+    ++detail::meshesDestroyed;
+}
+
 void Mesh::setPrimitives(std::vector<Primitive> primitives) {
     bounds_ = checkedBounds(primitives);
     primitives_ = std::move(primitives);
     ++revision_;
+    ++detail::meshEdits;
 }
 
 void Mesh::setPrimitive(std::size_t index, const Primitive& primitive) {
@@ -77,6 +83,7 @@ void Mesh::setPrimitive(std::size_t index, const Primitive& primitive) {
     primitives_[index] = primitive;
     bounds_ = bounds;
     ++revision_;
+    ++detail::meshEdits;
 }
 
 std::shared_ptr<Mesh> makeMesh(Primitive primitive, std::string name) {

@@ -23,7 +23,7 @@ void showVariant(const Placement& placed, const MaterialVariant& variant) {
             overrides != overridesOf.end() ? data.variantMeshes.withMaterials(node.mesh(), overrides->second) : nullptr;
         if (shown != data.attachmentsOf(index).variant) {
             data.attachments[index].variant = std::move(shown);
-            data.structureChanged();
+            data.nodeChanged(index);
         }
     }
 }

@@ -66,6 +66,7 @@ void writeTables(SceneData& data, Index node, const NodeRecord& record) {
     if (record.attachments) {
         data.attachments[node] = *record.attachments;
     }
+    data.nodeChanged(node);
 }
 
 /// Lays the slots out afresh for a tree that changed under them. `written` has every node that is new to it.
@@ -83,6 +84,7 @@ void rebuildSlots(SceneData& data, const SceneRecords& written) {
         }
     }
     data.transforms = std::move(fresh);
+    data.drawables.discard();
     data.unrounded.clear();
     data.freeIndices.clear();
     for (Index node = 1; node < data.generations.size(); ++node) {

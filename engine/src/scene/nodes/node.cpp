@@ -73,7 +73,7 @@ bool Node::isVisible() const {
 
 Node Node::setVisible(bool visible) const {
     if (std::exchange(scene().contents[index_].visible, visible) != visible) {
-        scene_->structureChanged();
+        scene_->nodeChanged(index_);
     }
     return *this;
 }
@@ -84,7 +84,7 @@ std::shared_ptr<Mesh> Node::mesh() const {
 
 Node Node::setMesh(std::shared_ptr<Mesh> mesh) const {
     scene().contents[index_].mesh = std::move(mesh);
-    scene_->structureChanged();
+    scene_->nodeChanged(index_);
     return *this;
 }
 
@@ -94,7 +94,7 @@ std::shared_ptr<Material> Node::material() const {
 
 Node Node::setMaterial(std::shared_ptr<Material> material) const {
     scene().contents[index_].material = std::move(material);
-    scene_->structureChanged();
+    scene_->nodeChanged(index_);
     return *this;
 }
 
@@ -133,8 +133,9 @@ Node Node::setLight(const std::optional<Light>& light) const {
         light->validate();
     }
     if (std::exchange(scene().attachments[index_].light, light).has_value() != light.has_value()) {
-        scene_->structureChanged();
+        scene_->nodeChanged(index_);
     }
+    scene_->drawables.lightChanged();
     return *this;
 }
 
@@ -154,7 +155,7 @@ Node Node::setSkin(std::shared_ptr<const Skin> skin) const {
         throw Error("an inverse bind matrix of the skin is not finite");
     }
     data.attachments[index_].boundSkin = std::move(skin);
-    data.structureChanged();
+    data.nodeChanged(index_);
     return *this;
 }
 
@@ -180,7 +181,7 @@ std::vector<Transform> Node::instances() const {
 Node Node::setInstances(std::vector<Transform> instances) const {
     std::ranges::for_each(instances, requireValid<float>);
     scene().attachments[index_].instances = std::move(instances);
-    scene_->structureChanged();
+    scene_->nodeChanged(index_);
     return *this;
 }
 

@@ -35,6 +35,7 @@ void releaseIndex(SceneData& data, Index node) {
     data.rests.erase(node);
     data.unrounded.erase(node);
     data.freeIndices.push_back(node);
+    data.nodeChanged(node);
 }
 
 bool mayBeReferenced(const SceneData* data) {
@@ -96,7 +97,7 @@ Node Scene::add(NodeOptions options) {
     if (options.camera || options.light) {
         data.attachments[node] = {{.camera = options.camera, .light = options.light}};
     }
-    data.structureChanged();
+    data.nodeChanged(node);
     return data.handle(node);
 }
 
@@ -124,7 +125,6 @@ void Scene::remove(Node node) {
         return !clip->channels.empty() &&
                std::ranges::none_of(clip->channels, [&](const Channel& channel) { return data.holds(channel.target); });
     });
-    data.structureChanged();
 }
 
 void Scene::clear() {

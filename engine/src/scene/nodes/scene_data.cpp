@@ -128,10 +128,11 @@ RestPose* SceneData::restOf(Index node) {
 void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
     if (weights.size() != attachmentsOf(node).morphWeights.size()) {
         attachments[node].morphWeights.assign(weights.begin(), weights.end());
-        structureChanged();
+        nodeChanged(node);
     } else if (!weights.empty()) {
         // In place, as the draw list points at them.
         std::ranges::copy(weights, attachments[node].morphWeights.begin());
+        poseChanged();
     }
 }
 
@@ -171,11 +172,12 @@ void SceneData::relink(Index node, Index parent) {
     tree.detach(node);
     tree.attach(node, parent);
     transforms.reparented(node);
-    structureChanged();
+    nodeChanged(node);
 }
 
-void SceneData::structureChanged() {
-    ++identity.structureRevision;
+void SceneData::nodeChanged(Index node) {
+    structureChanged();
+    drawables.nodeChanged(node);
     if (drawCache.isCurrent) {
         // Dropped at once, so that it keeps no removed mesh alive.
         drawCache = {};

@@ -6,6 +6,7 @@
 #include "scene/assets/variant_meshes.hpp"
 #include "scene/nodes/transform_store.hpp"
 #include "scene/nodes/tree.hpp"
+#include "scene/queries/shared_drawables.hpp"
 
 #include <array>
 #include <mutex>
@@ -186,7 +187,12 @@ struct SceneData {
 
     /// Makes `node` the last child of `parent`, unchecked.
     void relink(Index node, Index parent);
-    void structureChanged();
+    /// For an edit that panels show and that leaves the picture as it is, such as a new name.
+    void structureChanged() { ++identity.structureRevision; }
+    /// For an edit of what the node draws, or of whether it and its subtree are shown, or for adding or removing it.
+    void nodeChanged(Index node);
+    /// For new values in some node's morph weights.
+    void poseChanged() { drawables.poseChanged(); }
 
     /// "node "arm"", for messages.
     [[nodiscard]] std::string describe(Index node) const;
@@ -212,10 +218,11 @@ struct SceneData {
     std::optional<glm::dvec3> origin;
     SceneIdentity identity;
 
-    /// Guards what const calls build on first use: the two members below.
+    /// Guards what const calls build on first use: the members below.
     std::mutex cacheMutex;
     VariantMeshes variantMeshes;
     DrawCache drawCache;
+    SharedDrawables drawables;
 };
 
 /// The bodies of `Scene::pose` and `Scene::resetPose`.

@@ -1,6 +1,7 @@
 #include "scene/nodes/transform_store.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace twofold::detail {
 namespace {
@@ -57,6 +58,7 @@ void TransformStore::append(Index node, const Transform& transform, glm::vec4 ti
     }
     setOrientation(added, transform.scaleOrientation);
     marks_.resize(added / slotsInWord + 1);
+    watched_.grow(size());
     staleFrom_ = std::min(staleFrom_, added);
 }
 
@@ -71,6 +73,7 @@ void TransformStore::remove(std::span<const Index> nodes) {
 }
 
 void TransformStore::vacate(Slot slot) {
+    reportMove(slot);
     owners_[slot] = world;
     parents_[slot] = 0;
     unmark(slot);
@@ -138,10 +141,33 @@ std::size_t TransformStore::update() {
     const Slot first = std::min(staleFrom_, size());
     simd::propagate(locals(), listed_, worlds_);
     simd::propagate(locals(), first, worlds_);
+    if (watchCount_ > 0) {
+        std::ranges::for_each(listed_, [&](Slot slot) { reportMove(slot); });
+        watched_.forEach([&](Slot slot) { reportMove(slot); }, first);
+    }
+    ++updates_;
     staleFrom_ = none;
     stepsWalked_ = 0;
     const auto sweptGaps = gaps_ == 0 ? 0 : std::ranges::count(owners().subspan(first), world);
     return listed_.size() + (size() - first) - static_cast<std::size_t>(sweptGaps);
+}
+
+void TransformStore::watch(Index node) {
+    if (!isWatched(node)) {
+        watched_.insert(slot(node));
+        // So that reporting allocates nothing.
+        if (const std::size_t most = ++watchCount_ + moved_.size(); most > moved_.capacity()) {
+            moved_.reserve(2 * most);
+        }
+    }
+}
+
+void TransformStore::reportMove(Slot slot) {
+    if (watched_.contains(slot)) {
+        watched_.erase(slot);
+        --watchCount_;
+        moved_.push_back(owners_[slot]);
+    }
 }
 
 /// Fills `listed_`, parents first. If that would be a large share of the scene, it asks for a sweep instead.
@@ -203,6 +229,7 @@ void TransformStore::restoreOrder() {
                 const Slot from = slot(node);
                 append(node, localAt(from), tints_[from]);
                 vacate(from);
+                ++relocations_;
                 return true;
             });
         }
@@ -238,12 +265,26 @@ void TransformStore::pack() {
     for (Slot& parent : parents_) {
         parent = packed[parent];
     }
-    worlds_.resize(size());
+    keepInOrder(worlds_, order);
+
+    // What was stale or watched stays so.
+    const std::vector<simd::Marks> marked = marks_;
+    const Slot staleFrom = std::exchange(staleFrom_, none);
+    const IndexSet watched = watched_;
     clearMarks();
+    watched_.clear();
+    for (Slot to = 1; to < size(); ++to) {
+        if (order[to] >= staleFrom || simd::isMarked(marked.data(), order[to])) {
+            touch(owners_[to]);
+        }
+        if (watched.contains(order[to])) {
+            watched_.insert(to);
+        }
+    }
     misplaced_.clear();
     gaps_ = 0;
     ++layout_;
-    staleFrom_ = 1;
+    ++relocations_;
 }
 
 } // namespace twofold::detail

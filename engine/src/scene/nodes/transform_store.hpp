@@ -3,6 +3,7 @@
 #include <twofold/math/simd.hpp>
 #include <twofold/math/transform.hpp>
 
+#include "base/index_set.hpp"
 #include "math/scans.hpp"
 #include "scene/nodes/tree.hpp"
 
@@ -48,6 +49,17 @@ public:
     [[nodiscard]] const Affine& worldOf(Index node);
     /// Brings every world matrix up to date, and returns how many it computed.
     std::size_t update();
+    /// Grows with each update that had work to do.
+    [[nodiscard]] std::uint64_t updates() const { return updates_; }
+    /// Grows whenever a node that still exists is given another slot.
+    [[nodiscard]] std::uint64_t relocations() const { return relocations_; }
+
+    /// Asks for the node to be listed in `moved()`, once, by the next update that recomputes its world matrix. So
+    /// nodes that nobody watches cost nothing, however often they move.
+    void watch(Index node);
+    [[nodiscard]] bool isWatched(Index node) const { return watched_.contains(slot(node)); }
+    /// Its reader empties it. It may name nodes that have since been removed.
+    [[nodiscard]] std::vector<Index>& moved() { return moved_; }
 
 private:
     static constexpr Slot none = ~Slot{0};
@@ -88,6 +100,7 @@ private:
     bool listByWalking(Slot end, std::size_t most);
     bool listByScanning(Slot end, std::size_t most);
     void clearMarks();
+    void reportMove(Slot slot);
 
     const Tree* tree_;
     /// By node.
@@ -117,6 +130,13 @@ private:
     /// The steps that single reads have taken since the last update.
     std::size_t stepsWalked_ = 0;
     std::vector<Slot> listed_;
+
+    std::uint64_t updates_ = 0;
+    std::uint64_t relocations_ = 0;
+    /// By slot.
+    IndexSet watched_;
+    std::size_t watchCount_ = 0;
+    std::vector<Index> moved_;
 };
 
 } // namespace twofold::detail

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "render/visibility/instance_run.hpp"
+#include <twofold/math/affine.hpp>
+#include <twofold/scene/mesh.hpp>
 
+#include <span>
 #include <vector>
 
 namespace twofold::detail {
@@ -18,8 +20,8 @@ public:
 
     /// Around vertices that lie in `rest` before they are morphed.
     [[nodiscard]] Bounds morphed(Bounds rest, std::span<const float> weights) const;
-    /// Around the primitives that have influences. `pose` has joints.
-    [[nodiscard]] Bounds skinned(const Pose& pose) const;
+    /// Around the primitives that have influences. There is at least one joint.
+    [[nodiscard]] Bounds skinned(std::span<const Affine> joints, std::span<const float> weights) const;
     /// Whether `joints` turn most of the skin inside out.
     [[nodiscard]] bool isMirrored(std::span<const Affine> joints) const;
 

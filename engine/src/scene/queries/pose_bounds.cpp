@@ -1,6 +1,7 @@
-#include "render/visibility/pose_bounds.hpp"
+#include "scene/queries/pose_bounds.hpp"
 
-#include "render/gpu/vertex_weights.hpp"
+#include "math/affine_math.hpp"
+#include "scene/assets/vertex_weights.hpp"
 
 #include <algorithm>
 
@@ -56,13 +57,15 @@ Bounds PoseBounds::morphed(Bounds rest, std::span<const float> weights) const {
 }
 
 // A skinned vertex is a weighted mean of where its joints would each put it, so a box around those places holds it.
-Bounds PoseBounds::skinned(const Pose& pose) const {
-    const Bounds offsets = morphed(noOffset, pose.morphWeights);
+Bounds PoseBounds::skinned(std::span<const Affine> joints, std::span<const float> weights) const {
+    const Bounds offsets = morphed(noOffset, weights);
     Bounds box;
     for (std::size_t i = 0; i < joints_.size(); ++i) {
-        // Where the skin lacks all of a vertex's joints, it follows the first.
-        const Affine& joint = pose.joints[i < pose.joints.size() ? i : 0];
-        box.include(widened(joints_[i].moved, offsets).transformed(joint.matrix()));
+        if (!joints_[i].moved.empty()) {
+            // Where the skin lacks all of a vertex's joints, it follows the first.
+            const Affine& joint = joints[i < joints.size() ? i : 0];
+            box.include(CenteredBox::of(widened(joints_[i].moved, offsets)).transformed(joint));
+        }
     }
     return box;
 }
@@ -70,7 +73,8 @@ Bounds PoseBounds::skinned(const Pose& pose) const {
 bool PoseBounds::isMirrored(std::span<const Affine> joints) const {
     double lead = 0;
     for (std::size_t i = 0; i < std::min(joints.size(), joints_.size()); ++i) {
-        lead += glm::sign(glm::determinant(glm::dmat3(joints[i].matrix()))) * joints_[i].weight;
+        lead += glm::sign(glm::determinant(glm::dmat3(joints[i].rows[0], joints[i].rows[1], joints[i].rows[2]))) *
+                joints_[i].weight;
     }
     return lead < 0;
 }

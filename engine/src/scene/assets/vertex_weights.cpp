@@ -1,4 +1,4 @@
-#include "render/gpu/vertex_weights.hpp"
+#include "scene/assets/vertex_weights.hpp"
 
 #include <utility>
 

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "base/index_set.hpp"
+#include "math/dynamic_bvh.hpp"
+#include "scene/queries/posed_drawable.hpp"
+
+#include <twofold/scene/draw_list.hpp>
+
+#include <map>
+#include <optional>
+
+namespace twofold::detail {
+
+/// The shown nodes that have one mesh and one material.
+struct DrawableGroup {
+    /// Null while the group is unused.
+    std::shared_ptr<Mesh> mesh;
+    /// Null where the primitives keep their own.
+    std::shared_ptr<Material> material;
+    /// Changes with the mesh. No two groups of any scenes have the same, so caches can check their entries by it.
+    std::uint64_t stamp = 0;
+    std::uint64_t meshRevision = 0;
+    /// Those with no skin, morph weights or instances. The moving ones come first.
+    std::vector<Index> nodes;
+    /// The slots of the moving ones.
+    std::vector<simd::Slot> moving;
+    std::uint32_t posedCount = 0;
+    /// Made for the first posed node.
+    std::unique_ptr<PoseBounds> poseBounds;
+};
+
+/// The index of what a scene shows, which views and rays search. It follows the scene at the cost of what changes.
+///
+/// Each shown mesh is in one of three places. A still node is in a bounding volume hierarchy. One that has moved lately
+/// is in its group's flat list, which SIMD culls faster than a tree could be kept. A posed node is in a list of its
+/// own.
+class Drawables {
+public:
+    using GroupId = std::uint32_t;
+
+    explicit Drawables(SceneData& scene);
+
+    /// The ids are the nodes' indices, and the boxes are in the world.
+    [[nodiscard]] const DynamicBvh& still() const { return still_; }
+    [[nodiscard]] const IndexSet& groupsWithMoving() const { return groupsWithMoving_; }
+    [[nodiscard]] std::span<const PosedDrawable> posed() const { return posed_; }
+    /// In the order of their slots.
+    [[nodiscard]] std::span<const DrawLight> lights() const { return lights_; }
+
+    [[nodiscard]] std::span<const DrawableGroup> groups() const { return groups_; }
+    [[nodiscard]] std::size_t groupsInUse() const { return groupIds_.size(); }
+    [[nodiscard]] GroupId groupOf(Index node) const { return entries_[node].group; }
+    /// All node indices are below this.
+    [[nodiscard]] std::size_t indexEnd() const { return entries_.size(); }
+    /// The number of still and moving nodes.
+    [[nodiscard]] std::size_t plainCount() const { return still_.size() + movingCount_; }
+    [[nodiscard]] bool hasMoving() const { return movingCount_ > 0; }
+
+    /// Takes the node out at once, so that no removed mesh is kept alive. `refresh` puts it back as it then is.
+    void nodeChanged(Index node);
+    void poseChanged() { posesAreStale_ = true; }
+    void lightChanged() { lightsAreStale_ = true; }
+    /// Catches up with the scene, which has been updated. It writes nothing that readers use if nothing has changed.
+    void refresh();
+    /// Puts the nodes that have not moved since the last call into the tree. Returns false if it left some for later.
+    bool settle();
+
+private:
+    enum class Kind : std::uint8_t { None, Plain, Posed };
+
+    struct Entry {
+        GroupId group = 0;
+        /// In its group's `nodes`, or in `posed_`.
+        std::uint32_t position = 0;
+        Kind kind = Kind::None;
+        /// Whether it and all its ancestors are visible.
+        bool isShown = false;
+        bool isPending = false;
+        bool isLight = false;
+    };
+
+    // Membership, in drawables.cpp.
+    void takeOut(Index node);
+    void putBackPending();
+    void putIn(Index node, const Attachments& attached);
+    [[nodiscard]] GroupId groupFor(const std::shared_ptr<Mesh>& mesh, const std::shared_ptr<Material>& material);
+    void followMeshEdits();
+    void refreshLights();
+
+    // Motion, in drawables_motion.cpp.
+    [[nodiscard]] bool isMoving(const Entry& entry) const {
+        return entry.position < groups_[entry.group].moving.size();
+    }
+    [[nodiscard]] std::optional<BvhItem> treeItem(Index node) const;
+    void swapPositions(DrawableGroup& group, std::size_t a, std::size_t b);
+    void enterMoving(Index node);
+    void leaveMoving(Index node);
+    void wake(Index node);
+    void followMoves();
+
+    SceneData* scene_;
+    /// By node.
+    std::vector<Entry> entries_;
+    std::vector<Index> pending_;
+    std::vector<BvhItem> arrivals_;
+
+    std::vector<DrawableGroup> groups_;
+    std::map<std::pair<const Mesh*, const Material*>, GroupId> groupIds_;
+    std::vector<GroupId> unusedGroups_;
+
+    DynamicBvh still_;
+    IndexSet groupsWithMoving_;
+    std::size_t movingCount_ = 0;
+    std::vector<PosedDrawable> posed_;
+    std::vector<Index> lightNodes_;
+    std::vector<DrawLight> lights_;
+
+    bool posesAreStale_ = false;
+    bool lightsAreStale_ = false;
+    std::uint64_t updatesSeen_ = 0;
+    std::uint64_t relocationsSeen_ = 0;
+    std::uint64_t meshEditsSeen_ = 0;
+};
+
+} // namespace twofold::detail

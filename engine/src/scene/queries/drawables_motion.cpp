@@ -1,0 +1,83 @@
+// How drawables pass between the tree of still nodes and the lists of moving ones.
+
+#include "math/affine_math.hpp"
+#include "math/finite.hpp"
+#include "scene/nodes/scene_data.hpp"
+#include "scene/queries/drawables.hpp"
+
+#include <utility>
+
+namespace twofold::detail {
+
+/// Nothing for an empty mesh or a matrix that has overflowed, which the tree cannot hold.
+std::optional<BvhItem> Drawables::treeItem(Index node) const {
+    const TransformStore& transforms = scene_->transforms;
+    const Bounds box = enclosingBox(groups_[groupOf(node)].mesh->bounds(), transforms.worlds()[transforms.slot(node)]);
+    return isFinite(box.min) && isFinite(box.max) ? std::optional(BvhItem{box, node}) : std::nullopt;
+}
+
+void Drawables::swapPositions(DrawableGroup& group, std::size_t a, std::size_t b) {
+    std::swap(group.nodes[a], group.nodes[b]);
+    std::swap(entries_[group.nodes[a]].position, entries_[group.nodes[b]].position);
+}
+
+void Drawables::enterMoving(Index node) {
+    DrawableGroup& group = groups_[groupOf(node)];
+    swapPositions(group, entries_[node].position, group.moving.size());
+    group.moving.push_back(scene_->transforms.slot(node));
+    groupsWithMoving_.insert(groupOf(node));
+    ++movingCount_;
+}
+
+void Drawables::leaveMoving(Index node) {
+    DrawableGroup& group = groups_[groupOf(node)];
+    group.moving[entries_[node].position] = group.moving.back();
+    group.moving.pop_back();
+    swapPositions(group, entries_[node].position, group.moving.size());
+    if (group.moving.empty()) {
+        groupsWithMoving_.erase(groupOf(node));
+    }
+    --movingCount_;
+}
+
+void Drawables::wake(Index node) {
+    if (node < entries_.size() && entries_[node].kind == Kind::Plain && !isMoving(entries_[node])) {
+        still_.remove(node);
+        enterMoving(node);
+    }
+}
+
+void Drawables::followMoves() {
+    TransformStore& transforms = scene_->transforms;
+    std::ranges::for_each(transforms.moved(), [&](Index node) { wake(node); });
+    transforms.moved().clear();
+    if (std::exchange(relocationsSeen_, transforms.relocations()) != transforms.relocations()) {
+        lightsAreStale_ = true;
+        groupsWithMoving_.forEach([&](GroupId id) {
+            DrawableGroup& group = groups_[id];
+            std::ranges::transform(std::span(group.nodes).first(group.moving.size()), group.moving.begin(),
+                                   [&](Index node) { return transforms.slot(node); });
+        });
+    }
+}
+
+bool Drawables::settle() {
+    // About a millisecond's work.
+    std::size_t allowance = 4096;
+    groupsWithMoving_.forEach([&](GroupId id) {
+        const DrawableGroup& group = groups_[id];
+        for (std::size_t i = group.moving.size(); i > 0 && allowance > 0; --i) {
+            const Index node = group.nodes[i - 1];
+            if (!scene_->transforms.isWatched(node)) {
+                scene_->transforms.watch(node);
+            } else if (const std::optional<BvhItem> item = treeItem(node)) {
+                leaveMoving(node);
+                still_.insert(*item);
+                --allowance;
+            }
+        }
+    });
+    return allowance > 0;
+}
+
+} // namespace twofold::detail

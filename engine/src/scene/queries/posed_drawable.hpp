@@ -1,0 +1,45 @@
+#pragma once
+
+#include "scene/nodes/tree.hpp"
+#include "scene/queries/pose_bounds.hpp"
+
+#include <twofold/math/simd.hpp>
+
+#include <vector>
+
+namespace twofold::detail {
+
+struct Attachments;
+struct SceneData;
+
+/// A shown node with a skin, morph weights or instances, as it is posed now.
+struct PosedDrawable {
+    /// The primitives that a skin moves, or the rest.
+    struct Part {
+        /// Around the posed vertices. Empty if the mesh has no such part.
+        Bounds box{};
+        /// From `box` to the world, for each instance. A node with no instances has one.
+        std::vector<Affine> copies{};
+        /// Around all the copies.
+        Bounds worldBox{};
+    };
+
+    Index node = world;
+    std::uint32_t group = 0;
+    const Attachments* attached = nullptr;
+
+    simd::Slot slot = 0;
+    /// From the mesh's space to the world. Empty unless a skin moves some of the mesh.
+    std::vector<Affine> joints{};
+    /// Whether the joints turn most of the skin inside out.
+    bool skinIsMirrored = false;
+    Part skinned{};
+    Part rigid{};
+    /// The node's world matrix when `rigid.copies` were made.
+    Affine placedAt{};
+
+    /// The scene's world matrices must be up to date.
+    void refresh(const SceneData& scene, const Mesh& mesh, const PoseBounds& bounds);
+};
+
+} // namespace twofold::detail
