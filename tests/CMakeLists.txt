@@ -21,6 +21,7 @@ twofold_add_tests(math twofold::core twofold::rapidcheck)
 target_include_directories(math_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 twofold_add_tests(scene twofold::core twofold::rapidcheck)
 target_sources(scene_tests PRIVATE render/allocation_count.cpp)
+target_include_directories(scene_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 
 twofold_add_tests(io twofold::core twofold::json twofold::turbojpeg)
 # The tests of compressed meshes and images encode their own.

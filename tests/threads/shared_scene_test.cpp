@@ -82,6 +82,27 @@ TEST_F(Threads, QueriesShareAnUpdatedScene) {
     }
 }
 
+// Enough rays to index each mesh, to index them again after an edit, and to merge the scene's triangles.
+TEST_F(Threads, RaysBuildTheirIndicesWhileOthersSearchThem) {
+    Scene scene;
+    std::vector<Node> shells;
+    for (const float radius : {1.0F, 2.0F, 3.0F, 4.0F}) {
+        shells.push_back(scene.add({.mesh = shapes::sphere(radius, 12)}));
+    }
+    for (const float size : {0.2F, 0.4F, 0.6F}) {
+        shells[0].mesh()->setPrimitives({shapes::cube(size)->primitives()[0]});
+        shells[1].setPosition({size, 0, 0});
+        scene.update();
+        together([&] {
+            for (int i = 0; i < 600; ++i) {
+                const Ray ray{{0, 0, 0}, {0.1F, 0, 1}};
+                EXPECT_FLOAT_EQ(castRay(scene, ray, {.backFaces = true}).value_or(RayHit{}).point.z, size / 2);
+                EXPECT_FALSE(hitsAnything(scene, ray));
+            }
+        });
+    }
+}
+
 TEST_F(Threads, ScenesThatShareAModelAreIndependent) {
     const Model model = turningModel();
     together([&] {

@@ -5,8 +5,10 @@
 
 #include <glm/gtc/type_precision.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 #include <variant>
@@ -15,6 +17,11 @@
 namespace twofold {
 
 struct Material;
+class TriangleBvh;
+
+namespace detail {
+struct MeshBvh;
+}
 
 /// How vertices are joined into points, lines or triangles. The values equal glTF's and OpenGL's.
 enum class Topology : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
@@ -77,11 +84,26 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
 private:
+    friend detail::MeshBvh;
+
+    /// What the first ray builds. A copy of the mesh starts without it.
+    struct RayIndex {
+        RayIndex() = default;
+        RayIndex(const RayIndex& /*other*/) {}
+        void discard();
+
+        std::mutex mutex;
+        std::shared_ptr<const TriangleBvh> bvh;
+        std::atomic<const TriangleBvh*> published{nullptr};
+        unsigned castsWithout = 0;
+    };
+
     std::vector<Primitive> primitives_;
     std::string name_;
     SourceId source_;
     Bounds bounds_;
     std::uint64_t revision_ = 0;
+    mutable RayIndex rayIndex_;
 };
 
 /// Makes a mesh of one primitive: `makeMesh({.positions = {a, b, c}})`.

@@ -3,6 +3,7 @@
 #include <twofold/math/bounds.hpp>
 #include <twofold/scene/scene.hpp>
 
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -18,20 +19,28 @@ struct RayHit {
     float distance = 0;
 };
 
-/// What `castRay` may hit.
+/// What `castRay` and `hitsAnything` may hit.
 struct RayCastOptions {
     float maxDistance = std::numeric_limits<float>::infinity();
     /// Whether the back faces of single-sided materials, which are not drawn, can be hit. Skinned meshes, and nodes
     /// that are scaled flat, are always hit from both sides.
     bool backFaces = false;
+    /// The ray passes through this node and all below it, such as the player who casts it.
+    Node ignore{};
+    /// If this is set, the ray passes through each node for which it returns false. It is asked about nodes near the
+    /// ray, in any order and perhaps more than once. It may read the scene, but must not edit it.
+    std::function<bool(Node)> filter{};
 };
 
 /// Finds the nearest triangle of a visible node that the ray hits, with the scene as it is posed now. A ray never slips
 /// between triangles that share an edge. Points and lines are never hit, and transparency is ignored. Throws Error if
-/// the ray is not finite or its direction is zero.
+/// the ray is not finite, its direction is zero, or `options.ignore` was removed or belongs to another scene.
 ///
-/// It tests every node's bounding box. It then visits the vertices of each mesh whose box is hit, and of each that has
-/// a skin, morph weights or instances.
+/// It searches the scene's spatial index, and then an index of the triangles of each mesh that it reaches. The first
+/// ray to reach a mesh builds that index. A skinned or morphed mesh is posed only if the ray hits its bounds.
 [[nodiscard]] std::optional<RayHit> castRay(const Scene& scene, const Ray& ray, const RayCastOptions& options = {});
+
+/// Whether `castRay` would find a hit. It stops at the first that it finds, which suits a test for line of sight.
+[[nodiscard]] bool hitsAnything(const Scene& scene, const Ray& ray, const RayCastOptions& options = {});
 
 } // namespace twofold

@@ -9,8 +9,8 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "math/kernels/ray_walk.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/cache_control.h>
+#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "math/kernels/transpose.hpp"
@@ -102,8 +102,10 @@ public:
             TWOFOLD_UNROLLED for (std::size_t corner = 0; corner < 3; ++corner) {
                 const auto& rows = leaf.corners[corner];
                 const auto z = hn::Load(d, &rows[axes_[2]][i]) - hn::Set(d, origin_[2]);
-                x[corner] = hn::NegMulAdd(z, hn::Set(d, slopes_[0]), hn::Load(d, &rows[axes_[0]][i]) - hn::Set(d, origin_[0]));
-                y[corner] = hn::NegMulAdd(z, hn::Set(d, slopes_[1]), hn::Load(d, &rows[axes_[1]][i]) - hn::Set(d, origin_[1]));
+                x[corner] =
+                    hn::NegMulAdd(z, hn::Set(d, slopes_[0]), hn::Load(d, &rows[axes_[0]][i]) - hn::Set(d, origin_[0]));
+                y[corner] =
+                    hn::NegMulAdd(z, hn::Set(d, slopes_[1]), hn::Load(d, &rows[axes_[1]][i]) - hn::Set(d, origin_[1]));
                 across = hn::Max(across, hn::Abs(x[corner]) + hn::Abs(y[corner]));
                 along = hn::Max(along, hn::Abs(z));
             }
@@ -138,7 +140,8 @@ public:
         std::size_t count = 0;
         for (std::uint32_t child = 0;;) {
             if (BvhNode::isLeaf(child)) {
-                limit = visit(child & ~BvhNode::leafBit, limit);
+                // Even an empty lane can pass the test of a ray that overflows it.
+                limit = child != BvhNode::none ? visit(child & ~BvhNode::leafBit, limit) : limit;
             } else if (descend(child, limit, stack, count)) {
                 continue;
             }
@@ -154,7 +157,8 @@ public:
 
 private:
     /// Replaces `child` with its nearest child that is met, if any is, and stacks the others.
-    HWY_INLINE bool descend(std::uint32_t& child, float limit, std::span<std::uint64_t> stack, std::size_t& count) const {
+    HWY_INLINE bool descend(std::uint32_t& child, float limit, std::span<std::uint64_t> stack,
+                            std::size_t& count) const {
         const BvhNode& node = nodes_[child];
         BvhNode::Lanes entries;
         unsigned met = slabs_(node, limit, entries);

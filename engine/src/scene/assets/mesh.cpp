@@ -69,6 +69,7 @@ Mesh::~Mesh() {
 void Mesh::setPrimitives(std::vector<Primitive> primitives) {
     bounds_ = checkedBounds(primitives);
     primitives_ = std::move(primitives);
+    rayIndex_.discard();
     ++revision_;
     ++detail::meshEdits;
 }
@@ -82,8 +83,15 @@ void Mesh::setPrimitive(std::size_t index, const Primitive& primitive) {
     bounds.include(checkedBounds(primitives().subspan(index + 1)));
     primitives_[index] = primitive;
     bounds_ = bounds;
+    rayIndex_.discard();
     ++revision_;
     ++detail::meshEdits;
+}
+
+void Mesh::RayIndex::discard() {
+    published = nullptr;
+    bvh.reset();
+    castsWithout = 0;
 }
 
 std::shared_ptr<Mesh> makeMesh(Primitive primitive, std::string name) {

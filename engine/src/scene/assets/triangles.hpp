@@ -23,4 +23,29 @@ template <class Visit> void forEachTriangle(const Primitive& primitive, const Vi
     }
 }
 
+/// The same with the vertices in an array. Points and lines have no triangles.
+template <class Visit> void forEachTriangleIn(const Primitive& primitive, const Visit& visit) {
+    if (primitive.topology >= Topology::Triangles) {
+        forEachTriangle(primitive, [&](std::size_t a, std::size_t b, std::size_t c) {
+            visit(std::array{static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b),
+                             static_cast<std::uint32_t>(c)});
+        });
+    }
+}
+
+[[nodiscard]] inline std::size_t triangleCount(const Mesh& mesh) {
+    std::size_t total = 0;
+    for (const Primitive& primitive : mesh.primitives()) {
+        const auto* narrow = std::get_if<std::vector<std::uint16_t>>(&primitive.indices);
+        const auto* wide = std::get_if<std::vector<std::uint32_t>>(&primitive.indices);
+        const std::size_t count = narrow != nullptr ? narrow->size()
+                                  : wide != nullptr ? wide->size()
+                                                    : primitive.positions.size();
+        if (primitive.topology >= Topology::Triangles && count >= 3) {
+            total += primitive.topology == Topology::Triangles ? count / 3 : count - 2;
+        }
+    }
+    return total;
+}
+
 } // namespace twofold

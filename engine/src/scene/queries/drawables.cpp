@@ -80,6 +80,7 @@ void Drawables::refresh() {
         refreshLights();
     }
     if (std::exchange(posesAreStale_, false)) {
+        mergedBvh_.discard();
         for (PosedDrawable& posed : posed_) {
             DrawableGroup& group = groups_[posed.group];
             if (!group.poseBounds) {

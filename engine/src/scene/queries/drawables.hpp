@@ -2,6 +2,7 @@
 
 #include "base/index_set.hpp"
 #include "math/dynamic_bvh.hpp"
+#include "scene/queries/merged_bvh.hpp"
 #include "scene/queries/posed_drawable.hpp"
 
 #include <twofold/scene/draw_list.hpp>
@@ -55,6 +56,8 @@ public:
     /// The number of still and moving nodes.
     [[nodiscard]] std::size_t plainCount() const { return still_.size() + movingCount_; }
     [[nodiscard]] bool hasMoving() const { return movingCount_ > 0; }
+    /// Rays build it, and `refresh` discards it after an edit.
+    [[nodiscard]] MergedBvh& mergedBvh() const { return mergedBvh_; }
 
     /// Takes the node out at once, so that no removed mesh is kept alive. `refresh` puts it back as it then is.
     void nodeChanged(Index node);
@@ -114,6 +117,7 @@ private:
     std::vector<PosedDrawable> posed_;
     std::vector<Index> lightNodes_;
     std::vector<DrawLight> lights_;
+    mutable MergedBvh mergedBvh_;
 
     bool posesAreStale_ = false;
     bool lightsAreStale_ = false;

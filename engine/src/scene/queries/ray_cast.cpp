@@ -1,200 +1,226 @@
-// Geometry is brought into the ray's space, where the ray is the +Z axis, and never the ray into a node's: so nothing
-// is inverted, and a flat node is no special case.
+// Finds the triangles that a ray may hit, through indices that work in floats. `NearestHit` then tests them exactly.
 
 #include <twofold/scene/ray_cast.hpp>
 
-#include <twofold/scene/material.hpp>
-#include <twofold/scene/posed_vertices.hpp>
-
+#include "math/affine_math.hpp"
 #include "math/finite.hpp"
+#include "math/ray_walk.hpp"
+#include "scene/assets/mesh_bvh.hpp"
 #include "scene/assets/triangles.hpp"
-#include "scene/nodes/scene_data.hpp"
-
-#include <tuple>
+#include "scene/queries/drawables.hpp"
+#include "scene/queries/nearest_hit.hpp"
 
 namespace twofold {
 namespace {
 
-/// Which of a mesh's triangles count, by how they wind as the ray sees them.
-enum class HitWinding : std::uint8_t { CounterClockwise, Clockwise, Both };
+using detail::DrawableGroup;
+using detail::Index;
+using detail::NearestHit;
+using detail::PlacedPrimitive;
+using detail::PosedDrawable;
+using detail::PosedMesh;
 
-glm::dmat4 worldToRaySpace(const Ray& ray) {
-    const glm::dvec3 z = glm::normalize(glm::dvec3(ray.direction));
-    const glm::dvec3 x = glm::normalize(glm::cross(std::abs(z.y) < 0.5 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0), z));
-    glm::dmat4 matrix(glm::transpose(glm::dmat3(x, glm::cross(z, x), z)));
-    matrix[3] = glm::dvec4(-(glm::dmat3(matrix) * glm::dvec3(ray.origin)), 1);
-    return matrix;
-}
+/// The ray in a mesh's own space, where distances are the same. Nothing if `toWorld` is too nearly flat to invert.
+std::optional<simd::WalkedRay> rayInMesh(const NearestHit& hit, const glm::dmat4x3& toWorld, float meshReach) {
+    const auto squared = [](const glm::dvec3& vector) { return glm::dot(vector, vector); };
+    const auto sum = [](const glm::dvec3& vector) {
+        return std::abs(vector.x) + std::abs(vector.y) + std::abs(vector.z);
+    };
+    const glm::dmat3 adjugate(glm::cross(toWorld[1], toWorld[2]), glm::cross(toWorld[2], toWorld[0]),
+                              glm::cross(toWorld[0], toWorld[1]));
+    const double scale = 1 / glm::dot(toWorld[0], adjugate[0]);
+    const double squaredSize = squared(toWorld[0]) + squared(toWorld[1]) + squared(toWorld[2]);
+    // At least the norm of the inverse, and at least the factor by which inverting magnifies rounding.
+    const double inverseSize = squaredSize * std::abs(scale);
+    const double condition = inverseSize * std::sqrt(squaredSize);
 
-HitWinding frontWinding(const glm::dmat3& matrix) {
-    // Below this, the sign is the rounding of a float world matrix.
-    const double flat = 1e-6 * glm::length(matrix[0]) * glm::length(matrix[1]) * glm::length(matrix[2]);
-    const double determinant = glm::determinant(matrix);
-    if (std::abs(determinant) <= flat) {
-        return HitWinding::Both;
+    const glm::dvec3 origin = (hit.ray().origin() - toWorld[3]) * adjugate * scale;
+    const double slack = 1e-14 * (condition * (sum(origin) + meshReach) + inverseSize * sum(toWorld[3]));
+    if (!(condition < 1e9 && inverseSize > 1e-12 && inverseSize < 1e12 && slack < 1e15)) {
+        return std::nullopt;
     }
-    return determinant > 0 ? HitWinding::CounterClockwise : HitWinding::Clockwise;
+    return simd::WalkedRay{origin, hit.ray().direction() * adjugate * scale, hit.limit(), static_cast<float>(slack)};
 }
 
-/// Twice the signed area between the ray and an edge. Taking the ends in a fixed order makes the edge's two triangles
-/// agree to the last bit, even where the compiler fuses a product with the difference.
-double areaToEdge(const glm::dvec3& from, const glm::dvec3& to) {
-    const bool inOrder = std::tie(from.x, from.y) < std::tie(to.x, to.y);
-    const glm::dvec3& a = inOrder ? from : to;
-    const glm::dvec3& b = inOrder ? to : from;
-    const double area = a.x * b.y - a.y * b.x;
-    return inOrder ? area : -area;
-}
-
-class RayCaster {
+/// Searches a scene mesh by mesh.
+class MeshSearch {
 public:
-    RayCaster(const Ray& ray, const RayCastOptions& options)
-        : ray_(ray), toRay_(worldToRaySpace(ray)), backFaces_(options.backFaces), nearest_(options.maxDistance) {}
+    MeshSearch(NearestHit& hit, const detail::TransformStore& transforms, const detail::Drawables& drawables)
+        : hit_(&hit), transforms_(&transforms), drawables_(&drawables) {}
 
-    void castAt(const DrawGroup& group, std::span<const Affine> worlds) {
-        const Bounds& box = group.mesh->bounds();
-        for (const simd::Slot slot : group.slots) {
-            const glm::dmat4 matrix = toRay_ * glm::dmat4(worlds[slot].matrix());
-            if (!mayHit(box, matrix)) {
-                continue;
-            }
-            for (const Primitive& primitive : group.mesh->primitives()) {
-                castAt(primitive, std::span(primitive.positions), matrix,
-                       windingOf(primitive, group.material.get(), matrix), slot);
-            }
-        }
+    /// The work done beyond searching one mesh, counted in tests of one triangle.
+    [[nodiscard]] std::size_t extraCost() const { return cost_ - std::min(cost_, meshCost); }
+
+    void searchStill() {
+        const simd::WalkedRay ray{hit_->ray().origin(), hit_->ray().direction(), hit_->limit()};
+        simd::walkBoxes(drawables_->still().nodes(), ray, [&](Index node) {
+            searchPlain(node);
+            return hit_->limit();
+        });
     }
 
-    void castAt(const DrawSingle& single, const Affine& world) {
-        const glm::dmat4 nodeToRay = toRay_ * glm::dmat4(world.matrix());
-        const auto joints = single.skin != nullptr ? jointMatrices(*single.skin) : std::vector<glm::dmat4>();
-        for (const Primitive& primitive : single.mesh->primitives()) {
-            const std::vector<glm::dvec3> posed = posedPositions(primitive, single.morphWeights, joints);
-            const bool skinned = !joints.empty() && !primitive.influences.empty();
-            const glm::dmat4& posedToRay = skinned ? toRay_ : nodeToRay;
-            Bounds box;
-            for (const glm::dvec3& position : posed) {
-                box.include(glm::vec3(position));
-            }
-            const auto castAtCopy = [&](const glm::dmat4& matrix) {
-                if (mayHit(box, matrix)) {
-                    const HitWinding winding =
-                        skinned ? HitWinding::Both : windingOf(primitive, single.material.get(), matrix);
-                    castAt(primitive, std::span(posed), matrix, winding, single.slot);
+    void searchMoving() {
+        constexpr std::size_t batch = 256;
+        std::array<simd::Slot, batch> plain;
+        std::array<simd::Slot, batch> mirrored;
+        const Frustum beam = hit_->ray().beam();
+        drawables_->groupsWithMoving().forEach([&](detail::Drawables::GroupId id) {
+            const DrawableGroup& group = drawables_->groups()[id];
+            const Bounds box = enclosingBox(group.mesh->bounds(), Affine());
+            for (std::size_t first = 0; first < group.moving.size() && hit_->limit() >= 0; first += batch) {
+                const auto slots = std::span(group.moving).subspan(first, std::min(batch, group.moving.size() - first));
+                const simd::Visible near = simd::cull(transforms_->worlds(), slots, box, beam, {plain, mirrored});
+                for (const std::span<const simd::Slot> list : {near.plain, near.mirrored}) {
+                    std::ranges::for_each(list, [&](simd::Slot slot) { searchPlain(transforms_->owners()[slot]); });
                 }
-            };
-            if (single.instances.empty()) {
-                castAtCopy(posedToRay);
-            }
-            for (const Transform& instance : single.instances) {
-                castAtCopy(posedToRay * instance.as<double>().matrix());
-            }
-        }
-    }
-
-    [[nodiscard]] std::optional<RayHit> result(detail::SceneData& data) const {
-        if (!slot_) {
-            return std::nullopt;
-        }
-        const glm::dmat3 toWorld = glm::transpose(glm::dmat3(toRay_));
-        return RayHit{.node = data.handle(data.transforms.owners()[*slot_]),
-                      .point = glm::dvec3(ray_.origin) + nearest_ * toWorld[2],
-                      .normal = toWorld * glm::normalize(normal_),
-                      .distance = static_cast<float>(nearest_)};
-    }
-
-private:
-    [[nodiscard]] bool mayHit(const Bounds& box, const glm::dmat4& matrix) const {
-        if (box.empty()) {
-            return false;
-        }
-        const glm::dvec3 low(box.min);
-        const glm::dvec3 high(box.max);
-        // A posed box has been rounded to floats, which may have shrunk it.
-        const glm::dvec3 half = (high - low) / 2.0 + 1e-6 * (glm::abs(low) + glm::abs(high));
-        const glm::dvec3 center(matrix * glm::dvec4((low + high) / 2.0, 1));
-        const glm::dvec3 reach(glm::abs(matrix[0]) * half.x + glm::abs(matrix[1]) * half.y +
-                               glm::abs(matrix[2]) * half.z);
-        return std::abs(center.x) <= reach.x && std::abs(center.y) <= reach.y && center.z + reach.z >= 0 &&
-               center.z - reach.z <= nearest_;
-    }
-
-    [[nodiscard]] HitWinding windingOf(const Primitive& primitive, const Material* own,
-                                       const glm::dmat4& matrix) const {
-        const Material* material = own != nullptr ? own : primitive.material.get();
-        const bool twoSided = backFaces_ || (material != nullptr && material->doubleSided);
-        return twoSided ? HitWinding::Both : frontWinding(glm::dmat3(matrix));
-    }
-
-    template <class Position>
-    void castAt(const Primitive& primitive, std::span<const Position> positions, const glm::dmat4& matrix,
-                HitWinding winding, simd::Slot slot) {
-        if (primitive.topology < Topology::Triangles) {
-            return;
-        }
-        vertices_.clear();
-        for (const Position& position : positions) {
-            vertices_.emplace_back(matrix * glm::dvec4(position, 1));
-        }
-        forEachTriangle(primitive, [&](std::size_t a, std::size_t b, std::size_t c) {
-            if (hitsNearer(vertices_[a], vertices_[b], vertices_[c], winding)) {
-                slot_ = slot;
             }
         });
     }
 
-    /// Notes the distance and the normal if it does.
-    bool hitsNearer(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c, HitWinding winding) {
-        // The ray looks along +Z, so what it sees as counter-clockwise has a negative area.
-        const glm::dvec3 areas(areaToEdge(b, c), areaToEdge(c, a), areaToEdge(a, b));
-        const bool inside = (winding != HitWinding::Clockwise && areas.x <= 0 && areas.y <= 0 && areas.z <= 0) ||
-                            (winding != HitWinding::CounterClockwise && areas.x >= 0 && areas.y >= 0 && areas.z >= 0);
-        if (!inside) {
-            return false;
+    /// Posing is costly, so the nearest nodes go first and may rule out the rest.
+    void searchPosed(const detail::SceneData& scene) {
+        std::vector<std::pair<double, const PosedDrawable*>> deformed;
+        for (const PosedDrawable& posed : drawables_->posed()) {
+            Bounds box = posed.skinned.worldBox;
+            box.include(posed.rigid.worldBox);
+            const std::optional<double> distance = approach(box);
+            if (!distance || !hit_->admits(posed.node)) {
+                continue;
+            }
+            if (PosedMesh::isDeformed(posed)) {
+                deformed.emplace_back(*distance, &posed);
+            } else {
+                searchCopies(posed);
+            }
         }
-        // A triangle with no area, or seen edge on, has only rounding for a sum and would be hit at any depth.
-        const double sum = areas.x + areas.y + areas.z;
-        const auto squaredOffset = [](const glm::dvec2& vertex) { return glm::dot(vertex, vertex); };
-        if (std::abs(sum) <= 1e-13 * (squaredOffset(a) + squaredOffset(b) + squaredOffset(c))) {
-            return false;
+        cost_ += drawables_->posed().size() / 4;
+        std::ranges::sort(deformed);
+        for (const auto& [distance, posed] : deformed) {
+            if (distance <= hit_->limit()) {
+                searchDeformed(PosedMesh(scene, *posed, drawables_->groups()[posed->group]), *posed);
+            }
         }
-        const double distance = glm::dot(areas, glm::dvec3(a.z, b.z, c.z)) / sum;
-        const bool isNearer = distance >= 0 && distance <= nearest_;
-        if (isNearer) {
-            nearest_ = distance;
-            normal_ = glm::cross(b - a, c - a) / -sum;
-        }
-        return isNearer;
     }
 
-    Ray ray_;
-    glm::dmat4 toRay_;
-    bool backFaces_;
-    std::vector<glm::dvec3> vertices_;
+private:
+    static constexpr std::size_t meshCost = 8;
 
-    // The nearest hit so far.
-    double nearest_;
-    glm::dvec3 normal_{0};
-    std::optional<simd::Slot> slot_;
+    /// No more than the distance to the box, or nothing if it is missed or too far.
+    [[nodiscard]] std::optional<double> approach(const Bounds& box) const {
+        const std::optional<double> distance = hit_->ray().approach(box);
+        return distance && *distance <= hit_->limit() ? distance : std::nullopt;
+    }
+
+    void searchPlain(Index node) {
+        searchMesh(node, drawables_->groups()[drawables_->groupOf(node)],
+                   detail::exactMatrix(transforms_->worlds()[transforms_->slot(node)]));
+    }
+
+    void searchCopies(const PosedDrawable& posed) {
+        for (std::size_t copy = 0; copy < posed.rigid.copies.size(); ++copy) {
+            if (approach(enclosingBox(posed.rigid.box, posed.rigid.copies[copy]))) {
+                searchMesh(posed.node, drawables_->groups()[posed.group],
+                           detail::copyMatrix(transforms_->worlds()[posed.slot], posed.attached->instances, copy));
+            }
+        }
+        cost_ += posed.rigid.copies.size();
+    }
+
+    void searchDeformed(const PosedMesh& mesh, const PosedDrawable& posed) {
+        for (const PlacedPrimitive& part : mesh.primitives()) {
+            const Bounds& box = part.isSkinned ? posed.skinned.box : posed.rigid.box;
+            if (approach(enclosingBox(box, Affine::fromMatrix(glm::mat4(glm::dmat4(part.toWorld)))))) {
+                offerAll(part);
+            }
+        }
+        cost_ += mesh.vertexCount();
+    }
+
+    void searchMesh(Index node, const DrawableGroup& group, const glm::dmat4x3& toWorld) {
+        if (hit_->limit() < 0 || !hit_->admits(node)) {
+            return;
+        }
+        cost_ += meshCost;
+        const std::span<const Primitive> primitives = group.mesh->primitives();
+        PlacedPrimitive part{.node = node, .material = group.material.get(), .toWorld = toWorld};
+        const TriangleBvh* bvh = detail::MeshBvh::of(*group.mesh);
+        if (const auto ray = bvh != nullptr ? rayInMesh(*hit_, toWorld, bvh->reach()) : std::nullopt) {
+            simd::walkTriangles(*bvh, *ray, [&](const TriangleId& triangle) {
+                part.primitive = &primitives[triangle.part];
+                hit_->offer(part, triangle.vertices);
+                return hit_->limit();
+            });
+            return;
+        }
+        for (const Primitive& primitive : primitives) {
+            part.primitive = &primitive;
+            offerAll(part);
+        }
+    }
+
+    void offerAll(const PlacedPrimitive& part) {
+        projected_.resize(part.primitive->positions.size());
+        for (std::size_t vertex = 0; vertex < projected_.size(); ++vertex) {
+            projected_[vertex] = hit_->ray().project(part.worldVertex(vertex));
+        }
+        forEachTriangleIn(*part.primitive, [&](const NearestHit::Vertices& vertices) {
+            ++cost_;
+            if (detail::RaySpace::cross(projected_[vertices[0]], projected_[vertices[1]], projected_[vertices[2]])) {
+                hit_->offer(part, vertices);
+            }
+        });
+    }
+
+    NearestHit* hit_;
+    const detail::TransformStore* transforms_;
+    const detail::Drawables* drawables_;
+    std::size_t cost_ = 0;
+    std::vector<glm::dvec3> projected_;
 };
 
-} // namespace
+void searchMerged(NearestHit& hit, const detail::MergedTriangles& merged) {
+    const simd::WalkedRay ray{hit.ray().origin(), hit.ray().direction(), hit.limit(), 1e-14F * merged.bvh.reach()};
+    simd::walkTriangles(merged.bvh, ray, [&](const TriangleId& triangle) {
+        hit.offer(merged.parts[triangle.part], triangle.vertices);
+        return hit.limit();
+    });
+}
 
-std::optional<RayHit> castRay(const Scene& scene, const Ray& ray, const RayCastOptions& options) {
+NearestHit trace(const Scene& scene, const Ray& ray, const RayCastOptions& options, bool anyWillDo) {
     requireFinite(ray.origin, "the ray's origin");
     requireFinite(ray.direction, "the ray's direction");
     if (ray.direction == glm::vec3(0)) {
         throw Error("the ray's direction is zero");
     }
-    const DrawList list = scene.drawList();
-    RayCaster caster(ray, options);
-    for (const DrawGroup& group : list.groups) {
-        caster.castAt(group, list.worlds);
+    detail::SceneData& data = detail::SceneData::of(scene);
+    NearestHit hit(data, ray, options, anyWillDo);
+    const detail::LockedDrawables drawables = data.drawables.read(data, detail::SharedDrawables::Use::Ray);
+    if (const detail::MergedTriangles* merged = drawables->mergedBvh().get()) {
+        searchMerged(hit, *merged);
+        return hit;
     }
-    for (const DrawSingle& single : list.singles) {
-        caster.castAt(single, list.worlds[single.slot]);
+    MeshSearch search(hit, data.transforms, *drawables);
+    search.searchStill();
+    if (drawables->hasMoving()) {
+        search.searchMoving();
     }
-    return caster.result(detail::SceneData::of(scene));
+    if (!drawables->posed().empty()) {
+        search.searchPosed(data);
+    }
+    if (search.extraCost() > 0) {
+        drawables->mergedBvh().noteCost(search.extraCost(), data, *drawables);
+    }
+    return hit;
+}
+
+} // namespace
+
+std::optional<RayHit> castRay(const Scene& scene, const Ray& ray, const RayCastOptions& options) {
+    return trace(scene, ray, options, false).result();
+}
+
+bool hitsAnything(const Scene& scene, const Ray& ray, const RayCastOptions& options) {
+    return trace(scene, ray, options, true).isFound();
 }
 
 } // namespace twofold
