@@ -38,6 +38,7 @@ if(TWOFOLD_BUILD_ENGINE)
 
   twofold_add_tests(gl twofold::engine twofold::glad)
   twofold_add_tests(render twofold::engine twofold::glad)
+  target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 
   twofold_add_tests(app twofold::engine)
   twofold_add_tests(ui twofold::engine)

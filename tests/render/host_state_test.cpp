@@ -133,5 +133,29 @@ TEST_F(HostState, NeitherChangesThePictureNorIsChanged) {
     EXPECT_EQ(AwkwardHost::state(), before);
 }
 
+TEST_F(HostState, DoesNotChangeThePictureWhenItIsNotPreserved) {
+    const auto texture = std::make_shared<Texture>(Image{{2, 2}, {red, green, blue, white}});
+    scene.add({.mesh = shapes::torus(), .material = makeMaterial({.baseColorMap = {.texture = texture}})}).pitch(0.7F);
+    scene.add({.mesh = shapes::cube(0.6F), .material = makeMaterial({.alphaMode = AlphaMode::Blend})})
+        .setTint(glm::vec4(0.5F));
+    scene.add({.position = {0, 0, 2}, .light = Light{.type = LightType::Point, .intensity = 5, .range = 4}});
+    const Image expected = Renderer().renderToImage(scene, camera, {side, side});
+
+    renderer.settings() = {.preserveGlState = false};
+    const RenderTarget target({side, side});
+    const gl::Sampler needsMipmaps({.mipmaps = gl::MipmapFilter::Linear});
+    // The first frame uploads, and the second finds that what it left bound is gone.
+    for (int frame = 0; frame < 2; ++frame) {
+        const AwkwardHost host;
+        for (int unit = 0; unit < 32; ++unit) {
+            needsMipmaps.bind(unit);
+        }
+        target.bind();
+        clearFramebuffer({0, 0, 0, 0});
+        renderer.render(scene, camera, {.size = {side, side}});
+        EXPECT_TRUE(readPixels({.size = {side, side}}) == expected);
+    }
+}
+
 } // namespace
 } // namespace twofold::test

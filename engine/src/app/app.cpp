@@ -6,6 +6,7 @@
 #include "app/stopwatch.hpp"
 #include "app/window/window.hpp"
 #include "base/print_warnings.hpp"
+#include "gl/frame_scope.hpp"
 
 #include <twofold/app/headless_context.hpp>
 #include <twofold/base/error.hpp>
@@ -113,7 +114,8 @@ struct App::State {
         }
         const Viewport viewport = fitView();
         if (viewport.size != extent().pixels) {
-            clearFramebuffer({0, 0, 0, 1});
+            const gl::FrameScope scope(renderer.settings().preserveGlState);
+            gl::clearColor({0, 0, 0, 1});
         }
         renderer.render(scene, camera, viewport);
         printWarnings(renderer.warnings().subspan(warningsPrinted));

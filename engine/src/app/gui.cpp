@@ -80,7 +80,10 @@ bool Gui::isMovingFocus() const {
 void Gui::draw() {
     frameOpen_ = false;
     ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    // The backend saves and restores its part of OpenGL's state even when it has nothing to draw.
+    if (ImDrawData* data = ImGui::GetDrawData(); data->CmdListsCount > 0) {
+        ImGui_ImplOpenGL3_RenderDrawData(data);
+    }
 }
 
 void Gui::forwardTyping(std::span<const Event> events) const {

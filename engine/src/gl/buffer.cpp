@@ -1,6 +1,7 @@
 #include <twofold/gl/buffer.hpp>
 
 #include "gl/errors.hpp"
+#include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -21,7 +22,7 @@ Buffer::Mapping::Mapping(unsigned buffer, std::size_t size) : buffer_(buffer) {
     if (size == 0) {
         return;
     }
-    glBindBuffer(editTarget, buffer);
+    cache::bindBufferForEdit(buffer);
     void* memory =
         glMapBufferRange(editTarget, 0, static_cast<GLsizeiptr>(size), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (memory == nullptr) {
@@ -32,7 +33,7 @@ Buffer::Mapping::Mapping(unsigned buffer, std::size_t size) : buffer_(buffer) {
 
 Buffer::Mapping::~Mapping() {
     if (!bytes_.empty()) {
-        glBindBuffer(editTarget, buffer_);
+        cache::bindBufferForEdit(buffer_);
         glUnmapBuffer(editTarget);
     }
 }
@@ -53,7 +54,7 @@ void Buffer::replace(std::span<const std::byte> data) {
         stream(data);
         return;
     }
-    glBindBuffer(editTarget, name());
+    cache::bindBufferForEdit(name());
     glBufferData(editTarget, std::ssize(data), data.data(), GL_STATIC_DRAW);
     requireMemory("a buffer");
     capacity_ = data.size();
@@ -72,7 +73,7 @@ Buffer::Mapping Buffer::map(std::size_t size) {
     if (size > capacity_ || smallMaps_ > patience) {
         const std::size_t wanted = size + size / 4;
         capacity_ = 0;
-        glBindBuffer(editTarget, name());
+        cache::bindBufferForEdit(name());
         glBufferData(editTarget, static_cast<GLsizeiptr>(wanted), nullptr, GL_STREAM_DRAW);
         requireMemory("a buffer");
         capacity_ = wanted;
@@ -82,7 +83,7 @@ Buffer::Mapping Buffer::map(std::size_t size) {
 
 void Buffer::resize(std::size_t bytes) {
     Object resized(ObjectKind::Buffer);
-    glBindBuffer(editTarget, resized.name());
+    cache::bindBufferForEdit(resized.name());
     glBufferData(editTarget, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
     requireMemory("a buffer");
     if (const std::size_t kept = std::min(bytes, capacity_); kept > 0) {
@@ -98,13 +99,13 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> data) {
         throw Error(fmt::format("{} bytes at {} do not fit in a buffer of {}", data.size(), offset, capacity_));
     }
     if (!data.empty()) {
-        glBindBuffer(editTarget, name());
+        cache::bindBufferForEdit(name());
         glBufferSubData(editTarget, static_cast<GLintptr>(offset), std::ssize(data), data.data());
     }
 }
 
 void Buffer::bindBlock(unsigned binding, std::size_t offset, std::size_t size) const {
-    glBindBufferRange(GL_UNIFORM_BUFFER, binding, name(), static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
+    cache::bindBlock(binding, name(), offset, size);
 }
 
 } // namespace twofold::gl

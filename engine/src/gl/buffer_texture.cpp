@@ -1,6 +1,7 @@
 #include <twofold/gl/buffer_texture.hpp>
 
 #include "gl/query.hpp"
+#include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -24,7 +25,7 @@ void BufferTexture::replace(std::span<const glm::vec4> texels) {
 }
 
 void BufferTexture::bind(int unit) const {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    cache::selectUnit(static_cast<unsigned>(unit));
     glBindTexture(GL_TEXTURE_BUFFER, name());
 }
 

@@ -1,20 +1,52 @@
 #include <twofold/gl/draw_state.hpp>
 
+#include "gl/state_cache.hpp"
+
 #include <glad/gl.h>
 
+#include <functional>
+
 namespace twofold::gl {
+namespace {
+
+bool cullsFaces(const DrawState& state) {
+    return state.cullBackFaces || state.cullFrontFaces;
+}
+
+GLenum culledFaces(const DrawState& state) {
+    return state.cullFrontFaces ? (state.cullBackFaces ? GL_FRONT_AND_BACK : GL_FRONT) : GL_BACK;
+}
+
+} // namespace
 
 void setDrawState(const DrawState& state) {
-    (state.depthTest ? glEnable : glDisable)(GL_DEPTH_TEST);
-    (state.clampDepth ? glEnable : glDisable)(GL_DEPTH_CLAMP);
-    (state.cullBackFaces || state.cullFrontFaces ? glEnable : glDisable)(GL_CULL_FACE);
-    (state.blend ? glEnable : glDisable)(GL_BLEND);
-    glCullFace(state.cullFrontFaces ? (state.cullBackFaces ? GL_FRONT_AND_BACK : GL_FRONT) : GL_BACK);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
-    glFrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
-    glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    const std::optional<DrawState> before = cache::exchangeDrawState(state);
+    const auto differs = [&](auto part) { return !before || std::invoke(part, *before) != std::invoke(part, state); };
+    const auto setSwitch = [&](GLenum name, auto isOn) {
+        if (differs(isOn)) {
+            (std::invoke(isOn, state) ? glEnable : glDisable)(name);
+        }
+    };
+    setSwitch(GL_DEPTH_TEST, &DrawState::depthTest);
+    setSwitch(GL_DEPTH_CLAMP, &DrawState::clampDepth);
+    setSwitch(GL_CULL_FACE, cullsFaces);
+    setSwitch(GL_BLEND, &DrawState::blend);
+    if (differs(culledFaces)) {
+        glCullFace(culledFaces(state));
+    }
+    if (differs(&DrawState::depthWrite)) {
+        glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+    }
+    if (differs(&DrawState::frontIsClockwise)) {
+        glFrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
+    }
+    if (differs(&DrawState::wireframe)) {
+        glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+    }
+    if (!before) {
+        glDepthFunc(GL_LEQUAL);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
 }
 
 } // namespace twofold::gl

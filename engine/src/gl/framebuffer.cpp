@@ -1,10 +1,11 @@
 #include <twofold/gl/framebuffer.hpp>
 
 #include "gl/errors.hpp"
+#include "gl/frame_scope.hpp"
+#include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
-#include <twofold/gl/state_scope.hpp>
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -80,7 +81,7 @@ void Framebuffer::resolveInto(const Framebuffer& target) const {
 }
 
 void Framebuffer::copyTopDownInto(Texture& target) {
-    const StateScope scope;
+    const FrameScope scope(true);
     if (!copier_) {
         copier_.emplace(ObjectKind::Framebuffer);
     }
@@ -118,7 +119,7 @@ void clearColor(const glm::vec4& value) {
 
 void clearDepth() {
     const float farthest = 1;
-    glDepthMask(GL_TRUE);
+    cache::enableDepthWrites();
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 

@@ -1,5 +1,7 @@
 #include <twofold/gl/object.hpp>
 
+#include "gl/state_cache.hpp"
+
 #include <twofold/gl/context.hpp>
 
 #include <glad/gl.h>
@@ -43,6 +45,7 @@ Object::~Object() {
     if (name_ == 0) {
         return;
     }
+    cache::forget(kind_, name_);
     switch (kind_) {
     case ObjectKind::Buffer:
         glDeleteBuffers(1, &name_);

@@ -1,11 +1,14 @@
 #include <twofold/gl/program.hpp>
 
+#include "gl/state_cache.hpp"
+
 #include <twofold/base/error.hpp>
 
 #include <fmt/format.h>
 #include <glad/gl.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include <algorithm>
 #include <array>
 
 namespace twofold::gl {
@@ -55,6 +58,19 @@ GLint uniformType(GLuint program, std::string_view uniform) {
     return type;
 }
 
+struct UniformSetter {
+    GLint location;
+
+    void operator()(int value) const { glUniform1i(location, value); }
+    void operator()(float value) const { glUniform1f(location, value); }
+    void operator()(const glm::ivec2& value) const { glUniform2i(location, value.x, value.y); }
+    void operator()(const glm::vec2& value) const { glUniform2f(location, value.x, value.y); }
+    void operator()(const glm::vec3& value) const { glUniform3f(location, value.x, value.y, value.z); }
+    void operator()(const glm::vec4& value) const { glUniform4f(location, value.x, value.y, value.z, value.w); }
+    void operator()(const glm::mat3& value) const { glUniformMatrix3fv(location, 1, GL_FALSE, glm::value_ptr(value)); }
+    void operator()(const glm::mat4& value) const { glUniformMatrix4fv(location, 1, GL_FALSE, glm::value_ptr(value)); }
+};
+
 } // namespace
 
 Program::Program(const ShaderSource& vertex, const ShaderSource& fragment) {
@@ -71,51 +87,80 @@ Program::Program(const ShaderSource& vertex, const ShaderSource& fragment) {
 }
 
 void Program::use() const {
-    glUseProgram(name());
+    cache::useProgram(name());
 }
 
 Program& Program::set(std::string_view uniform, int value) {
-    glUniform1i(useAndLocate(uniform), value);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, float value) {
-    glUniform1f(useAndLocate(uniform), value);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::ivec2& value) {
-    glUniform2i(useAndLocate(uniform), value.x, value.y);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::vec2& value) {
-    glUniform2f(useAndLocate(uniform), value.x, value.y);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::vec3& value) {
-    glUniform3f(useAndLocate(uniform), value.x, value.y, value.z);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::vec4& value) {
-    glUniform4f(useAndLocate(uniform), value.x, value.y, value.z, value.w);
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::mat3& value) {
-    glUniformMatrix3fv(useAndLocate(uniform), 1, GL_FALSE, glm::value_ptr(value));
-    return *this;
+    return set(find(uniform), value);
 }
 
 Program& Program::set(std::string_view uniform, const glm::mat4& value) {
-    glUniformMatrix4fv(useAndLocate(uniform), 1, GL_FALSE, glm::value_ptr(value));
+    return set(find(uniform), value);
+}
+
+UniformId Program::find(std::string_view uniform) {
+    if (const auto found = ids_.find(uniform); found != ids_.end()) {
+        return found->second;
+    }
+    const std::string terminated(uniform);
+    const int location = glGetUniformLocation(name(), terminated.c_str());
+    const auto same = std::ranges::find(uniforms_, location, &Uniform::location);
+    const auto id = static_cast<UniformId>(same - uniforms_.begin());
+    if (same == uniforms_.end()) {
+        uniforms_.push_back({location});
+    }
+    return ids_[terminated] = id;
+}
+
+Program& Program::set(UniformId uniform, const UniformValue& value) {
+    use();
+    Uniform& found = uniforms_.at(static_cast<std::size_t>(uniform));
+    // A program that is used outside a frame may be a user's, who can also set it with raw calls.
+    if (found.location >= 0 && (!cache::isActive() || found.value != value)) {
+        found.value = value;
+        std::visit(UniformSetter{found.location}, value);
+    }
+    return *this;
+}
+
+Program& Program::setArray(UniformId uniform, std::span<const glm::vec4> values) {
+    use();
+    Uniform& found = uniforms_.at(static_cast<std::size_t>(uniform));
+    if (found.location >= 0 && !values.empty()) {
+        found.value.reset();
+        glUniform4fv(found.location, static_cast<GLsizei>(values.size()), glm::value_ptr(values.front()));
+    }
     return *this;
 }
 
 std::optional<UniformState> Program::read(std::string_view uniform) {
-    const int location = useAndLocate(uniform);
+    use();
+    const UniformId id = find(uniform);
+    const int location = uniforms_[static_cast<std::size_t>(id)].location;
     if (location < 0) {
         return std::nullopt;
     }
@@ -155,16 +200,6 @@ Program& Program::setBlockBinding(std::string_view block, unsigned binding) {
         glUniformBlockBinding(name(), index, binding);
     }
     return *this;
-}
-
-int Program::useAndLocate(std::string_view uniform) {
-    use();
-    auto found = locations_.find(uniform);
-    if (found == locations_.end()) {
-        const std::string terminated(uniform);
-        found = locations_.emplace(terminated, glGetUniformLocation(name(), terminated.c_str())).first;
-    }
-    return found->second;
 }
 
 } // namespace twofold::gl

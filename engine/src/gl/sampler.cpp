@@ -1,5 +1,7 @@
 #include <twofold/gl/sampler.hpp>
 
+#include "gl/state_cache.hpp"
+
 #include <twofold/gl/context.hpp>
 
 #include <glad/gl.h>
@@ -56,7 +58,7 @@ Sampler::Sampler(const SamplerOptions& options) {
 }
 
 void Sampler::bind(int unit) const {
-    glBindSampler(static_cast<GLuint>(unit), name());
+    cache::bindSampler(static_cast<unsigned>(unit), name());
 }
 
 } // namespace twofold::gl

@@ -1,58 +1,16 @@
 #include <twofold/gl/state_scope.hpp>
 
 #include "gl/query.hpp"
+#include "gl/state_cache.hpp"
+#include "gl/state_names.hpp"
 
+#include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
 
 #include <algorithm>
 
 namespace twofold::gl {
 namespace {
-
-// Only the first is on in a scope. Dithering is on in a new context, but would make pictures differ between drivers.
-constexpr auto switchNames = std::to_array<GLenum>({
-    GL_MULTISAMPLE,
-    GL_DITHER,
-    GL_BLEND,
-    GL_COLOR_LOGIC_OP,
-    GL_FRAMEBUFFER_SRGB,
-    GL_CULL_FACE,
-    GL_DEPTH_TEST,
-    GL_DEPTH_CLAMP,
-    GL_SCISSOR_TEST,
-    GL_STENCIL_TEST,
-    GL_RASTERIZER_DISCARD,
-    GL_PRIMITIVE_RESTART,
-    GL_PROGRAM_POINT_SIZE,
-    GL_LINE_SMOOTH,
-    GL_POLYGON_SMOOTH,
-    GL_POLYGON_OFFSET_FILL,
-    GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_SAMPLE_ALPHA_TO_ONE,
-    GL_SAMPLE_COVERAGE,
-    GL_SAMPLE_MASK,
-    GL_CLIP_DISTANCE0,
-    GL_CLIP_DISTANCE1,
-    GL_CLIP_DISTANCE2,
-    GL_CLIP_DISTANCE3,
-    GL_CLIP_DISTANCE4,
-    GL_CLIP_DISTANCE5,
-    GL_CLIP_DISTANCE6,
-    GL_CLIP_DISTANCE7,
-});
-
-constexpr auto pixelStoreNames = std::to_array<GLenum>({
-    GL_PACK_ALIGNMENT,
-    GL_UNPACK_ALIGNMENT,
-    GL_PACK_ROW_LENGTH,
-    GL_UNPACK_ROW_LENGTH,
-    GL_PACK_SKIP_ROWS,
-    GL_UNPACK_SKIP_ROWS,
-    GL_PACK_SKIP_PIXELS,
-    GL_UNPACK_SKIP_PIXELS,
-    GL_PACK_SWAP_BYTES,
-    GL_UNPACK_SWAP_BYTES,
-});
 
 struct BufferTarget {
     GLenum target;
@@ -76,7 +34,7 @@ GLuint ifAlive(GLuint name, PFNGLISBUFFERPROC exists) {
 } // namespace
 
 StateScope::Settings::Settings()
-    : switches(1), pixelStore{4, 4}, blendFactors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+    : switches(1), pixelStore{4, 0, 0, 0, 0, 4}, blendFactors{GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
       blendEquations{GL_FUNC_ADD, GL_FUNC_ADD}, depthFunction(GL_LESS), culledFace(GL_BACK), frontFace(GL_CCW),
       polygonMode(GL_FILL) {
     static_assert(switchNames.size() <= decltype(switches)().size());
@@ -133,6 +91,9 @@ void StateScope::Settings::apply() const {
 
 StateScope::StateScope() {
     requireFunctions();
+    if (cache::isActive()) {
+        throw Error("a StateScope would change state behind the back of a frame: nest a FrameScope in its place");
+    }
     settings_ = Settings::current();
     glGetIntegerv(GL_VIEWPORT, viewport_.data());
     activeUnit_ = queryUnsigned(GL_ACTIVE_TEXTURE);

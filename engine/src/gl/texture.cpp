@@ -2,6 +2,7 @@
 
 #include "gl/errors.hpp"
 #include "gl/query.hpp"
+#include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
@@ -16,13 +17,24 @@ namespace {
 /// Borrows the active unit for an edit, so that a texture which waits there for a draw is not displaced.
 class TextureEdit {
 public:
-    explicit TextureEdit(GLuint texture) { glBindTexture(GL_TEXTURE_2D, texture); }
-    ~TextureEdit() { glBindTexture(GL_TEXTURE_2D, displaced_); }
+    explicit TextureEdit(GLuint texture) {
+        if (cache::isActive()) {
+            cache::bindTextureForEdit(texture);
+        } else {
+            displaced_ = queryUnsigned(GL_TEXTURE_BINDING_2D);
+            glBindTexture(GL_TEXTURE_2D, texture);
+        }
+    }
+    ~TextureEdit() {
+        if (displaced_) {
+            glBindTexture(GL_TEXTURE_2D, *displaced_);
+        }
+    }
     TextureEdit(const TextureEdit&) = delete;
     TextureEdit& operator=(const TextureEdit&) = delete;
 
 private:
-    GLuint displaced_ = queryUnsigned(GL_TEXTURE_BINDING_2D);
+    std::optional<GLuint> displaced_;
 };
 
 GLint storageName(TextureFormat format) {
@@ -108,8 +120,7 @@ void Texture::generateMipmaps() {
 }
 
 void Texture::bind(int unit) const {
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
-    glBindTexture(GL_TEXTURE_2D, name());
+    cache::bindTexture(static_cast<unsigned>(unit), name());
 }
 
 } // namespace twofold::gl

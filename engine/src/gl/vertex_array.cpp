@@ -1,5 +1,7 @@
 #include <twofold/gl/vertex_array.hpp>
 
+#include "gl/state_cache.hpp"
+
 #include <twofold/base/error.hpp>
 
 #include <glad/gl.h>
@@ -19,7 +21,7 @@ static_assert(static_cast<GLenum>(DrawMode::Points) == GL_POINTS);
 static_assert(static_cast<GLenum>(DrawMode::TriangleFan) == GL_TRIANGLE_FAN);
 
 void VertexArray::setAttribute(const Buffer& buffer, const Attribute& attribute) {
-    glBindVertexArray(name());
+    cache::bindVertexArray(name());
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
     glEnableVertexAttribArray(attribute.location);
     const auto stride = static_cast<GLsizei>(attribute.stride);
@@ -32,18 +34,18 @@ void VertexArray::setAttribute(const Buffer& buffer, const Attribute& attribute)
 }
 
 void VertexArray::removeAttribute(unsigned location) {
-    glBindVertexArray(name());
+    cache::bindVertexArray(name());
     glDisableVertexAttribArray(location);
 }
 
 void VertexArray::setIndices(const Buffer& buffer, IndexType type) {
-    glBindVertexArray(name());
+    cache::bindVertexArray(name());
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer.name());
     indexType_ = type;
 }
 
 void VertexArray::draw(DrawMode mode, std::size_t count, std::size_t instances) const {
-    glBindVertexArray(name());
+    cache::prepareDraw(name());
     if (indexType_ == IndexType::None) {
         glDrawArraysInstanced(static_cast<GLenum>(mode), 0, static_cast<GLsizei>(count),
                               static_cast<GLsizei>(instances));
@@ -58,7 +60,7 @@ void VertexArray::multiDraw(DrawMode mode, std::span<const std::int32_t> counts,
     if (indexType_ == IndexType::None || counts.size() != byteOffsets.size()) {
         throw Error("a multi-draw needs indices, and one offset for each count");
     }
-    glBindVertexArray(name());
+    cache::prepareDraw(name());
     glMultiDrawElements(static_cast<GLenum>(mode), counts.data(), indexTypeName(indexType_),
                         reinterpret_cast<const void* const*>(byteOffsets.data()), static_cast<GLsizei>(counts.size()));
 }

@@ -76,7 +76,7 @@ void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& 
     own.statistics = {};
     if (viewport.size.x > 0 && viewport.size.y > 0) {
         own.settings.validate();
-        const gl::StateScope scope;
+        const gl::FrameScope scope(own.settings.preserveGlState);
         own.meshes.programs().followShaders();
         detail::FrameContext frame{scene,         camera,     own.settings, own.lines,      viewport.size,
                                    own.resources, own.meshes, own.target,   own.statistics, own.warnings};
@@ -98,7 +98,7 @@ void Renderer::renderToTexture(const Scene& scene, const Camera& camera, const s
     if (!texture) {
         throw Error("there is no texture to render to: make one of the size that you want with makeTexture");
     }
-    const gl::StateScope scope;
+    const gl::FrameScope scope(state_->settings.preserveGlState);
     detail::GpuTexture& copy = state_->meshes.textures().of(texture);
     copy.drawing(*texture).bind();
     render(scene, camera, {.size = texture->image().size});

@@ -5,10 +5,11 @@
 
 #include <glm/glm.hpp>
 
-#include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <variant>
+#include <vector>
 
 namespace twofold::gl {
 
@@ -23,6 +24,9 @@ struct UniformState {
     /// take.
     std::optional<UniformValue> value;
 };
+
+/// A uniform of one program, as `Program::find` returns it.
+enum class UniformId : std::uint32_t {};
 
 /// A vertex and a fragment shader, linked.
 class Program {
@@ -46,6 +50,13 @@ public:
     Program& set(std::string_view uniform, const glm::mat3& value);
     Program& set(std::string_view uniform, const glm::mat4& value);
 
+    /// Looks a name up once, for a uniform that is set often.
+    [[nodiscard]] UniformId find(std::string_view uniform);
+    /// As the calls above, for what this program's `find` returned.
+    Program& set(UniformId uniform, const UniformValue& value);
+    /// Sets the first elements of an array of `vec4`.
+    Program& setArray(UniformId uniform, std::span<const glm::vec4> values);
+
     /// Asks the driver about a uniform, or an element such as "weights[2]". Returns nothing if the program lacks it.
     [[nodiscard]] std::optional<UniformState> read(std::string_view uniform);
 
@@ -53,10 +64,20 @@ public:
     Program& setBlockBinding(std::string_view block, unsigned binding);
 
 private:
-    [[nodiscard]] int useAndLocate(std::string_view uniform);
+    struct Uniform {
+        int location = -1;
+        /// What it was last set to.
+        std::optional<UniformValue> value{};
+    };
+
+    struct NameHash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
 
     Object object_{ObjectKind::Program};
-    std::map<std::string, int, std::less<>> locations_;
+    /// One for each location, which several names may share.
+    std::vector<Uniform> uniforms_;
+    std::unordered_map<std::string, UniformId, NameHash, std::equal_to<>> ids_;
 };
 
 } // namespace twofold::gl

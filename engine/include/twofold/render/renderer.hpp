@@ -16,7 +16,8 @@
 namespace twofold {
 
 /// Draws a scene as a camera sees it. It needs a current OpenGL 3.3 core context for its whole life. It does not depend
-/// on the OpenGL 3.3 state that it finds, and leaves that state as it was.
+/// on the OpenGL 3.3 state that it finds, and leaves that state as it was unless you turn off
+/// `RenderSettings::preserveGlState`.
 ///
 /// It keeps GPU copies of the meshes and textures that it draws, and frees each in the first frame after the original
 /// is destroyed.

@@ -41,7 +41,7 @@ CustomShader::Compiled* CustomShader::find(const MaterialVariant& variant,
             const gl::ShaderSource fragment = readStage(options_.fragmentFile, options_.fragmentText, "frag", names);
             gl::Program program(vertex, fragment);
             connectToRenderer(program);
-            known.lastGood = Compiled{std::move(program)};
+            known.lastGood = Compiled{{std::move(program), variant}};
         } catch (const Error& error) {
             compileError_ = error.what();
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/materials/custom_uniforms.hpp"
-#include "render/materials/material_variant.hpp"
+#include "render/materials/material_binding.hpp"
 #include "render/materials/watched_files.hpp"
 
 #include <twofold/scene/shader.hpp>
@@ -14,7 +14,7 @@ namespace twofold::detail {
 class CustomShader {
 public:
     struct Compiled {
-        gl::Program program;
+        MaterialBinding material;
         CustomUniforms uniforms{};
     };
 

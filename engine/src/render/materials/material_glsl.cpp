@@ -105,10 +105,18 @@ std::string fragmentGlsl() {
         const GlslNames& names = glslNames(row);
         const std::string map =
             row.map.channels.empty() ? "" : fmt::format(" * {}().{}", names.texel, row.map.channels);
+        const std::string packed = fmt::format("{}(tfFactors[{}])", glslType(row), &row - materialParameters.data());
         text += fmt::format("uniform {} {};\n", glslType(row), names.factor);
-        body += where(names.enabled, fmt::format("tf{} = {}{};\n", row.name, names.factor, map));
+        body += where(names.enabled, fmt::format("tf{} = TF_FACTOR({}, {}){};\n", row.name, names.factor, packed, map));
     }
-    return fmt::format("{}void tfReadMaterial() {{\n{}}}\n", text, body);
+    return fmt::format("#ifdef TF_PACKED_FACTORS\n"
+                       "uniform vec4 tfFactors[{}];\n"
+                       "#define TF_FACTOR(named, element) element\n"
+                       "#else\n"
+                       "#define TF_FACTOR(named, element) named\n"
+                       "#endif\n"
+                       "{}void tfReadMaterial() {{\n{}}}\n",
+                       materialParameters.size(), text, body);
 }
 
 } // namespace

@@ -25,12 +25,13 @@ public:
 
 private:
     [[nodiscard]] std::vector<std::string> definesFor(const MaterialVariant& variant) const;
-    [[nodiscard]] gl::Program& customProgram(const MaterialVariant& variant, const Material& material,
-                                             GpuTextures& textures);
-    [[nodiscard]] gl::Program& programFor(const MaterialVariant& variant);
+    /// Null if the shader has never compiled. Otherwise it has the material's own uniforms.
+    [[nodiscard]] CustomShader::Compiled* customProgram(const MaterialVariant& variant, const Material& material,
+                                                        GpuTextures& textures);
+    [[nodiscard]] MaterialBinding& programFor(const MaterialVariant& variant);
 
     std::size_t instancesPerBlock_;
-    std::map<MaterialVariant, gl::Program> programs_;
+    std::map<MaterialVariant, MaterialBinding> programs_;
     GpuCache<Shader, CustomShader> customShaders_;
 };
 

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "gl/frame_scope.hpp"
 #include "render/frame_context.hpp"
 #include "render/gpu/full_screen_shader.hpp"
 
 #include <twofold/gl/sampler.hpp>
-#include <twofold/gl/state_scope.hpp>
 
 namespace twofold::detail {
 
 /// Reads `target`. Copies it to `origin` of the caller's framebuffer. It draws rather than blits, because a blit into
 /// a multisampled window fails unless the formats match.
-inline void present(FrameContext& frame, const gl::StateScope& caller, const glm::ivec2& origin) {
+inline void present(FrameContext& frame, const gl::FrameScope& caller, const glm::ivec2& origin) {
     struct Resources {
         FullScreenShader shader{"present.frag"};
         gl::Sampler sampler;
