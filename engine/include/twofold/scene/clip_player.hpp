@@ -6,6 +6,17 @@
 #include <vector>
 
 namespace twofold {
+namespace detail {
+
+class BoundClip;
+
+/// Some of a node's properties, with a bit for each `Property`.
+struct NodeProperties {
+    Node node{};
+    std::uint8_t properties = 0;
+};
+
+} // namespace detail
 
 /// How `ClipPlayer::play` plays a clip.
 struct PlayOptions {
@@ -20,6 +31,9 @@ struct PlayOptions {
 /// Plays one clip at a time, with cross-fades. Give each placed copy of a model its own player. A player stays valid
 /// when its scene is moved, and must not outlive the scene. A call that is given a number that is not finite throws
 /// Error and changes nothing.
+///
+/// The first time that a clip is played, its keyframes are repacked into tables, which the scene's copies of the clip
+/// share. A clip that your program owns may be edited while it plays, but is then sampled one channel at a time.
 class ClipPlayer {
 public:
     explicit ClipPlayer(Scene& scene);
@@ -62,15 +76,19 @@ private:
         PlayOptions options{};
         double time = 0;
         double age = 0;
-        /// The channels that only other layers animate, which this layer fades to their rest values.
-        Clip undriven{};
+        /// Null if there is no clip, or once its owner has edited it.
+        std::shared_ptr<const detail::BoundClip> bound{};
+        /// What only other layers animate, which this layer fades to its rest values.
+        std::vector<detail::NodeProperties> undriven{};
 
-        [[nodiscard]] double duration() const { return clip ? clip->duration() : 0; }
+        /// As of the last `followEdits`.
+        [[nodiscard]] double duration() const;
         [[nodiscard]] float share() const { return age < options.fade ? static_cast<float>(age / options.fade) : 1; }
         void moveTo(double goal);
     };
 
     [[nodiscard]] detail::SceneData& scene();
+    void followEdits();
     void findUndriven();
     void dropCoveredLayers();
     void poseNodes();

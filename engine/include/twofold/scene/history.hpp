@@ -13,9 +13,10 @@ namespace twofold {
 /// the scene, its nodes or the materials that they use. Undoing restores the same handles, order of children, clips and
 /// skins, bit for bit.
 ///
-/// Opening or closing a step takes time in proportion to the scene's size, but only the differences are stored. Posing
-/// by a clip does not count as an edit, and undo and redo leave the scene in its rest pose. The vertices of meshes and
-/// the pixels of textures are not recorded.
+/// A step, and its undo and redo, take time and memory in proportion to the nodes and clips that it changes. A program
+/// edits materials directly, so a step also compares each different material that the scene uses. Posing by a clip
+/// does not count as an edit, and undo and redo leave the scene in its rest pose. The vertices of meshes and the
+/// pixels of textures are not recorded.
 ///
 /// Adding, removing or reparenting a node outside a step clears the history, because its steps no longer fit the scene.
 /// So does assigning to the scene or moving its origin.

@@ -152,6 +152,8 @@ private:
 
     /// Throws Error unless the node exists.
     [[nodiscard]] detail::SceneData& scene() const;
+    /// The same for a setter. It lets an open `History` step record the node first.
+    [[nodiscard]] detail::SceneData& sceneToEdit() const;
 
     detail::SceneData* scene_ = nullptr;
     std::uint32_t index_ = 0;

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Interpolation interpolation() const { return interpolation_; }
     /// The number of floats in one value.
     [[nodiscard]] std::size_t width() const { return width_; }
+    /// Starts at 0, and grows each time that the track is assigned to.
+    [[nodiscard]] std::uint32_t revision() const { return assignments_.count; }
 
     /// Samples a track whose width is 3.
     [[nodiscard]] glm::dvec3 vectorAt(double time) const;
@@ -35,9 +37,21 @@ public:
     void weightsAt(double time, std::span<float> weights, float share = 1) const;
 
 private:
+    struct Assignments {
+        std::uint32_t count = 0;
+
+        Assignments() = default;
+        Assignments(const Assignments& /*other*/) noexcept {}
+        Assignments& operator=(const Assignments& /*other*/) noexcept {
+            ++count;
+            return *this;
+        }
+    };
+
     std::vector<float> times_;
     std::vector<float> values_;
     Interpolation interpolation_;
+    Assignments assignments_;
     std::size_t width_ = 0;
 };
 

@@ -1,14 +1,48 @@
 #include <twofold/scene/clip_player.hpp>
 
 #include "math/finite.hpp"
+#include "scene/animation/bound_clip.hpp"
+#include "scene/animation/posing.hpp"
 #include "scene/nodes/scene_data.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
-#include <set>
 
 namespace twofold {
+namespace {
+
+/// Sorts the list, and leaves one entry for each node.
+void mergeByNode(std::vector<detail::NodeProperties>& list) {
+    std::ranges::sort(list, {}, [](const detail::NodeProperties& each) { return each.node.id(); });
+    std::size_t kept = 0;
+    for (const detail::NodeProperties each : list) {
+        if (kept > 0 && list[kept - 1].node.id() == each.node.id()) {
+            list[kept - 1].properties |= each.properties;
+        } else {
+            list[kept++] = each;
+        }
+    }
+    list.resize(kept);
+}
+
+/// Both lists are merged, and `all` has every node of `some`.
+std::vector<detail::NodeProperties> without(std::span<const detail::NodeProperties> all,
+                                            std::span<const detail::NodeProperties> some) {
+    std::vector<detail::NodeProperties> rest;
+    for (detail::NodeProperties each : all) {
+        if (!some.empty() && some.front().node.id() == each.node.id()) {
+            each.properties ^= some.front().properties;
+            some = some.subspan(1);
+        }
+        if (each.properties != 0) {
+            rest.push_back(each);
+        }
+    }
+    return rest;
+}
+
+} // namespace
 
 ClipPlayer::ClipPlayer(Scene& scene) : scene_(&detail::SceneData::referTo(scene)) {}
 
@@ -20,10 +54,12 @@ detail::SceneData& ClipPlayer::scene() {
 void ClipPlayer::play(std::shared_ptr<const Clip> clip, const PlayOptions& options) {
     requireFinite(options.speed, "the speed");
     requireFinite(options.fade, "the fade");
-    if (clip) {
-        detail::pose(scene(), *clip, 0, 0); // throws now if the scene cannot play it
+    followEdits();
+    std::shared_ptr<const detail::BoundClip> bound = clip ? scene().clips.bind(*clip) : nullptr;
+    if (bound) {
+        bound->pose(scene(), 0, 0); // so that the nodes have a rest pose to fade from
     }
-    Layer& layer = layers_.emplace_back(Layer{.clip = std::move(clip), .options = options});
+    Layer& layer = layers_.emplace_back(Layer{.clip = std::move(clip), .options = options, .bound = std::move(bound)});
     layer.time = options.speed < 0 ? layer.duration() : 0;
     paused_ = false;
     findUndriven();
@@ -38,6 +74,7 @@ void ClipPlayer::advance(double seconds) {
     if (paused_) {
         return;
     }
+    followEdits();
     for (Layer& layer : layers_) {
         layer.age += seconds;
         layer.moveTo(layer.time + seconds * layer.options.speed);
@@ -47,6 +84,7 @@ void ClipPlayer::advance(double seconds) {
 
 void ClipPlayer::seek(double time) {
     requireFinite(time, "the time");
+    followEdits();
     layers_.back().moveTo(time);
     poseNodes();
 }
@@ -57,7 +95,14 @@ void ClipPlayer::setSpeed(float speed) {
 }
 
 bool ClipPlayer::isFinished() const {
-    return !clip() || (!isLooping() && (speed() < 0 ? time() <= 0 : time() >= layers_.back().duration()));
+    return !clip() || (!isLooping() && (speed() < 0 ? time() <= 0 : time() >= clip()->duration()));
+}
+
+double ClipPlayer::Layer::duration() const {
+    if (bound) {
+        return bound->duration();
+    }
+    return clip ? clip->duration() : 0;
 }
 
 void ClipPlayer::Layer::moveTo(double goal) {
@@ -68,20 +113,33 @@ void ClipPlayer::Layer::moveTo(double goal) {
     time = std::clamp(goal, 0.0, end);
 }
 
-void ClipPlayer::findUndriven() {
-    const auto channelsOf = [](const Layer& layer) {
-        return layer.clip ? std::span(layer.clip->channels) : std::span<const Channel>();
-    };
+void ClipPlayer::followEdits() {
     for (Layer& layer : layers_) {
-        std::set<std::pair<std::uint64_t, Property>> seen;
-        const auto isNew = [&](const Channel& channel) {
-            return seen.emplace(channel.target.id(), channel.property).second;
-        };
-        std::ranges::for_each(channelsOf(layer), isNew);
-        layer.undriven.channels.clear();
-        for (const Layer& other : layers_) {
-            std::ranges::copy_if(channelsOf(other), std::back_inserter(layer.undriven.channels), isNew);
+        if (layer.bound && layer.bound->isRetired()) {
+            layer.bound = scene().clips.bind(*layer.clip);
+        } else if (layer.bound && !layer.bound->matches(*layer.clip)) {
+            // Its owner may edit it in every frame, and repacking it that often would cost more than it saves.
+            layer.bound = nullptr;
         }
+    }
+}
+
+void ClipPlayer::findUndriven() {
+    std::vector<detail::NodeProperties> all;
+    for (Layer& layer : layers_) {
+        layer.undriven.clear();
+        if (layer.clip && layers_.size() > 1) {
+            for (const Channel& channel : layer.clip->channels) {
+                layer.undriven.push_back({channel.target, detail::bitOf(channel.property)});
+            }
+            mergeByNode(layer.undriven);
+            all.insert(all.end(), layer.undriven.begin(), layer.undriven.end());
+        }
+    }
+    mergeByNode(all);
+    // So far each layer lists what it does drive.
+    for (Layer& layer : layers_) {
+        layer.undriven = without(all, layer.undriven);
     }
 }
 
@@ -102,8 +160,12 @@ void ClipPlayer::dropCoveredLayers() {
 void ClipPlayer::poseNodes() {
     dropCoveredLayers();
     for (const Layer& layer : layers_) {
-        detail::resetPose(scene(), layer.undriven, layer.share());
-        if (layer.clip) {
+        if (!layer.undriven.empty()) {
+            detail::fadeToRest(scene(), layer.undriven, layer.share());
+        }
+        if (layer.bound) {
+            layer.bound->pose(scene(), layer.time, layer.share());
+        } else if (layer.clip) {
             detail::pose(scene(), *layer.clip, layer.time, layer.share());
         }
     }

@@ -2,6 +2,7 @@
 
 #include "math/finite.hpp"
 #include "math/rotation.hpp"
+#include "scene/animation/keys.hpp"
 
 #include <fmt/format.h>
 
@@ -9,20 +10,6 @@
 
 namespace twofold {
 namespace {
-
-/// How many keys are at or before `time`.
-std::size_t keysPassed(std::span<const float> times, double time) {
-    // Sampled clips have evenly spaced keys, so a guess usually saves the search.
-    if (times.front() <= time && time < times.back()) {
-        const double share = (time - times.front()) / (double{times.back()} - times.front());
-        const auto guess =
-            std::min(static_cast<std::size_t>(share * static_cast<double>(times.size() - 1)), times.size() - 2);
-        if (times[guess] <= time && time < times[guess + 1]) {
-            return guess + 1;
-        }
-    }
-    return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
-}
 
 /// A track at one time.
 class TrackCursor {
@@ -33,7 +20,7 @@ public:
             throw Error(fmt::format("the track has {} numbers a key, not {}", track.width(), width));
         }
         const std::span<const float> times = track.times();
-        const std::size_t passed = keysPassed(times, time);
+        const std::size_t passed = detail::keysPassed(times, time);
         key_ = passed == 0 ? 0 : passed - 1;
         if (passed > 0 && passed < times.size() && track.interpolation() != Interpolation::Step) {
             span_ = double{times[passed]} - times[key_];
@@ -75,7 +62,7 @@ public:
         const glm::dquat to = at(share_ == 0 ? key_ : key_ + 1);
         const glm::dquat unit = slerpShortest(normalized(from), normalized(to), share_);
         // What 16-bit keys are off by is noise, which would give a bake shear to chase.
-        constexpr double noise = 5e-5;
+        constexpr double noise = detail::keyLengthNoise;
         if (std::abs(glm::dot(from, from) - 1) < noise && std::abs(glm::dot(to, to) - 1) < noise) {
             return unit;
         }

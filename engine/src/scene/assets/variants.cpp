@@ -22,6 +22,7 @@ void showVariant(const Placement& placed, const MaterialVariant& variant) {
         auto shown =
             overrides != overridesOf.end() ? data.variantMeshes.withMaterials(node.mesh(), overrides->second) : nullptr;
         if (shown != data.attachmentsOf(index).variant) {
+            data.willEdit(index);
             data.attachments[index].variant = std::move(shown);
             data.nodeChanged(index);
         }

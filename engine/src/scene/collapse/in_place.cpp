@@ -7,7 +7,6 @@
 #include "scene/nodes/scene_data.hpp"
 
 #include <unordered_set>
-#include <utility>
 
 namespace twofold {
 namespace {
@@ -36,14 +35,13 @@ std::vector<Node> arrangeNodes(Scene& scene, const CollapsePlan& plan, std::span
 }
 
 void rewriteClips(SceneData& data, const CollapsePlan& plan, const Placement& before, std::span<const Node> nodes) {
-    // The snapshot has the scene's clips in order, less the empty ones.
-    std::size_t next = 0;
-    for (const std::shared_ptr<Clip>& clip : data.clips) {
-        if (next < before.clips.size() && clip == before.clips[next]) {
-            clip->channels.clear();
-            for (const ModelChannel& channel : plan.model.clips[next++].channels) {
-                clip->channels.push_back({nodes[channel.target], channel.property, channel.track});
-            }
+    for (std::size_t clip = 0; clip < before.clips.size(); ++clip) {
+        std::vector<Channel> channels;
+        for (const ModelChannel& channel : plan.model.clips[clip].channels) {
+            channels.push_back({nodes[channel.target], channel.property, channel.track});
+        }
+        if (const std::optional<detail::ClipId> id = data.clips.idOf(before.clips[clip].get())) {
+            data.clips.setChannels(*id, std::move(channels));
         }
     }
 }
@@ -90,14 +88,11 @@ CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, cons
             before[*source] = {};
         }
     }
-    // Each removal would look through all clips, though none drives a dropped node any more.
-    std::vector<std::shared_ptr<Clip>> clips = std::exchange(SceneData::of(scene).clips, {});
     for (const Node dropped : before) {
         if (dropped) {
             scene.remove(dropped);
         }
     }
-    SceneData::of(scene).clips = std::move(clips);
 
     for (ModelNode& node : plan.model.nodes) {
         node.transform = node.transform.as<float>().as<double>();

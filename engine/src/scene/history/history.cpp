@@ -11,6 +11,11 @@ struct History::State {
         detail::SceneRecords records;
     };
 
+    struct OpenStep {
+        std::string name;
+        std::shared_ptr<detail::SceneRecords> journal;
+    };
+
     detail::SceneData* data;
     std::uint64_t epoch;
     /// The tree's count of edits when the last step closed.
@@ -19,7 +24,7 @@ struct History::State {
     std::size_t done = 0;
     /// Nothing once no undo or redo can reach it.
     std::optional<std::size_t> saved = 0;
-    std::optional<Step> open{};
+    std::optional<OpenStep> open{};
 
     [[nodiscard]] bool fitsScene() const {
         return epoch == data->identity.epoch && (open || treeEdits == data->tree.edits());
@@ -42,18 +47,20 @@ struct History::State {
         if (open) {
             dropIfOutdated();
         }
-        std::optional<Step> step = std::exchange(open, {});
-        if (step) {
-            step->records = changedSince(*data, std::move(step->records));
-            treeEdits = data->tree.edits();
+        if (!open) {
+            return std::nullopt;
         }
-        return step && !step->records.empty() ? std::move(step) : std::nullopt;
+        Step step{std::move(open->name), closeJournal(*data, open->journal)};
+        open.reset();
+        treeEdits = data->tree.edits();
+        return step.records.empty() ? std::nullopt : std::optional(std::move(step));
     }
 };
 
 History::History(Scene& scene) {
     detail::SceneData& data = detail::SceneData::referTo(scene);
     state_ = std::make_unique<State>(State{&data, data.identity.epoch, data.tree.edits()});
+    static_cast<void>(data.usedMaterials.in(data.contents)); // so that the first step is as quick as the others
 }
 
 History::~History() = default;
@@ -63,7 +70,7 @@ History& History::operator=(History&& other) noexcept = default;
 void History::begin(std::string name) {
     if (!isOpen()) {
         state_->dropIfOutdated();
-        state_->open = {std::move(name), recordAll(*state_->data)};
+        state_->open = {std::move(name), openJournal(*state_->data)};
     }
 }
 

@@ -4,7 +4,8 @@
 
 #include "scene/nodes/scene_data.hpp"
 
-#include <optional>
+#include <map>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -22,21 +23,33 @@ struct NodeRecord {
     std::shared_ptr<const Attachments> attachments{};
 };
 
-using ClipRecords = std::vector<std::pair<std::shared_ptr<Clip>, Clip>>;
+/// A clip and its channels, which are all that an edit changes. The clip is null if the scene does not have it.
+struct ClipRecord {
+    std::shared_ptr<Clip> clip{};
+    std::vector<Channel> channels{};
+
+    bool operator==(const ClipRecord&) const = default;
+};
 
 /// Parts of a scene as they were at some time.
 struct SceneRecords {
-    std::vector<std::pair<Index, NodeRecord>> nodes{};
-    /// All of the clips, or nothing.
-    std::optional<ClipRecords> clips{};
+    std::unordered_map<Index, NodeRecord> nodes{};
+    std::map<ClipId, ClipRecord> clips{};
     std::vector<std::pair<std::shared_ptr<Material>, Material>> materials{};
 
-    [[nodiscard]] bool empty() const { return nodes.empty() && !clips && materials.empty(); }
+    [[nodiscard]] bool empty() const { return nodes.empty() && clips.empty() && materials.empty(); }
 };
 
-[[nodiscard]] SceneRecords recordAll(SceneData& data);
-/// Of `all`, which came from `recordAll`, the parts that the scene no longer matches.
-[[nodiscard]] SceneRecords changedSince(SceneData& data, SceneRecords all);
+[[nodiscard]] NodeRecord recordOf(SceneData& data, Index node);
+[[nodiscard]] bool haveSameAttachments(const NodeRecord& a, const NodeRecord& b);
+[[nodiscard]] ClipRecord clipRecordOf(const SceneData& data, ClipId id);
+
+/// Starts a journal, to which the scene adds each node and clip before its first edit, for as long as the journal
+/// lives. A program edits materials directly, so all of those are recorded now.
+[[nodiscard]] std::shared_ptr<SceneRecords> openJournal(SceneData& data);
+/// Ends a journal, and returns the records in it that the scene no longer matches.
+[[nodiscard]] SceneRecords closeJournal(SceneData& data, const std::shared_ptr<SceneRecords>& journal);
+
 /// Swaps the records with the scene's, so that doing it again goes back.
 void swapRecords(SceneData& data, SceneRecords& records);
 

@@ -46,6 +46,9 @@ void setValues(SceneData& data, std::span<const Node> nodes, simd::Slot run, std
     constexpr bool turns = std::is_same_v<Value, glm::quat>;
     requireOneValueEach(nodes.size(), values.size());
     requireValues(values);
+    for (std::size_t i = 0; !data.journals.empty() && i < nodes.size(); ++i) {
+        data.willEdit(SceneData::knownIndexOf(nodes[i]));
+    }
     if (run != 0) {
         data.transforms.setRun(run, values);
     }
@@ -56,9 +59,9 @@ void setValues(SceneData& data, std::span<const Node> nodes, simd::Slot run, std
             data.transforms.setPosition(SceneData::knownIndexOf(nodes[i]), values[i]);
         }
     }
-    for (std::size_t i = 0; !data.rests.empty() && i < nodes.size(); ++i) {
+    for (std::size_t i = 0; !data.rests.all().empty() && i < nodes.size(); ++i) {
         const Property property = turns ? Property::Rotation : Property::Position;
-        if (detail::RestPose* rest = data.restToEdit(SceneData::knownIndexOf(nodes[i]), property)) {
+        if (detail::RestPose* rest = data.rests.findToEdit(SceneData::knownIndexOf(nodes[i]), property)) {
             std::get<Value&>(std::tie(rest->transform.position, rest->transform.rotation)) = values[i];
         }
     }

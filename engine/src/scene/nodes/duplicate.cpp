@@ -29,12 +29,12 @@ Node addRestingCopy(Scene& scene, Node source, Node parent) {
     const Node copy = scene.add({.parent = parent, .tint = source.tint()}).setTransform(source.restTransform());
     const Index from = data.indexOf(source);
     const Index to = data.indexOf(copy);
-    data.contents[to] = data.contents[from];
+    data.setContents(to, data.contents[from]);
     data.setLabel(to, data.labelOf(from));
     if (data.attachments.contains(from)) {
         data.attachments[to] = data.attachmentsOf(from);
     }
-    if (const detail::RestPose* rest = data.restOf(from)) {
+    if (const detail::RestPose* rest = data.rests.find(from)) {
         data.setMorphWeights(to, rest->morphWeights);
     }
     return copy;
@@ -98,8 +98,12 @@ void rebindSkins(std::span<const Node> sources, const Copies& copies, RecentCopi
             const Node copy = copies.at(source).setSkin(withinThisCall.copy(skin));
             if (!hasCopiesOfAllJoints(copies, *skin)) {
                 recent.unbound.push_back({copy, skin, copy.skin()});
+                recent.awaited.insert(skin->joints.begin(), skin->joints.end());
             }
         }
+    }
+    if (std::ranges::none_of(sources, [&](Node source) { return source.skin() || recent.awaited.contains(source); })) {
+        return;
     }
     SkinCopier acrossCalls(recent.nodes);
     std::erase_if(recent.unbound, [&](const RecentCopies::Unbound& each) {
@@ -121,10 +125,11 @@ std::vector<Node> Scene::duplicate(std::span<const Node> nodes) {
         copies[source] = copy;
     }
     rebindSkins(sources, copies, data.recentCopies);
-    for (const std::shared_ptr<Clip>& clip : data.clips) {
-        for (std::size_t i = 0, count = clip->channels.size(); i < count; ++i) {
-            if (const Channel channel = clip->channels[i]; copies.contains(channel.target)) {
-                clip->channels.push_back({copies[channel.target], channel.property, channel.track});
+    for (const detail::ClipId id : data.clips.animating(sources)) {
+        const std::vector<Channel>& channels = data.clips.at(id).channels;
+        for (std::size_t i = 0, count = channels.size(); i < count; ++i) {
+            if (const auto copy = copies.find(channels[i].target); copy != copies.end()) {
+                data.clips.addChannel(id, {copy->second, channels[i].property, channels[i].track});
             }
         }
     }

@@ -23,6 +23,11 @@ SceneData& Node::scene() const {
     return *scene_;
 }
 
+SceneData& Node::sceneToEdit() const {
+    scene().willEdit(index_);
+    return *scene_;
+}
+
 Node Node::parent() const {
     SceneData& data = scene();
     return data.handle(data.tree.parent(index_));
@@ -62,7 +67,7 @@ std::string Node::name() const {
 }
 
 Node Node::setName(std::string name) const {
-    scene().setLabel(index_, {std::move(name), userId(), scene().labelOf(index_).source});
+    sceneToEdit().setLabel(index_, {std::move(name), userId(), scene().labelOf(index_).source});
     scene_->structureChanged();
     return *this;
 }
@@ -72,7 +77,7 @@ bool Node::isVisible() const {
 }
 
 Node Node::setVisible(bool visible) const {
-    if (std::exchange(scene().contents[index_].visible, visible) != visible) {
+    if (std::exchange(sceneToEdit().contents[index_].visible, visible) != visible) {
         scene_->nodeChanged(index_);
     }
     return *this;
@@ -83,7 +88,9 @@ std::shared_ptr<Mesh> Node::mesh() const {
 }
 
 Node Node::setMesh(std::shared_ptr<Mesh> mesh) const {
-    scene().contents[index_].mesh = std::move(mesh);
+    detail::Contents contents = sceneToEdit().contents[index_];
+    contents.mesh = std::move(mesh);
+    scene_->setContents(index_, std::move(contents));
     scene_->nodeChanged(index_);
     return *this;
 }
@@ -93,7 +100,9 @@ std::shared_ptr<Material> Node::material() const {
 }
 
 Node Node::setMaterial(std::shared_ptr<Material> material) const {
-    scene().contents[index_].material = std::move(material);
+    detail::Contents contents = sceneToEdit().contents[index_];
+    contents.material = std::move(material);
+    scene_->setContents(index_, std::move(contents));
     scene_->nodeChanged(index_);
     return *this;
 }
@@ -105,7 +114,7 @@ glm::vec4 Node::tint() const {
 
 Node Node::setTint(const glm::vec4& tint) const {
     requireFinite(tint, "the tint");
-    detail::TransformStore& store = scene().transforms;
+    detail::TransformStore& store = sceneToEdit().transforms;
     store.tints()[store.slot(index_)] = tint;
     return *this;
 }
@@ -118,7 +127,7 @@ Node Node::setCamera(const std::optional<Lens>& lens) const {
     if (lens) {
         lens->validate();
     }
-    if (std::exchange(scene().attachments[index_].camera, lens).has_value() != lens.has_value()) {
+    if (std::exchange(sceneToEdit().attachments[index_].camera, lens).has_value() != lens.has_value()) {
         scene_->structureChanged();
     }
     return *this;
@@ -132,7 +141,7 @@ Node Node::setLight(const std::optional<Light>& light) const {
     if (light) {
         light->validate();
     }
-    if (std::exchange(scene().attachments[index_].light, light).has_value() != light.has_value()) {
+    if (std::exchange(sceneToEdit().attachments[index_].light, light).has_value() != light.has_value()) {
         scene_->nodeChanged(index_);
     }
     scene_->drawables.lightChanged();
@@ -144,7 +153,7 @@ std::shared_ptr<const Skin> Node::skin() const {
 }
 
 Node Node::setSkin(std::shared_ptr<const Skin> skin) const {
-    SceneData& data = scene();
+    SceneData& data = sceneToEdit();
     if (skin && skin->joints.size() != skin->inverseBindMatrices.size()) {
         throw Error("a skin needs one inverse bind matrix for each joint");
     }
@@ -167,8 +176,8 @@ Node Node::setMorphWeights(std::vector<float> weights) const {
     for (const float weight : weights) {
         requireFinite(weight, "a morph weight");
     }
-    scene().setMorphWeights(index_, weights);
-    if (detail::RestPose* rest = scene_->restToEdit(index_, Property::MorphWeights)) {
+    sceneToEdit().setMorphWeights(index_, weights);
+    if (detail::RestPose* rest = scene_->rests.findToEdit(index_, Property::MorphWeights)) {
         rest->morphWeights = std::move(weights);
     }
     return *this;
@@ -180,7 +189,7 @@ std::vector<Transform> Node::instances() const {
 
 Node Node::setInstances(std::vector<Transform> instances) const {
     std::ranges::for_each(instances, requireValid<float>);
-    scene().attachments[index_].instances = std::move(instances);
+    sceneToEdit().attachments[index_].instances = std::move(instances);
     scene_->nodeChanged(index_);
     return *this;
 }
@@ -190,7 +199,7 @@ std::string Node::extras() const {
 }
 
 Node Node::setExtras(std::string json) const {
-    scene().attachments[index_].extras = std::move(json);
+    sceneToEdit().attachments[index_].extras = std::move(json);
     return *this;
 }
 
@@ -199,7 +208,7 @@ std::uint64_t Node::userId() const {
 }
 
 Node Node::setUserId(std::uint64_t userId) const {
-    scene().setLabel(index_, {name(), userId, scene().labelOf(index_).source});
+    sceneToEdit().setLabel(index_, {name(), userId, scene().labelOf(index_).source});
     return *this;
 }
 

@@ -55,17 +55,18 @@ glm::mat4 Node::localMatrix() const {
 }
 
 Transform Node::restTransform() const {
-    const RestPose* rest = scene().restOf(index_);
+    const RestPose* rest = scene().rests.find(index_);
     return rest != nullptr ? rest->transform : transform();
 }
 
 Node Node::setTransform(const Transform& transform) const {
     requireValid(transform);
-    if (RestPose* rest = scene().restOf(index_)) {
+    if (RestPose* rest = sceneToEdit().rests.find(index_)) {
+        const auto isPosed = [&](Property property) { return scene_->rests.isPosed(index_, property); };
         const Transform before = rest->transform;
-        rest->transform = {rest->isPosed(Property::Position) ? before.position : transform.position,
-                           rest->isPosed(Property::Rotation) ? before.rotation : transform.rotation,
-                           rest->isPosed(Property::Scale) ? before.scale : transform.scale, transform.scaleOrientation};
+        rest->transform = {isPosed(Property::Position) ? before.position : transform.position,
+                           isPosed(Property::Rotation) ? before.rotation : transform.rotation,
+                           isPosed(Property::Scale) ? before.scale : transform.scale, transform.scaleOrientation};
     }
     scene_->transforms.setLocal(index_, transform);
     return *this;
@@ -73,7 +74,7 @@ Node Node::setTransform(const Transform& transform) const {
 
 Node Node::setPosition(const glm::vec3& position) const {
     requireFinite(position, "the position");
-    if (RestPose* rest = scene().restToEdit(index_, Property::Position)) {
+    if (RestPose* rest = sceneToEdit().rests.findToEdit(index_, Property::Position)) {
         rest->transform.position = position;
     }
     scene_->transforms.setPosition(index_, position);
@@ -82,7 +83,7 @@ Node Node::setPosition(const glm::vec3& position) const {
 
 Node Node::setRotation(const glm::quat& rotation) const {
     requireRotation(rotation, "the rotation");
-    if (RestPose* rest = scene().restToEdit(index_, Property::Rotation)) {
+    if (RestPose* rest = sceneToEdit().rests.findToEdit(index_, Property::Rotation)) {
         rest->transform.rotation = rotation;
     }
     scene_->transforms.setRotation(index_, rotation);
@@ -91,7 +92,7 @@ Node Node::setRotation(const glm::quat& rotation) const {
 
 Node Node::setScale(const glm::vec3& scale) const {
     requireFinite(scale, "the scale");
-    if (RestPose* rest = scene().restToEdit(index_, Property::Scale)) {
+    if (RestPose* rest = sceneToEdit().rests.findToEdit(index_, Property::Scale)) {
         rest->transform.scale = scale;
     }
     scene_->transforms.setScale(index_, scale);

@@ -105,13 +105,15 @@ struct ShiftChange {
     std::shared_ptr<const OriginShift> before{};
 };
 
-void applyShifts(SceneData& data, std::unordered_map<Node, ShiftChange> changes,
-                 std::span<const std::shared_ptr<Clip>> clips) {
+void applyShifts(SceneData& data, std::unordered_map<Node, ShiftChange> changes) {
+    std::vector<Node> nodes;
     for (const auto& [node, change] : changes) {
         requireFinite(glm::vec3(change.shift.authored.position + change.shift.offset), "a position, less the origin,");
+        nodes.push_back(node);
     }
-    for (const std::shared_ptr<Clip>& clip : clips) {
-        for (Channel& channel : clip->channels) {
+    for (const ClipId id : data.clips.animating(nodes)) {
+        std::vector<Channel> channels = data.clips.at(id).channels;
+        for (Channel& channel : channels) {
             const auto found = channel.property == Property::Position ? changes.find(channel.target) : changes.end();
             if (found == changes.end()) {
                 continue;
@@ -124,6 +126,7 @@ void applyShifts(SceneData& data, std::unordered_map<Node, ShiftChange> changes,
                 change.shift.authoredTracks[channel.track] = change.before->authoredTracks.at(old);
             }
         }
+        data.clips.setChannels(id, std::move(channels));
     }
     for (auto& [node, change] : changes) {
         node.setPosition(change.shift.authored.position + change.shift.offset);
@@ -235,7 +238,7 @@ void shiftToOrigin(SceneData& data, const Model& model, const Placement& placed)
             changes[placed.nodes[node]] = {{authored, pivots[node], pivotInParent, offset}, offset};
         }
     }
-    applyShifts(data, std::move(changes), std::span(data.clips).last(placed.clips.size()));
+    applyShifts(data, std::move(changes));
 }
 
 void shiftToFile(SceneData& data, Snapshot& taken) {
@@ -311,7 +314,7 @@ void Scene::setOrigin(const glm::dvec3& origin) {
             changes[root] = {shift, before - origin, data.attachmentsOf(data.indexOf(root)).originShift};
         }
         data.resetPose();
-        detail::applyShifts(data, std::move(changes), data.clips);
+        detail::applyShifts(data, std::move(changes));
         ++data.identity.epoch;
     }
     data.origin = origin;

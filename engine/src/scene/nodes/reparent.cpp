@@ -21,8 +21,8 @@ void requireNoCycle(const SceneData& data, Node node, Node parent) {
 }
 
 bool isDriven(const SceneData& data, Node node) {
-    return std::ranges::any_of(data.clips, [&](const std::shared_ptr<Clip>& clip) {
-        return std::ranges::any_of(clip->channels, [&](const Channel& channel) {
+    return std::ranges::any_of(data.clips.animating({&node, 1}), [&](detail::ClipId id) {
+        return std::ranges::any_of(data.clips.at(id).channels, [&](const Channel& channel) {
             return channel.target == node && channel.property != Property::MorphWeights;
         });
     });

@@ -20,6 +20,7 @@ Index claimIndex(SceneData& data) {
     }
     const Index node = data.freeIndices.back();
     data.freeIndices.pop_back();
+    data.willEdit(node);
     // Generation 0 marks a free index, so a wrapping count skips it.
     std::uint32_t& last = data.identity.lastGeneration;
     data.generations[node] = last = std::max(last + 1, 1U);
@@ -29,7 +30,7 @@ Index claimIndex(SceneData& data) {
 void releaseIndex(SceneData& data, Index node) {
     data.tree.setLinks(node, {});
     data.generations[node] = 0;
-    data.contents[node] = {};
+    data.setContents(node, {});
     data.setLabel(node, {});
     data.attachments.erase(node);
     data.rests.erase(node);
@@ -71,7 +72,9 @@ Scene& Scene::operator=(Scene&& other) noexcept {
         data_ = std::move(incoming);
     } else if (incoming) {
         data_->origin = incoming->origin;
-        data_->clips = std::move(incoming->clips);
+        for (const auto& [id, clip] : incoming->clips.all()) {
+            data_->clips.add(clip);
+        }
     }
     return *this;
 }
@@ -90,9 +93,9 @@ Node Scene::add(NodeOptions options) {
     }
 
     const Index node = claimIndex(data);
-    data.tree.attach(node, parent);
+    data.attach(node, parent);
     data.transforms.add(node, transform, options.tint);
-    data.contents[node] = {std::move(options.mesh), std::move(options.material), options.visible};
+    data.setContents(node, {std::move(options.mesh), std::move(options.material), options.visible});
     data.setLabel(node, {std::move(options.name), options.userId});
     if (options.camera || options.light) {
         data.attachments[node] = {{.camera = options.camera, .light = options.light}};
@@ -116,19 +119,29 @@ void Scene::reserve(std::size_t nodes) {
 void Scene::remove(Node node) {
     SceneData& data = SceneData::of(*this);
     const std::vector<Index> removed = data.tree.subtree(data.indexOf(node));
-    data.tree.detach(removed.front());
+    const std::vector<detail::ClipId> clips =
+        data.clips.all().empty() ? std::vector<detail::ClipId>() : data.clips.animating(data.handles(removed));
+    for (const Index each : removed) {
+        data.willEdit(each);
+    }
+    data.detach(removed.front());
     data.transforms.remove(removed);
     for (const Index each : removed) {
         releaseIndex(data, each);
     }
-    std::erase_if(data.clips, [&](const std::shared_ptr<Clip>& clip) {
-        return !clip->channels.empty() &&
-               std::ranges::none_of(clip->channels, [&](const Channel& channel) { return data.holds(channel.target); });
-    });
+    for (const detail::ClipId id : clips) {
+        const auto isLeft = [&](const Channel& channel) { return data.holds(channel.target); };
+        if (std::ranges::none_of(data.clips.at(id).channels, isLeft)) {
+            data.clips.remove(id);
+        }
+    }
 }
 
 void Scene::clear() {
-    SceneData::of(*this).clips.clear();
+    detail::ClipLibrary& clips = SceneData::of(*this).clips;
+    while (!clips.all().empty()) {
+        clips.remove(clips.all().begin()->first);
+    }
     for (const Node root : roots()) {
         remove(root);
     }

@@ -78,7 +78,7 @@ std::optional<ModelNode> attachedParts(ModelNode node) {
 ModelNode SceneData::restingCopy(Index node) {
     ModelNode copy = static_cast<const ModelNode&>(attachmentsOf(node));
     const Label& label = labelOf(node);
-    const RestPose* rest = restOf(node);
+    const RestPose* rest = rests.find(node);
     copy.name = label.name;
     copy.transform = (rest != nullptr ? rest->transform : transforms.local(node)).as<double>();
     copy.mesh = contents[node].mesh;
@@ -120,11 +120,6 @@ const std::shared_ptr<Mesh>& SceneData::drawnMesh(Index node) const {
     return variant && variant->original == contents[node].mesh ? variant->drawn : contents[node].mesh;
 }
 
-RestPose* SceneData::restOf(Index node) {
-    const auto found = rests.find(node);
-    return found == rests.end() ? nullptr : &found->second;
-}
-
 void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
     if (weights.size() != attachmentsOf(node).morphWeights.size()) {
         attachments[node].morphWeights.assign(weights.begin(), weights.end());
@@ -137,9 +132,9 @@ void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
 }
 
 void SceneData::resetPose() {
-    for (const auto& [node, rest] : rests) {
-        transforms.setLocal(node, rest.transform);
-        setMorphWeights(node, rest.morphWeights);
+    for (const RestPose& rest : rests.all()) {
+        transforms.setLocal(rest.node, rest.transform);
+        setMorphWeights(rest.node, rest.morphWeights);
     }
     rests.clear();
 }
@@ -168,10 +163,30 @@ glm::dmat4 SceneData::exactInverse(Index node) const {
     return inverse;
 }
 
-void SceneData::relink(Index node, Index parent) {
-    tree.detach(node);
+void SceneData::attach(Index node, Index parent) {
+    if (!journals.empty()) {
+        const Index first = tree.firstChild(parent);
+        for (const Index each : {node, parent, first, tree.links(first).previous}) {
+            noteNode(each);
+        }
+    }
     tree.attach(node, parent);
-    transforms.reparented(node);
+}
+
+void SceneData::detach(Index node) {
+    if (!journals.empty()) {
+        const Tree::Links& links = tree.links(node);
+        for (const Index each : {node, links.parent, tree.firstChild(links.parent), links.previous, links.next}) {
+            noteNode(each);
+        }
+    }
+    tree.detach(node);
+}
+
+void SceneData::relink(Index node, Index parent) {
+    detach(node);
+    attach(node, parent);
+    transforms.reparented({&node, 1});
     nodeChanged(node);
 }
 

@@ -3,18 +3,22 @@
 #include <twofold/base/error.hpp>
 #include <twofold/scene/scene.hpp>
 
+#include "scene/animation/clip_library.hpp"
+#include "scene/animation/rest_poses.hpp"
 #include "scene/assets/variant_meshes.hpp"
+#include "scene/history/used_materials.hpp"
 #include "scene/nodes/transform_store.hpp"
 #include "scene/nodes/tree.hpp"
 #include "scene/queries/shared_drawables.hpp"
 
-#include <array>
 #include <mutex>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace twofold::detail {
 
 struct OriginShift;
+struct SceneRecords;
 
 /// What most nodes have, beside their transform.
 struct Contents {
@@ -54,16 +58,6 @@ struct Attachments : ModelNode {
 /// The members of `node` that belong in `Attachments`; nothing if all have their defaults.
 [[nodiscard]] std::optional<ModelNode> attachedParts(ModelNode node);
 
-/// What a node was before a clip posed it.
-struct RestPose {
-    Transform transform;
-    std::vector<float> morphWeights;
-    /// By `Property`: whether a clip has set it since it was last at rest.
-    std::array<bool, 4> posed{};
-
-    [[nodiscard]] bool& isPosed(Property property) { return posed[static_cast<std::size_t>(property)]; }
-};
-
 /// A reparented node's local matrix before it was rounded. While the node still has `rounded`, the next move starts
 /// from `exact`, so that round trips do not drift.
 struct UnroundedLocal {
@@ -83,6 +77,8 @@ struct RecentCopies {
 
     std::unordered_map<Node, Node> nodes{};
     std::vector<Unbound> unbound{};
+    /// The joints of their skins.
+    std::unordered_set<Node> awaited{};
 };
 
 /// The last `DrawList`'s arrays.
@@ -157,6 +153,21 @@ struct SceneData {
     [[nodiscard]] std::vector<Node> handles(std::span<const Index> nodes);
     [[nodiscard]] std::vector<Node> childrenOf(Index node);
 
+    /// Call this before any change to the node's links, rest transform, tint, contents, label or attachments, so that
+    /// it can be undone.
+    void willEdit(Index node) {
+        if (!journals.empty()) [[unlikely]] {
+            noteNode(node);
+        }
+    }
+    /// The same for a clip. `ClipLibrary` calls it.
+    void willEditClip(ClipId id);
+
+    /// The only way to change a node's mesh or material.
+    void setContents(Index node, Contents value) {
+        usedMaterials.replace(contents[node], value);
+        contents[node] = std::move(value);
+    }
     [[nodiscard]] const Label& labelOf(Index node) const;
     void setLabel(Index node, Label label);
     /// The node's attachments, or empty ones.
@@ -167,13 +178,6 @@ struct SceneData {
     Node addCopy(Scene& scene, const ModelNode& source, Node parent);
     /// The mesh of its material variant, or else its own.
     [[nodiscard]] const std::shared_ptr<Mesh>& drawnMesh(Index node) const;
-    /// Null unless a clip has posed the node.
-    [[nodiscard]] RestPose* restOf(Index node);
-    /// The rest pose that an edit of `property` must change too: none while a clip has that property posed.
-    [[nodiscard]] RestPose* restToEdit(Index node, Property property) {
-        RestPose* rest = restOf(node);
-        return rest != nullptr && !rest->isPosed(property) ? rest : nullptr;
-    }
     /// Sets the weights as they are now, not at rest.
     void setMorphWeights(Index node, std::span<const float> weights);
 
@@ -185,6 +189,9 @@ struct SceneData {
     /// The inverse of `exactWorld`. Throws Error if the node is scaled flat.
     [[nodiscard]] glm::dmat4 exactInverse(Index node) const;
 
+    /// As in `Tree`, but undoably.
+    void attach(Index node, Index parent);
+    void detach(Index node);
     /// Makes `node` the last child of `parent`, unchecked.
     void relink(Index node, Index parent);
     /// For an edit that panels show and that leaves the picture as it is, such as a new name.
@@ -208,12 +215,15 @@ struct SceneData {
     /// It ends at the last node that has had one.
     std::vector<Label> labels;
     std::unordered_map<Index, Attachments> attachments;
-    std::unordered_map<Index, RestPose> rests;
+    RestPoses rests;
     std::unordered_map<Index, UnroundedLocal> unrounded;
     RecentCopies recentCopies;
 
     std::vector<Index> freeIndices;
-    std::vector<std::shared_ptr<Clip>> clips;
+    ClipLibrary clips{*this};
+    /// One for each `History` step that is open.
+    std::vector<std::weak_ptr<SceneRecords>> journals;
+    UsedMaterials usedMaterials;
     /// Nothing until one is set; `place` then keeps models as they are.
     std::optional<glm::dvec3> origin;
     SceneIdentity identity;
@@ -223,10 +233,9 @@ struct SceneData {
     VariantMeshes variantMeshes;
     DrawCache drawCache;
     SharedDrawables drawables;
-};
 
-/// The bodies of `Scene::pose` and `Scene::resetPose`.
-void pose(SceneData& data, const Clip& clip, double time, float weight);
-void resetPose(SceneData& data, const Clip& clip, float weight = 1);
+private:
+    void noteNode(Index node);
+};
 
 } // namespace twofold::detail

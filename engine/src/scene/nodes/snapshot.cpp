@@ -63,7 +63,7 @@ private:
     }
 
     void copyClips() {
-        for (const std::shared_ptr<Clip>& clip : data_->clips) {
+        for (const auto& [id, clip] : data_->clips.all()) {
             ModelClip copy{.name = clip->name, .source = clip->source};
             for (const Channel& channel : clip->channels) {
                 if (channel.target) {

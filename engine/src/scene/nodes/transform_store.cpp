@@ -26,7 +26,7 @@ template <class Value> void keepInOrder(std::vector<Value>& values, std::span<co
 
 } // namespace
 
-TransformStore::TransformStore(const Tree& tree, std::uint64_t layout) : tree_(&tree), layout_(layout) {
+TransformStore::TransformStore(const Tree& tree) : tree_(&tree) {
     add(world, {}, glm::vec4(1));
     staleFrom_ = none;
 }
@@ -81,11 +81,13 @@ void TransformStore::vacate(Slot slot) {
     ++layout_;
 }
 
-void TransformStore::reparented(Index node) {
-    const Slot moved = touch(node);
-    parents_[moved] = slot(tree_->parent(node));
-    if (parents_[moved] > moved) {
-        misplaced_.push_back(node);
+void TransformStore::reparented(std::span<const Index> nodes) {
+    for (const Index node : nodes) {
+        const Slot moved = touch(node);
+        parents_[moved] = slot(tree_->parent(node));
+        if (parents_[moved] > moved) {
+            misplaced_.push_back(node);
+        }
     }
     if (misplaced_.size() > size()) {
         pack();

@@ -15,18 +15,27 @@ namespace twofold::detail {
 
 using simd::Slot;
 
+/// The parts of a node's local transform that clips animate.
+struct LocalParts {
+    glm::vec3& position;
+    glm::quat& rotation;
+    glm::vec3& scale;
+};
+
 /// What the kernels read and write: local transforms, world matrices and tints, in flat arrays with each parent before
 /// its children. A new node goes at the end and a removed one leaves a gap, so no edit re-sorts the arrays; they are
 /// packed once a quarter of them is gaps.
 class TransformStore {
 public:
-    explicit TransformStore(const Tree& tree, std::uint64_t layout = 0);
+    explicit TransformStore(const Tree& tree);
     void reserve(std::size_t nodes);
 
     /// Each of these follows the same change to the tree.
     void add(Index node, const Transform& transform, const glm::vec4& tint);
     void remove(std::span<const Index> nodes);
-    void reparented(Index node);
+    void reparented(std::span<const Index> nodes);
+    /// For when undo gives a node's index, and so its slot, to another node.
+    void handleChanged() { ++layout_; }
 
     [[nodiscard]] Slot slot(Index node) const { return slots_[node]; }
     /// Grows whenever a node leaves its slot.
@@ -41,6 +50,11 @@ public:
     void setPosition(Index node, const glm::vec3& position) { positions_[touch(node)] = position; }
     void setRotation(Index node, const glm::quat& rotation) { rotations_[touch(node)] = rotation; }
     void setScale(Index node, const glm::vec3& scale) { scales_[touch(node)] = scale; }
+    /// Counts the node as moved. Adding or removing a node invalidates the result.
+    [[nodiscard]] LocalParts edit(Index node) {
+        const Slot moved = touch(node);
+        return {positions_[moved], rotations_[moved], scales_[moved]};
+    }
     /// For the nodes in the slots from `first` on.
     void setRun(Slot first, std::span<const glm::vec3> positions) { copyRun(first, positions, positions_); }
     void setRun(Slot first, std::span<const glm::quat> rotations) { copyRun(first, rotations, rotations_); }
@@ -117,7 +131,7 @@ private:
     std::vector<Affine> worlds_;
     std::vector<glm::vec4> tints_;
     std::size_t gaps_ = 0;
-    std::uint64_t layout_;
+    std::uint64_t layout_ = 0;
     /// Reparented nodes that lie before their new parent; the next update moves their subtrees to the end.
     std::vector<Index> misplaced_;
 

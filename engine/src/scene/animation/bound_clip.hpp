@@ -1,0 +1,57 @@
+#pragma once
+
+#include <twofold/scene/clip_player.hpp>
+
+#include "scene/animation/packed_tracks.hpp"
+
+#include <array>
+#include <unordered_map>
+
+namespace twofold::detail {
+
+/// What a scene's players share.
+struct PlaybackCache {
+    /// By a hash of the tracks' addresses.
+    std::unordered_map<std::size_t, std::weak_ptr<const PackedTracks>> packed{};
+    // Scratch space.
+    PoseBuffer sampled{};
+    PoseBuffer from{};
+    PoseBuffer to{};
+    PoseBuffer blended{};
+};
+
+/// A clip that is ready to play: it is validated, and each of its nodes knows its columns in the packed tracks. It
+/// refers to nodes by handle, so no edit of the hierarchy outdates it.
+class BoundClip {
+public:
+    /// Throws Error if the scene cannot play the clip. `isOwned` promises that `retire` is called if the clip changes.
+    BoundClip(SceneData& data, const Clip& clip, bool isOwned);
+
+    void retire() { isRetired_ = true; }
+    [[nodiscard]] bool isRetired() const { return isRetired_; }
+    /// False once the program has edited the clip or one of its tracks.
+    [[nodiscard]] bool matches(const Clip& clip) const;
+    [[nodiscard]] float duration() const { return tracks_->duration(); }
+
+    /// Does what `Scene::pose` does, for a weight from 0 to 1.
+    void pose(SceneData& data, double time, float weight) const;
+
+private:
+    struct Target : NodeProperties {
+        /// By `Property`.
+        std::array<std::uint32_t, 3> columns{};
+    };
+
+    bool isRetired_ = false;
+    std::shared_ptr<const PackedTracks> tracks_;
+    std::vector<Target> targets_;
+    /// The channels that are sampled one at a time.
+    Clip unpacked_;
+    /// The channels as they were, unless the scene owns the clip.
+    std::optional<std::vector<Channel>> original_;
+};
+
+/// Does what `Scene::resetPose` does, for a weight from 0 to 1. No node is listed twice.
+void fadeToRest(SceneData& data, std::span<const NodeProperties> targets, float weight);
+
+} // namespace twofold::detail
