@@ -59,6 +59,16 @@ public:
             glm::vec4(axes[2] * local.scale.z, 0), glm::vec4(local.position, 1)};
 }
 
+/// Whether two world matrices agree, up to the rounding of a long chain of products.
+[[nodiscard]] inline bool areClose(const glm::mat4& a, const glm::mat4& b) {
+    for (int column = 0; column < 4; ++column) {
+        if (!(glm::distance(a[column], b[column]) <= 1e-3F * (1 + glm::length(a[column])))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /// Calls `turn(node, rotation)` for each of the step's rotations.
 template <class Turn> void forEachTurn(const Step& step, Turn turn) {
     for (std::uint32_t i = 0; i < step.rotations.size(); ++i) {

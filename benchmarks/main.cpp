@@ -10,9 +10,12 @@ int main(int argc, char** argv) {
     namespace bench = twofold::bench;
     try {
         const std::map<std::string, void (*)(bench::Results&)> works{{"propagate-all", bench::propagateAll},
+                                                                     {"propagate-huge", bench::propagateHuge},
                                                                      {"propagate-few", bench::propagateFew},
                                                                      {"churn", bench::churn},
                                                                      {"shapes", bench::shapes},
+                                                                     {"crowd", bench::crowd},
+                                                                     {"edits", bench::edits},
                                                                      {"svd", bench::svd},
                                                                      {"frame-cpu", bench::frameCpu},
                                                                      {"frame", bench::frame},

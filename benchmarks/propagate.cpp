@@ -43,12 +43,8 @@ std::vector<Step> turningFew(std::size_t churned) {
 
 bool haveSameWorlds(const Hierarchy& a, const Hierarchy& b, const Shape& shape) {
     for (std::uint32_t node = 0; node < shape.parents.size(); ++node) {
-        const glm::mat4 first = a.world(node);
-        const glm::mat4 second = b.world(node);
-        for (int column = 0; column < 4; ++column) {
-            if (!(glm::distance(first[column], second[column]) <= 1e-3F * (1 + glm::length(first[column])))) {
-                return false;
-            }
+        if (!areClose(a.world(node), b.world(node))) {
+            return false;
         }
     }
     return true;
@@ -85,19 +81,28 @@ void raceThePlainLoop(const std::string& name, const Shape& shape, Results& resu
     raceOn("propagate-all/" + name, shape, turningAll(shape), {{"glm-flat", inFlatGlm}}, results);
 }
 
-} // namespace
-
-void propagateAll(Results& results) {
-    const Shape shape = fourWayTree(treeSize);
+/// Turns every node of a four-way tree. One more peer only copies the rotations and writes the matrices.
+void raceTheMemoryFloor(const std::string& work, std::uint32_t nodes, std::vector<Peer> peers, Results& results) {
+    const Shape shape = fourWayTree(nodes);
     const std::vector<Step> steps = turningAll(shape);
-    std::vector<glm::quat> rotations(treeSize);
-    std::vector<Affine> worlds(treeSize);
+    std::vector<glm::quat> rotations(nodes);
+    std::vector<Affine> worlds(nodes);
     const Contender floor{"memory-floor", [&] {
                               std::ranges::copy(steps[0].rotations, rotations.begin());
                               std::ranges::fill(worlds, Affine{});
                           }};
-    raceOn("propagate-all", shape, steps,
-           {{"filament", inFilament}, {"ogre", inOgre}, {"osg", inOsg}, {"glm-flat", inFlatGlm}}, results, {&floor, 1});
+    raceOn(work, shape, steps, std::move(peers), results, {&floor, 1});
+}
+
+} // namespace
+
+void propagateAll(Results& results) {
+    raceTheMemoryFloor("propagate-all", treeSize,
+                       {{"filament", inFilament}, {"ogre", inOgre}, {"osg", inOsg}, {"glm-flat", inFlatGlm}}, results);
+}
+
+void propagateHuge(Results& results) {
+    raceTheMemoryFloor("propagate-huge", 2'000'000, {{"glm-flat", inFlatGlm}}, results);
 }
 
 void propagateFew(Results& results) {

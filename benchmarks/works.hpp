@@ -5,10 +5,15 @@
 namespace twofold::bench {
 
 void propagateAll(Results& results);
+/// The same with too many nodes for the cache.
+void propagateHuge(Results& results);
 void propagateFew(Results& results);
 void churn(Results& results);
 /// Other shapes of hierarchy, and each SIMD target, against the plain loop.
 void shapes(Results& results);
+/// TWOFOLD_CROWD_MODEL may name a glTF file, whose first clip is raced too. Its tracks must be linear.
+void crowd(Results& results);
+void edits(Results& results);
 void svd(Results& results);
 /// Needs GALLIUM_NOOP=1.
 void frameCpu(Results& results);
