@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
                                                                      {"svd", bench::svd},
                                                                      {"frame-cpu", bench::frameCpu},
                                                                      {"frame", bench::frame},
+                                                                     {"lights", bench::lights},
                                                                      {"load", bench::load},
                                                                      {"collapse", bench::collapse},
                                                                      {"collapse-clips", bench::collapseClips},

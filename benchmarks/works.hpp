@@ -18,6 +18,7 @@ void svd(Results& results);
 /// Needs GALLIUM_NOOP=1.
 void frameCpu(Results& results);
 void frame(Results& results);
+void lights(Results& results);
 void load(Results& results);
 /// Whole commands, whose paths are in the environment variables TWOFOLD_COMMAND and GLTFPACK.
 void collapse(Results& results);

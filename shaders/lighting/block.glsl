@@ -2,17 +2,18 @@
 
 const float pi = 3.14159265;
 
+struct TfLight {
+    // Its position and 1 / its range, which is 0 for no limit. For a directional light, the direction towards it.
+    vec4 place;
+    // The dot product with (the direction of a ray, 1) is 0 at the outer cone and 1 at the inner.
+    vec4 cone;
+    // Times the intensity. The alpha is 1 for a directional light, and otherwise 0.
+    vec4 color;
+};
+
+// A light that is directional or may have shadow maps. The others are in clusters.glsl.
 struct PunctualLight {
-    vec3 position;
-    // 0 for no limit.
-    float inverseRange;
-    vec3 direction;
-    bool directional;
-    // Times the intensity.
-    vec3 color;
-    // From the cosine of the angle to its axis, to 0 at the outer cone and 1 at the inner.
-    float coneScale;
-    float coneOffset;
+    TfLight light;
     // Finest first.
     int firstShadowMap;
     int shadowMapCount;
@@ -31,6 +32,13 @@ layout(std140) uniform Lighting {
     float environmentIntensity;
     float environmentRotation;
     int lightCount;
-    PunctualLight lights[64];
+    ivec3 clusterCounts;
+    // The texel at which the clusters start, or 0 if no light is in the texture.
+    int firstCluster;
+    vec3 clusterScale;
+    // How many of the texture's lights have no range, and so reach every cluster.
+    int globalLights;
+    vec3 clusterOffset;
+    PunctualLight lights[10];
     ShadowMap shadowMaps[9];
 } lighting;

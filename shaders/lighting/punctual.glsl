@@ -6,14 +6,15 @@
 uniform sampler2DShadow shadowAtlas;
 
 // The illuminance on a surface that faces the light, as in KHR_lights_punctual.
-vec3 illuminanceAt(PunctualLight light, vec3 point, out vec3 toLight) {
-    vec3 offset = light.position - point;
-    toLight = light.directional ? -light.direction : unitOrZero(offset);
+vec3 illuminanceAt(TfLight light, vec3 point, out vec3 toLight) {
+    bool directional = light.color.a > 0.0;
+    vec3 offset = light.place.xyz - point;
+    toLight = directional ? light.place.xyz : unitOrZero(offset);
     float squared = max(dot(offset, offset), 1e-12);
-    float reached = squared * light.inverseRange * light.inverseRange;
-    float fading = light.directional ? 1.0 : max(1.0 - reached * reached, 0.0) / squared;
-    float cone = clamp(dot(light.direction, -toLight) * light.coneScale + light.coneOffset, 0.0, 1.0);
-    return light.color * fading * cone * cone;
+    float reached = squared * light.place.w * light.place.w;
+    float fading = directional ? 1.0 : max(1.0 - reached * reached, 0.0) / squared;
+    float cone = clamp(dot(light.cone, vec4(-toLight, 1)), 0.0, 1.0);
+    return light.color.rgb * fading * cone * cone;
 }
 
 // From 0 in shadow to 1 in the light, by the finest of the light's maps that holds the point.

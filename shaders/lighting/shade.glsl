@@ -8,6 +8,7 @@ vec3 shade(Surface surface) {
 
 #else
 
+#include <lighting/clusters.glsl>
 #include <lighting/environment.glsl>
 #include <lighting/microfacets.glsl>
 #include <lighting/punctual.glsl>
@@ -95,6 +96,18 @@ vec3 transmitPunctual(Surface surface, SurfaceLayers layers, vec3 toLight) {
     return passed * highlightOf(gloss, mirrored, halfway);
 }
 
+// Adds what leaves from under the clear coat, and from the coat, for the illuminance `arriving` from `toLight`.
+void tfAddLight(Surface surface, SurfaceLayers layers, vec3 arriving, vec3 toLight, inout vec3 under,
+                inout vec3 onCoat) {
+    vec3 halfway = unitOr(toLight + layers.toViewer, surface.normal);
+    under += arriving * reflectPunctual(surface, layers, toLight, halfway);
+    if (surface.transmission > 0.0) {
+        under += arriving * transmitPunctual(surface, layers, toLight);
+    }
+    onCoat += arriving * highlightOf(layers.coat, toLight, halfway) *
+              fresnelTerm(coatReflectance, 1.0, dot(layers.toViewer, halfway));
+}
+
 vec3 shade(Surface surface) {
     surface.baseColor = max(surface.baseColor, 0.0);
     surface.metallic = clamp(surface.metallic, 0.0, 1.0);
@@ -102,18 +115,19 @@ vec3 shade(Surface surface) {
     vec3 under = surface.emissive + reflectEnvironment(surface, layers);
     vec3 onCoat = vec3(0);
 
+    vec3 toLight;
     for (int i = 0; i < lighting.lightCount; ++i) {
         PunctualLight light = lighting.lights[i];
-        vec3 toLight;
-        vec3 arriving = illuminanceAt(light, surface.position, toLight);
+        vec3 arriving = illuminanceAt(light.light, surface.position, toLight);
         arriving *= shadowAt(light, surface.position, surface.smoothNormal, toLight);
-        vec3 halfway = unitOr(toLight + layers.toViewer, surface.normal);
-        under += arriving * reflectPunctual(surface, layers, toLight, halfway);
-        if (surface.transmission > 0.0) {
-            under += arriving * transmitPunctual(surface, layers, toLight);
+        tfAddLight(surface, layers, arriving, toLight, under, onCoat);
+    }
+    if (lighting.firstCluster > 0) {
+        ivec2 list = tfClusterAt(surface.position);
+        for (int i = 0; i < lighting.globalLights + list.y; ++i) {
+            vec3 arriving = illuminanceAt(tfClusterLight(list, i), surface.position, toLight);
+            tfAddLight(surface, layers, arriving, toLight, under, onCoat);
         }
-        onCoat += arriving * highlightOf(layers.coat, toLight, halfway) *
-                  fresnelTerm(coatReflectance, 1.0, dot(layers.toViewer, halfway));
     }
 
     if (surface.clearcoat > 0.0) {

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] RenderSettings& settings();
     [[nodiscard]] DebugLines& lines();
     [[nodiscard]] const RenderStatistics& statistics() const;
-    /// Messages about what could not be drawn as asked, such as too many lights. Each is appended once, and stays.
+    /// Messages about what could not be drawn as asked, such as too many shadows. Each is appended once, and stays.
     [[nodiscard]] std::span<const std::string> warnings() const;
     /// An error message, with file and line, for each custom shader that currently fails. Such a shader draws with the
     /// last code that compiled, or in magenta if none has.

@@ -8,19 +8,28 @@
 // The std140 block of lighting/block.glsl, which says what each member means.
 namespace twofold::detail {
 
-constexpr std::size_t mostLights = 64;
 constexpr std::size_t mostShadowMaps = 9;
+/// One more than can have a map, from which the shadow pass learns that there are too many.
+constexpr std::size_t mostBlockLights = mostShadowMaps + 1;
+
+struct PackedLight {
+    glm::vec4 place{0};
+    glm::vec4 cone{0};
+    glm::vec4 color{0};
+};
 
 struct alignas(16) LightBlock {
-    glm::vec3 position{0};
-    float inverseRange = 0;
-    glm::vec3 direction{0};
-    std::uint32_t directional = 0;
-    glm::vec3 color{0};
-    float coneScale = 0;
-    float coneOffset = 1;
+    PackedLight light{};
     std::int32_t firstShadowMap = 0;
     std::int32_t shadowMapCount = 0;
+};
+
+struct alignas(16) ClusterBlock {
+    glm::ivec3 counts{1};
+    std::int32_t firstCluster = 0;
+    glm::vec3 scale{0};
+    std::int32_t globalLights = 0;
+    glm::vec3 offset{0};
 };
 
 struct ShadowMapBlock {
@@ -34,9 +43,10 @@ struct LightingBlock {
     float environmentIntensity = 0;
     float environmentRotation = 0;
     std::int32_t lightCount = 0;
-    std::array<LightBlock, mostLights> lights{};
+    ClusterBlock clusters{};
+    std::array<LightBlock, mostBlockLights> lights{};
     std::array<ShadowMapBlock, mostShadowMaps> shadowMaps{};
 };
-static_assert(sizeof(LightingBlock) == 16 + 64 * mostLights + 80 * mostShadowMaps);
+static_assert(sizeof(LightingBlock) == 64 + 64 * mostBlockLights + 80 * mostShadowMaps);
 
 } // namespace twofold::detail

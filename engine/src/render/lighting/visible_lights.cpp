@@ -32,9 +32,22 @@ bool reachesInto(const Frustum& frustum, const PlacedLight& placed) {
 
 } // namespace
 
-std::span<const PlacedLight> VisibleLights::collect(const DrawList& list, const Camera& camera) {
+PackedLight PlacedLight::packed() const {
+    const bool directional = light.type == LightType::Directional;
+    PackedLight result{.place = {directional ? -direction : position, light.range ? 1 / *light.range : 0},
+                       .cone = {0, 0, 0, 1},
+                       .color = {light.color * light.intensity, directional ? 1 : 0}};
+    if (light.type == LightType::Spot) {
+        const float outer = std::cos(light.outerConeAngle);
+        result.cone = glm::vec4(direction, -outer) / std::max(std::cos(light.innerConeAngle) - outer, 1e-4F);
+    }
+    return result;
+}
+
+void VisibleLights::collect(const DrawList& list, const Camera& camera, bool shadows) {
     const Frustum frustum = Frustum::fromMatrix(camera.worldToClipMatrix());
     lights_.clear();
+    lights_.reserve(list.lights.size());
     for (const DrawLight& drawn : list.lights) {
         const glm::mat4 world = list.worlds[drawn.slot].matrix();
         const PlacedLight placed{drawn.light, world[3], shiningDirection(glm::mat3(world))};
@@ -42,12 +55,20 @@ std::span<const PlacedLight> VisibleLights::collect(const DrawList& list, const 
             lights_.push_back(placed);
         }
     }
-    std::ranges::sort(lights_, {}, [&](const PlacedLight& placed) {
+
+    const auto casts = [&](const Light& light) {
+        return shadows && light.castsShadows && light.type != LightType::Point;
+    };
+    const auto others = std::ranges::partition(lights_, [&](const PlacedLight& placed) {
+        return casts(placed.light) || placed.light.type == LightType::Directional;
+    });
+    const std::span candidates(lights_.begin(), others.begin());
+    blockCount_ = std::min(candidates.size(), mostBlockLights);
+    std::ranges::partial_sort(candidates, candidates.first(blockCount_).end(), {}, [&](const PlacedLight& placed) {
         const bool local = placed.light.type != LightType::Directional;
         const double distance = local ? glm::distance(glm::dvec3(placed.position), glm::dvec3(camera.position())) : 1;
-        return std::tuple(local, distance * distance / brightnessOf(placed.light));
+        return std::tuple(!casts(placed.light), local, distance * distance / brightnessOf(placed.light));
     });
-    return lights_;
 }
 
 } // namespace twofold::detail

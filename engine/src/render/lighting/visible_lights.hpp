@@ -1,5 +1,7 @@
 #pragma once
 
+#include "render/lighting/lighting_block.hpp"
+
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/draw_list.hpp>
 
@@ -14,17 +16,24 @@ struct PlacedLight {
     glm::vec3 position{0};
     /// Where it shines; unit.
     glm::vec3 direction{0, 0, -1};
+
+    [[nodiscard]] PackedLight packed() const;
 };
 
 /// The lights that can reach into one view. It needs no OpenGL, and keeps its memory from frame to frame.
 class VisibleLights {
 public:
-    /// Directional lights first, and then the others, each by how bright it is at the camera. Valid until the next
-    /// call.
-    std::span<const PlacedLight> collect(const DrawList& list, const Camera& camera);
+    void collect(const DrawList& list, const Camera& camera, bool shadows);
+
+    /// The few that go in the uniform block: those that want shadows, and directional ones while there is room. Of
+    /// those that want shadows, directional lights come first, and then the others, each by how bright it is at the
+    /// camera.
+    [[nodiscard]] std::span<const PlacedLight> inBlock() const { return std::span(lights_).first(blockCount_); }
+    [[nodiscard]] std::span<const PlacedLight> clustered() const { return std::span(lights_).subspan(blockCount_); }
 
 private:
     std::vector<PlacedLight> lights_;
+    std::size_t blockCount_ = 0;
 };
 
 } // namespace twofold::detail

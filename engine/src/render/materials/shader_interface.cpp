@@ -10,6 +10,7 @@ void connectToRenderer(gl::Program& program) {
         .set("environmentLevels", unit::environment)
         .set("reflectanceTable", unit::reflectance)
         .set("shadowAtlas", unit::shadows)
+        .set("tfLightData", unit::lights)
         .set("backdrop", unit::backdrop);
 }
 

@@ -38,6 +38,7 @@ constexpr int shadows = 12;
 constexpr int backdrop = 13;
 constexpr int poses = 14;
 constexpr int morphOffsets = 15;
+constexpr int lights = 16;
 } // namespace unit
 
 /// The std140 block of camera.glsl.

@@ -1,26 +1,26 @@
 #include "render/passes/lighting_pass.hpp"
 
 #include "render/lighting/gpu_environments.hpp"
+#include "render/lighting/light_clusters.hpp"
 #include "render/lighting/studio.hpp"
 #include "render/materials/shader_interface.hpp"
+
+#include <twofold/gl/data_texture.hpp>
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 namespace twofold::detail {
 namespace {
-
-constexpr std::string_view tooManyLights =
-    "more than 64 lights reach the view, so only the 64 that are brightest at the camera shine: give lights a range";
-static_assert(mostLights == 64);
 
 struct LightingResources {
     VisibleLights visible;
     PlacedLight keyLight;
     GpuEnvironments environments;
     gl::Buffer buffer;
+    LightClusters clusters;
+    gl::DataTexture clusterData;
 };
 
 PlacedLight studioKeyLight(const RenderSettings& settings) {
@@ -28,23 +28,6 @@ PlacedLight studioKeyLight(const RenderSettings& settings) {
     PlacedLight placed{.light = keyLight, .direction = turn * -towardsKeyLight};
     placed.light.intensity *= settings.environmentIntensity;
     return placed;
-}
-
-LightBlock blockOf(const PlacedLight& placed) {
-    const Light& light = placed.light;
-    LightBlock block{
-        .position = placed.position,
-        .inverseRange = light.range ? 1 / *light.range : 0,
-        .direction = placed.direction,
-        .directional = light.type == LightType::Directional ? 1U : 0U,
-        .color = light.color * light.intensity,
-    };
-    if (light.type == LightType::Spot) {
-        const float outer = std::cos(light.outerConeAngle);
-        block.coneScale = 1 / std::max(std::cos(light.innerConeAngle) - outer, 1e-4F);
-        block.coneOffset = -outer * block.coneScale;
-    }
-    return block;
 }
 
 } // namespace
@@ -58,17 +41,22 @@ void gatherLights(FrameContext& frame) {
     }
     auto& own = frame.resources.get<LightingResources>();
     own.keyLight = studioKeyLight(frame.settings);
+    own.visible.collect(frame.list, frame.camera, frame.settings.shadows);
     const bool usesKey = frame.list.lights.empty() && !frame.settings.environment;
-    frame.lights = usesKey ? std::span(&own.keyLight, 1) : own.visible.collect(frame.list, frame.camera);
-    if (frame.lights.size() > mostLights) {
-        frame.warn(tooManyLights);
-        frame.lights = frame.lights.first(mostLights);
-    }
-    frame.statistics.lights = frame.lights.size();
+    frame.lights = usesKey ? std::span(&own.keyLight, 1) : own.visible.inBlock();
+    frame.statistics.lights = frame.lights.size() + own.visible.clustered().size();
     frame.lighting.environmentIntensity = frame.settings.environmentIntensity;
     frame.lighting.environmentRotation = frame.settings.environmentRotation;
     frame.lighting.lightCount = static_cast<std::int32_t>(frame.lights.size());
-    std::ranges::transform(frame.lights, frame.lighting.lights.begin(), blockOf);
+    std::ranges::transform(frame.lights, frame.lighting.lights.begin(),
+                           [](const PlacedLight& placed) { return LightBlock{placed.packed()}; });
+
+    own.clusters.reserve(frame.list.lights.size());
+    if (!own.visible.clustered().empty()) {
+        own.clusters.build(own.visible.clustered(), frame.camera);
+        own.clusterData.replace(own.clusters.texels());
+        frame.lighting.clusters = own.clusters.block();
+    }
 }
 
 void bindLighting(FrameContext& frame) {
@@ -77,6 +65,7 @@ void bindLighting(FrameContext& frame) {
         own.buffer.stream(std::as_bytes(std::span(&frame.lighting, 1)));
         own.buffer.bindBlock(binding::lighting, 0, sizeof(frame.lighting));
         own.environments.bind(frame.settings.environment);
+        own.clusterData.bind(unit::lights);
     }
 }
 
