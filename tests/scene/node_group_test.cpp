@@ -53,7 +53,6 @@ TEST(NodeGroup, OutlivesUndoAndACollapse) {
     Scene scene;
     const Node first = scene.add();
     NodeGroup group(addRoots(scene, 37));
-    // Undoing lays the scene out depth first, which puts this before the group.
     scene.add({.parent = first});
     History history(scene);
     history.edit("add", [&] { scene.add(); });

@@ -42,10 +42,7 @@ private:
 
         Assignments() = default;
         Assignments(const Assignments& /*other*/) noexcept {}
-        Assignments& operator=(const Assignments& /*other*/) noexcept {
-            ++count;
-            return *this;
-        }
+        Assignments& operator=(const Assignments& /*other*/) noexcept;
     };
 
     std::vector<float> times_;

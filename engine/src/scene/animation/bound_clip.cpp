@@ -4,6 +4,8 @@
 #include "scene/animation/posing.hpp"
 #include "scene/nodes/scene_data.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 namespace twofold::detail {
@@ -122,6 +124,10 @@ bool BoundClip::matches(const Clip& clip) const {
 
 void BoundClip::pose(SceneData& data, double time, float weight) const {
     PlaybackCache& cache = data.clips.playback();
+    // In a crowd they have left the cache since the last frame, and can return while the tracks are sampled.
+    for (std::size_t i = 0; i < targets_.size(); i += 2) {
+        hwy::Prefetch(&targets_[i]);
+    }
     tracks_->sample(time, cache.sampled);
     moveTowards(cache, targets_.size(), weight, [&](auto visit) {
         for (const Target& target : targets_) {

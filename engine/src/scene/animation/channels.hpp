@@ -6,6 +6,9 @@
 
 namespace twofold {
 
+/// What the lengths of 16-bit rotation keys are off by. It is ignored, as it would give a bake shear to chase.
+inline constexpr double keyLengthNoise = 5e-5;
+
 /// Throws Error unless the channel has a track that suits its property.
 template <class Target> void requireFittingTrack(const BasicChannel<Target>& channel) {
     if (!channel.track) {

@@ -1,7 +1,8 @@
 #include "scene/animation/packed_tracks.hpp"
 
 #include "math/interpolate.hpp"
-#include "scene/animation/keys.hpp"
+#include "scene/animation/channels.hpp"
+#include "scene/assets/asset_events.hpp"
 
 #include <cmath>
 #include <limits>
@@ -46,8 +47,9 @@ std::vector<float> rowTimesOf(const Track& track) {
     return times;
 }
 
-template <class Value> KeyTable<Value> makeTable(std::vector<float> times, std::span<const Track* const> tracks) {
-    KeyTable<Value> table{.columns = tracks.size(), .values = std::vector<Value>(times.size() * tracks.size())};
+template <class Value>
+KeyTable<Value> makeTable(const std::vector<float>& times, std::span<const Track* const> tracks) {
+    KeyTable<Value> table{KeyTimes(times), tracks.size(), std::vector<Value>(times.size() * tracks.size())};
     for (std::size_t column = 0; column < tracks.size(); ++column) {
         for (std::size_t row = 0; row < times.size(); ++row) {
             const bool isBeforeJump = row + 1 < times.size() && times[row + 1] == times[row];
@@ -62,7 +64,6 @@ template <class Value> KeyTable<Value> makeTable(std::vector<float> times, std::
             }
         }
     }
-    table.times = std::move(times);
     return table;
 }
 
@@ -71,7 +72,7 @@ template <class Value> void sampleTables(const std::vector<KeyTable<Value>>& tab
         const auto row = [&](std::size_t key) {
             return std::span(table.values).subspan(key * table.columns, table.columns);
         };
-        const std::size_t passed = keysPassed(table.times, time);
+        const std::size_t passed = table.times.passed(time);
         if (passed == 0 || passed == table.times.size()) {
             std::ranges::copy(row(passed == 0 ? 0 : passed - 1), to.begin());
         } else {
@@ -131,6 +132,15 @@ template <class Value> std::uint32_t PackedTracks::pack(std::vector<KeyTable<Val
         tables.push_back(makeTable<Value>(times, members));
     }
     return columns;
+}
+
+bool PackedTracks::isCurrent() const {
+    const std::uint64_t edits = trackEdits;
+    if (currentAt_ != edits && revisions() != revisions_) {
+        return false;
+    }
+    currentAt_ = edits;
+    return true;
 }
 
 std::uint64_t PackedTracks::revisions() const {

@@ -2,6 +2,8 @@
 
 #include <twofold/scene/track.hpp>
 
+#include "scene/animation/key_times.hpp"
+
 #include <memory>
 #include <optional>
 #include <vector>
@@ -20,7 +22,7 @@ struct PoseBuffer {
 /// Tracks that are sampled at the same times, as a table with a row for each key and a column for each track.
 template <class Value> struct KeyTable {
     /// A time that comes twice is a jump.
-    std::vector<float> times{};
+    KeyTimes times;
     std::size_t columns = 0;
     std::vector<Value> values{};
 };
@@ -36,7 +38,7 @@ public:
 
     [[nodiscard]] const Tracks& tracks() const { return tracks_; }
     /// False once a track has been assigned to.
-    [[nodiscard]] bool isCurrent() const { return revisions() == revisions_; }
+    [[nodiscard]] bool isCurrent() const;
     [[nodiscard]] float duration() const { return duration_; }
     /// Where `sample` puts the value of one of `tracks()`: among the vectors if its width is 3, and the rotations if
     /// it is 4. Nothing for a track that is not packed, such as a cubic one.
@@ -51,6 +53,8 @@ private:
 
     Tracks tracks_;
     std::uint64_t revisions_;
+    /// The value of `trackEdits` when the revisions last matched.
+    mutable std::uint64_t currentAt_ = 0;
     float duration_ = 0;
     std::vector<std::optional<std::uint32_t>> columns_;
     std::vector<KeyTable<glm::vec3>> vectors_;

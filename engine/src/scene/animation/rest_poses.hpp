@@ -42,9 +42,11 @@ public:
 
     // These three are for a node that has a rest pose.
     /// Whether a clip has set the property since it was last at rest.
-    [[nodiscard]] bool isPosed(Index node, Property property) const { return has(states_[node].posed, property); }
+    [[nodiscard]] bool isPosed(Index node, Property property) const {
+        return (states_[node].posed & bitOf(property)) != 0;
+    }
     void markPosed(Index node, Properties properties) { states_[node].posed |= properties; }
-    void markAtRest(Index node, Properties properties) { states_[node].posed &= static_cast<Properties>(~properties); }
+    void markAtRest(Index node, Properties properties) { states_[node].posed &= ~std::uint32_t{properties}; }
 
     void add(RestPose pose) {
         states_.resize(std::max<std::size_t>(states_.size(), pose.node + 1));
@@ -73,7 +75,8 @@ private:
 
     struct State {
         std::uint32_t place = none;
-        Properties posed = 0;
+        /// `Properties`, but not as a byte, since writing one makes a compiler reload everything.
+        std::uint32_t posed = 0;
     };
 
     /// By index. It ends at the last node that has been posed.

@@ -2,7 +2,8 @@
 
 #include "math/finite.hpp"
 #include "math/rotation.hpp"
-#include "scene/animation/keys.hpp"
+#include "scene/animation/channels.hpp"
+#include "scene/assets/asset_events.hpp"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,20 @@
 
 namespace twofold {
 namespace {
+
+/// How many keys are at or before `time`.
+std::size_t keysPassed(std::span<const float> times, double time) {
+    // Sampled clips have evenly spaced keys, so a guess usually saves the search.
+    if (times.front() <= time && time < times.back()) {
+        const double share = (time - times.front()) / (double{times.back()} - times.front());
+        const auto guess =
+            std::min(static_cast<std::size_t>(share * static_cast<double>(times.size() - 1)), times.size() - 2);
+        if (times[guess] <= time && time < times[guess + 1]) {
+            return guess + 1;
+        }
+    }
+    return static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+}
 
 /// A track at one time.
 class TrackCursor {
@@ -20,7 +35,7 @@ public:
             throw Error(fmt::format("the track has {} numbers a key, not {}", track.width(), width));
         }
         const std::span<const float> times = track.times();
-        const std::size_t passed = detail::keysPassed(times, time);
+        const std::size_t passed = keysPassed(times, time);
         key_ = passed == 0 ? 0 : passed - 1;
         if (passed > 0 && passed < times.size() && track.interpolation() != Interpolation::Step) {
             span_ = double{times[passed]} - times[key_];
@@ -61,13 +76,11 @@ public:
         const glm::dquat from = at(key_);
         const glm::dquat to = at(share_ == 0 ? key_ : key_ + 1);
         const glm::dquat unit = slerpShortest(normalized(from), normalized(to), share_);
-        // What 16-bit keys are off by is noise, which would give a bake shear to chase.
-        constexpr double noise = detail::keyLengthNoise;
-        if (std::abs(glm::dot(from, from) - 1) < noise && std::abs(glm::dot(to, to) - 1) < noise) {
+        if (std::abs(glm::dot(from, from) - 1) < keyLengthNoise && std::abs(glm::dot(to, to) - 1) < keyLengthNoise) {
             return unit;
         }
         const double length = glm::mix(glm::length(from), glm::length(to), share_);
-        return std::abs(length - 1) > noise && length > 0.5 ? unit * length : unit;
+        return std::abs(length - 1) > keyLengthNoise && length > 0.5 ? unit * length : unit;
     }
 
 private:
@@ -102,6 +115,12 @@ Track::Track(std::vector<float> times, std::vector<float> values, Interpolation 
     if (const auto early = std::ranges::is_sorted_until(times_); early != times_.end()) {
         throw Error(fmt::format("a track's times go backwards at key {}", early - times_.begin()));
     }
+}
+
+Track::Assignments& Track::Assignments::operator=(const Assignments& /*other*/) noexcept {
+    ++count;
+    ++detail::trackEdits;
+    return *this;
 }
 
 glm::dvec3 Track::vectorAt(double time) const {

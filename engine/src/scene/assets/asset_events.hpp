@@ -5,11 +5,12 @@
 
 namespace twofold::detail {
 
-// Meshes and shaders do not know who uses them. These count what has happened to any in the process, so that a cache
-// looks through its entries only when one of them may be out of date.
+// Meshes, tracks and shaders do not know who uses them. These count what has happened to any in the process, so that a
+// cache looks through its entries only when one of them may be out of date.
 
 inline std::atomic<std::uint64_t> meshEdits{0};
 inline std::atomic<std::uint64_t> meshesDestroyed{0};
+inline std::atomic<std::uint64_t> trackEdits{0};
 /// Whether there has ever been a shader that moves vertices.
 inline std::atomic<bool> anyShaderDisplaces{false};
 

@@ -16,6 +16,15 @@ Slot lowestIn(Slot word, simd::Marks bits) {
     return word * slotsInWord + static_cast<Slot>(std::countr_zero(bits));
 }
 
+/// The bits of `word` that stand for the slots from `first` up to `end`.
+simd::Marks bitsBetween(Slot word, Slot first, Slot end) {
+    const auto below = [&](Slot slot) {
+        const Slot count = std::clamp(slot, word * slotsInWord, (word + 1) * slotsInWord) - word * slotsInWord;
+        return static_cast<simd::Marks>((std::uint64_t{1} << count) - 1);
+    };
+    return below(end) & ~below(first);
+}
+
 template <class Value> void keepInOrder(std::vector<Value>& values, std::span<const Slot> order) {
     if (!values.empty()) {
         std::vector<Value> kept(order.size());
@@ -58,7 +67,7 @@ void TransformStore::append(Index node, const Transform& transform, glm::vec4 ti
     }
     setOrientation(added, transform.scaleOrientation);
     marks_.resize(added / slotsInWord + 1);
-    watched_.grow(size());
+    watched_.resize(marks_.size());
     staleFrom_ = std::min(staleFrom_, added);
 }
 
@@ -98,6 +107,25 @@ Transform TransformStore::localAt(Slot slot) const {
     return {positions_[slot], rotations_[slot], scales_[slot], orientations_.empty() ? noTurn() : orientations_[slot]};
 }
 
+simd::Locals TransformStore::locals(Slot end) const {
+    return {std::span(parents_).first(end), std::span(positions_).first(end), std::span(rotations_).first(end),
+            std::span(scales_).first(end), std::span(orientations_).first(orientations_.empty() ? 0 : end)};
+}
+
+void TransformStore::touchRun(Slot first, Slot end) {
+    if (size() - end <= (end - first) / 64) {
+        // So few slots follow that sweeping them too is cheaper than finding out which have moved.
+        staleFrom_ = std::min(staleFrom_, first);
+        return;
+    }
+    for (Slot word = first / slotsInWord; word * slotsInWord < end; ++word) {
+        marks_[word] |= bitsBetween(word, first, end);
+    }
+    touches_ += end - first;
+    lowestMark_ = std::min(lowestMark_, first);
+    highestMark_ = std::max(highestMark_, end - 1);
+}
+
 void TransformStore::setLocal(Index node, const Transform& transform) {
     const Slot moved = touch(node);
     positions_[moved] = transform.position;
@@ -128,7 +156,7 @@ const Affine& TransformStore::worldOf(Index node) {
         stepsWalked_ += listed_.size();
         listed_.resize(stale);
         std::ranges::reverse(listed_);
-        simd::propagate(locals(), listed_, worlds_);
+        simd::propagate(locals(size()), listed_, worlds_);
     }
     return worlds_[slot(node)];
 }
@@ -138,25 +166,24 @@ std::size_t TransformStore::update() {
         return 0;
     }
     restoreOrder();
-    listMoved();
-    clearMarks();
+    listed_.clear();
     const Slot first = std::min(staleFrom_, size());
-    simd::propagate(locals(), listed_, worlds_);
-    simd::propagate(locals(), first, worlds_);
-    if (watchCount_ > 0) {
-        std::ranges::for_each(listed_, [&](Slot slot) { reportMove(slot); });
-        watched_.forEach([&](Slot slot) { reportMove(slot); }, first);
+    const std::size_t marked = lowestMark_ < first ? updateMarked(first) : 0;
+    clearMarks();
+    sweep(first, size());
+    for (Slot word = first / slotsInWord; watchCount_ > 0 && word * slotsInWord < size(); ++word) {
+        reportMoves(word, bitsBetween(word, first, size()));
     }
     ++updates_;
     staleFrom_ = none;
     stepsWalked_ = 0;
     const auto sweptGaps = gaps_ == 0 ? 0 : std::ranges::count(owners().subspan(first), world);
-    return listed_.size() + (size() - first) - static_cast<std::size_t>(sweptGaps);
+    return marked + (size() - first) - static_cast<std::size_t>(sweptGaps);
 }
 
 void TransformStore::watch(Index node) {
     if (!isWatched(node)) {
-        watched_.insert(slot(node));
+        watched_[slot(node) / slotsInWord] |= simd::bitOf(slot(node));
         // So that reporting allocates nothing.
         if (const std::size_t most = ++watchCount_ + moved_.size(); most > moved_.capacity()) {
             moved_.reserve(2 * most);
@@ -165,29 +192,34 @@ void TransformStore::watch(Index node) {
 }
 
 void TransformStore::reportMove(Slot slot) {
-    if (watched_.contains(slot)) {
-        watched_.erase(slot);
+    reportMoves(slot / slotsInWord, simd::bitOf(slot));
+}
+
+void TransformStore::reportMoves(Slot word, simd::Marks bits) {
+    bits &= watched_[word];
+    watched_[word] ^= bits;
+    for (; bits != 0; bits &= bits - 1) {
         --watchCount_;
-        moved_.push_back(owners_[slot]);
+        moved_.push_back(owners_[lowestIn(word, bits)]);
     }
 }
 
-/// Fills `listed_`, parents first. If that would be a large share of the scene, it asks for a sweep instead.
-void TransformStore::listMoved() {
-    listed_.clear();
-    const Slot end = std::min(staleFrom_, size());
-    if (lowestMark_ >= end) {
-        return;
-    }
-    // A listed node costs about as much as four swept ones, and a walk from one mark as much as scanning 256.
+/// Updates the marked slots below `end` and their descendants there, and returns how many there were.
+std::size_t TransformStore::updateMarked(Slot end) {
+    // A walk from one mark costs about as much as scanning 256 slots, and each step of it as much as scanning 16.
     const std::size_t span = end - lowestMark_;
-    if (!(touches_ > span / 256 ? listByScanning(end, span / 4) : listByWalking(end, span / 4))) {
-        listed_.clear();
-        staleFrom_ = lowestMark_;
+    if (touches_ <= span / 256 && listByWalking(end, span / 16)) {
+        const std::size_t count = listed_.size();
+        std::ranges::for_each(listed_, [&](Slot slot) { reportMove(slot); });
+        updateListed();
+        return count;
     }
+    std::ranges::for_each(listed_, [&](Slot slot) { mark(slot); });
+    listed_.clear();
+    return updateByScanning(end);
 }
 
-/// Both ways list the stale slots below `end`, and give up, returning false, once they have more than `most`.
+/// Lists the stale slots below `end`, parents first, and unmarks them. It gives up once it has more than `most`.
 bool TransformStore::listByWalking(Slot end, std::size_t most) {
     for (Slot word = lowestMark_ / slotsInWord; word <= highestMark_ / slotsInWord; ++word) {
         while (marks_[word] != 0 && listed_.size() <= most) {
@@ -204,15 +236,53 @@ bool TransformStore::listByWalking(Slot end, std::size_t most) {
     return listed_.size() <= most;
 }
 
-bool TransformStore::listByScanning(Slot end, std::size_t most) {
+/// Sweeps each block in which a large share has moved, and lists the moved slots of the others.
+std::size_t TransformStore::updateByScanning(Slot end) {
+    constexpr Slot blockSize = 256;
     simd::markDescendants(std::span(parents_).first(end), lowestMark_, marks_);
     highestMark_ = std::max(highestMark_, end - 1);
-    for (Slot word = lowestMark_ / slotsInWord; word * slotsInWord < end && listed_.size() <= most; ++word) {
-        for (simd::Marks bits = marks_[word]; bits != 0 && lowestIn(word, bits) < end; bits &= bits - 1) {
-            listed_.push_back(lowestIn(word, bits));
+    marks_[(end - 1) / slotsInWord] &= bitsBetween((end - 1) / slotsInWord, 0, end);
+
+    std::size_t total = 0;
+    // The blocks from here on wait to be swept together, after what is listed.
+    Slot waiting = lowestMark_ / blockSize * blockSize;
+    for (Slot block = waiting; block < end; block += blockSize) {
+        const Slot blockEnd = std::min(block + blockSize, end);
+        std::size_t count = 0;
+        for (Slot word = block / slotsInWord; word * slotsInWord < blockEnd; ++word) {
+            if (marks_[word] != 0) {
+                count += static_cast<std::size_t>(std::popcount(marks_[word]));
+                reportMoves(word, marks_[word]);
+            }
+        }
+        total += count;
+        // A listed node costs about as much as three swept ones.
+        if (count < (blockEnd - block) / 3) {
+            sweep(waiting, block);
+            waiting = blockEnd;
+            for (Slot word = block / slotsInWord; count > 0 && word * slotsInWord < blockEnd; ++word) {
+                for (simd::Marks bits = marks_[word]; bits != 0; bits &= bits - 1) {
+                    listed_.push_back(lowestIn(word, bits));
+                }
+            }
         }
     }
-    return listed_.size() <= most;
+    sweep(waiting, end);
+    updateListed();
+    return total;
+}
+
+void TransformStore::updateListed() {
+    simd::propagate(locals(size()), listed_, worlds_);
+    listed_.clear();
+}
+
+/// What is listed lies before `first`, and so goes first.
+void TransformStore::sweep(Slot first, Slot end) {
+    if (first < end) {
+        updateListed();
+        simd::propagate(locals(end), first, std::span(worlds_).first(end));
+    }
 }
 
 void TransformStore::clearMarks() {
@@ -272,15 +342,15 @@ void TransformStore::pack() {
     // What was stale or watched stays so.
     const std::vector<simd::Marks> marked = marks_;
     const Slot staleFrom = std::exchange(staleFrom_, none);
-    const IndexSet watched = watched_;
+    const std::vector<simd::Marks> watched = watched_;
     clearMarks();
-    watched_.clear();
+    std::ranges::fill(watched_, 0);
     for (Slot to = 1; to < size(); ++to) {
         if (order[to] >= staleFrom || simd::isMarked(marked.data(), order[to])) {
             touch(owners_[to]);
         }
-        if (watched.contains(order[to])) {
-            watched_.insert(to);
+        if (simd::isMarked(watched.data(), order[to])) {
+            watched_[to / slotsInWord] |= simd::bitOf(to);
         }
     }
     misplaced_.clear();

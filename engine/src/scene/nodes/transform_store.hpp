@@ -3,7 +3,6 @@
 #include <twofold/math/simd.hpp>
 #include <twofold/math/transform.hpp>
 
-#include "base/index_set.hpp"
 #include "math/scans.hpp"
 #include "scene/nodes/tree.hpp"
 
@@ -71,7 +70,7 @@ public:
     /// Asks for the node to be listed in `moved()`, once, by the next update that recomputes its world matrix. So
     /// nodes that nobody watches cost nothing, however often they move.
     void watch(Index node);
-    [[nodiscard]] bool isWatched(Index node) const { return watched_.contains(slot(node)); }
+    [[nodiscard]] bool isWatched(Index node) const { return simd::isMarked(watched_.data(), slot(node)); }
     /// Its reader empties it. It may name nodes that have since been removed.
     [[nodiscard]] std::vector<Index>& moved() { return moved_; }
 
@@ -80,14 +79,16 @@ private:
 
     [[nodiscard]] Slot size() const { return static_cast<Slot>(owners_.size()); }
     [[nodiscard]] Transform localAt(Slot slot) const;
-    [[nodiscard]] simd::Locals locals() const { return {parents_, positions_, rotations_, scales_, orientations_}; }
+    /// Those of the slots below `end`.
+    [[nodiscard]] simd::Locals locals(Slot end) const;
+    void mark(Slot slot) { marks_[slot / simd::slotsInWord] |= simd::bitOf(slot); }
     void unmark(Slot slot) { marks_[slot / simd::slotsInWord] &= ~simd::bitOf(slot); }
 
     /// Notes that the node has moved, and returns its slot.
     Slot touch(Index node) {
         const Slot moved = slot(node);
         if (moved < staleFrom_) {
-            marks_[moved / simd::slotsInWord] |= simd::bitOf(moved);
+            mark(moved);
             ++touches_;
             lowestMark_ = std::min(lowestMark_, moved);
             highestMark_ = std::max(highestMark_, moved);
@@ -97,12 +98,9 @@ private:
 
     template <class Value> void copyRun(Slot first, std::span<const Value> values, std::vector<Value>& array) {
         std::ranges::copy(values, array.begin() + first);
-        if (values.size() > (size() - first) / 4) {
-            staleFrom_ = std::min(staleFrom_, first);
-        } else {
-            std::ranges::for_each(owners().subspan(first, values.size()), [&](Index node) { touch(node); });
-        }
+        touchRun(first, first + static_cast<Slot>(values.size()));
     }
+    void touchRun(Slot first, Slot end);
 
     void append(Index node, const Transform& transform, glm::vec4 tint);
     void setOrientation(Slot slot, const glm::quat& orientation);
@@ -110,11 +108,14 @@ private:
     [[nodiscard]] bool isSparse() const { return gaps_ > size() / 4 + 64; }
     void restoreOrder();
     void pack();
-    void listMoved();
+    std::size_t updateMarked(Slot end);
     bool listByWalking(Slot end, std::size_t most);
-    bool listByScanning(Slot end, std::size_t most);
+    std::size_t updateByScanning(Slot end);
+    void updateListed();
+    void sweep(Slot first, Slot end);
     void clearMarks();
     void reportMove(Slot slot);
+    void reportMoves(Slot word, simd::Marks bits);
 
     const Tree* tree_;
     /// By node.
@@ -148,7 +149,7 @@ private:
     std::uint64_t updates_ = 0;
     std::uint64_t relocations_ = 0;
     /// By slot.
-    IndexSet watched_;
+    std::vector<simd::Marks> watched_;
     std::size_t watchCount_ = 0;
     std::vector<Index> moved_;
 };
