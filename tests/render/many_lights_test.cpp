@@ -1,4 +1,5 @@
 #include "render/allocation_count.hpp"
+#include "render/gl_call_count.hpp"
 #include "render/lit_test.hpp"
 
 #include <twofold/render/render_target.hpp>
@@ -179,10 +180,12 @@ TEST_F(ManyLights, ACameraMovesAmongThemWithoutAllocating) {
     };
     const std::size_t few = renderFrom({0, 10, 1}, 0.5F);
     renderFrom({0, 10, 1}, 0.5F);
+    const GlCallCount count;
     const std::size_t before = allocationCount();
     const std::size_t many = renderFrom({0, 30, 30}, 1.5F);
     renderFrom({5, 1, 5}, 1.5F);
     EXPECT_EQ(allocationCount(), before);
+    EXPECT_EQ(count.calls("glTexImage"), 0U);
     EXPECT_GT(many, 4 * few);
 }
 

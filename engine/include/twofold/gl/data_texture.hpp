@@ -13,6 +13,9 @@ public:
     /// The texture's width: a power of two that depends only on the driver's `Limits::textureSize`.
     [[nodiscard]] static int width(int textureSize);
 
+    /// Makes room for `count` texels, and loses the contents if it must grow. Throws Error if the driver cannot hold so
+    /// many.
+    void reserve(std::size_t count);
     /// Uploads the texels, and allocates only if the texture must grow. Throws Error if the driver cannot hold so many.
     void replace(std::span<const glm::vec4> texels);
     /// Uploads only `count` texels of `all`, from `first` on. `all` has the size that `replace()` was last given.

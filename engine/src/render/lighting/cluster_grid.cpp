@@ -42,7 +42,8 @@ ClusterGrid::ClusterGrid(const Camera& camera, std::span<const LightSphere> sphe
     const double farPlane = camera.farPlane();
     const double first = std::max(centers.low - smallest, perspective_ ? std::max(nearPlane, smallest) : nearPlane);
     const double last = std::min(centers.high + smallest, farPlane);
-    if (last > first) {
+    constexpr double leastSpread = 1e-4;
+    if (last > first && warp(last) - warp(first) > leastSpread) {
         scale_.z = counts_.z / (warp(last) - warp(first));
         offset_.z = -warp(first) * scale_.z;
     } else {

@@ -38,13 +38,15 @@ LightSphere sphereOf(const PlacedLight& placed, const Camera& camera) {
 
 } // namespace
 
-void LightClusters::reserve(std::size_t sceneLights) {
+std::size_t LightClusters::reserve(std::size_t sceneLights) {
     mostClusters_ = std::min(clustersPerLight * sceneLights, largestGrid);
     mostEntries_ = std::max(std::min(entriesPerLight * sceneLights, longestLists), sceneLights);
     spheres_.reserve(sceneLights);
     spans_.reserve(std::min(mostClusters_, std::size_t{ClusterGrid::mostRows} * ClusterGrid::mostSlices));
     ends_.reserve(mostClusters_ + 1);
-    texels_.reserve(texelsPerLight * sceneLights + mostClusters_ / 2 + mostEntries_ / 4 + 2);
+    const std::size_t mostTexels = texelsPerLight * sceneLights + mostClusters_ / 2 + mostEntries_ / 4 + 2;
+    texels_.reserve(mostTexels);
+    return mostTexels;
 }
 
 void LightClusters::build(std::span<const PlacedLight> lights, const Camera& camera) {

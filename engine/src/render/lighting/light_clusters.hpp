@@ -10,7 +10,8 @@ namespace twofold::detail {
 class LightClusters {
 public:
     /// Sizes the grid and the memory by all the lights of the scene, so that a camera's moves change neither.
-    void reserve(std::size_t sceneLights);
+    /// Returns the most texels that `build` may then make.
+    std::size_t reserve(std::size_t sceneLights);
     /// `lights` are no more than were reserved for.
     void build(std::span<const PlacedLight> lights, const Camera& camera);
 

@@ -51,7 +51,9 @@ void gatherLights(FrameContext& frame) {
     std::ranges::transform(frame.lights, frame.lighting.lights.begin(),
                            [](const PlacedLight& placed) { return LightBlock{placed.packed()}; });
 
-    own.clusters.reserve(frame.list.lights.size());
+    if (!frame.list.lights.empty()) {
+        own.clusterData.reserve(own.clusters.reserve(frame.list.lights.size()));
+    }
     if (!own.visible.clustered().empty()) {
         own.clusters.build(own.visible.clustered(), frame.camera);
         own.clusterData.replace(own.clusters.texels());
