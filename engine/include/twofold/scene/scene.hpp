@@ -75,7 +75,8 @@ public:
     /// Copies several subtrees at once, such as all the roots of a character. Returns the copy of each of `nodes`.
     std::vector<Node> duplicate(std::span<const Node> nodes);
     /// Removes the node and its subtree, which makes their handles stale. A clip that has lost all of its nodes is
-    /// removed too.
+    /// removed too. Its cost, like that of `duplicate` and `reparent`, does not grow with clips that animate other
+    /// nodes.
     void remove(Node node);
     /// Removes every node and clip.
     void clear();

@@ -99,7 +99,7 @@ BoundClip::BoundClip(SceneData& data, const Clip& clip, bool isOwned)
     tracks_ = sharedPacking(data.clips.playback(), std::move(tracks));
 
     const auto keyOf = [](const Channel* channel) { return std::pair(channel->target.id(), channel->property); };
-    std::ranges::stable_sort(channels, {}, keyOf);
+    std::ranges::sort(channels, {}, [&](const Channel* channel) { return std::pair(keyOf(channel), channel); });
     for (std::size_t i = 0; i < channels.size(); ++i) {
         const Channel& channel = *channels[i];
         const std::optional<std::uint32_t> column = tracks_->columnOf(trackNumbers[channel.track.get()]);

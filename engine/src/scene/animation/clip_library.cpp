@@ -58,10 +58,12 @@ void ClipLibrary::setChannels(ClipId id, std::vector<Channel> channels) {
     insert(id, std::move(clip));
 }
 
-void ClipLibrary::addChannel(ClipId id, Channel channel) {
+void ClipLibrary::addChannels(ClipId id, std::span<const Channel> channels) {
     Clip& clip = edit(id);
-    index(id, channel.target);
-    clip.channels.push_back(std::move(channel));
+    for (const Channel& channel : channels) {
+        index(id, channel.target);
+        clip.channels.push_back(channel);
+    }
 }
 
 Clip& ClipLibrary::edit(ClipId id) {

@@ -31,7 +31,7 @@ public:
     void insert(ClipId id, std::shared_ptr<Clip> clip);
     void remove(ClipId id);
     void setChannels(ClipId id, std::vector<Channel> channels);
-    void addChannel(ClipId id, Channel channel);
+    void addChannels(ClipId id, std::span<const Channel> channels);
 
     /// Readies any clip for playing. For the scene's own clips, the result is kept until they change.
     [[nodiscard]] std::shared_ptr<const BoundClip> bind(const Clip& clip);

@@ -95,7 +95,12 @@ void ClipPlayer::setSpeed(float speed) {
 }
 
 bool ClipPlayer::isFinished() const {
-    return !clip() || (!isLooping() && (speed() < 0 ? time() <= 0 : time() >= clip()->duration()));
+    const Layer& layer = layers_.back();
+    if (!layer.clip || isLooping()) {
+        return !layer.clip;
+    }
+    const bool isUnedited = layer.bound && !layer.bound->isRetired() && layer.bound->matches(*layer.clip);
+    return speed() < 0 ? time() <= 0 : time() >= (isUnedited ? layer.bound->duration() : layer.clip->duration());
 }
 
 double ClipPlayer::Layer::duration() const {

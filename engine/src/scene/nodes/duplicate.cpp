@@ -126,12 +126,13 @@ std::vector<Node> Scene::duplicate(std::span<const Node> nodes) {
     }
     rebindSkins(sources, copies, data.recentCopies);
     for (const detail::ClipId id : data.clips.animating(sources)) {
-        const std::vector<Channel>& channels = data.clips.at(id).channels;
-        for (std::size_t i = 0, count = channels.size(); i < count; ++i) {
-            if (const auto copy = copies.find(channels[i].target); copy != copies.end()) {
-                data.clips.addChannel(id, {copy->second, channels[i].property, channels[i].track});
+        std::vector<Channel> added;
+        for (const Channel& channel : data.clips.at(id).channels) {
+            if (const auto copy = copies.find(channel.target); copy != copies.end()) {
+                added.push_back({copy->second, channel.property, channel.track});
             }
         }
+        data.clips.addChannels(id, added);
     }
     std::vector<Node> result(nodes.size());
     std::ranges::transform(nodes, result.begin(), [&](Node node) { return copies[node]; });
