@@ -28,7 +28,8 @@ public:
         std::uniform_real_distribution<float> across(-48, 48);
         std::uniform_real_distribution<float> channel(0.2F, 1);
         for (int i = 0; i < lights; ++i) {
-            const glm::vec3 position = places_.emplace_back(glm::vec3{across(random), 0.8F, across(random)});
+            const glm::vec3 position{across(random), 0.8F, across(random)};
+            places_.push_back(position);
             const glm::vec3 color{channel(random), channel(random), channel(random)};
             scene_.add({.position = position,
                         .light = Light{.type = LightType::Point, .color = color, .intensity = 2, .range = 3}});
