@@ -7,8 +7,8 @@ namespace twofold {
 namespace {
 
 constexpr std::size_t binCount = 16;
-/// A longer run of items is split by the look of this many.
-constexpr std::size_t mostSamples = 256;
+/// A long run of items is split by a sample of it, which would fill this many leaves.
+constexpr std::size_t sampledLeaves = 256;
 /// Below this depth runs are halved, which bounds the depth whatever the boxes are.
 constexpr int deepestSah = 20;
 
@@ -69,8 +69,8 @@ float centerOn(int axis, const BvhItem& item) {
     return item.box.min[axis] * 0.5F + item.box.max[axis] * 0.5F;
 }
 
-std::optional<SplitPlane> cheapestPlane(std::span<const BvhItem> items) {
-    const std::size_t step = (items.size() / mostSamples) | 1U;
+std::optional<SplitPlane> cheapestPlane(std::span<const BvhItem> items, std::size_t leafSize) {
+    const std::size_t step = (items.size() / (sampledLeaves * leafSize)) | 1U;
     Bounds centers;
     for (std::size_t i = 0; i < items.size(); i += step) {
         centers.include(items[i].box.min * 0.5F + items[i].box.max * 0.5F);
@@ -112,9 +112,9 @@ std::optional<SplitPlane> cheapestPlane(std::span<const BvhItem> items) {
 }
 
 /// Reorders two or more items, and returns how many go to the first side: never none or all.
-std::size_t splitRun(const ItemRun& run, bool bySah) {
+std::size_t splitRun(const ItemRun& run, std::size_t leafSize, bool bySah) {
     const std::span<BvhItem> items = run.items;
-    if (const std::optional<SplitPlane> plane = bySah ? cheapestPlane(items) : std::nullopt) {
+    if (const std::optional<SplitPlane> plane = bySah ? cheapestPlane(items, leafSize) : std::nullopt) {
         // A partition without a branch, which would be mispredicted half the time.
         std::size_t below = 0;
         for (BvhItem& item : items) {
@@ -156,7 +156,7 @@ std::size_t divideRun(const ItemRun& whole, std::size_t leafSize, bool bySah,
         if (largest.items.size() <= fits) {
             break;
         }
-        const std::size_t below = splitRun(largest, bySah);
+        const std::size_t below = splitRun(largest, leafSize, bySah);
         parts[count] = ItemRun(largest.items.subspan(below));
         largest = ItemRun(largest.items.first(below));
     }

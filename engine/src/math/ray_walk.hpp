@@ -5,7 +5,18 @@
 
 #include "math/triangle_bvh.hpp"
 
+#include <cmath>
+
 namespace twofold::simd {
+
+/// The axis along which a vector is longest, found without a branch to mispredict.
+[[nodiscard]] inline std::size_t longestAxis(const glm::vec3& vector) {
+    const float x = std::fabs(vector.x);
+    const float y = std::fabs(vector.y);
+    const float z = std::fabs(vector.z);
+    const std::size_t isZ = static_cast<std::size_t>(z > x) & static_cast<std::size_t>(z > y);
+    return (static_cast<std::size_t>(y > x) | isZ) + isZ;
+}
 
 struct WalkedRay {
     glm::vec3 origin{0};
@@ -37,6 +48,6 @@ private:
 /// Visits the number of each leaf whose box the ray may meet.
 void walkBoxes(std::span<const BvhNode> nodes, const WalkedRay& ray, CandidateVisitor<std::uint32_t> visit);
 /// Visits each triangle that the ray may meet, from either side.
-void walkTriangles(const TriangleBvh& bvh, const WalkedRay& ray, CandidateVisitor<const TriangleId&> visit);
+void walkTriangles(const TriangleBvh& bvh, const WalkedRay& ray, CandidateVisitor<const TriangleBvh::Triangle&> visit);
 
 } // namespace twofold::simd

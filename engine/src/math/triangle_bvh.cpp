@@ -24,10 +24,10 @@ TriangleBvh::TriangleBvh(std::span<const Triangle> triangles) {
     leaves_.reserve(runs.size());
     for (const std::span<const BvhItem> run : runs) {
         Leaf& leaf = leaves_.emplace_back();
-        for (std::size_t lane = 0; lane < BvhNode::width; ++lane) {
-            // An unused lane repeats a triangle, so that few rays select it.
-            const Triangle& triangle = triangles[run[std::min(lane, run.size() - 1)].id];
-            leaf.ids[lane] = lane < run.size() ? triangle.id : TriangleId{BvhNode::none};
+        leaf.lanes = (1U << run.size()) - 1;
+        for (std::size_t lane = 0; lane < run.size(); ++lane) {
+            const Triangle& triangle = triangles[run[lane].id];
+            leaf.ids[lane] = triangle.id;
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 leaf.corners[corner][0][lane] = triangle.corners[corner].x;
                 leaf.corners[corner][1][lane] = triangle.corners[corner].y;

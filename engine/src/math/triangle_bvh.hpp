@@ -19,11 +19,19 @@ public:
     };
 
     /// Up to eight triangles, one in each lane.
-    struct alignas(32) Leaf {
+    struct alignas(64) Leaf {
         /// By corner, and then by axis.
         std::array<std::array<BvhNode::Lanes, 3>, 3> corners{};
-        /// The part of an unused lane is `BvhNode::none`.
+        /// A bit for each lane that is in use.
+        unsigned lanes = 0;
         std::array<TriangleId, BvhNode::width> ids{};
+
+        [[nodiscard]] Triangle at(std::size_t lane) const {
+            const auto corner = [&](const auto& rows) {
+                return glm::vec3(rows[0][lane], rows[1][lane], rows[2][lane]);
+            };
+            return {ids[lane], {corner(corners[0]), corner(corners[1]), corner(corners[2])}};
+        }
     };
 
     /// The corners must be finite.

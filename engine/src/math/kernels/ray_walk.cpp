@@ -80,142 +80,209 @@ private:
 class EdgeTest {
 public:
     HWY_INLINE explicit EdgeTest(const WalkedRay& ray) : doubt_(largestOf(ray.origin) + ray.slack / rounding) {
-        const glm::vec3 size = glm::abs(ray.direction);
-        const auto xOrY = static_cast<std::size_t>(size.y > size.x);
-        const std::size_t z = std::max(xOrY, 2 * static_cast<std::size_t>(size.z > std::max(size.x, size.y)));
+        const std::size_t z = longestAxis(ray.direction);
         axes_ = {static_cast<std::size_t>(z == 0), 2 - (z >> 1U), z};
+        perDepth_ = 1 / floats(&ray.direction)[z];
         TWOFOLD_UNROLLED for (std::size_t i = 0; i < 3; ++i) {
             origin_[i] = floats(&ray.origin)[axes_[i]];
-            slopes_[i] = floats(&ray.direction)[axes_[i]] / floats(&ray.direction)[z];
+            slopes_[i] = floats(&ray.direction)[axes_[i]] * perDepth_;
         }
     }
 
-    /// Returns a bit for each triangle that may be met.
-    HWY_INLINE unsigned operator()(const TriangleBvh::Leaf& leaf) const {
+    /// Returns a bit for each triangle that may be met. For each of those, it writes no more than its distance, or NaN.
+    HWY_INLINE unsigned operator()(const TriangleBvh::Leaf& leaf, float limit, BvhNode::Lanes& entries) const {
         const Eight d;
-        unsigned missed = 0;
+        unsigned met = 0;
         for (std::size_t i = 0; i < BvhNode::width; i += hn::Lanes(d)) {
-            std::array<hn::Vec<Eight>, 3> x;
-            std::array<hn::Vec<Eight>, 3> y;
-            auto across = hn::Zero(d);
-            auto along = hn::Zero(d);
-            TWOFOLD_UNROLLED for (std::size_t corner = 0; corner < 3; ++corner) {
-                const auto& rows = leaf.corners[corner];
-                const auto z = hn::Load(d, &rows[axes_[2]][i]) - hn::Set(d, origin_[2]);
-                x[corner] =
-                    hn::NegMulAdd(z, hn::Set(d, slopes_[0]), hn::Load(d, &rows[axes_[0]][i]) - hn::Set(d, origin_[0]));
-                y[corner] =
-                    hn::NegMulAdd(z, hn::Set(d, slopes_[1]), hn::Load(d, &rows[axes_[1]][i]) - hn::Set(d, origin_[1]));
-                across = hn::Max(across, hn::Abs(x[corner]) + hn::Abs(y[corner]));
-                along = hn::Max(along, hn::Abs(z));
+            const Corner a = shear(leaf.corners[0], i);
+            const Corner b = shear(leaf.corners[1], i);
+            const Corner c = shear(leaf.corners[2], i);
+            const auto u = hn::MulSub(b.x, c.y, b.y * c.x);
+            const auto v = hn::MulSub(c.x, a.y, c.y * a.x);
+            const auto w = hn::MulSub(a.x, b.y, a.y * b.x);
+
+            // A coordinate is off by `shift` at most, and an area by `error`, which overflows before any area does.
+            const auto across =
+                largest(hn::Abs(a.x) + hn::Abs(a.y), hn::Abs(b.x) + hn::Abs(b.y), hn::Abs(c.x) + hn::Abs(c.y));
+            const auto size = across + largest(hn::Abs(a.z), hn::Abs(b.z), hn::Abs(c.z)) + hn::Set(d, doubt_);
+            const auto shift = size * hn::Set(d, rounding);
+            const auto error = hn::MulAdd((size + size) * (across + shift), hn::Set(d, rounding), hn::Set(d, 1e-37F));
+            const auto beside = hn::Min(largest(u, v, w), hn::Neg(hn::Min(hn::Min(u, v), w))) > error;
+            if ((bitsOf(d, hn::Not(beside)) << i & leaf.lanes) == 0) {
+                continue;
             }
-            const auto u = hn::MulSub(x[1], y[2], y[1] * x[2]);
-            const auto v = hn::MulSub(x[2], y[0], y[2] * x[0]);
-            const auto w = hn::MulSub(x[0], y[1], y[0] * x[1]);
-            // Each x and y is off by at most `rounding * size`. The product overflows before any area does.
-            const auto size = across + along + hn::Set(d, doubt_);
-            const auto product = (size + size) * hn::MulAdd(size, hn::Set(d, rounding), across);
-            const auto error = hn::MulAdd(product, hn::Set(d, rounding), hn::Set(d, 1e-37F));
-            const auto disagreement = hn::Min(hn::Max(hn::Max(u, v), w), hn::Neg(hn::Min(hn::Min(u, v), w)));
-            missed |= bitsOf(d, disagreement > error) << i;
+
+            // The depth is a mean of the corners' depths, weighted by the areas.
+            const auto share = hn::Set(d, 1) / (hn::Abs(u) + hn::Abs(v) + hn::Abs(w));
+            const auto depth =
+                hn::MulAdd(hn::Abs(v) * share, b.z - a.z, hn::MulAdd(hn::Abs(w) * share, c.z - a.z, a.z));
+            const auto spread = hn::Abs(b.z - a.z) + hn::Abs(c.z - a.z);
+            const auto depthError = hn::MulAdd(error * share, spread * hn::Set(d, 3), shift + shift);
+            const auto distance = depth * hn::Set(d, perDepth_);
+            const auto margin = depthError * hn::Set(d, std::abs(perDepth_));
+            hn::StoreU(distance - margin, d, &entries[i]);
+            const auto outOfRange = hn::Or(distance - margin > hn::Set(d, limit), distance + margin < hn::Zero(d));
+            met |= bitsOf(d, hn::Not(hn::Or(beside, outOfRange))) << i;
         }
-        return missed ^ 0xFFU;
+        return met & leaf.lanes;
     }
 
 private:
+    struct Corner {
+        hn::Vec<Eight> x;
+        hn::Vec<Eight> y;
+        hn::Vec<Eight> z;
+    };
+
+    HWY_INLINE static hn::Vec<Eight> largest(hn::Vec<Eight> a, hn::Vec<Eight> b, hn::Vec<Eight> c) {
+        return hn::Max(hn::Max(a, b), c);
+    }
+
+    HWY_INLINE Corner shear(const std::array<BvhNode::Lanes, 3>& rows, std::size_t lane) const {
+        const Eight d;
+        const auto x = hn::Load(d, &rows[axes_[0]][lane]) - hn::Set(d, origin_[0]);
+        const auto y = hn::Load(d, &rows[axes_[1]][lane]) - hn::Set(d, origin_[1]);
+        const auto z = hn::Load(d, &rows[axes_[2]][lane]) - hn::Set(d, origin_[2]);
+        return {hn::NegMulAdd(z, hn::Set(d, slopes_[0]), x), hn::NegMulAdd(z, hn::Set(d, slopes_[1]), y), z};
+    }
+
     float doubt_;
+    float perDepth_ = 0;
     std::array<std::size_t, 3> axes_{};
     std::array<float, 3> origin_{};
     std::array<float, 3> slopes_{};
 };
 
-/// Gives the leaves whose boxes a ray meets, one at a time.
-class LeafWalk {
-public:
-    HWY_INLINE LeafWalk(std::span<const BvhNode> nodes, const WalkedRay& ray) : nodes_(nodes), slabs_(ray) {}
+HWY_INLINE std::size_t firstLane(unsigned lanes) {
+    return static_cast<std::size_t>(std::countr_zero(lanes));
+}
 
-    template <class Visit> HWY_INLINE void run(float limit, const Visit& visit) const {
-        // The entry distance above the child, so that integers order them. The farthest are at the bottom.
-        std::array<std::uint64_t, BvhNode::stackSize> stack;
-        std::size_t count = 0;
-        for (std::uint32_t child = 0;;) {
-            if (BvhNode::isLeaf(child)) {
-                // Even an empty lane can pass the test of a ray that overflows it.
-                limit = child != BvhNode::none ? visit(child & ~BvhNode::leafBit, limit) : limit;
-            } else if (descend(child, limit, stack, count)) {
-                continue;
-            }
-            do {
-                if (count == 0) {
-                    return;
-                }
-                --count;
-            } while (std::bit_cast<float>(static_cast<std::uint32_t>(stack[count] >> 32U)) > limit);
-            child = static_cast<std::uint32_t>(stack[count]);
+/// Most of a walk's time goes in waiting for memory.
+template <class Value> HWY_INLINE void prefetch(const Value* value) {
+    TWOFOLD_UNROLLED for (std::size_t offset = 0; offset < sizeof(Value); offset += 64) {
+        hwy::Prefetch(reinterpret_cast<const char*>(value) + offset);
+    }
+}
+
+/// Children that are met and not yet visited, the nearest on top.
+class ChildStack {
+public:
+    /// Returns the nearest of the children in `met`, of which there is at least one, and stacks the others.
+    HWY_INLINE std::uint32_t descend(const BvhNode& node, unsigned met, const BvhNode::Lanes& entries) {
+        const unsigned others = met & (met - 1);
+        if (others == 0) {
+            return node.children[firstLane(met)];
         }
+        if (!std::has_single_bit(others)) {
+            pushSorted(node, met, entries);
+            return waiting_[--count_].child;
+        }
+        const std::size_t a = firstLane(met);
+        const std::size_t b = firstLane(others);
+        const std::size_t swap = (a ^ b) * static_cast<std::size_t>(entries[b] < entries[a]);
+        waiting_[count_++] = {node.children[b ^ swap], entries[b ^ swap]};
+        return node.children[a ^ swap];
+    }
+
+    /// Returns false if none is left within `limit`.
+    HWY_INLINE bool pop(float limit, std::uint32_t& child) {
+        while (count_ > 0) {
+            if (const Waiting& top = waiting_[--count_]; top.entry <= limit) {
+                child = top.child;
+                return true;
+            }
+        }
+        return false;
     }
 
 private:
-    /// Replaces `child` with its nearest child that is met, if any is, and stacks the others.
-    HWY_INLINE bool descend(std::uint32_t& child, float limit, std::span<std::uint64_t> stack,
-                            std::size_t& count) const {
-        const BvhNode& node = nodes_[child];
-        BvhNode::Lanes entries;
-        unsigned met = slabs_(node, limit, entries);
-        if (met == 0) {
-            return false;
+    struct Waiting {
+        std::uint32_t child;
+        float entry;
+    };
+
+    HWY_INLINE void pushSorted(const BvhNode& node, unsigned met, const BvhNode::Lanes& entries) {
+        // Each lane counts the lanes that are farther, which sorts them with no branch to mispredict. The bits of a
+        // distance order as an integer, and the lane's number breaks ties. The lanes that were missed go on top.
+        const hn::RebindToSigned<Eight> d;
+        std::array<std::int32_t, BvhNode::width> keys;
+        std::array<std::int32_t, BvhNode::width> places;
+        TWOFOLD_UNROLLED for (std::size_t i = 0; i < BvhNode::width; i += hn::Lanes(d)) {
+            const auto lane = hn::Iota(d, static_cast<std::int32_t>(i));
+            const auto isMet = hn::TestBit(hn::Set(d, static_cast<std::int32_t>(met)), hn::Set(d, 1) << lane);
+            const auto distance = hn::And(hn::BitCast(d, hn::LoadU(Eight(), &entries[i])), hn::Set(d, 0x7FFFFFF8));
+            hn::StoreU(hn::Or(hn::IfThenElse(isMet, distance, hn::Set(d, -8)), lane), d, &keys[i]);
         }
-        const auto take = [&] {
-            const auto lane = static_cast<std::size_t>(std::countr_zero(met));
-            met &= met - 1;
-            return std::uint64_t{std::bit_cast<std::uint32_t>(entries[lane])} << 32U | node.children[lane];
-        };
-        std::uint64_t nearest = take();
-        for (const std::size_t first = count; met != 0; ++count) {
-            const std::uint64_t next = take();
-            std::uint64_t other = std::max(nearest, next);
-            nearest = std::min(nearest, next);
-            for (std::size_t i = first; i < count; ++i) {
-                const std::uint64_t held = stack[i];
-                stack[i] = std::max(held, other);
-                other = std::min(held, other);
+        TWOFOLD_UNROLLED for (std::size_t i = 0; i < BvhNode::width; i += hn::Lanes(d)) {
+            auto place = hn::Zero(d);
+            TWOFOLD_UNROLLED for (const std::int32_t key : keys) {
+                place = place - hn::VecFromMask(d, hn::Set(d, key) > hn::LoadU(d, &keys[i]));
             }
-            stack[count] = other;
+            hn::StoreU(place, d, &places[i]);
         }
-        child = static_cast<std::uint32_t>(nearest);
-        return true;
+        TWOFOLD_UNROLLED for (std::size_t lane = 0; lane < BvhNode::width; ++lane) {
+            waiting_[count_ + static_cast<std::size_t>(places[lane])] = {node.children[lane], entries[lane]};
+        }
+        count_ += static_cast<std::size_t>(std::popcount(met));
     }
 
-    std::span<const BvhNode> nodes_;
-    SlabTest slabs_;
+    std::array<Waiting, BvhNode::stackSize> waiting_;
+    std::size_t count_ = 0;
 };
 
-void walkToBoxes(std::span<const BvhNode> nodes, const WalkedRay& ray, CandidateVisitor<std::uint32_t> visit) {
-    LeafWalk(nodes, ray).run(ray.limit, [&](std::uint32_t leaf, float /*limit*/) { return visit(leaf); });
+/// `visit` takes a leaf's number and the ray's limit, and returns the new limit.
+template <class Visit>
+HWY_INLINE void walk(std::span<const BvhNode> nodes, std::span<const TriangleBvh::Leaf> leaves, const WalkedRay& ray,
+                     const Visit& visit) {
+    const SlabTest slabs(ray);
+    ChildStack stack;
+    float limit = ray.limit;
+    std::uint32_t child = 0;
+    do {
+        while (!BvhNode::isLeaf(child)) {
+            const BvhNode& node = nodes[child];
+            BvhNode::Lanes entries;
+            const unsigned met = slabs(node, limit, entries);
+            for (unsigned lanes = met; lanes != 0; lanes &= lanes - 1) {
+                const std::uint32_t next = node.children[firstLane(lanes)];
+                if (!BvhNode::isLeaf(next)) {
+                    prefetch(&nodes[next]);
+                } else if (const std::uint32_t leaf = next & ~BvhNode::leafBit; leaf < leaves.size()) {
+                    prefetch(&leaves[leaf].corners);
+                }
+            }
+            child = met != 0 ? stack.descend(node, met, entries) : BvhNode::none;
+        }
+        // This also skips an empty lane, which can pass the test of a ray that overflows it.
+        if (child != BvhNode::none) {
+            limit = visit(child & ~BvhNode::leafBit, limit);
+        }
+    } while (stack.pop(limit, child));
 }
 
-struct LeafVisitor {
-    std::span<const TriangleBvh::Leaf> leaves;
-    EdgeTest edges;
-    CandidateVisitor<const TriangleId&> visit;
+void walkToBoxes(std::span<const BvhNode> nodes, const WalkedRay& ray, CandidateVisitor<std::uint32_t> visit) {
+    walk(nodes, {}, ray, [&](std::uint32_t leaf, float /*limit*/) HWY_ATTR { return visit(leaf); });
+}
 
-    HWY_INLINE float operator()(std::uint32_t number, float limit) const {
-        const TriangleBvh::Leaf& leaf = leaves[number];
-        hwy::Prefetch(&leaf.ids[1]);
-        hwy::Prefetch(&leaf.ids[5]);
-        for (unsigned met = edges(leaf); met != 0 && limit >= 0; met &= met - 1) {
-            const TriangleId& id = leaf.ids[static_cast<std::size_t>(std::countr_zero(met))];
-            if (id.part == BvhNode::none) {
-                break;
+void walkToTriangles(const TriangleBvh& bvh, const WalkedRay& ray,
+                     CandidateVisitor<const TriangleBvh::Triangle&> visit) {
+    const EdgeTest edges(ray);
+    walk(bvh.nodes(), bvh.leaves(), ray, [&](std::uint32_t number, float limit) HWY_ATTR {
+        const TriangleBvh::Leaf& leaf = bvh.leaves()[number];
+        prefetch(&leaf.ids);
+        BvhNode::Lanes entries;
+        for (unsigned met = edges(leaf, limit, entries); met != 0 && limit >= 0;) {
+            std::size_t nearest = firstLane(met);
+            for (unsigned lanes = met & (met - 1); lanes != 0; lanes &= lanes - 1) {
+                nearest = entries[firstLane(lanes)] < entries[nearest] ? firstLane(lanes) : nearest;
             }
-            limit = visit(id);
+            met ^= 1U << nearest;
+            if (!(entries[nearest] > limit)) {
+                limit = visit(leaf.at(nearest));
+            }
         }
         return limit;
-    }
-};
-
-void walkToTriangles(const TriangleBvh& bvh, const WalkedRay& ray, CandidateVisitor<const TriangleId&> visit) {
-    LeafWalk(bvh.nodes(), ray).run(ray.limit, LeafVisitor{bvh.leaves(), EdgeTest(ray), visit});
+    });
 }
 
 } // namespace twofold::simd::HWY_NAMESPACE
@@ -234,7 +301,7 @@ void walkBoxes(std::span<const BvhNode> nodes, const WalkedRay& ray, CandidateVi
     }
 }
 
-void walkTriangles(const TriangleBvh& bvh, const WalkedRay& ray, CandidateVisitor<const TriangleId&> visit) {
+void walkTriangles(const TriangleBvh& bvh, const WalkedRay& ray, CandidateVisitor<const TriangleBvh::Triangle&> visit) {
     HWY_DYNAMIC_DISPATCH(walkToTriangles)(bvh, ray, visit);
 }
 

@@ -48,8 +48,8 @@ MergedTriangles mergeTriangles(const SceneData& scene, const Drawables& drawable
     for (std::uint32_t part = 0; part < parts.size(); ++part) {
         forEachTriangleIn(*parts[part].primitive, [&](const std::array<std::uint32_t, 3>& vertices) {
             std::array<glm::vec3, 3> corners{};
-            std::ranges::transform(vertices, corners.begin(),
-                                   [&](std::uint32_t vertex) { return glm::vec3(parts[part].worldVertex(vertex)); });
+            std::ranges::transform(parts[part].localCorners(vertices), corners.begin(),
+                                   [&](const glm::dvec3& corner) { return glm::vec3(parts[part].inWorld(corner)); });
             if (isFinite(corners[0]) && isFinite(corners[1]) && isFinite(corners[2])) {
                 triangles.push_back({{part, vertices}, corners});
             }

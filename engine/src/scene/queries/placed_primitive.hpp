@@ -20,8 +20,13 @@ struct PlacedPrimitive {
     std::span<const glm::dvec3> posed{};
     glm::dmat4x3 toWorld{1};
 
-    [[nodiscard]] glm::dvec3 worldVertex(std::size_t vertex) const {
-        const glm::dvec3 local = posed.empty() ? glm::dvec3(primitive->positions[vertex]) : posed[vertex];
+    [[nodiscard]] glm::dvec3 localVertex(std::size_t vertex) const {
+        return posed.empty() ? glm::dvec3(primitive->positions[vertex]) : posed[vertex];
+    }
+    [[nodiscard]] std::array<glm::dvec3, 3> localCorners(const std::array<std::uint32_t, 3>& vertices) const {
+        return {localVertex(vertices[0]), localVertex(vertices[1]), localVertex(vertices[2])};
+    }
+    [[nodiscard]] glm::dvec3 inWorld(const glm::dvec3& local) const {
         return toWorld[0] * local.x + toWorld[1] * local.y + toWorld[2] * local.z + toWorld[3];
     }
 };

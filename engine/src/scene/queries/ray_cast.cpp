@@ -145,9 +145,10 @@ private:
         PlacedPrimitive part{.node = node, .material = group.material.get(), .toWorld = toWorld};
         const TriangleBvh* bvh = detail::MeshBvh::of(*group.mesh);
         if (const auto ray = bvh != nullptr ? rayInMesh(*hit_, toWorld, bvh->reach()) : std::nullopt) {
-            simd::walkTriangles(*bvh, *ray, [&](const TriangleId& triangle) {
-                part.primitive = &primitives[triangle.part];
-                hit_->offer(part, triangle.vertices);
+            simd::walkTriangles(*bvh, *ray, [&](const TriangleBvh::Triangle& triangle) {
+                part.primitive = &primitives[triangle.id.part];
+                const auto& [a, b, c] = triangle.corners;
+                hit_->offer(part, triangle.id.vertices, {a, b, c});
                 return hit_->limit();
             });
             return;
@@ -161,12 +162,12 @@ private:
     void offerAll(const PlacedPrimitive& part) {
         projected_.resize(part.primitive->positions.size());
         for (std::size_t vertex = 0; vertex < projected_.size(); ++vertex) {
-            projected_[vertex] = hit_->ray().project(part.worldVertex(vertex));
+            projected_[vertex] = hit_->ray().project(part.inWorld(part.localVertex(vertex)));
         }
         forEachTriangleIn(*part.primitive, [&](const NearestHit::Vertices& vertices) {
             ++cost_;
             if (detail::RaySpace::cross(projected_[vertices[0]], projected_[vertices[1]], projected_[vertices[2]])) {
-                hit_->offer(part, vertices);
+                hit_->offer(part, vertices, part.localCorners(vertices));
             }
         });
     }
@@ -180,8 +181,10 @@ private:
 
 void searchMerged(NearestHit& hit, const detail::MergedTriangles& merged) {
     const simd::WalkedRay ray{hit.ray().origin(), hit.ray().direction(), hit.limit(), 1e-14F * merged.bvh.reach()};
-    simd::walkTriangles(merged.bvh, ray, [&](const TriangleId& triangle) {
-        hit.offer(merged.parts[triangle.part], triangle.vertices);
+    simd::walkTriangles(merged.bvh, ray, [&](const TriangleBvh::Triangle& triangle) {
+        // The index has only rounded corners.
+        const PlacedPrimitive& part = merged.parts[triangle.id.part];
+        hit.offer(part, triangle.id.vertices, part.localCorners(triangle.id.vertices));
         return hit.limit();
     });
 }

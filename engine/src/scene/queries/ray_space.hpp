@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/math/bounds.hpp>
+#include "math/ray_walk.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,8 +22,7 @@ public:
     explicit RaySpace(const Ray& ray) : origin_(ray.origin) {
         // A shear along the direction's longest axis, which is exact for a ray that lies in a plane of the axes.
         const std::array<double, 3> along{ray.direction.x, ray.direction.y, ray.direction.z};
-        const glm::vec3 size = glm::abs(ray.direction);
-        const std::size_t z = std::max<std::size_t>(size.y > size.x ? 1 : 0, size.z > std::max(size.x, size.y) ? 2 : 0);
+        const std::size_t z = simd::longestAxis(ray.direction);
         const std::size_t x = (z + 1) % 3;
         const std::size_t y = (z + 2) % 3;
         across_[0][x] = 1;
@@ -46,7 +45,7 @@ public:
     /// Where the ray's line crosses a triangle whose corners have been projected. It is watertight.
     [[nodiscard]] static std::optional<Crossing> cross(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
         const glm::dvec3 areas(areaToEdge(b, c), areaToEdge(c, a), areaToEdge(a, b));
-        if (std::min({areas.x, areas.y, areas.z}) < 0 && std::max({areas.x, areas.y, areas.z}) > 0) {
+        if (std::min(std::max({areas.x, areas.y, areas.z}), -std::min({areas.x, areas.y, areas.z})) > 0) {
             return std::nullopt;
         }
         // A triangle with no area, or seen edge on, has only rounding for a sum and would be hit at any depth.
@@ -66,12 +65,15 @@ public:
         }
         const glm::dvec3 low(box.min);
         const glm::dvec3 high(box.max);
-        // The box of a pose was computed in floats.
-        const glm::dvec3 half = (high - low) * 0.5001 + 1e-6 * (glm::abs(low) + glm::abs(high));
         const glm::dvec3 center = project((low + high) * 0.5);
-        const double depth = glm::dot(half, glm::abs(direction_));
-        if (std::abs(center.x) > glm::dot(half, glm::abs(across(0))) ||
-            std::abs(center.y) > glm::dot(half, glm::abs(across(1))) || center.z + depth < 0) {
+        // A little over half, as the box of a pose was computed in floats.
+        const glm::dvec3 half = (high - low) * 0.5001;
+        const auto reach = [&](const glm::dvec3& axis) {
+            return half.x * std::fabs(axis.x) + half.y * std::fabs(axis.y) + half.z * std::fabs(axis.z);
+        };
+        const double depth = reach(direction_);
+        if (std::max({std::fabs(center.x) - reach(across(0)), std::fabs(center.y) - reach(across(1)),
+                      -center.z - depth}) > 0) {
             return std::nullopt;
         }
         return std::max(0.0, center.z - depth);
