@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
                                                                      {"frame-cpu", bench::frameCpu},
                                                                      {"frame", bench::frame},
                                                                      {"lights", bench::lights},
+                                                                     {"rays", bench::rays},
                                                                      {"load", bench::load},
                                                                      {"collapse", bench::collapse},
                                                                      {"collapse-clips", bench::collapseClips},

@@ -19,6 +19,8 @@ void svd(Results& results);
 void frameCpu(Results& results);
 void frame(Results& results);
 void lights(Results& results);
+/// The environment variable TWOFOLD_RAYS_MODEL may name a glTF file to cast at, in place of the generated one.
+void rays(Results& results);
 void load(Results& results);
 /// Whole commands, whose paths are in the environment variables TWOFOLD_COMMAND and GLTFPACK.
 void collapse(Results& results);

@@ -253,6 +253,16 @@ TEST_P(RaySearch, ARayFromFarAwayHitsEachVertexOfTheNearSide) {
     }
 }
 
+TEST_P(RaySearch, RaysThatMissEveryBoxBuildNothing) {
+    for (int i = 0; i < 20; ++i) {
+        scene.add({.mesh = makeMesh(triangleSoup(dice))}).setMorphWeights({0.5F});
+    }
+    for (int i = 0; i < 2000; ++i) {
+        ASSERT_FALSE(castRay(scene, {{0, 9, 0}, {0, 1, 0}}));
+    }
+    EXPECT_FALSE(isMerged(scene));
+}
+
 TEST(RayOptions, AnIgnoredNodeMustExistAndAFilterMayCastRays) {
     Scene scene;
     const Node wall = scene.add({.mesh = shapes::cube()});

@@ -21,11 +21,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Eight = hn::CappedTag<float, BvhNode::width>;
 
-/// Sixteen roundings of a float, which is more than any test below gathers.
+/// Sixteen roundings of a float, which is more than any coordinate or distance below gathers.
 constexpr float rounding = 1e-6F;
 
 HWY_INLINE float largestOf(const glm::vec3& vector) {
-    return std::max(std::max(std::abs(vector.x), std::abs(vector.y)), std::abs(vector.z));
+    return std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
 }
 
 /// The slab test. Boxes are widened by moving the origin one way for their near sides and the other for their far ones.

@@ -62,8 +62,11 @@ MergedTriangles mergeTriangles(const SceneData& scene, const Drawables& drawable
 
 void MergedBvh::noteCost(std::size_t cost, const SceneData& scene, const Drawables& drawables) {
     constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
+    if (goal_ == never) {
+        return;
+    }
     // Counting the triangles costs the number of meshes, so that waits too.
-    if (goal_ == never || (cost_ += cost) < goal_ + 8 * (drawables.groups().size() + drawables.posed().size())) {
+    if (cost_.fetch_add(cost) + cost < goal_ + 8 * (drawables.groups().size() + drawables.posed().size())) {
         return;
     }
     // While one thread builds it, the others go on without.

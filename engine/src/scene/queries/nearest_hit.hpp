@@ -34,14 +34,13 @@ public:
     }
 
     /// `corners` are those of `vertices`, before `part.toWorld`.
-    [[gnu::flatten]] void offer(const PlacedPrimitive& part, const Vertices& vertices,
-                                const std::array<glm::dvec3, 3>& corners) {
+    void offer(const PlacedPrimitive& part, const Vertices& vertices, const std::array<glm::dvec3, 3>& corners) {
         const glm::dvec3 a = part.inWorld(corners[0]);
         const glm::dvec3 b = part.inWorld(corners[1]);
         const glm::dvec3 c = part.inWorld(corners[2]);
         const std::optional<RaySpace::Crossing> crossing =
             RaySpace::cross(ray_.project(a), ray_.project(b), ray_.project(c));
-        if (!crossing || !(crossing->distance >= 0 && crossing->distance <= limit_)) {
+        if (!crossing || std::isnan(crossing->distance) || crossing->distance < 0 || crossing->distance > limit_) {
             return;
         }
         const bool losesTie =

@@ -36,7 +36,8 @@ std::optional<simd::WalkedRay> rayInMesh(const NearestHit& hit, const glm::dmat4
 
     const glm::dvec3 origin = (hit.ray().origin() - toWorld[3]) * adjugate * scale;
     const double slack = 1e-14 * (condition * (sum(origin) + meshReach) + inverseSize * sum(toWorld[3]));
-    if (!(condition < 1e9 && inverseSize > 1e-12 && inverseSize < 1e12 && slack < 1e15)) {
+    const bool suitsFloats = condition < 1e9 && inverseSize > 1e-12 && inverseSize < 1e12 && slack < 1e15;
+    if (!suitsFloats) {
         return std::nullopt;
     }
     return simd::WalkedRay{origin, hit.ray().direction() * adjugate * scale, hit.limit(), static_cast<float>(slack)};
@@ -93,7 +94,6 @@ public:
                 searchCopies(posed);
             }
         }
-        cost_ += drawables_->posed().size() / 4;
         std::ranges::sort(deformed);
         for (const auto& [distance, posed] : deformed) {
             if (distance <= hit_->limit()) {
