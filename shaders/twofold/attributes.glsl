@@ -15,4 +15,8 @@ layout(location = 11) in vec2 texCoord3;
 layout(location = 12) in vec2 texCoord4;
 layout(location = 13) in vec2 texCoord5;
 layout(location = 14) in vec2 texCoord6;
+#ifdef TF_MULTI_DRAW
+layout(location = 15) in float tfMeshRow;
+#else
 layout(location = 15) in vec2 texCoord7;
+#endif

@@ -11,7 +11,12 @@ uniform ivec2 morphRange;
 
 #ifdef INFLUENCE_SETS
 mat3x4 jointRows(int joint) {
+#ifdef TF_CROWD
+    // Each instance has its own joints, and says where in place of a matrix.
+    int first = int(tfInstanceRow(0).x) + 3 * joint;
+#else
     int first = jointRange.x + 3 * joint;
+#endif
     return mat3x4(tfFetch(poses, first), tfFetch(poses, first + 1), tfFetch(poses, first + 2));
 }
 

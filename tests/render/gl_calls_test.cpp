@@ -26,12 +26,10 @@ protected:
         return {.texture = makeTexture(image), .sampler = {.magnify = random() % 8 == 0 ? filter : Filter::Linear}};
     }
 
-    /// A grid of tiles that do not touch. Each has a material and three maps of its own, and some have a skin.
+    /// A grid of tiles that do not touch. Each has a mesh, a material and three maps of its own, and some have a skin.
     void addTiles(int columns) {
         Primitive tile = square();
-        const auto plainTile = makeMesh(tile);
         tile.influences = {{std::vector(4, glm::u16vec4(0)), std::vector(4, glm::vec4(1, 0, 0, 0))}};
-        const auto skinnedTile = makeMesh(tile);
         const float step = 2.0F / static_cast<float>(columns);
         for (int i = 0; i < columns * columns; ++i) {
             Material material{.baseColor = anyColor(), .metallic = share() / 2, .roughness = share()};
@@ -41,7 +39,7 @@ protected:
             material.emissiveMap = anyMap();
             material.doubleSided = i % 5 == 0;
             const bool skinned = i % 7 == 0;
-            const Node node = scene.add({.mesh = skinned ? skinnedTile : plainTile,
+            const Node node = scene.add({.mesh = makeMesh(skinned ? tile : square()),
                                          .material = makeMaterial(material),
                                          .position = {(glm::vec2(i % columns, i / columns) + 0.5F) * step - 1.0F, 0},
                                          .scale = glm::vec3(step * 0.4F)});

@@ -5,7 +5,7 @@
 #include "render/gpu/mesh_renderer.hpp"
 #include "render/lighting/lighting_block.hpp"
 #include "render/lighting/visible_lights.hpp"
-#include "render/visibility/draw_queue.hpp"
+#include "render/visibility/view.hpp"
 
 #include <twofold/render/debug_lines.hpp>
 #include <twofold/render/settings.hpp>
@@ -42,6 +42,7 @@ private:
 /// What the passes of one frame hand to each other. Each pass says which members it reads and writes.
 struct FrameContext {
     const Scene& scene;
+    const Drawables& drawables;
     const Camera& camera;
     const RenderSettings& settings;
     const DebugLines& lines;
@@ -55,17 +56,22 @@ struct FrameContext {
     RenderStatistics& statistics;
     std::vector<std::string>& warnings;
 
+    /// See `CullingInputs::warmUp`.
+    std::span<const Drawables::GroupId> warmUp{};
+
+    CullingInputs culling{};
+    /// Only the world matrices, the tints and the lights.
     DrawList list{};
-    /// Every batch of the scene, in view or not.
-    std::span<const Batch> batches{};
-    /// The draws that are in view.
-    DrawQueue& queue = resources.get<DrawQueue>();
+    /// The draws that the camera sees.
+    DrawQueue& queue = resources.get<View>().queue;
+    /// The draws of each shadow map.
+    std::span<DrawQueue* const> casters{};
     /// In the order of `lighting.lights`.
     std::span<const PlacedLight> lights{};
     LightingBlock lighting{};
 
     [[nodiscard]] bool showsEnvironment() const { return settings.showEnvironment && settings.shading == Shading::Lit; }
-    [[nodiscard]] bool needsLighting() const { return showsEnvironment() || !queue.lit().empty(); }
+    [[nodiscard]] bool needsLighting() const { return showsEnvironment() || queue.isLit(); }
 
     /// Adds to `Renderer::warnings`, unless it is there already.
     void warn(std::string_view text) const {

@@ -7,9 +7,13 @@
 #include "render/passes/mesh_passes.hpp"
 #include "render/passes/present_pass.hpp"
 #include "render/passes/shadow_pass.hpp"
+#include "render/warm_up.hpp"
+#include "scene/nodes/scene_data.hpp"
 
 #include <twofold/base/error.hpp>
 #include <twofold/render/render_target.hpp>
+
+#include <chrono>
 
 namespace twofold {
 namespace {
@@ -18,6 +22,9 @@ namespace {
 void drawPasses(detail::FrameContext& frame) {
     cullScene(frame);
     gatherLights(frame);
+    cullShadowCasters(frame);
+    uploadInstances(frame);
+
     drawShadowMaps(frame);
     bindLighting(frame);
 
@@ -27,6 +34,11 @@ void drawPasses(detail::FrameContext& frame) {
     drawDebugLines(frame);
     drawTransmissive(frame);
     drawBlended(frame);
+}
+
+detail::LockedDrawables drawablesOf(const Scene& scene, detail::SharedDrawables::Use use) {
+    detail::SceneData& data = detail::SceneData::of(scene);
+    return data.drawables.read(data, use);
 }
 
 } // namespace
@@ -78,12 +90,35 @@ void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& 
         own.settings.validate();
         const gl::FrameScope scope(own.settings.preserveGlState);
         own.meshes.programs().followShaders();
-        detail::FrameContext frame{scene,         camera,     own.settings, own.lines,      viewport.size,
-                                   own.resources, own.meshes, own.target,   own.statistics, own.warnings};
+        const detail::LockedDrawables drawables = drawablesOf(scene, detail::SharedDrawables::Use::Frame);
+        detail::FrameContext frame{scene,         *drawables, camera,     own.settings,   own.lines,   viewport.size,
+                                   own.resources, own.meshes, own.target, own.statistics, own.warnings};
         drawPasses(frame);
         present(frame, scope, viewport.origin);
     }
     own.lines.clear();
+}
+
+bool Renderer::prepare(const Scene& scene, const Camera& camera, double seconds) {
+    State& own = *state_;
+    own.settings.validate();
+    const auto start = std::chrono::steady_clock::now();
+    const gl::StateScope scope;
+    const DebugLines noLines;
+    // Drivers put off much of their work until a draw needs it, so each slice is really drawn, into one pixel.
+    do {
+        const detail::LockedDrawables drawables = drawablesOf(scene, detail::SharedDrawables::Use::Ray);
+        const auto slice = own.resources.get<detail::WarmUp>().nextSlice(*drawables);
+        if (slice.empty()) {
+            return true;
+        }
+        RenderStatistics unused;
+        detail::FrameContext frame{scene,         *drawables, camera,     own.settings, noLines,      glm::ivec2(1),
+                                   own.resources, own.meshes, own.target, unused,       own.warnings, slice};
+        drawPasses(frame);
+        gl::flush();
+    } while (std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() < seconds);
+    return false;
 }
 
 Image Renderer::renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size) {

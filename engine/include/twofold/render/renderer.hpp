@@ -8,6 +8,7 @@
 #include <twofold/scene/scene.hpp>
 #include <twofold/scene/texture.hpp>
 
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -46,6 +47,11 @@ public:
     /// Once the renderer has seen the scene's meshes and materials, a frame allocates nothing. If the settings are not
     /// valid, it throws Error and draws nothing.
     void render(const Scene& scene, const Camera& camera, const Viewport& viewport);
+    /// Uploads the meshes and textures and compiles the shaders that `render` will need for `scene`, with the current
+    /// settings, so that its first frame does not stall. It draws nothing that shows. It stops after the slice of work
+    /// in which `seconds` run out, and returns true once nothing is left. Call it in each frame of a loading screen.
+    /// `camera` is where the view will start, but what lies outside that view is prepared too.
+    bool prepare(const Scene& scene, const Camera& camera, double seconds = std::numeric_limits<double>::infinity());
     /// Draws off screen and reads the pixels back. Throws Error if `size` is empty or larger than the driver allows.
     [[nodiscard]] Image renderToImage(const Scene& scene, const Camera& camera, const glm::ivec2& size);
     /// Draws into `texture`, at the texture's size. This renderer then shows that picture wherever a material uses the

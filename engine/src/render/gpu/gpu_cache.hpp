@@ -1,8 +1,13 @@
 #pragma once
 
+#include "scene/assets/asset_events.hpp"
+
+#include <twofold/scene/mesh.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
+#include <utility>
 
 namespace twofold::detail {
 
@@ -41,6 +46,11 @@ public:
     }
 
     void dropDead() {
+        // There may be hundreds of thousands of meshes, too many to look through in each frame.
+        if (const std::uint64_t destroyed = meshesDestroyed;
+            std::is_same_v<Source, Mesh> && std::exchange(meshesDestroyedSeen_, destroyed) == destroyed) {
+            return;
+        }
         std::erase_if(entries_, [](const auto& entry) { return entry.second.source.expired(); });
     }
 
@@ -52,6 +62,7 @@ private:
     };
 
     std::unordered_map<const Source*, Entry> entries_;
+    std::uint64_t meshesDestroyedSeen_ = 0;
 };
 
 } // namespace twofold::detail

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "render/visibility/instance_run.hpp"
+#include "render/gpu/pose_buffer.hpp"
+#include "render/visibility/draw_queue.hpp"
 
 #include <twofold/gl/buffer.hpp>
 #include <twofold/gl/context.hpp>
-
-#include <span>
-#include <vector>
 
 namespace twofold::detail {
 
@@ -17,16 +15,16 @@ public:
 
     [[nodiscard]] std::size_t instancesPerBlock() const { return blockSize_ / sizeof(simd::Instance); }
 
-    /// Replaces the contents. Each instance is written once, straight into mapped memory.
-    void upload(std::span<const InstanceRun> runs);
-    /// Shows shaders the block of `runs[run]` that starts at `first`, a multiple of `instancesPerBlock()`.
-    void bind(std::size_t run, std::size_t first) const;
+    /// Replaces the contents with the queues' runs, whose poses are in `poses`, and sets each run's `offset`. Each
+    /// instance is written once, straight into mapped memory.
+    void upload(std::span<DrawQueue* const> queues, const PoseBuffer& poses);
+    /// Shows shaders the block of `run` that starts at `first`, a multiple of `instancesPerBlock()`.
+    void bind(const InstanceRun& run, std::size_t first) const;
 
 private:
     gl::Buffer buffer_;
     std::size_t alignment_;
     std::size_t blockSize_;
-    std::vector<std::size_t> runOffsets_;
 };
 
 } // namespace twofold::detail

@@ -5,64 +5,98 @@
 #include <algorithm>
 
 namespace twofold::detail {
+namespace {
+
+MaterialVariant variantOf(const Draw& draw, Shading shading) {
+    const Primitive& source = (*draw.mesh)->primitives()[draw.primitive];
+    MaterialVariant variant = draw.depthOnly ? MaterialVariant::casterOf(source, *draw.material)
+                                             : MaterialVariant::of(source, *draw.material, shading);
+    if (draw.multi != nullptr) {
+        variant.batching = Batching::MultiDraw;
+        return variant;
+    }
+    variant.batching = draw.run->crowd.empty() ? Batching::Instances : Batching::Crowd;
+    return variant.posed(source, draw.run->pose);
+}
+
+gl::DrawState stateOf(const Draw& draw, const MaterialVariant& variant, bool wireframe) {
+    const bool blend = variant.alphaMode == AlphaMode::Blend;
+    return {.depthWrite = !blend,
+            .cullBackFaces = draw.faces == Faces::Front,
+            .frontIsClockwise = draw.mirrored,
+            .blend = blend,
+            .cullFrontFaces = draw.faces == Faces::Back,
+            .clampDepth = draw.depthOnly,
+            .wireframe = wireframe};
+}
+
+} // namespace
 
 MeshRenderer::MeshRenderer(const gl::Limits& limits) : instances_(limits), programs_(instances_.instancesPerBlock()) {}
 
-void MeshRenderer::prepare(std::span<const InstanceRun> runs) {
+void MeshRenderer::upload(std::span<DrawQueue* const> queues) {
     meshes_.dropDead();
     textures_.dropDead();
-    instances_.upload(runs);
-    poses_.upload(runs);
-    runs_ = runs;
+    poses_.upload(queues);
+    instances_.upload(queues, poses_);
+    pool_.table().upload();
     unflushedTriangles_ = 0;
 }
 
 void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe) {
+    const Material* usedMaterial = nullptr;
+    MaterialVariant usedVariant;
     const Draw* previous = nullptr;
-    MaterialVariant previousVariant;
     gl::Program* program = nullptr;
     for (const Draw& draw : draws) {
-        const InstanceRun& run = runs_[draw.run];
-        const Primitive& source = (*draw.mesh)->primitives()[draw.primitive];
-        if (!run.includes(source)) {
-            continue;
+        const MaterialVariant variant = variantOf(draw, shading);
+        // A plain caster reads nothing of its material.
+        const bool readsMaterial = !draw.depthOnly || variant.custom || variant.alphaMode != AlphaMode::Opaque;
+        const bool switches =
+            program == nullptr || variant != usedVariant || (readsMaterial && draw.material != usedMaterial);
+        if (switches) {
+            program = &programs_.use(variant, *draw.material, textures_);
+            usedMaterial = draw.material;
+            usedVariant = variant;
         }
-        const Material& material = *draw.material;
-        const MaterialVariant unposed = draw.depthOnly ? MaterialVariant::casterOf(source, material)
-                                                       : MaterialVariant::of(source, material, shading);
-        const MaterialVariant variant = unposed.posed(source, run.pose);
-        if (previous == nullptr || previous->material != draw.material || previous->mirrored != draw.mirrored ||
-            previous->faces != draw.faces || previousVariant != variant) {
-            const bool blend = variant.alphaMode == AlphaMode::Blend;
-            gl::setDrawState({
-                .depthWrite = !blend,
-                .cullBackFaces = draw.faces == Faces::Front,
-                .frontIsClockwise = draw.mirrored,
-                .blend = blend,
-                .cullFrontFaces = draw.faces == Faces::Back,
-                .clampDepth = draw.depthOnly,
-                .wireframe = wireframe,
-            });
-            program = &programs_.use(variant, material, textures_).set("handedness", draw.mirrored ? -1.0F : 1.0F);
+        if (switches || previous->mirrored != draw.mirrored || previous->faces != draw.faces) {
+            gl::setDrawState(stateOf(draw, variant, wireframe));
+            program->set("handedness", draw.mirrored ? -1.0F : 1.0F);
         }
         previous = &draw;
-        previousVariant = variant;
-
-        const GpuPrimitive& primitive = meshes_.refresh(*draw.mesh, uploadMesh)[draw.primitive];
-        if (variant.morphed || variant.influenceSets > 0) {
-            poses_.bind(draw.run, *program);
-            primitive.bindMorphTargets(*program);
+        if (draw.multi != nullptr) {
+            drawPooled(*draw.multi, *program, statistics);
+        } else {
+            drawInstanced(draw, variant, *program, statistics);
         }
-        const std::size_t count = run.slots.size();
-        for (std::size_t first = 0; first < count; first += instances_.instancesPerBlock()) {
-            instances_.bind(draw.run, first);
-            const std::size_t inBlock = std::min(count - first, instances_.instancesPerBlock());
-            primitive.draw(inBlock);
-            flushWhenDue(inBlock * primitive.triangles());
-            ++statistics.drawCalls;
-        }
-        statistics.triangles += count * primitive.triangles();
     }
+}
+
+void MeshRenderer::drawInstanced(const Draw& draw, const MaterialVariant& variant, gl::Program& program,
+                                 RenderStatistics& statistics) {
+    const GpuPrimitive& primitive = meshes_.refresh(*draw.mesh, uploadMesh)[draw.primitive];
+    if (variant.morphed || variant.influenceSets > 0) {
+        poses_.bind(*draw.run, program);
+        primitive.bindMorphTargets(program);
+    }
+    const std::size_t count = draw.run->slots.size();
+    for (std::size_t first = 0; first < count; first += instances_.instancesPerBlock()) {
+        instances_.bind(*draw.run, first);
+        const std::size_t inBlock = std::min(count - first, instances_.instancesPerBlock());
+        primitive.draw(inBlock);
+        flushWhenDue(inBlock * primitive.triangles());
+        ++statistics.drawCalls;
+    }
+    statistics.triangles += count * primitive.triangles();
+}
+
+void MeshRenderer::drawPooled(const MultiDraw& multi, gl::Program& program, RenderStatistics& statistics) {
+    pool_.table().bind(unit::poses);
+    program.set("tfMeshTable", unit::poses);
+    multi.bin.buffers->draw(multi.counts, multi.byteOffsets);
+    flushWhenDue(multi.triangles);
+    ++statistics.drawCalls;
+    statistics.triangles += multi.triangles;
 }
 
 // llvmpipe keeps hundreds of bytes for each triangle until it is flushed. In small lots those stay in the cache and

@@ -15,22 +15,27 @@ class MeshRenderer {
 public:
     explicit MeshRenderer(const gl::Limits& limits);
 
-    /// Takes the runs that the coming draws refer to, and frees the copies of meshes and textures that are gone.
-    void prepare(std::span<const InstanceRun> runs);
+    /// Uploads the instances and poses of all of a frame's views at once, so that no buffer changes between two draws.
+    /// It also frees the copies of meshes and textures that are gone.
+    void upload(std::span<DrawQueue* const> queues);
     /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
     void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
 
     [[nodiscard]] MaterialPrograms& programs() { return programs_; }
     [[nodiscard]] GpuTextures& textures() { return textures_; }
+    [[nodiscard]] MeshPool& pool() { return pool_; }
 
 private:
+    void drawInstanced(const Draw& draw, const MaterialVariant& variant, gl::Program& program,
+                       RenderStatistics& statistics);
+    void drawPooled(const MultiDraw& multi, gl::Program& program, RenderStatistics& statistics);
     void flushWhenDue(std::size_t trianglesDrawn);
 
-    std::span<const InstanceRun> runs_;
     InstanceBuffer instances_;
     PoseBuffer poses_;
     MaterialPrograms programs_;
     GpuCache<Mesh, GpuMesh> meshes_;
+    MeshPool pool_;
     GpuTextures textures_;
     bool flushes_ = gl::isLlvmpipe();
     std::size_t unflushedTriangles_ = 0;

@@ -8,8 +8,8 @@ namespace twofold::detail {
 namespace {
 
 /// A node that is scaled flat along Z still has a direction, unless it is flat along another axis too.
-glm::vec3 shiningDirection(const glm::dmat3& world) {
-    for (const glm::dvec3& axis : {world[2], glm::cross(world[0], world[1])}) {
+glm::vec3 shiningDirection(const glm::dmat3& toWorld) {
+    for (const glm::dvec3& axis : {toWorld[2], glm::cross(toWorld[0], toWorld[1])}) {
         if (const double length = glm::length(axis); length > 0 && std::isfinite(length)) {
             return -axis / length;
         }
@@ -49,8 +49,8 @@ void VisibleLights::collect(const DrawList& list, const Camera& camera, bool sha
     lights_.clear();
     lights_.reserve(list.lights.size());
     for (const DrawLight& drawn : list.lights) {
-        const glm::mat4 world = list.worlds[drawn.slot].matrix();
-        const PlacedLight placed{drawn.light, world[3], shiningDirection(glm::mat3(world))};
+        const glm::mat4 toWorld = list.worlds[drawn.slot].matrix();
+        const PlacedLight placed{drawn.light, toWorld[3], shiningDirection(glm::mat3(toWorld))};
         if (brightnessOf(placed.light) > 0 && reachesInto(frustum, placed)) {
             lights_.push_back(placed);
         }

@@ -136,6 +136,8 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");
     define(depthOnly, "DEPTH_ONLY");
+    define(batching == Batching::Crowd, "TF_CROWD");
+    define(batching == Batching::MultiDraw, "TF_MULTI_DRAW");
     for (std::size_t i = 0; i < materialParameters.size(); ++i) {
         const MaterialParameter& row = materialParameters[i];
         define(row.enabledBy == row.factor && (enabledRows >> i & 1U) != 0, glslNames(row).enabled.c_str());

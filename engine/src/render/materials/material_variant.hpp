@@ -15,6 +15,10 @@
 
 namespace twofold::detail {
 
+/// How a vertex finds its node: by the instance's matrix, by the instance's own joints, or by its mesh's row of a
+/// table.
+enum class Batching : std::uint8_t { Instances, Crowd, MultiDraw };
+
 /// All that a draw compiles into the material shader. What it would not read is left out, so few variants arise.
 struct MaterialVariant {
     /// In place of a set that the primitive lacks: the map is read at (0, 0).
@@ -34,6 +38,7 @@ struct MaterialVariant {
     /// A bit for each of `materialParameters` that has an `enabledBy` and is enabled.
     std::uint64_t enabledRows = 0;
     bool depthOnly = false;
+    Batching batching = Batching::Instances;
     /// The set of coordinates for each of `materialMaps` that is read.
     std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};
 

@@ -7,10 +7,16 @@
 
 namespace twofold::detail {
 
-/// Reads `camera` and `queue`. Binds `target`, cleared, and the blocks that meshes are drawn with.
+/// Reads `queue` and `casters`. Uploads their matrices, tints and poses.
+inline void uploadInstances(FrameContext& frame) {
+    std::array<DrawQueue*, mostShadowMaps + 1> queues{&frame.queue};
+    std::ranges::copy(frame.casters, queues.begin() + 1);
+    frame.meshes.upload(std::span(queues).first(frame.casters.size() + 1));
+}
+
+/// Reads `camera`. Binds it, and `target`, cleared.
 inline void beginView(FrameContext& frame) {
     frame.resources.get<CameraBuffer>().bind(frame.camera, frame.camera.worldToClipMatrix(), frame.settings);
-    frame.meshes.prepare(frame.queue.runs());
     frame.target.begin(frame.size, frame.settings.samples, frame.settings.background);
 }
 

@@ -4,7 +4,6 @@
 
 #include "render/lighting/shadow_fitting.hpp"
 #include "render/materials/shader_interface.hpp"
-#include "render/visibility/visible_batches.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,9 +18,9 @@ constexpr std::string_view tooManyShadows =
 static_assert(mostShadowMaps == 9);
 
 struct ShadowResources {
-    VisibleBatches casters;
-    DrawQueue queue;
-    CameraBuffer camera;
+    std::array<View, mostShadowMaps> views;
+    std::array<DrawQueue*, mostShadowMaps> queues{};
+    std::array<CameraBuffer, mostShadowMaps> cameras;
     int largestAtlas = gl::queryLimits().framebufferSize;
     /// Shaders need a depth texture even when they read none of it.
     gl::DepthFramebuffer atlas{{1, 1}};
@@ -32,20 +31,13 @@ bool wantsShadows(const PlacedLight& placed) {
     return placed.light.castsShadows && placed.light.type != LightType::Point;
 }
 
-Bounds worldBounds(std::span<const Batch* const> batches) {
-    Bounds all;
-    for (const Batch* batch : batches) {
-        const Bounds& local = batch->instances.bounds;
-        const glm::vec4 center(local.center(), 1);
-        const glm::vec4 half(local.size() / 2.0F, 0);
-        for (const simd::Slot slot : batch->instances.slots) {
-            const auto& [x, y, z] = batch->instances.worlds[slot].rows;
-            const glm::vec3 middle = center * glm::mat3x4(x, y, z);
-            const glm::vec3 reach = half * glm::mat3x4(glm::abs(x), glm::abs(y), glm::abs(z));
-            all.include(Bounds{middle - reach, middle + reach});
-        }
+/// While warming up, what is drawn need not be in view, so the maps are fitted to a box that is.
+Bounds shadowedBounds(const FrameContext& frame) {
+    if (frame.warmUp.empty()) {
+        return frame.queue.litBounds();
     }
-    return all;
+    const glm::vec3 reach(2 * std::abs(frame.camera.lens().nearPlane) + 1);
+    return {frame.camera.position() - reach, frame.camera.position() + reach};
 }
 
 /// Sets each light's share of the maps, and returns how many are taken, or would be if there were enough.
@@ -66,21 +58,16 @@ int allotMaps(std::span<const PlacedLight> lights, int cascades, LightingBlock& 
     return taken;
 }
 
-void drawCasters(FrameContext& frame, ShadowResources& own, const glm::mat4& worldToClip) {
+void cullCasters(FrameContext& frame, View& view, const glm::mat4& worldToClip) {
     // What lies before the near plane casts too, and is drawn flattened onto it.
     constexpr std::size_t nearPlane = 4;
     Frustum frustum = Frustum::fromMatrix(worldToClip);
     frustum.planes[nearPlane] = glm::vec4(0);
-    own.queue.buildCasters(own.casters.collect(frame.batches, frustum));
-
-    RenderStatistics drawn;
-    own.camera.bind(frame.camera, worldToClip, frame.settings);
-    frame.meshes.prepare(own.queue.runs());
-    frame.meshes.draw(own.queue.opaque(), Shading::BaseColor, drawn);
-    frame.statistics.shadowDrawCalls += drawn.drawCalls;
+    view.cull(frame.culling, frustum, frame.meshes.pool(), frame.resources.get<LevelSelector>());
+    view.queue.buildCasters(view.batches(), view.multiDraws());
 }
 
-void drawAtlas(FrameContext& frame, ShadowResources& own, const ViewSlice& slice) {
+void fitAtlas(FrameContext& frame, ShadowResources& own, const ViewSlice& slice) {
     const auto maps = static_cast<std::size_t>(allotMaps(frame.lights, slice.cascadeCount(), frame.lighting));
     if (maps > mostShadowMaps) {
         frame.warn(tooManyShadows);
@@ -92,8 +79,6 @@ void drawAtlas(FrameContext& frame, ShadowResources& own, const ViewSlice& slice
     if (own.atlas.depth().size().x != size) {
         own.atlas = gl::DepthFramebuffer(glm::ivec2(size));
     }
-    own.atlas.bind();
-    gl::clearDepth();
     for (std::size_t i = 0; i < frame.lights.size(); ++i) {
         const LightBlock& light = frame.lighting.lights[i];
         for (int cascade = 0; cascade < light.shadowMapCount; ++cascade) {
@@ -103,23 +88,41 @@ void drawAtlas(FrameContext& frame, ShadowResources& own, const ViewSlice& slice
             const glm::ivec2 origin = glm::ivec2(map % columns, map / columns) * texels;
             frame.lighting.shadowMaps[static_cast<std::size_t>(map)] = {fitted.worldToClip, origin,
                                                                         static_cast<float>(texels), fitted.texelWidth};
-            gl::setViewport(origin, glm::ivec2(texels));
-            drawCasters(frame, own, fitted.worldToClip);
+            View& view = own.views[static_cast<std::size_t>(map)];
+            own.queues[static_cast<std::size_t>(map)] = &view.queue;
+            cullCasters(frame, view, fitted.worldToClip);
         }
     }
+    frame.casters = std::span(own.queues).first(frame.statistics.shadowMaps);
 }
 
 } // namespace
+
+void cullShadowCasters(FrameContext& frame) {
+    const bool wanted =
+        frame.queue.isLit() && frame.settings.shadows && std::ranges::any_of(frame.lights, wantsShadows);
+    if (const auto slice = wanted ? ViewSlice::of(frame.camera, shadowedBounds(frame)) : std::nullopt) {
+        fitAtlas(frame, frame.resources.get<ShadowResources>(), *slice);
+    }
+}
 
 void drawShadowMaps(FrameContext& frame) {
     if (!frame.needsLighting()) {
         return;
     }
     auto& own = frame.resources.get<ShadowResources>();
-    const bool wanted = frame.settings.shadows && std::ranges::any_of(frame.lights, wantsShadows);
-    if (const auto slice = wanted ? ViewSlice::of(frame.camera, worldBounds(frame.queue.lit())) : std::nullopt) {
-        drawAtlas(frame, own, *slice);
+    if (!frame.casters.empty()) {
+        own.atlas.bind();
+        gl::clearDepth();
     }
+    RenderStatistics drawn;
+    for (std::size_t i = 0; i < frame.casters.size(); ++i) {
+        const auto& map = frame.lighting.shadowMaps[i];
+        gl::setViewport(glm::ivec2(map.origin), glm::ivec2(static_cast<int>(map.size)));
+        own.cameras[i].bind(frame.camera, map.worldToClip, frame.settings);
+        frame.meshes.draw(frame.casters[i]->opaque(), Shading::BaseColor, drawn);
+    }
+    frame.statistics.shadowDrawCalls = drawn.drawCalls;
     own.atlas.depth().bind(unit::shadows);
     own.sampler.bind(unit::shadows);
 }

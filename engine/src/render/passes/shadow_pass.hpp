@@ -4,8 +4,11 @@
 
 namespace twofold::detail {
 
-/// Reads `lights`, `batches` and `queue`. Draws the shadow maps as tiles of one depth texture, binds that, and writes
-/// where they lie into `lighting`.
+/// Reads `lights`, `culling` and `queue`. Fits the shadow maps, as tiles of one depth texture. Writes where they lie
+/// into `lighting`, and what each must draw into `casters`.
+void cullShadowCasters(FrameContext& frame);
+
+/// Reads `casters` and `lighting`. Draws the shadow maps, and binds them.
 void drawShadowMaps(FrameContext& frame);
 
 } // namespace twofold::detail

@@ -2,6 +2,8 @@
 
 #include "render/visibility/instance_run.hpp"
 
+#include <twofold/scene/material.hpp>
+
 #include <memory>
 
 namespace twofold::detail {
@@ -13,6 +15,15 @@ struct Batch {
     const Material* material = nullptr;
     bool mirrored = false;
     InstanceRun instances;
+    /// The scene's slot of its first node. Where depth cannot decide, what was added to the scene first is drawn first.
+    simd::Slot order = 0;
 };
+
+/// `replacement`, or else the primitive's own, or else a default one.
+[[nodiscard]] inline const Material& materialOf(const Primitive& primitive, const Material* replacement) {
+    static const Material fallback;
+    const Material* own = primitive.material ? primitive.material.get() : &fallback;
+    return *(replacement != nullptr ? replacement : own);
+}
 
 } // namespace twofold::detail

@@ -1,104 +1,184 @@
 #include "render/visibility/draw_queue.hpp"
 
+#include "math/affine_math.hpp"
 #include "render/materials/material_variant.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <tuple>
 
 namespace twofold::detail {
+namespace {
 
-template <class Take> void DrawQueue::addRun(const Batch& batch, const Take& take) {
-    runs_.push_back(batch.instances);
+Faces facesOf(const Material& material) {
+    return material.doubleSided ? Faces::Both : Faces::Front;
+}
+
+Draw drawOf(const MultiDraw& multi) {
+    const Material& material = *multi.bin.material;
+    return {multi.mesh, multi.primitive, &material, multi.mirrored, nullptr, &multi, multi.order, facesOf(material)};
+}
+
+const Primitive& primitiveOf(const Draw& draw) {
+    return (*draw.mesh)->primitives()[draw.primitive];
+}
+
+/// An integer that is lower for what is farther. A world matrix may have overflowed, and sorting needs a total order.
+std::uint32_t farthestFirst(float depth) {
+    const auto bits = std::bit_cast<std::uint32_t>(std::isnan(depth) || depth == 0 ? 0.0F : depth);
+    constexpr std::uint32_t sign = 1U << 31U;
+    return (bits & sign) != 0 ? bits : ~bits & ~sign;
+}
+
+std::uint64_t joined(std::uint32_t high, std::uint32_t low) {
+    return std::uint64_t{high} << 32U | low;
+}
+
+} // namespace
+
+template <class Take> void DrawQueue::forEachDraw(const Batch& batch, const Take& take) {
+    const InstanceRun& run = runs_.emplace_back(batch.instances);
     const std::span<const Primitive> primitives = (*batch.mesh)->primitives();
+    bool isUsed = false;
     for (std::size_t i = 0; i < primitives.size(); ++i) {
-        const Material* own = primitives[i].material ? primitives[i].material.get() : &defaultMaterial_;
-        const Material* material = batch.material != nullptr ? batch.material : own;
-        const Faces faces = material->doubleSided ? Faces::Both : Faces::Front;
-        take(Draw{batch.mesh, i, material, batch.mirrored, runs_.size() - 1, faces}, primitives[i]);
+        if (run.includes(primitives[i])) {
+            const Material& material = materialOf(primitives[i], batch.material);
+            isUsed |=
+                take(Draw{batch.mesh, i, &material, batch.mirrored, &run, nullptr, batch.order, facesOf(material)});
+        }
+    }
+    if (!isUsed) {
+        runs_.pop_back();
     }
 }
 
-void DrawQueue::build(std::span<const Batch> batches, const glm::vec3& forward, Shading shading) {
-    clear();
+void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDraws, const glm::vec3& forward,
+                      Shading shading) {
+    clear(batches.size());
+    const auto isLit = [&](const Draw& draw) {
+        return shownShading(primitiveOf(draw), *draw.material, shading) == Shading::Lit;
+    };
+    const auto transmits = [&](const Draw& draw) { return draw.material->transmission > 0 && isLit(draw); };
     for (const Batch& batch : batches) {
         bool anyLit = false;
-        addRun(batch, [&](const Draw& draw, const Primitive& primitive) {
-            const bool lit = shownShading(primitive, *draw.material, shading) == Shading::Lit;
-            const bool transmits = lit && draw.material->transmission > 0;
-            anyLit = anyLit || lit;
-            transmits_ = transmits_ || transmits;
+        forEachDraw(batch, [&](Draw draw) {
+            anyLit = anyLit || isLit(draw);
+            transmits_ = transmits_ || transmits(draw);
             if (shownAlphaMode(*draw.material, shading) == AlphaMode::Blend) {
+                draw.run = &batch.instances;
                 addBlended(draw, forward);
-            } else {
-                (transmits ? transmissive_ : opaque_).push_back(draw);
+                return false;
             }
+            (transmits(draw) ? transmissive_ : opaque_).push_back(draw);
+            return true;
         });
         if (anyLit) {
-            lit_.push_back(&batch);
+            litBatches_.push_back(&batch);
         }
     }
+    multiDraws.forEach([&](const MultiDraw& multi) {
+        const Draw draw = drawOf(multi);
+        litBox_.include(isLit(draw) ? multi.worldBox : Bounds());
+        (transmits(draw) ? transmissive_ : opaque_).push_back(draw);
+    });
+    transmits_ = transmits_ || !transmissive_.empty();
+    sortByMaterial(opaque_);
+    sortByMaterial(transmissive_);
     sortBlended();
 }
 
-void DrawQueue::buildCasters(std::span<const Batch> batches) {
-    clear();
+void DrawQueue::buildCasters(std::span<const Batch> batches, const MultiDraws& multiDraws) {
+    clear(batches.size());
+    const auto add = [&](Draw draw) {
+        draw.depthOnly = castsShadow(primitiveOf(draw), *draw.material);
+        if (draw.depthOnly) {
+            opaque_.push_back(draw);
+        }
+        return draw.depthOnly;
+    };
     for (const Batch& batch : batches) {
-        addRun(batch, [&](Draw draw, const Primitive& primitive) {
-            if (castsShadow(primitive, *draw.material)) {
-                draw.depthOnly = true;
-                opaque_.push_back(draw);
-            }
-        });
+        forEachDraw(batch, add);
     }
+    multiDraws.forEach([&](const MultiDraw& multi) { add(drawOf(multi)); });
+    sortByMaterial(opaque_);
 }
 
-void DrawQueue::clear() {
-    runs_.clear();
-    opaque_.clear();
-    transmissive_.clear();
-    blended_.clear();
-    sorted_.clear();
-    lit_.clear();
+Bounds DrawQueue::litBounds() const {
+    Bounds all = litBox_;
+    for (const Batch* batch : litBatches_) {
+        const CenteredBox box = CenteredBox::of(batch->instances.bounds);
+        for (const simd::Slot slot : batch->instances.slots) {
+            all.include(box.transformed(batch->instances.worlds[slot]));
+        }
+    }
+    return all;
+}
+
+void DrawQueue::clear(std::size_t batches) {
+    const auto clearEach = [](auto&... lists) { (lists.clear(), ...); };
+    clearEach(runs_, opaque_, transmissive_, litBatches_, blendedBatches_, blendedInstances_, blendedRuns_, blended_);
+    // The draws point at the runs.
+    runs_.reserve(std::bit_ceil(batches));
+    litBox_ = {};
     transmits_ = false;
 }
 
-void DrawQueue::addBlended(const Draw& draw, const glm::vec3& forward) {
-    const InstanceRun& run = runs_[draw.run];
-    const glm::vec4 center(run.bounds.center(), 1);
+/// The materials come in the order of their first draws, so that their addresses decide nothing.
+void DrawQueue::sortByMaterial(std::vector<Draw>& draws) {
+    keys_.clear();
+    for (std::uint32_t i = 0; i < draws.size(); ++i) {
+        const Draw& draw = draws[i];
+        keys_.push_back({std::bit_cast<std::uintptr_t>(draw.material),
+                         joined(draw.order, static_cast<std::uint32_t>(draw.primitive)), i});
+    }
+    std::sort(keys_.begin(), keys_.end());
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+        const bool follows = i > 0 && draws[keys_[i].index].material == draws[keys_[i - 1].index].material;
+        keys_[i].first = follows ? keys_[i - 1].first : keys_[i].second;
+    }
+    std::sort(keys_.begin(), keys_.end());
+    unsorted_ = draws;
+    std::ranges::transform(keys_, draws.begin(), [&](const SortKey& key) { return unsorted_[key.index]; });
+}
+
+void DrawQueue::addBlended(Draw draw, const glm::vec3& forward) {
+    const InstanceRun& run = *draw.run;
     // A flat mesh never shows both sides at once, so its instances can still share a draw.
     const bool hasFarSide = draw.faces == Faces::Both && glm::all(glm::greaterThan(run.bounds.size(), glm::vec3(0)));
+    const auto first = static_cast<std::uint32_t>(blendedBatches_.size());
+    if (hasFarSide) {
+        draw.faces = Faces::Back;
+        blendedBatches_.push_back(draw);
+        draw.faces = Faces::Front;
+    }
+    blendedBatches_.push_back(draw);
+
+    const glm::vec4 center(run.bounds.center(), 1);
     for (const simd::Slot slot : run.slots) {
-        const float depth = glm::dot(forward, glm::vec3(run.worlds[slot].matrix() * center));
-        // A world matrix may have overflowed, and sorting needs a total order.
-        const auto add = [&](Faces faces) {
-            sorted_.push_back({std::isnan(depth) ? 0 : depth, sorted_.size(), draw, slot});
-            sorted_.back().draw.faces = faces;
-        };
-        if (hasFarSide) {
-            add(Faces::Back);
+        const auto& [x, y, z] = run.worlds[slot].rows;
+        const float depth = glm::dot(forward, glm::vec3(glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)));
+        for (std::uint32_t index = first; index < blendedBatches_.size(); ++index) {
+            blendedInstances_.push_back({joined(farthestFirst(depth), draw.order),
+                                         joined(static_cast<std::uint32_t>(draw.primitive), slot), index, slot});
         }
-        add(hasFarSide ? Faces::Front : draw.faces);
     }
 }
 
 void DrawQueue::sortBlended() {
-    // The sequence breaks ties as a stable sort would, without its allocation.
-    std::ranges::sort(sorted_, {},
-                      [](const SortedInstance& instance) { return std::tuple(-instance.depth, instance.sequence); });
-    sortedSlots_.resize(sorted_.size());
-    std::ranges::transform(sorted_, sortedSlots_.begin(), &SortedInstance::slot);
+    std::sort(blendedInstances_.begin(), blendedInstances_.end());
+    blendedSlots_.resize(blendedInstances_.size());
+    std::ranges::transform(blendedInstances_, blendedSlots_.begin(), &SortKey::slot);
 
-    for (std::size_t first = 0, end = 0; first < sorted_.size(); first = end) {
-        Draw draw = sorted_[first].draw;
-        while (end < sorted_.size() && sorted_[end].draw == draw) {
+    for (std::size_t first = 0, end = 0; first < blendedInstances_.size(); first = end) {
+        const std::uint32_t index = blendedInstances_[first].index;
+        while (end < blendedInstances_.size() && blendedInstances_[end].index == index) {
             ++end;
         }
-        InstanceRun run = runs_[draw.run];
-        run.slots = std::span(sortedSlots_).subspan(first, end - first);
-        draw.run = runs_.size();
-        runs_.push_back(run);
-        blended_.push_back(draw);
+        const Draw& draw = blended_.emplace_back(blendedBatches_[index]);
+        blendedRuns_.emplace_back(*draw.run).slots = std::span(blendedSlots_).subspan(first, end - first);
+    }
+    for (std::size_t i = 0; i < blended_.size(); ++i) {
+        blended_[i].run = &blendedRuns_[i];
     }
 }
 

@@ -1,73 +1,94 @@
 #pragma once
 
-#include "render/visibility/visible_batches.hpp"
+#include "render/visibility/multi_draws.hpp"
 
 #include <twofold/render/settings.hpp>
-#include <twofold/scene/material.hpp>
+
+#include <tuple>
 
 namespace twofold::detail {
 
 enum class Faces : std::uint8_t { Front, Back, Both };
 
-/// One primitive of a mesh, at each instance of a run.
+/// One primitive of a mesh at each instance of a run, or a multi-draw.
 struct Draw {
     const std::shared_ptr<Mesh>* mesh = nullptr;
     std::size_t primitive = 0;
     const Material* material = nullptr;
     bool mirrored = false;
-    std::size_t run = 0;
+    /// One of these two is null.
+    const InstanceRun* run = nullptr;
+    const MultiDraw* multi = nullptr;
+    /// As in `Batch`.
+    simd::Slot order = 0;
     Faces faces = Faces::Front;
     /// For a shadow map.
     bool depthOnly = false;
-
-    bool operator==(const Draw&) const = default;
 };
 
-/// Batches as draws, in the order that they must be made. It needs no OpenGL, and keeps its memory between frames.
+/// A view's draws, in the order that they must be made. It needs no OpenGL, and keeps its memory between frames.
 class DrawQueue {
 public:
-    /// `forward` is where the camera looks. The results view `batches`' data, and last no longer than it.
-    void build(std::span<const Batch> batches, const glm::vec3& forward, Shading shading);
+    /// `forward` is where the camera looks. The results view the arguments' data, and last no longer than it.
+    void build(std::span<const Batch> batches, const MultiDraws& multiDraws, const glm::vec3& forward, Shading shading);
     /// Only what casts a shadow, all of it as `opaque()`.
-    void buildCasters(std::span<const Batch> batches);
+    void buildCasters(std::span<const Batch> batches, const MultiDraws& multiDraws);
 
-    [[nodiscard]] std::span<const InstanceRun> runs() const { return runs_; }
-    /// Opaque and masked. A mesh's primitives share one run.
+    /// Calls `visit` with each run that a draw refers to, which is to be uploaded.
+    template <class Visit> void forEachRun(Visit visit) {
+        std::ranges::for_each(runs_, visit);
+        std::ranges::for_each(blendedRuns_, visit);
+    }
+
+    /// Opaque and masked, with those of one material side by side. A mesh's primitives share one run.
     [[nodiscard]] std::span<const Draw> opaque() const { return opaque_; }
     /// What shows the opaque picture through it, and is not blended.
     [[nodiscard]] std::span<const Draw> transmissive() const { return transmissive_; }
     /// Farthest first, by the centre of each instance; neighbours in that order that are alike share a draw.
     [[nodiscard]] std::span<const Draw> blended() const { return blended_; }
 
-    /// The batches that light falls on.
-    [[nodiscard]] std::span<const Batch* const> lit() const { return lit_; }
+    /// Whether light falls on any draw.
+    [[nodiscard]] bool isLit() const { return !litBatches_.empty() || !litBox_.empty(); }
+    /// Around all that light falls on. It visits each instance.
+    [[nodiscard]] Bounds litBounds() const;
     /// Whether any draw, blended or not, reads the opaque picture.
     [[nodiscard]] bool transmits() const { return transmits_; }
 
 private:
-    /// One instance of a blended primitive.
-    struct SortedInstance {
-        float depth = 0;
-        std::size_t sequence = 0;
-        Draw draw;
+    struct SortKey {
+        std::uint64_t first = 0;
+        std::uint64_t second = 0;
+        /// Of a draw.
+        std::uint32_t index = 0;
         simd::Slot slot = 0;
+
+        bool operator<(const SortKey& other) const {
+            return std::tie(first, second, index) < std::tie(other.first, other.second, other.index);
+        }
     };
 
-    void clear();
-    /// Calls `take` with the draw for each primitive of `batch`.
-    template <class Take> void addRun(const Batch& batch, const Take& take);
-    void addBlended(const Draw& draw, const glm::vec3& forward);
+    void clear(std::size_t batches);
+    /// Calls `take` with the draw for each primitive of `batch`. It keeps the run if any call returns true.
+    template <class Take> void forEachDraw(const Batch& batch, const Take& take);
+    void addBlended(Draw draw, const glm::vec3& forward);
+    void sortByMaterial(std::vector<Draw>& draws);
     void sortBlended();
 
-    Material defaultMaterial_;
     std::vector<InstanceRun> runs_;
     std::vector<Draw> opaque_;
     std::vector<Draw> transmissive_;
-    std::vector<Draw> blended_;
-    std::vector<const Batch*> lit_;
+    std::vector<const Batch*> litBatches_;
+    Bounds litBox_;
     bool transmits_ = false;
-    std::vector<SortedInstance> sorted_;
-    std::vector<simd::Slot> sortedSlots_;
+    std::vector<SortKey> keys_;
+    std::vector<Draw> unsorted_;
+
+    /// Each has the run of a whole batch.
+    std::vector<Draw> blendedBatches_;
+    std::vector<SortKey> blendedInstances_;
+    std::vector<simd::Slot> blendedSlots_;
+    std::vector<InstanceRun> blendedRuns_;
+    std::vector<Draw> blended_;
 };
 
 } // namespace twofold::detail

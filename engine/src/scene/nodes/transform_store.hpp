@@ -37,6 +37,7 @@ public:
     void handleChanged() { ++layout_; }
 
     [[nodiscard]] Slot slot(Index node) const { return slots_[node]; }
+    [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
     /// Grows whenever a node leaves its slot.
     [[nodiscard]] std::uint64_t layout() const { return layout_; }
     /// The node in each slot; `world` marks a gap.

@@ -14,6 +14,7 @@ void restamp(DrawableGroup& group) {
     static std::atomic<std::uint64_t> lastStamp{0};
     group.stamp = ++lastStamp;
     group.meshRevision = group.mesh->revision();
+    group.box = group.mesh->bounds();
     group.poseBounds.reset();
 }
 

@@ -21,6 +21,8 @@ struct DrawableGroup {
     /// Changes with the mesh. No two groups of any scenes have the same, so caches can check their entries by it.
     std::uint64_t stamp = 0;
     std::uint64_t meshRevision = 0;
+    /// The mesh's bounds, copied here to save a cache miss.
+    Bounds box;
     /// Those with no skin, morph weights or instances. The moving ones come first.
     std::vector<Index> nodes;
     /// The slots of the moving ones.

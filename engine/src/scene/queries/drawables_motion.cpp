@@ -12,7 +12,7 @@ namespace twofold::detail {
 /// Nothing for an empty mesh or a matrix that has overflowed, which the tree cannot hold.
 std::optional<BvhItem> Drawables::treeItem(Index node) const {
     const TransformStore& transforms = scene_->transforms;
-    const Bounds box = enclosingBox(groups_[groupOf(node)].mesh->bounds(), transforms.worlds()[transforms.slot(node)]);
+    const Bounds box = enclosingBox(groups_[groupOf(node)].box, transforms.worlds()[transforms.slot(node)]);
     return isFinite(box.min) && isFinite(box.max) ? std::optional(BvhItem{box, node}) : std::nullopt;
 }
 

@@ -1,0 +1,70 @@
+#include "render/visibility/multi_draws.hpp"
+
+#include <algorithm>
+
+namespace twofold::detail {
+namespace {
+
+void addRange(MultiDraw& draw, const MeshPool::Part& part) {
+    const std::uintptr_t offset = std::uintptr_t{part.firstIndex} * sizeof(std::uint32_t);
+    const auto count = static_cast<std::int32_t>(part.indexCount);
+    draw.triangles += part.indexCount / 3;
+    if (!draw.counts.empty() &&
+        draw.byteOffsets.back() + static_cast<std::size_t>(draw.counts.back()) * sizeof(std::uint32_t) == offset) {
+        draw.counts.back() += count;
+    } else {
+        draw.counts.push_back(count);
+        draw.byteOffsets.push_back(offset);
+    }
+}
+
+} // namespace
+
+void MultiDraws::clear() {
+    for (const std::size_t index : used_) {
+        draws_[index].counts.clear();
+        draws_[index].byteOffsets.clear();
+    }
+    used_.clear();
+}
+
+bool MultiDraws::add(const LoneNode& node, const CullingInputs& scene, MeshPool& pool) {
+    const DrawableGroup& group = scene.drawables->groups()[node.group];
+    const MeshPool::Entry& entry = pool.entryOf(node.group, group);
+    const std::span<const MeshPool::Part> parts = entry.parts();
+    // What blends must be sorted by depth, and a custom shader may read the instance block.
+    const auto needsOwnDraw = [&](const MeshPool::Part& part) {
+        const Material& material = *pool.bins()[part.bin].material;
+        return material.alphaMode == AlphaMode::Blend || material.shader;
+    };
+    if (parts.empty() || std::ranges::any_of(parts, needsOwnDraw)) {
+        return false;
+    }
+    const MeshTable::Placement* placed =
+        pool.table().claim(entry.row, node.slot, scene.worlds[node.slot], scene.tints[node.slot], group.box);
+    if (placed == nullptr) {
+        return false;
+    }
+    if (draws_.size() < 2 * pool.bins().size()) {
+        draws_.resize(2 * pool.bins().size());
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const std::size_t index = std::size_t{2} * parts[i].bin + (placed->mirrored ? 1 : 0);
+        MultiDraw& draw = draws_[index];
+        if (draw.counts.empty()) {
+            used_.push_back(index);
+            draw = {.mesh = &group.mesh,
+                    .primitive = i,
+                    .bin = pool.bins()[parts[i].bin],
+                    .mirrored = placed->mirrored,
+                    .order = node.slot,
+                    .counts = std::move(draw.counts),
+                    .byteOffsets = std::move(draw.byteOffsets)};
+        }
+        draw.worldBox.include(placed->worldBox);
+        addRange(draw, parts[i]);
+    }
+    return true;
+}
+
+} // namespace twofold::detail

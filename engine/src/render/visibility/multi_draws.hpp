@@ -1,0 +1,44 @@
+#pragma once
+
+#include "render/gpu/mesh_pool.hpp"
+#include "render/visibility/visible_set.hpp"
+
+namespace twofold::detail {
+
+/// Primitives of different meshes that share a material, their attributes and their winding, and so one call.
+struct MultiDraw {
+    /// The first of the primitives, which stands for them all.
+    const std::shared_ptr<Mesh>* mesh = nullptr;
+    std::size_t primitive = 0;
+    MeshPool::Bin bin{};
+    bool mirrored = false;
+    /// As in `Batch`.
+    simd::Slot order = 0;
+
+    Bounds worldBox{};
+    std::size_t triangles = 0;
+    std::vector<std::int32_t> counts{};
+    std::vector<std::uintptr_t> byteOffsets{};
+};
+
+/// Gathers one view's lone nodes into multi-draw calls. It keeps its memory from frame to frame.
+class MultiDraws {
+public:
+    void clear();
+    /// Returns false if the node must be drawn by itself.
+    [[nodiscard]] bool add(const LoneNode& node, const CullingInputs& scene, MeshPool& pool);
+
+    /// Valid until the next `add`.
+    template <class Visit> void forEach(Visit visit) const {
+        for (const std::size_t index : used_) {
+            visit(draws_[index]);
+        }
+    }
+
+private:
+    /// Two for each bin, of which the second is mirrored.
+    std::vector<MultiDraw> draws_;
+    std::vector<std::size_t> used_;
+};
+
+} // namespace twofold::detail
