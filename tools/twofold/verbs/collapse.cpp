@@ -105,7 +105,7 @@ void run(const Collapse& collapse) {
 
 void addCollapse(cli::App& app) {
     cli::App& verb = *app.add_subcommand("collapse", "Fold a file's hierarchy to two levels without moving a vertex");
-    Collapse& collapse = options<Collapse>(verb, run);
+    auto& collapse = options<Collapse>(verb, run);
     addFile(verb, "IN", collapse.in, collapse.resourceRoot)->required();
     addFlag(verb, "OUT", "PATH", "A .glb, which embeds everything, or a .gltf; it may be IN", collapse.out,
             parseGltfName, "a name that ends in .glb or .gltf")

@@ -234,7 +234,7 @@ void run(const Info& info) {
 
 void addInfo(cli::App& app) {
     cli::App& verb = *app.add_subcommand("info", "Print a file's tree and clips, and what is sheared or mirrored");
-    Info& info = options<Info>(verb, run);
+    auto& info = options<Info>(verb, run);
     addPosedFile(verb, info.source);
     verb.add_flag("--json", info.json, "Print one JSON object, with each node's world matrix");
     verb.footer(R"(Examples:

@@ -113,7 +113,7 @@ void renderBuiltInScene(const std::filesystem::path& out, const glm::ivec2& size
 
 void addRender(cli::App& app) {
     cli::App& verb = *app.add_subcommand("render", "Draw a file to a PNG, with no display");
-    Render& render = options<Render>(verb, run);
+    auto& render = options<Render>(verb, run);
     addPosedFile(verb, render.source);
     addPath(verb, "-o,--output", "The PNG to write", render.out)->required();
     addSize(verb, "In pixels; 1280x720 by default", render.size);

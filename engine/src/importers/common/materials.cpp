@@ -81,8 +81,7 @@ TextureSlot MaterialConverter::slotOf(const SourceMap& map, std::optional<std::s
 }
 
 /// Two maps that become one image can lie only one way. Returns the one that decides.
-const SourceMap& MaterialConverter::joined(const SourceMaterial& source, const SourceMap& main,
-                                           const SourceMap& other) {
+SourceMap MaterialConverter::joined(const SourceMaterial& source, const SourceMap& main, const SourceMap& other) {
     const auto placing = [](const TextureSlot& slot) { return std::tie(slot.offset, slot.scale, slot.texCoordSet); };
     if (!main.file.empty() && !other.file.empty() && placing(main.slot) != placing(other.slot)) {
         warn(source, fmt::format("places {} as it does {}, since glTF joins them in one image", inQuotes(other.file),

@@ -82,7 +82,7 @@ private:
     void dropUnusableMaps(SourceMaterial& source, const MaterialUse& use);
     TextureSlot slotOf(const SourceMap& map, std::optional<std::size_t> image);
     TextureSlot slotOf(const SourceMap& map) { return slotOf(map, images_.plain(map.file)); }
-    const SourceMap& joined(const SourceMaterial& source, const SourceMap& main, const SourceMap& other);
+    SourceMap joined(const SourceMaterial& source, const SourceMap& main, const SourceMap& other);
     void setBaseColor(Material& material, const SourceMaterial& source, const MaterialUse& use);
     void setMetallicRoughness(Material& material, const SourceMaterial& source);
     Material convert(SourceMaterial source, const MaterialUse& use);

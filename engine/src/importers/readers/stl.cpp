@@ -92,13 +92,14 @@ std::string_view takeName(std::string_view& rest, std::string_view keyword, bool
     for (std::string_view ahead = rest;; rest = ahead) {
         const std::string_view word = takeWord(ahead);
         const bool onNextLine =
-            std::string_view(rest.data(), word.data()).find_first_of("\r\n") != std::string_view::npos;
+            rest.substr(0, static_cast<std::size_t>(word.data() - rest.data())).find_first_of("\r\n") !=
+            std::string_view::npos;
         std::string_view further = ahead;
         const bool startsStatement =
             lowerCase(word) == keyword && (keyword == "facet" ? lowerCase(takeWord(further)) == "normal" : onOneLine);
         onOneLine = onOneLine || (startsStatement && !onNextLine);
         if (word.empty() || onNextLine || startsStatement) {
-            return trimmed({start.data(), rest.data()});
+            return trimmed(start.substr(0, start.size() - rest.size()));
         }
     }
 }

@@ -39,11 +39,13 @@ Json::Json(const Json& other) : kind_(other.kind_), length_(other.length_), valu
     }
 }
 
-void Json::release() {
+void Json::release() { // NOLINT(misc-no-recursion): see maxJsonDepth
     if (kind_ == Kind::String) {
         delete[] value_.letters;
     } else {
-        std::destroy_n(value_.children, length_);
+        for (Json& child : std::span(value_.children, length_)) {
+            child.~Json();
+        }
         ::operator delete(value_.children);
     }
 }

@@ -128,11 +128,11 @@ std::vector<HandleShape> gizmoShapes(GizmoMode mode, const GizmoPose& pose, cons
     return std::move(maker.shapes);
 }
 
-std::optional<GizmoHandle> handleAt(std::span<const HandleShape> shapes, const glm::vec2& cursor, float pickRadius) {
+std::optional<GizmoHandle> handleAt(std::span<const HandleShape> shapes, const glm::vec2& cursor, float reach) {
     std::optional<GizmoHandle> nearest;
     for (const HandleShape& shape : shapes) {
-        if (const float distance = distanceToShape(cursor, shape); distance <= pickRadius) {
-            pickRadius = distance;
+        if (const float distance = distanceToShape(cursor, shape); distance <= reach) {
+            reach = distance;
             nearest = shape.handle;
         }
     }

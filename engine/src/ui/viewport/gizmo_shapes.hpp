@@ -30,9 +30,9 @@ struct HandleShape {
 [[nodiscard]] std::vector<HandleShape> gizmoShapes(GizmoMode mode, const GizmoPose& pose, const Screen& screen,
                                                    float size);
 
-/// The handle nearest to `cursor`, if one is within `pickRadius`.
+/// The handle nearest to `cursor`, if one is within `reach`.
 [[nodiscard]] std::optional<GizmoHandle> handleAt(std::span<const HandleShape> shapes, const glm::vec2& cursor,
-                                                  float pickRadius);
+                                                  float reach);
 
 /// The end of `spoke`, from `centre`, as it turns about the unit `axis` from one angle to another.
 [[nodiscard]] std::vector<glm::vec2> arcOnScreen(const Screen& screen, const glm::vec3& centre, const glm::vec3& axis,
