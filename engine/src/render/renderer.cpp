@@ -103,7 +103,7 @@ bool Renderer::prepare(const Scene& scene, const Camera& camera, double seconds)
     State& own = *state_;
     own.settings.validate();
     const auto start = std::chrono::steady_clock::now();
-    const gl::StateScope scope;
+    const gl::FrameScope scope(own.settings.preserveGlState);
     const DebugLines noLines;
     // Drivers put off much of their work until a draw needs it, so each slice is really drawn, into one pixel.
     do {

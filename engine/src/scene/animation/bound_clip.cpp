@@ -40,11 +40,11 @@ template <class Visit> inline void forEachProperty(const LocalParts& local, Prop
 }
 
 /// The array of `buffer` that holds values like the second argument.
-std::vector<glm::vec3>& arrayFor(PoseBuffer& buffer, const glm::vec3& /*like*/) {
+std::vector<glm::vec3>& arrayFor(SampledPose& buffer, const glm::vec3& /*like*/) {
     return buffer.vectors;
 }
 
-std::vector<glm::quat>& arrayFor(PoseBuffer& buffer, const glm::quat& /*like*/) {
+std::vector<glm::quat>& arrayFor(SampledPose& buffer, const glm::quat& /*like*/) {
     return buffer.rotations;
 }
 
@@ -52,7 +52,7 @@ std::vector<glm::quat>& arrayFor(PoseBuffer& buffer, const glm::quat& /*like*/) 
 /// `visit(value, goal)` for each, in the same order every time.
 template <class ForEachGoal>
 void blend(PlaybackCache& cache, std::size_t nodes, float weight, ForEachGoal forEachGoal) {
-    for (PoseBuffer* buffer : {&cache.from, &cache.to, &cache.blended}) {
+    for (SampledPose* buffer : {&cache.from, &cache.to, &cache.blended}) {
         buffer->makeRoom(2 * nodes, nodes);
     }
     std::size_t vectors = 0;

@@ -14,10 +14,10 @@ struct PlaybackCache {
     /// By a hash of the tracks' addresses.
     std::unordered_map<std::size_t, std::weak_ptr<const PackedTracks>> packed{};
     // Scratch space.
-    PoseBuffer sampled{};
-    PoseBuffer from{};
-    PoseBuffer to{};
-    PoseBuffer blended{};
+    SampledPose sampled{};
+    SampledPose from{};
+    SampledPose to{};
+    SampledPose blended{};
 };
 
 /// A clip that is ready to play: it is validated, and each of its nodes knows its columns in the packed tracks. It

@@ -86,7 +86,7 @@ template <class Value> void sampleTables(const std::vector<KeyTable<Value>>& tab
 
 } // namespace
 
-void PoseBuffer::makeRoom(std::size_t vectorCount, std::size_t rotationCount) {
+void SampledPose::makeRoom(std::size_t vectorCount, std::size_t rotationCount) {
     vectors.resize(std::max(vectors.size(), vectorCount));
     rotations.resize(std::max(rotations.size(), rotationCount));
 }
@@ -151,7 +151,7 @@ std::uint64_t PackedTracks::revisions() const {
     return sum;
 }
 
-void PackedTracks::sample(double time, PoseBuffer& pose) const {
+void PackedTracks::sample(double time, SampledPose& pose) const {
     pose.makeRoom(vectorCount_, rotationCount_);
     sampleTables(vectors_, time, std::span(pose.vectors));
     sampleTables(rotations_, time, std::span(pose.rotations));

@@ -11,7 +11,7 @@
 namespace twofold::detail {
 
 /// Positions and scales, and rotations, in arrays.
-struct PoseBuffer {
+struct SampledPose {
     std::vector<glm::vec3> vectors{};
     std::vector<glm::quat> rotations{};
 
@@ -44,7 +44,7 @@ public:
     /// it is 4. Nothing for a track that is not packed, such as a cubic one.
     [[nodiscard]] std::optional<std::uint32_t> columnOf(std::size_t track) const { return columns_[track]; }
 
-    void sample(double time, PoseBuffer& pose) const;
+    void sample(double time, SampledPose& pose) const;
 
 private:
     [[nodiscard]] std::uint64_t revisions() const;

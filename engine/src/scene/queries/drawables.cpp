@@ -87,7 +87,7 @@ void Drawables::refresh() {
             if (!group.poseBounds) {
                 group.poseBounds = std::make_unique<PoseBounds>(*group.mesh);
             }
-            posed.refresh(*scene_, *group.mesh, *group.poseBounds);
+            posed.refresh(*scene_, group);
         }
     }
 }

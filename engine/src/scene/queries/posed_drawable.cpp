@@ -2,6 +2,9 @@
 
 #include "math/affine_math.hpp"
 #include "scene/nodes/scene_data.hpp"
+#include "scene/queries/drawables.hpp"
+
+#include <utility>
 
 namespace twofold::detail {
 namespace {
@@ -27,23 +30,28 @@ void placePart(PosedDrawable::Part& part, const Bounds& box, const Affine& toWor
 
 } // namespace
 
-void PosedDrawable::refresh(const SceneData& scene, const Mesh& mesh, const PoseBounds& bounds) {
+void PosedDrawable::refresh(const SceneData& scene, const DrawableGroup& source) {
+    const PoseBounds& bounds = *source.poseBounds;
+    const bool isNewMesh = std::exchange(stamp, source.stamp) != source.stamp;
     const std::span<const Affine> worlds = scene.transforms.worlds();
     const Skin* skin = bounds.hasInfluences() ? attached->boundSkin.get() : nullptr;
     slot = scene.transforms.slot(node);
+    bool isNewPose = isNewMesh || !attached->morphWeights.empty();
     joints.resize(skin != nullptr ? skin->joints.size() : 0);
     for (std::size_t i = 0; i < joints.size(); ++i) {
         // A joint that was removed stands at the origin.
         const Index joint = scene.holds(skin->joints[i]) ? SceneData::knownIndexOf(skin->joints[i]) : world;
-        joints[i] = worlds[scene.transforms.slot(joint)] * Affine::fromMatrix(skin->inverseBindMatrices[i]);
+        const Affine matrix = worlds[scene.transforms.slot(joint)] * Affine::fromMatrix(skin->inverseBindMatrices[i]);
+        isNewPose = isNewPose || matrix != joints[i];
+        joints[i] = matrix;
     }
     if (joints.empty()) {
         skinned = {};
-    } else {
+    } else if (isNewPose) {
         skinIsMirrored = bounds.isMirrored(joints);
         placePart(skinned, bounds.skinned(joints, attached->morphWeights), Affine(), false, attached->instances);
     }
-    if (const Bounds& rest = joints.empty() ? mesh.bounds() : bounds.rigid(); rest.empty()) {
+    if (const Bounds& rest = joints.empty() ? source.box : bounds.rigid(); rest.empty()) {
         rigid = {};
     } else {
         placePart(rigid, bounds.morphed(rest, attached->morphWeights), worlds[slot], placedAt != worlds[slot],

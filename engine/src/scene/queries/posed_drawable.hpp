@@ -10,6 +10,7 @@
 namespace twofold::detail {
 
 struct Attachments;
+struct DrawableGroup;
 struct SceneData;
 
 /// A shown node with a skin, morph weights or instances, as it is posed now.
@@ -37,9 +38,11 @@ struct PosedDrawable {
     Part rigid{};
     /// The node's world matrix when `rigid.copies` were made.
     Affine placedAt{};
+    /// The group's, when it was last refreshed.
+    std::uint64_t stamp = 0;
 
-    /// The scene's world matrices must be up to date.
-    void refresh(const SceneData& scene, const Mesh& mesh, const PoseBounds& bounds);
+    /// The scene's world matrices must be up to date, and `source` must have its `poseBounds`.
+    void refresh(const SceneData& scene, const DrawableGroup& source);
 };
 
 } // namespace twofold::detail

@@ -57,11 +57,6 @@ void SharedDrawables::lightChanged() {
     }
 }
 
-void SharedDrawables::discard() {
-    drawables_.reset();
-    outdate();
-}
-
 void SharedDrawables::outdate() {
     currentAt_.store(never, std::memory_order_relaxed);
 }

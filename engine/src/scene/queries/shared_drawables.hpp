@@ -38,8 +38,6 @@ public:
     void nodeChanged(Index node);
     void poseChanged();
     void lightChanged();
-    /// For when the scene's `TransformStore` is replaced.
-    void discard();
 
 private:
     static constexpr std::uint64_t never = ~std::uint64_t{0};
