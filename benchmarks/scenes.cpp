@@ -62,7 +62,7 @@ struct PropWorld : DrawnScene {
             props.push_back(add(cell));
         }
         Lens lens = camera.lens();
-        lens.farPlane = 92;
+        lens.farPlane = 102;
         camera.setLens(lens).setPosition({0, 3, 0});
     }
 

@@ -99,8 +99,11 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> data) {
         throw Error(fmt::format("{} bytes at {} do not fit in a buffer of {}", data.size(), offset, capacity_));
     }
     if (!data.empty()) {
+        // Through a staging buffer, so that it never waits for draws. glBufferSubData also crashes Mesa's no-op driver.
+        const Buffer staging(data);
+        glBindBuffer(GL_COPY_READ_BUFFER, staging.name());
         cache::bindBufferForEdit(name());
-        glBufferSubData(editTarget, static_cast<GLintptr>(offset), std::ssize(data), data.data());
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, editTarget, 0, static_cast<GLintptr>(offset), std::ssize(data));
     }
 }
 

@@ -29,13 +29,15 @@ void findMargins(CullingInputs& culling, std::vector<float>& margins) {
 void cullScene(FrameContext& frame) {
     struct Resources {
         std::vector<float> margins;
+        GroupedSlots everything;
     };
+    auto& own = frame.resources.get<Resources>();
+    own.everything.reserve(frame.drawables);
     TransformStore& transforms = SceneData::of(frame.scene).transforms;
-    frame.culling = {&frame.drawables, transforms.slots(), transforms.owners(), transforms.worlds(),
-                     transforms.tints()};
+    frame.culling = {&frame.drawables, &own.everything, transforms.owners(), transforms.worlds(), transforms.tints()};
     frame.culling.warmUp = frame.warmUp;
     if (anyShaderDisplaces) {
-        findMargins(frame.culling, frame.resources.get<Resources>().margins);
+        findMargins(frame.culling, own.margins);
     }
     frame.list = {transforms.worlds(), transforms.tints(), {}, {}, frame.drawables.lights()};
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "scene/queries/drawables.hpp"
+#include "render/visibility/grouped_slots.hpp"
 
 namespace twofold::detail {
 
 /// What the views of one frame read from the scene.
 struct CullingInputs {
     const Drawables* drawables = nullptr;
-    /// By node.
-    std::span<const simd::Slot> slots;
+    /// Filled by the first view that needs it.
+    GroupedSlots* everything = nullptr;
     // By slot.
     std::span<const Index> owners;
     std::span<const Affine> worlds;

@@ -1,5 +1,6 @@
 #include "render/visibility/draw_queue.hpp"
 
+#include "base/radix_sort.hpp"
 #include "math/affine_math.hpp"
 #include "render/materials/material_variant.hpp"
 
@@ -66,7 +67,7 @@ void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDra
             transmits_ = transmits_ || transmits(draw);
             if (shownAlphaMode(*draw.material, shading) == AlphaMode::Blend) {
                 draw.run = &batch.instances;
-                addBlended(draw, forward);
+                unsortedBlended_.push_back(draw);
                 return false;
             }
             (transmits(draw) ? transmissive_ : opaque_).push_back(draw);
@@ -84,7 +85,7 @@ void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDra
     transmits_ = transmits_ || !transmissive_.empty();
     sortByMaterial(opaque_);
     sortByMaterial(transmissive_);
-    sortBlended();
+    sortBlended(forward);
 }
 
 void DrawQueue::buildCasters(std::span<const Batch> batches, const MultiDraws& multiDraws) {
@@ -116,7 +117,8 @@ Bounds DrawQueue::litBounds() const {
 
 void DrawQueue::clear(std::size_t batches) {
     const auto clearEach = [](auto&... lists) { (lists.clear(), ...); };
-    clearEach(runs_, opaque_, transmissive_, litBatches_, blendedBatches_, blendedInstances_, blendedRuns_, blended_);
+    clearEach(runs_, opaque_, transmissive_, litBatches_, unsortedBlended_, blendedBatches_, blendedInstances_,
+              blendedRuns_, blended_);
     // The draws point at the runs.
     runs_.reserve(std::bit_ceil(batches));
     litBox_ = {};
@@ -158,16 +160,21 @@ void DrawQueue::addBlended(Draw draw, const glm::vec3& forward) {
         const auto& [x, y, z] = run.worlds[slot].rows;
         const float depth = glm::dot(forward, glm::vec3(glm::dot(x, center), glm::dot(y, center), glm::dot(z, center)));
         for (std::uint32_t index = first; index < blendedBatches_.size(); ++index) {
-            blendedInstances_.push_back({joined(farthestFirst(depth), draw.order),
-                                         joined(static_cast<std::uint32_t>(draw.primitive), slot), index, slot});
+            blendedInstances_.push_back({farthestFirst(depth), index, slot});
         }
     }
 }
 
-void DrawQueue::sortBlended() {
-    std::sort(blendedInstances_.begin(), blendedInstances_.end());
+void DrawQueue::sortBlended(const glm::vec3& forward) {
+    // This order breaks ties in depth.
+    std::ranges::sort(unsortedBlended_, {},
+                      [](const Draw& draw) { return std::tuple(draw.order, draw.primitive, draw.run); });
+    for (const Draw& draw : unsortedBlended_) {
+        addBlended(draw, forward);
+    }
+    radixSort(blendedInstances_, blendedScratch_, [](const BlendedInstance& each) { return each.depthKey; });
     blendedSlots_.resize(blendedInstances_.size());
-    std::ranges::transform(blendedInstances_, blendedSlots_.begin(), &SortKey::slot);
+    std::ranges::transform(blendedInstances_, blendedSlots_.begin(), &BlendedInstance::slot);
 
     for (std::size_t first = 0, end = 0; first < blendedInstances_.size(); first = end) {
         const std::uint32_t index = blendedInstances_[first].index;

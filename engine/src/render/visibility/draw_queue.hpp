@@ -60,11 +60,17 @@ private:
         std::uint64_t second = 0;
         /// Of a draw.
         std::uint32_t index = 0;
-        simd::Slot slot = 0;
 
         bool operator<(const SortKey& other) const {
             return std::tie(first, second, index) < std::tie(other.first, other.second, other.index);
         }
+    };
+
+    struct BlendedInstance {
+        std::uint32_t depthKey = 0;
+        /// In `blendedBatches_`.
+        std::uint32_t index = 0;
+        simd::Slot slot = 0;
     };
 
     void clear(std::size_t batches);
@@ -72,7 +78,7 @@ private:
     template <class Take> void forEachDraw(const Batch& batch, const Take& take);
     void addBlended(Draw draw, const glm::vec3& forward);
     void sortByMaterial(std::vector<Draw>& draws);
-    void sortBlended();
+    void sortBlended(const glm::vec3& forward);
 
     std::vector<InstanceRun> runs_;
     std::vector<Draw> opaque_;
@@ -83,9 +89,11 @@ private:
     std::vector<SortKey> keys_;
     std::vector<Draw> unsorted_;
 
-    /// Each has the run of a whole batch.
+    /// Each of these two has the run of a whole batch. The second has a draw for each side.
+    std::vector<Draw> unsortedBlended_;
     std::vector<Draw> blendedBatches_;
-    std::vector<SortKey> blendedInstances_;
+    std::vector<BlendedInstance> blendedInstances_;
+    std::vector<BlendedInstance> blendedScratch_;
     std::vector<simd::Slot> blendedSlots_;
     std::vector<InstanceRun> blendedRuns_;
     std::vector<Draw> blended_;

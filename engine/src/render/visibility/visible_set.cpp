@@ -1,10 +1,11 @@
 #include "render/visibility/visible_set.hpp"
 
+#include "base/radix_sort.hpp"
 #include "math/affine_math.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <utility>
 
 namespace twofold::detail {
 namespace {
@@ -19,13 +20,6 @@ bool mayShow(const Frustum& frustum, const Bounds& box, const Affine& toWorld) {
     const auto holdsCenter = [&](const glm::vec4& plane) { return glm::dot(plane, placed) >= 0; };
     return !box.empty() &&
            (std::ranges::all_of(frustum.planes, holdsCenter) || frustum.mayContain(box, toWorld.matrix()));
-}
-
-/// Grows in steps, so that a scene that gains a node in each frame is not copied in each.
-template <class Value> void makeRoom(std::vector<Value>& values, std::size_t count) {
-    if (count > values.capacity()) {
-        values.reserve(count + count / 2);
-    }
 }
 
 } // namespace
@@ -51,80 +45,67 @@ std::size_t VisibleSet::collect(const CullingInputs& scene, const Frustum& frust
     mirrored_.resize(plain_.size());
     plainCount_ = 0;
     mirroredCount_ = 0;
-    marked_.grow(scene.owners.size());
-    counts_.resize(scene.drawables->groups().size());
-    makeRoom(unsorted_, nodes);
-    makeRoom(sorted_, nodes);
-    makeRoom(groupsSeen_, counts_.size());
-    makeRoom(lone_, counts_.size());
+    found_.reserve(std::bit_ceil(nodes));
+    scratch_.reserve(found_.capacity());
+    grouped_.reserve(*scene.drawables);
+    lone_.clear();
+    lone_.reserve(std::bit_ceil(scene.drawables->groups().size()));
 
-    markCandidates(batches);
-    sortIntoGroups(setsLoneAside);
-    std::uint32_t start = 0;
-    for (const GroupId id : groupsSeen_) {
-        const std::uint32_t end = std::exchange(counts_[id], 0);
-        addBatches(id, std::span(sorted_).subspan(start, end - start), batches);
-        start = end;
-    }
-    return plainCount_ + mirroredCount_ + lone_.size();
-}
-
-void VisibleSet::markCandidates(std::vector<Batch>& batches) {
-    const Drawables& drawables = *scene_.drawables;
-    const auto mark = [&](simd::Slot slot) { marked_.insert(slot); };
-    for (const GroupId id : scene_.warmUp) {
-        if (const DrawableGroup& group = drawables.groups()[id]; !group.nodes.empty()) {
-            mark(scene_.slots[group.nodes.front()]);
+    const GroupedSlots& grouped = candidates();
+    for (const GroupedSlots::Group& each : grouped.groups()) {
+        const DrawableGroup& group = scene.drawables->groups()[each.id];
+        const std::span<const simd::Slot> slots = grouped.slotsOf(each);
+        if (!setsLoneAside || group.nodes.size() > 1 || (!scene.margins.empty() && scene.margins[each.id] > 0)) {
+            addBatches(each.id, slots, batches);
+        } else if (mayShow(frustum, group.box, scene.worlds[slots.front()])) {
+            lone_.push_back({each.id, slots.front()});
         }
     }
+    kept_ = plainCount_ + mirroredCount_ + lone_.size();
+    return kept_;
+}
+
+const GroupedSlots& VisibleSet::candidates() {
+    // A node that the tree finds costs about as much as testing eight, and a view sees much what it saw last time.
+    if (scene_.warmUp.empty() && kept_ > scene_.owners.size() / 8) {
+        scene_.everything->assignAll(*scene_.drawables, scene_.owners);
+        return *scene_.everything;
+    }
+    search();
+    radixSort(found_, scratch_, [](const Drawables::Member& member) { return member.slot; });
+    grouped_.assign(found_);
+    return grouped_;
+}
+
+void VisibleSet::search() {
+    const Drawables& drawables = *scene_.drawables;
+    found_.clear();
+    if (scene_.warmUp.empty()) {
+        drawables.still().forEachIn(withMargin(frustum_, scene_.largestMargin),
+                                    [&](Index node) { found_.push_back({.slot = node}); });
+    }
+    for (const GroupId id : scene_.warmUp) {
+        if (const DrawableGroup& group = drawables.groups()[id]; !group.nodes.empty()) {
+            found_.push_back({.slot = group.nodes.front()});
+        }
+    }
+    // So far they are nodes. In a loop of its own, the lookups' cache misses overlap.
+    std::ranges::transform(found_, found_.begin(),
+                           [&](const Drawables::Member& found) { return drawables.memberOf(found.slot); });
     if (!scene_.warmUp.empty()) {
         return;
     }
-    drawables.still().forEachIn(withMargin(frustum_, scene_.largestMargin),
-                                [&](Index node) { mark(scene_.slots[node]); });
     drawables.groupsWithMoving().forEach([&](GroupId id) {
-        const DrawableGroup& group = drawables.groups()[id];
-        if (group.moving.size() == 1) {
-            mark(group.moving.front());
-        } else if (group.moving.size() == group.nodes.size() && std::ranges::is_sorted(group.moving)) {
-            addBatches(id, group.moving, batches);
+        const std::span<const simd::Slot> moving = drawables.groups()[id].moving;
+        const auto add = [&](simd::Slot slot) { found_.push_back({id, slot}); };
+        if (moving.size() == 1) {
+            add(moving.front());
         } else {
-            const simd::Visible visible = cull(id, group.moving);
-            std::ranges::for_each(visible.plain, mark);
-            std::ranges::for_each(visible.mirrored, mark);
+            const simd::Visible visible = cull(id, moving);
+            std::ranges::for_each(visible.plain, add);
+            std::ranges::for_each(visible.mirrored, add);
         }
     });
-}
-
-/// Leaves each seen group's slots side by side in `sorted_`, and where they end in `counts_`.
-void VisibleSet::sortIntoGroups(bool setsLoneAside) {
-    const Drawables& drawables = *scene_.drawables;
-    lone_.clear();
-    unsorted_.clear();
-    groupsSeen_.clear();
-    marked_.forEach([&](simd::Slot slot) {
-        marked_.erase(slot);
-        const GroupId id = drawables.groupOf(scene_.owners[slot]);
-        const DrawableGroup& group = drawables.groups()[id];
-        if (setsLoneAside && group.nodes.size() == 1 && (scene_.margins.empty() || scene_.margins[id] == 0)) {
-            if (mayShow(frustum_, group.box, scene_.worlds[slot])) {
-                lone_.push_back({id, slot});
-            }
-            return;
-        }
-        if (counts_[id]++ == 0) {
-            groupsSeen_.push_back(id);
-        }
-        unsorted_.emplace_back(id, slot);
-    });
-    std::uint32_t start = 0;
-    for (const GroupId id : groupsSeen_) {
-        start += std::exchange(counts_[id], start);
-    }
-    sorted_.resize(unsorted_.size());
-    for (const auto& [id, slot] : unsorted_) {
-        sorted_[counts_[id]++] = slot;
-    }
 }
 
 /// The answer lies in the unused part of `plain_` and `mirrored_`.

@@ -8,10 +8,7 @@
 namespace twofold::detail {
 
 /// The only node of its group, which instancing cannot help.
-struct LoneNode {
-    Drawables::GroupId group = 0;
-    simd::Slot slot = 0;
-};
+using LoneNode = Drawables::Member;
 
 /// The nodes with no skin, morph weights or instances that may show in one view. Its answer does not depend on which
 /// of them are still. It needs no OpenGL, and keeps its memory from frame to frame.
@@ -28,24 +25,19 @@ public:
     [[nodiscard]] Batch batchOf(const LoneNode& node) const;
 
 private:
-    void markCandidates(std::vector<Batch>& batches);
-    void sortIntoGroups(bool setsLoneAside);
+    [[nodiscard]] const GroupedSlots& candidates();
+    void search();
     [[nodiscard]] simd::Visible cull(Drawables::GroupId id, std::span<const simd::Slot> slots);
     void addBatches(Drawables::GroupId id, std::span<const simd::Slot> slots, std::vector<Batch>& batches);
     [[nodiscard]] Batch batchOf(Drawables::GroupId id, std::span<const simd::Slot> slots, bool mirrored) const;
 
     CullingInputs scene_;
     Frustum frustum_;
-    /// By slot.
-    IndexSet marked_;
+    std::vector<Drawables::Member> found_;
+    std::vector<Drawables::Member> scratch_;
+    GroupedSlots grouped_;
     std::vector<LoneNode> lone_;
-
-    // A counting sort of the other marked nodes, by group.
-    std::vector<std::pair<Drawables::GroupId, simd::Slot>> unsorted_;
-    std::vector<Drawables::GroupId> groupsSeen_;
-    /// By group. All zero between calls.
-    std::vector<std::uint32_t> counts_;
-    std::vector<simd::Slot> sorted_;
+    std::size_t kept_ = 0;
 
     // Each has room for every node, so that the batches' views of them never move.
     std::vector<simd::Slot> plain_;

@@ -357,6 +357,7 @@ void TransformStore::pack() {
     gaps_ = 0;
     ++layout_;
     ++relocations_;
+    ++packs_;
 }
 
 } // namespace twofold::detail

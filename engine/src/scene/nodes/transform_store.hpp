@@ -37,7 +37,6 @@ public:
     void handleChanged() { ++layout_; }
 
     [[nodiscard]] Slot slot(Index node) const { return slots_[node]; }
-    [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
     /// Grows whenever a node leaves its slot.
     [[nodiscard]] std::uint64_t layout() const { return layout_; }
     /// The node in each slot; `world` marks a gap.
@@ -67,6 +66,8 @@ public:
     [[nodiscard]] std::uint64_t updates() const { return updates_; }
     /// Grows whenever a node that still exists is given another slot.
     [[nodiscard]] std::uint64_t relocations() const { return relocations_; }
+    /// Grows whenever that happens to all at once.
+    [[nodiscard]] std::uint64_t packs() const { return packs_; }
 
     /// Asks for the node to be listed in `moved()`, once, by the next update that recomputes its world matrix. So
     /// nodes that nobody watches cost nothing, however often they move.
@@ -149,6 +150,7 @@ private:
 
     std::uint64_t updates_ = 0;
     std::uint64_t relocations_ = 0;
+    std::uint64_t packs_ = 0;
     /// By slot.
     std::vector<simd::Marks> watched_;
     std::size_t watchCount_ = 0;

@@ -8,17 +8,18 @@
 #include <utility>
 
 namespace twofold::detail {
-namespace {
 
-void restamp(DrawableGroup& group) {
-    static std::atomic<std::uint64_t> lastStamp{0};
-    group.stamp = ++lastStamp;
+std::uint64_t Drawables::newStamp() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
+
+void Drawables::restamp(DrawableGroup& group) {
+    group.stamp = newStamp();
     group.meshRevision = group.mesh->revision();
     group.box = group.mesh->bounds();
     group.poseBounds.reset();
 }
-
-} // namespace
 
 Drawables::Drawables(SceneData& scene) : scene_(&scene), entries_(scene.generations.size()) {
     entries_[world].isShown = true;
@@ -94,6 +95,7 @@ void Drawables::refresh() {
 
 void Drawables::putBackPending() {
     SceneData& scene = *scene_;
+    membership_ = pending_.empty() ? membership_ : newStamp();
     // Parents first. A removed node has slot 0.
     std::ranges::sort(pending_, {}, [&](Index node) { return scene.transforms.slot(node); });
     const auto isShown = [&](Index node) {
@@ -147,6 +149,7 @@ void Drawables::putIn(Index node, const Attachments& attached) {
         return;
     }
     entry.kind = Kind::Plain;
+    entry.slot = scene_->transforms.slot(node);
     entry.position = static_cast<std::uint32_t>(group.nodes.size());
     group.nodes.push_back(node);
     group.moving.reserve(group.nodes.capacity());

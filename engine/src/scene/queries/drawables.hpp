@@ -41,6 +41,12 @@ class Drawables {
 public:
     using GroupId = std::uint32_t;
 
+    /// A plain node: one with a mesh, and with no skin, morph weights or instances.
+    struct Member {
+        GroupId group = 0;
+        simd::Slot slot = 0;
+    };
+
     explicit Drawables(SceneData& scene);
 
     /// The ids are the nodes' indices, and the boxes are in the world.
@@ -53,8 +59,10 @@ public:
     [[nodiscard]] std::span<const DrawableGroup> groups() const { return groups_; }
     [[nodiscard]] std::size_t groupsInUse() const { return groupIds_.size(); }
     [[nodiscard]] GroupId groupOf(Index node) const { return entries_[node].group; }
-    /// All node indices are below this.
-    [[nodiscard]] std::size_t indexEnd() const { return entries_.size(); }
+    [[nodiscard]] bool isPlain(Index node) const { return entries_[node].kind == Kind::Plain; }
+    [[nodiscard]] Member memberOf(Index node) const { return {entries_[node].group, entries_[node].slot}; }
+    /// Changes whenever a plain node comes, goes or is given another slot. No two scenes have the same.
+    [[nodiscard]] std::uint64_t membership() const { return membership_; }
     /// The number of still and moving nodes.
     [[nodiscard]] std::size_t plainCount() const { return still_.size() + movingCount_; }
     [[nodiscard]] bool hasMoving() const { return movingCount_ > 0; }
@@ -75,6 +83,7 @@ private:
 
     struct Entry {
         GroupId group = 0;
+        simd::Slot slot = 0;
         /// In its group's `nodes`, or in `posed_`.
         std::uint32_t position = 0;
         Kind kind = Kind::None;
@@ -84,11 +93,14 @@ private:
         bool isLight = false;
     };
 
+    [[nodiscard]] static std::uint64_t newStamp();
+
     // Membership, in drawables.cpp.
     void takeOut(Index node);
     void putBackPending();
     void putIn(Index node, const Attachments& attached);
     [[nodiscard]] GroupId groupFor(const std::shared_ptr<Mesh>& mesh, const std::shared_ptr<Material>& material);
+    static void restamp(DrawableGroup& group);
     void followMeshEdits();
     void refreshLights();
 
@@ -124,7 +136,9 @@ private:
     bool posesAreStale_ = false;
     bool lightsAreStale_ = false;
     std::uint64_t updatesSeen_ = 0;
+    std::uint64_t membership_ = 0;
     std::uint64_t relocationsSeen_ = 0;
+    std::uint64_t packsSeen_ = 0;
     std::uint64_t meshEditsSeen_ = 0;
 };
 

@@ -24,7 +24,8 @@ void Drawables::swapPositions(DrawableGroup& group, std::size_t a, std::size_t b
 void Drawables::enterMoving(Index node) {
     DrawableGroup& group = groups_[groupOf(node)];
     swapPositions(group, entries_[node].position, group.moving.size());
-    group.moving.push_back(scene_->transforms.slot(node));
+    entries_[node].slot = scene_->transforms.slot(node);
+    group.moving.push_back(entries_[node].slot);
     groupsWithMoving_.insert(groupOf(node));
     ++movingCount_;
 }
@@ -51,12 +52,19 @@ void Drawables::followMoves() {
     TransformStore& transforms = scene_->transforms;
     std::ranges::for_each(transforms.moved(), [&](Index node) { wake(node); });
     transforms.moved().clear();
+    // A still node that changes its slot by itself has been woken, so only packing concerns the others.
+    if (std::exchange(packsSeen_, transforms.packs()) != transforms.packs()) {
+        for (Index node = 0; node < entries_.size(); ++node) {
+            entries_[node].slot = transforms.slot(node);
+        }
+    }
     if (std::exchange(relocationsSeen_, transforms.relocations()) != transforms.relocations()) {
         lightsAreStale_ = true;
+        membership_ = newStamp();
         groupsWithMoving_.forEach([&](GroupId id) {
             DrawableGroup& group = groups_[id];
             std::ranges::transform(std::span(group.nodes).first(group.moving.size()), group.moving.begin(),
-                                   [&](Index node) { return transforms.slot(node); });
+                                   [&](Index node) { return entries_[node].slot = transforms.slot(node); });
         });
     }
 }

@@ -1,0 +1,61 @@
+#include "render/visibility/grouped_slots.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace twofold::detail {
+
+void GroupedSlots::reserve(const Drawables& drawables) {
+    groups_.reserve(std::bit_ceil(drawables.groups().size()));
+    slots_.reserve(std::bit_ceil(drawables.plainCount()));
+    cursors_.resize(drawables.groups().size());
+}
+
+void GroupedSlots::assign(std::span<const Drawables::Member> members) {
+    membership_ = 0;
+    groups_.clear();
+    for (const Drawables::Member& member : members) {
+        if (cursors_[member.group]++ == 0) {
+            groups_.push_back({member.group});
+        }
+    }
+    std::uint32_t end = 0;
+    for (Group& group : groups_) {
+        group.first = end;
+        group.count = std::exchange(cursors_[group.id], end);
+        end += group.count;
+    }
+    slots_.resize(end);
+    for (const Drawables::Member& member : members) {
+        slots_[cursors_[member.group]++] = member.slot;
+    }
+    for (const Group& group : groups_) {
+        cursors_[group.id] = 0;
+    }
+}
+
+// The groups know their sizes, so one pass does. A cursor counts from 1 here, as 0 marks a group not yet met.
+void GroupedSlots::assignAll(const Drawables& drawables, std::span<const Index> owners) {
+    if (std::exchange(membership_, drawables.membership()) == drawables.membership()) {
+        return;
+    }
+    groups_.clear();
+    slots_.resize(drawables.plainCount());
+    std::uint32_t end = 0;
+    for (simd::Slot slot = 1; slot < owners.size(); ++slot) {
+        if (drawables.isPlain(owners[slot])) {
+            const Drawables::GroupId id = drawables.groupOf(owners[slot]);
+            if (cursors_[id] == 0) {
+                groups_.push_back({id, end, static_cast<std::uint32_t>(drawables.groups()[id].nodes.size())});
+                cursors_[id] = end + 1;
+                end += groups_.back().count;
+            }
+            slots_[cursors_[id]++ - 1] = slot;
+        }
+    }
+    for (const Group& group : groups_) {
+        cursors_[group.id] = 0;
+    }
+}
+
+} // namespace twofold::detail
