@@ -136,10 +136,14 @@ protected:
     void expectAsPlainTwin() {
         plainRenderer.settings() = renderer.settings();
         const Image expected = plainRenderer.renderToImage(plainTwin(), camera, size);
+        // After a frame that saw nothing, a view searches the tree. After one that saw much, it sweeps all the nodes.
+        static_cast<void>(renderer.renderToImage(Scene(), camera, {1, 1}));
+        const Image searched = renderer.renderToImage(scene, camera, size);
         const Image actual = renderer.renderToImage(scene, camera, size);
         EXPECT_EQ(renderer.statistics().instances, plainRenderer.statistics().instances);
         EXPECT_EQ(renderer.statistics().culled, plainRenderer.statistics().culled);
         EXPECT_EQ(renderer.statistics().triangles, plainRenderer.statistics().triangles);
+        EXPECT_TRUE(searched.pixels == actual.pixels);
         int different = 0;
         for (std::size_t i = 0; i < actual.pixels.size(); ++i) {
             different += isNear(actual.pixels[i], expected.pixels[i], 3) ? 0 : 1;
@@ -240,6 +244,8 @@ TEST_F(Batching, CopiesOfASkinnedMeshShareADrawCall) {
     }
     expectAsPlainTwin();
     EXPECT_EQ(renderer.statistics().drawCalls, 1U);
+    scene.add({.rotation = glm::quat(within(1)), .light = Light()});
+    draw();
     EXPECT_EQ(renderer.statistics().shadowDrawCalls, renderer.statistics().shadowMaps);
 }
 

@@ -34,7 +34,7 @@ void cullScene(FrameContext& frame) {
     auto& own = frame.resources.get<Resources>();
     own.everything.reserve(frame.drawables);
     TransformStore& transforms = SceneData::of(frame.scene).transforms;
-    frame.culling = {&frame.drawables, &own.everything, transforms.owners(), transforms.worlds(), transforms.tints()};
+    frame.culling = {&frame.drawables, &own.everything, transforms.worlds(), transforms.tints()};
     frame.culling.warmUp = frame.warmUp;
     if (anyShaderDisplaces) {
         findMargins(frame.culling, own.margins);

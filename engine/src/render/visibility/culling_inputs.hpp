@@ -10,7 +10,6 @@ struct CullingInputs {
     /// Filled by the first view that needs it.
     GroupedSlots* everything = nullptr;
     // By slot.
-    std::span<const Index> owners;
     std::span<const Affine> worlds;
     std::span<const glm::vec4> tints;
     /// By group: how far a custom shader may move its vertices. Empty if none does.

@@ -35,16 +35,16 @@ void GroupedSlots::assign(std::span<const Drawables::Member> members) {
 }
 
 // The groups know their sizes, so one pass does. A cursor counts from 1 here, as 0 marks a group not yet met.
-void GroupedSlots::assignAll(const Drawables& drawables, std::span<const Index> owners) {
+void GroupedSlots::assignAll(const Drawables& drawables) {
     if (std::exchange(membership_, drawables.membership()) == drawables.membership()) {
         return;
     }
     groups_.clear();
     slots_.resize(drawables.plainCount());
     std::uint32_t end = 0;
-    for (simd::Slot slot = 1; slot < owners.size(); ++slot) {
-        if (drawables.isPlain(owners[slot])) {
-            const Drawables::GroupId id = drawables.groupOf(owners[slot]);
+    const std::span<const Drawables::GroupId> ids = drawables.groupsBySlot();
+    for (simd::Slot slot = 1; slot < ids.size(); ++slot) {
+        if (const Drawables::GroupId id = ids[slot]; id != Drawables::noGroup) {
             if (cursors_[id] == 0) {
                 groups_.push_back({id, end, static_cast<std::uint32_t>(drawables.groups()[id].nodes.size())});
                 cursors_[id] = end + 1;

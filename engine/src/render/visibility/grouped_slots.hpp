@@ -17,8 +17,8 @@ public:
     void reserve(const Drawables& drawables);
     /// `members` are in the order of their slots.
     void assign(std::span<const Drawables::Member> members);
-    /// Takes every plain node. It does nothing if it has them already. `owners` are by slot.
-    void assignAll(const Drawables& drawables, std::span<const Index> owners);
+    /// Takes every plain node. It does nothing if it has them already.
+    void assignAll(const Drawables& drawables);
 
     /// In the order of their first slots.
     [[nodiscard]] std::span<const Group> groups() const { return groups_; }

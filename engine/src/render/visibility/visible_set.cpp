@@ -67,8 +67,8 @@ std::size_t VisibleSet::collect(const CullingInputs& scene, const Frustum& frust
 
 const GroupedSlots& VisibleSet::candidates() {
     // A node that the tree finds costs about as much as testing eight, and a view sees much what it saw last time.
-    if (scene_.warmUp.empty() && kept_ > scene_.owners.size() / 8) {
-        scene_.everything->assignAll(*scene_.drawables, scene_.owners);
+    if (scene_.warmUp.empty() && kept_ > scene_.worlds.size() / 8) {
+        scene_.everything->assignAll(*scene_.drawables);
         return *scene_.everything;
     }
     search();

@@ -25,9 +25,9 @@ simd::Marks bitsBetween(Slot word, Slot first, Slot end) {
     return below(end) & ~below(first);
 }
 
-template <class Value> void keepInOrder(std::vector<Value>& values, std::span<const Slot> order) {
+template <class Vector> void keepInOrder(Vector& values, std::span<const Slot> order) {
     if (!values.empty()) {
-        std::vector<Value> kept(order.size());
+        Vector kept(order.size());
         std::ranges::transform(order, kept.begin(), [&](Slot slot) { return values[slot]; });
         values = std::move(kept);
     }

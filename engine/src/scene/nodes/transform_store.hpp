@@ -3,6 +3,7 @@
 #include <twofold/math/simd.hpp>
 #include <twofold/math/transform.hpp>
 
+#include "base/large_vector.hpp"
 #include "math/scans.hpp"
 #include "scene/nodes/tree.hpp"
 
@@ -131,8 +132,8 @@ private:
     std::vector<glm::vec3> scales_;
     /// Empty until a node has a scale orientation.
     std::vector<glm::quat> orientations_;
-    std::vector<Affine> worlds_;
-    std::vector<glm::vec4> tints_;
+    LargeVector<Affine> worlds_;
+    LargeVector<glm::vec4> tints_;
     std::size_t gaps_ = 0;
     std::uint64_t layout_ = 0;
     /// Reparented nodes that lie before their new parent; the next update moves their subtrees to the end.

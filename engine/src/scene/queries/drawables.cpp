@@ -59,6 +59,7 @@ void Drawables::takeOut(Index node) {
         }
         swapPositions(group, entry.position, group.nodes.size() - 1);
         group.nodes.pop_back();
+        groupsBySlot_[entry.slot] = noGroup;
     }
     entry.kind = Kind::None;
     if (group.nodes.empty() && group.posedCount == 0) {
@@ -70,13 +71,13 @@ void Drawables::takeOut(Index node) {
 
 void Drawables::refresh() {
     TransformStore& transforms = scene_->transforms;
-    if (const std::uint64_t edits = meshEdits; std::exchange(meshEditsSeen_, edits) != edits) {
-        followMeshEdits();
-    }
     if (std::exchange(updatesSeen_, transforms.updates()) != transforms.updates() || !pending_.empty()) {
         followMoves();
         putBackPending();
         posesAreStale_ = true;
+    }
+    if (const std::uint64_t edits = meshEdits; std::exchange(meshEditsSeen_, edits) != edits) {
+        followMeshEdits();
     }
     if (std::exchange(lightsAreStale_, false)) {
         refreshLights();
@@ -149,7 +150,8 @@ void Drawables::putIn(Index node, const Attachments& attached) {
         return;
     }
     entry.kind = Kind::Plain;
-    entry.slot = scene_->transforms.slot(node);
+    entry.slot = 0;
+    followSlot(node);
     entry.position = static_cast<std::uint32_t>(group.nodes.size());
     group.nodes.push_back(node);
     group.moving.reserve(group.nodes.capacity());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
+#include "base/large_vector.hpp"
 #include "math/dynamic_bvh.hpp"
 #include "scene/queries/merged_bvh.hpp"
 #include "scene/queries/posed_drawable.hpp"
@@ -40,6 +41,7 @@ struct DrawableGroup {
 class Drawables {
 public:
     using GroupId = std::uint32_t;
+    static constexpr GroupId noGroup = ~GroupId{0};
 
     /// A plain node: one with a mesh, and with no skin, morph weights or instances.
     struct Member {
@@ -59,7 +61,8 @@ public:
     [[nodiscard]] std::span<const DrawableGroup> groups() const { return groups_; }
     [[nodiscard]] std::size_t groupsInUse() const { return groupIds_.size(); }
     [[nodiscard]] GroupId groupOf(Index node) const { return entries_[node].group; }
-    [[nodiscard]] bool isPlain(Index node) const { return entries_[node].kind == Kind::Plain; }
+    /// The group of the plain node in each slot, or `noGroup`.
+    [[nodiscard]] std::span<const GroupId> groupsBySlot() const { return groupsBySlot_; }
     [[nodiscard]] Member memberOf(Index node) const { return {entries_[node].group, entries_[node].slot}; }
     /// Changes whenever a plain node comes, goes or is given another slot. No two scenes have the same.
     [[nodiscard]] std::uint64_t membership() const { return membership_; }
@@ -109,6 +112,7 @@ private:
         return entry.position < groups_[entry.group].moving.size();
     }
     [[nodiscard]] std::optional<BvhItem> treeItem(Index node) const;
+    void followSlot(Index node);
     void swapPositions(DrawableGroup& group, std::size_t a, std::size_t b);
     void enterMoving(Index node);
     void leaveMoving(Index node);
@@ -117,7 +121,8 @@ private:
 
     SceneData* scene_;
     /// By node.
-    std::vector<Entry> entries_;
+    LargeVector<Entry> entries_;
+    std::vector<GroupId> groupsBySlot_;
     std::vector<Index> pending_;
     std::vector<BvhItem> arrivals_;
 

@@ -16,6 +16,13 @@ std::optional<BvhItem> Drawables::treeItem(Index node) const {
     return isFinite(box.min) && isFinite(box.max) ? std::optional(BvhItem{box, node}) : std::nullopt;
 }
 
+void Drawables::followSlot(Index node) {
+    Entry& entry = entries_[node];
+    groupsBySlot_[entry.slot] = noGroup;
+    entry.slot = scene_->transforms.slot(node);
+    groupsBySlot_[entry.slot] = entry.group;
+}
+
 void Drawables::swapPositions(DrawableGroup& group, std::size_t a, std::size_t b) {
     std::swap(group.nodes[a], group.nodes[b]);
     std::swap(entries_[group.nodes[a]].position, entries_[group.nodes[b]].position);
@@ -24,7 +31,7 @@ void Drawables::swapPositions(DrawableGroup& group, std::size_t a, std::size_t b
 void Drawables::enterMoving(Index node) {
     DrawableGroup& group = groups_[groupOf(node)];
     swapPositions(group, entries_[node].position, group.moving.size());
-    entries_[node].slot = scene_->transforms.slot(node);
+    followSlot(node);
     group.moving.push_back(entries_[node].slot);
     groupsWithMoving_.insert(groupOf(node));
     ++movingCount_;
@@ -50,21 +57,28 @@ void Drawables::wake(Index node) {
 
 void Drawables::followMoves() {
     TransformStore& transforms = scene_->transforms;
-    std::ranges::for_each(transforms.moved(), [&](Index node) { wake(node); });
-    transforms.moved().clear();
-    // A still node that changes its slot by itself has been woken, so only packing concerns the others.
+    // A still node that changes its slot by itself is reported as moved, so only packing concerns the others.
     if (std::exchange(packsSeen_, transforms.packs()) != transforms.packs()) {
+        groupsBySlot_.assign(transforms.owners().size(), noGroup);
         for (Index node = 0; node < entries_.size(); ++node) {
-            entries_[node].slot = transforms.slot(node);
+            if (entries_[node].kind == Kind::Plain) {
+                entries_[node].slot = 0;
+                followSlot(node);
+            }
         }
     }
+    groupsBySlot_.resize(transforms.owners().size(), noGroup);
+    std::ranges::for_each(transforms.moved(), [&](Index node) { wake(node); });
+    transforms.moved().clear();
     if (std::exchange(relocationsSeen_, transforms.relocations()) != transforms.relocations()) {
         lightsAreStale_ = true;
         membership_ = newStamp();
         groupsWithMoving_.forEach([&](GroupId id) {
             DrawableGroup& group = groups_[id];
-            std::ranges::transform(std::span(group.nodes).first(group.moving.size()), group.moving.begin(),
-                                   [&](Index node) { return entries_[node].slot = transforms.slot(node); });
+            for (std::size_t i = 0; i < group.moving.size(); ++i) {
+                followSlot(group.nodes[i]);
+                group.moving[i] = entries_[group.nodes[i]].slot;
+            }
         });
     }
 }
