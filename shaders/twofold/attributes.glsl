@@ -1,5 +1,9 @@
 // For vertex shaders: a primitive's vertices. Read only those that it has.
 
+#ifdef TF_WIDE
+#include <wide_lines.glsl>
+#else
+#define tfVertexId gl_VertexID
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
@@ -19,4 +23,5 @@ layout(location = 14) in vec2 texCoord6;
 layout(location = 15) in float tfMeshRow;
 #else
 layout(location = 15) in vec2 texCoord7;
+#endif
 #endif

@@ -80,6 +80,9 @@ Surface materialSurface() {
 void outputEncoded(vec4 color) {
 #if defined(DEPTH_ONLY)
     pixel = vec4(0);
+#elif defined(TF_ADDITIVE)
+    // A premultiplied colour that covers nothing is added.
+    pixel = vec4(premultiplied(color.rgb, color.a).rgb, 0);
 #elif defined(ALPHA_BLEND)
     pixel = premultiplied(color.rgb, color.a);
 #else

@@ -1,6 +1,9 @@
 // For vertex shaders: a vertex on its way from the mesh to the world.
 
 #include <twofold/attributes.glsl>
+#ifdef TF_BILLBOARD
+#include <twofold/camera.glsl>
+#endif
 #include <twofold/instance.glsl>
 #include <twofold/pose.glsl>
 #include <twofold/vectors.glsl>
@@ -40,10 +43,26 @@ Vertex meshVertex() {
     return vertex;
 }
 
+#ifdef TF_BILLBOARD
+// Keeps a matrix's origin, the lengths of its axes and its handedness, and turns its Z axis to the camera.
+mat4x3 tfFacingCamera(mat4x3 matrix) {
+    mat3 axes = transpose(mat3(camera.worldToCamera));
+#ifdef TF_UPRIGHT
+    const vec3 up = vec3(0, 1, 0);
+    vec3 right = unitOr(cross(up, towardsViewer(matrix[3] - camera.position)), unitOrZero(axes[0] * vec3(1, 0, 1)));
+    axes = mat3(right, up, cross(right, up));
+#endif
+    return mat4x3(axes[0] * length(matrix[0]) * handedness, axes[1] * length(matrix[1]), axes[2] * length(matrix[2]),
+                  matrix[3]);
+}
+#endif
+
 // For this vertex of this instance, its skin included.
 mat4x3 meshToWorld() {
 #ifdef INFLUENCE_SETS
     return instanceMatrix() * mat4(skinMatrix());
+#elif defined(TF_BILLBOARD)
+    return tfFacingCamera(instanceMatrix());
 #else
     return instanceMatrix();
 #endif

@@ -55,7 +55,7 @@ mat3 morphOffset() {
         if (target >= morphShape.x) {
             break;
         }
-        int first = (gl_VertexID * morphShape.x + target) * morphShape.y;
+        int first = (tfVertexId * morphShape.x + target) * morphShape.y;
         sum[0] += entry.y * tfFetch(morphOffsets, first).xyz;
         sum[1] += morphShape.y > 1 ? entry.y * tfFetch(morphOffsets, first + 1).xyz : vec3(0);
         sum[2] += morphShape.y > 2 ? entry.y * tfFetch(morphOffsets, first + 2).xyz : vec3(0);

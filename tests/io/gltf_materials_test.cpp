@@ -86,6 +86,42 @@ TEST_F(GltfMaterials, ExtensionsGiveTheirFactorsOrTheirDefaults) {
     EXPECT_EQ(jsonOf(resaved(load(empty)))["materials"], empty.json["materials"]);
 }
 
+TEST_F(GltfMaterials, WhatGltfHasNoWordForIsKeptInExtras) {
+    TestFile file = TestFile::triangle();
+    file.primitive()["material"] = 0;
+    file.json["materials"][0]["extras"] = {{"mine", 7}};
+    const gltf::Asset asset = load(file);
+    Material& material = materialOf(asset);
+    material.alphaMode = AlphaMode::Add;
+    material.billboard = Billboard::Upright;
+    material.lineWidth = 2.5F;
+    material.pointSize = 6;
+    const gltf::Asset saved = resaved(asset);
+    EXPECT_THAT(saved.warnings, IsEmpty());
+    EXPECT_EQ(jsonOf(saved)["materials"][0], Json::parse(R"({"alphaMode": "BLEND", "extras": {"mine": 7, "twofold":
+        {"version": 1, "additive": true, "billboard": "upright", "lineWidth": 2.5, "pointSize": 6}}})"));
+    EXPECT_EQ(materialOf(saved), material);
+
+    materialOf(saved) = {.metallic = 1, .roughness = 1};
+    EXPECT_EQ(jsonOf(resaved(saved))["materials"], file.json["materials"]);
+}
+
+TEST_F(GltfMaterials, ExtrasThatMakeNoSenseOnlyWarn) {
+    TestFile file = TestFile::triangle();
+    file.primitive()["material"] = 0;
+    for (const char* own :
+         {R"({"version": 2, "lineWidth": 3})", R"({"version": 1, "lineWidth": 3, "pointSize": "big"})", "[1]"}) {
+        file.json["materials"][0]["extras"]["twofold"] = Json::parse(own);
+        const gltf::Asset asset = load(file);
+        EXPECT_THAT(asset.warnings, ElementsAre(HasSubstr("it is ignored")));
+        EXPECT_EQ(materialOf(asset).lineWidth, 1);
+    }
+    file.json["materials"][0]["extras"] = "a note";
+    const gltf::Asset asset = load(file);
+    materialOf(asset).lineWidth = 3;
+    EXPECT_THAT(gltf::save(asset.model, asset, folder / "out.glb").warnings, ElementsAre(HasSubstr("not an object")));
+}
+
 TEST_F(GltfMaterials, EditsAreWrittenBesideWhatIsNotDrawn) {
     const gltf::Asset asset = load(withExtensions(R"({"KHR_materials_ior": {"ior": 2},
         "KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatTexture": {"index": 0}}})",

@@ -34,6 +34,7 @@
 #include <twofold/io/image_file.hpp>
 
 #include <twofold/render/environment.hpp>
+#include <twofold/render/particles.hpp>
 #include <twofold/render/render_target.hpp>
 #include <twofold/render/renderer.hpp>
 

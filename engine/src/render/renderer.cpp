@@ -1,10 +1,12 @@
 #include <twofold/render/renderer.hpp>
 
+#include "render/particles/particle_queue.hpp"
 #include "render/passes/background_pass.hpp"
 #include "render/passes/culling_pass.hpp"
 #include "render/passes/lighting_pass.hpp"
 #include "render/passes/line_pass.hpp"
 #include "render/passes/mesh_passes.hpp"
+#include "render/passes/particle_pass.hpp"
 #include "render/passes/present_pass.hpp"
 #include "render/passes/shadow_pass.hpp"
 #include "render/warm_up.hpp"
@@ -34,6 +36,7 @@ void drawPasses(detail::FrameContext& frame) {
     drawDebugLines(frame);
     drawTransmissive(frame);
     drawBlended(frame);
+    drawParticles(frame);
 }
 
 detail::LockedDrawables drawablesOf(const Scene& scene, detail::SharedDrawables::Use use) {
@@ -71,6 +74,10 @@ DebugLines& Renderer::lines() {
     return state_->lines;
 }
 
+void Renderer::draw(const ParticleEmitter& emitter) {
+    state_->resources.get<detail::ParticleQueue>().add(emitter);
+}
+
 const RenderStatistics& Renderer::statistics() const {
     return state_->statistics;
 }
@@ -97,6 +104,9 @@ void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& 
         present(frame, scope, viewport.origin);
     }
     own.lines.clear();
+    if (auto* particles = own.resources.find<detail::ParticleQueue>()) {
+        particles->clear();
+    }
 }
 
 bool Renderer::prepare(const Scene& scene, const Camera& camera, double seconds) {

@@ -35,7 +35,10 @@ bool hasEffect(const detail::MaterialParameter& row, const Material& material) {
            (!row.belongsToMap() || (material.*row.map.slot).texture);
 }
 
-bool editMaterial(Material& material) {
+bool editMaterial(Material& material, const Mesh& mesh) {
+    const auto has = [&](Topology topology) {
+        return std::ranges::count(mesh.primitives(), topology, &Primitive::topology) > 0;
+    };
     bool edited = false;
     for (const detail::MaterialParameter& row : detail::materialParameters) {
         if (hasEffect(row, material)) {
@@ -46,7 +49,7 @@ bool editMaterial(Material& material) {
             ImGui::PopID();
         }
     }
-    edited |= choiceRow("Alpha", material.alphaMode, "Opaque\0Mask\0Blend\0");
+    edited |= choiceRow("Alpha", material.alphaMode, "Opaque\0Mask\0Blend\0Add\0");
     if (material.alphaMode != AlphaMode::Opaque) {
         edited |= sliderRow("Opacity", material.baseColor.a);
     }
@@ -55,6 +58,13 @@ bool editMaterial(Material& material) {
     }
     edited |= checkRow("Two-sided", material.doubleSided);
     edited |= checkRow("Unlit", material.unlit);
+    edited |= choiceRow("Billboard", material.billboard, "None\0Face camera\0Upright\0");
+    if (has(Topology::Lines) || has(Topology::LineLoop) || has(Topology::LineStrip)) {
+        edited |= sliderRow("Line width", material.lineWidth, 1, 32, "%.3g px");
+    }
+    if (has(Topology::Points)) {
+        edited |= sliderRow("Point size", material.pointSize, 1, 32, "%.3g px");
+    }
     return edited;
 }
 
@@ -156,7 +166,7 @@ void PropertiesPanel::drawMaterials(Node node) {
     }
     tooltip("An edit shows on every node that shares this material");
 
-    if (Material edited = *materials[material_]; editMaterial(edited)) {
+    if (Material edited = *materials[material_]; editMaterial(edited, *node.mesh())) {
         step_.open("Edit material");
         *materials[material_] = std::move(edited);
     }

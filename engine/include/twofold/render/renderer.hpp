@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twofold/render/debug_lines.hpp>
+#include <twofold/render/particles.hpp>
 #include <twofold/render/settings.hpp>
 #include <twofold/render/viewport.hpp>
 #include <twofold/scene/camera.hpp>
@@ -33,6 +34,8 @@ public:
 
     [[nodiscard]] RenderSettings& settings();
     [[nodiscard]] DebugLines& lines();
+    /// Shows the emitter's particles, as they are now, in the next frame only. They take one draw call.
+    void draw(const ParticleEmitter& emitter);
     [[nodiscard]] const RenderStatistics& statistics() const;
     /// Messages about what could not be drawn as asked, such as too many shadows. Each is appended once, and stays.
     [[nodiscard]] std::span<const std::string> warnings() const;

@@ -64,8 +64,18 @@ using Uniform =
 /// Uniforms by their names in GLSL, such as "time" or "weights[2]".
 using Uniforms = std::map<std::string, Uniform, std::less<>>;
 
-/// Whether alpha is ignored, cuts holes below the material's `alphaCutoff`, or blends.
-enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
+/// Whether alpha is ignored, cuts holes below the material's `alphaCutoff`, or blends. `Add` is additive blending: the
+/// colour, times alpha, brightens what lies behind it, as a flame or a glow does.
+enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend, Add };
+
+/// How a mesh is turned about its origin, in place of its node's rotation, so that its +Z side faces the camera.
+enum class Billboard : std::uint8_t {
+    None,
+    /// Its X and Y axes are the picture's, as suits a label or a glow.
+    FaceCamera,
+    /// It turns only about the world's Y axis, as suits a tree.
+    Upright,
+};
 
 /// glTF's metallic-roughness material, shared by `std::shared_ptr`. Colours are linear. A change shows in the next
 /// frame. The defaults are a white plastic.
@@ -120,6 +130,13 @@ struct Material {
     /// The clear coat's own normal map. Without one the coat is smooth, since `normalMap` applies only beneath it.
     TextureSlot clearcoatNormalMap = TextureSlot();
     float clearcoatNormalScale = 1;
+
+    /// It does not apply to skinned primitives. Ray casts and bounds see the mesh as its node places it.
+    Billboard billboard = Billboard::None;
+    /// The width of lines, in pixels. At any width but 1 they have round ends.
+    float lineWidth = 1;
+    /// The side of the square that is drawn for a point, in pixels.
+    float pointSize = 1;
 
     bool operator==(const Material&) const = default;
 };

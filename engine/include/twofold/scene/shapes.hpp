@@ -15,6 +15,8 @@ namespace twofold::shapes {
 [[nodiscard]] std::shared_ptr<Mesh> sphere(float radius = 0.5F, int segments = 48);
 /// A square in the XZ plane, facing +Y.
 [[nodiscard]] std::shared_ptr<Mesh> plane(float size = 1);
+/// A square in the XY plane, facing +Z, as a billboard needs.
+[[nodiscard]] std::shared_ptr<Mesh> quad(float size = 1);
 /// A cylinder along the Y axis.
 [[nodiscard]] std::shared_ptr<Mesh> cylinder(float radius = 0.5F, float height = 1, int segments = 48);
 /// A cone whose tip points to +Y.

@@ -23,6 +23,35 @@ std::size_t offsetsPerVertex(std::span<const MorphTarget> targets) {
 
 } // namespace
 
+std::array<Influences, mostInfluenceSets> drawnInfluences(const Primitive& primitive) {
+    std::array<Influences, mostInfluenceSets> sets;
+    const std::size_t used = std::min(primitive.influences.size(), sets.size());
+    for (std::size_t vertex = 0; used > 0 && vertex < primitive.positions.size(); ++vertex) {
+        const VertexWeights largest = largestWeights(primitive, vertex);
+        for (std::size_t set = 0; set < used; ++set) {
+            const JointWeight* four = &largest[4 * set];
+            sets[set].joints.emplace_back(four[0].joint, four[1].joint, four[2].joint, four[3].joint);
+            sets[set].weights.emplace_back(four[0].weight, four[1].weight, four[2].weight, four[3].weight);
+        }
+    }
+    return sets;
+}
+
+glm::ivec2 writeMorphOffsets(const Primitive& primitive, std::vector<glm::vec4>& texels) {
+    const std::span<const MorphTarget> targets = primitive.morphTargets;
+    const std::size_t perVertex = offsetsPerVertex(targets);
+    texels.assign(primitive.positions.size() * targets.size() * perVertex, glm::vec4(0));
+    for (std::size_t target = 0; target < targets.size(); ++target) {
+        for (std::size_t attribute = 0; attribute < perVertex; ++attribute) {
+            const std::vector<glm::vec3>& offsets = targets[target].*morphedAttributes[attribute];
+            for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex) {
+                texels[(vertex * targets.size() + target) * perVertex + attribute] = {offsets[vertex], 0};
+            }
+        }
+    }
+    return {targets.size(), perVertex};
+}
+
 template <class Vector> void GpuPrimitive::setAttribute(unsigned at, const std::vector<Vector>& values) {
     std::optional<gl::Buffer>& buffer = attributes_[at];
     if (values.empty()) {
@@ -68,16 +97,7 @@ void GpuPrimitive::upload(const Primitive& primitive) {
 }
 
 void GpuPrimitive::setInfluences(const Primitive& primitive) {
-    std::array<Influences, mostInfluenceSets> sets;
-    const std::size_t used = std::min(primitive.influences.size(), sets.size());
-    for (std::size_t vertex = 0; used > 0 && vertex < primitive.positions.size(); ++vertex) {
-        const VertexWeights largest = largestWeights(primitive, vertex);
-        for (std::size_t set = 0; set < used; ++set) {
-            const JointWeight* four = &largest[4 * set];
-            sets[set].joints.emplace_back(four[0].joint, four[1].joint, four[2].joint, four[3].joint);
-            sets[set].weights.emplace_back(four[0].weight, four[1].weight, four[2].weight, four[3].weight);
-        }
-    }
+    const std::array<Influences, mostInfluenceSets> sets = drawnInfluences(primitive);
     for (unsigned set = 0; set < sets.size(); ++set) {
         setAttribute(location::firstJoints + set, sets[set].joints);
         setAttribute(location::firstWeights + set, sets[set].weights);
@@ -85,23 +105,13 @@ void GpuPrimitive::setInfluences(const Primitive& primitive) {
 }
 
 void GpuPrimitive::setMorphTargets(const Primitive& primitive) {
-    const std::span<const MorphTarget> targets = primitive.morphTargets;
-    if (targets.empty()) {
+    if (primitive.morphTargets.empty()) {
         morphOffsets_.reset();
         return;
     }
-    const std::size_t perVertex = offsetsPerVertex(targets);
-    std::vector<glm::vec4> texels(primitive.positions.size() * targets.size() * perVertex, glm::vec4(0));
-    for (std::size_t target = 0; target < targets.size(); ++target) {
-        for (std::size_t attribute = 0; attribute < perVertex; ++attribute) {
-            const std::vector<glm::vec3>& offsets = targets[target].*morphedAttributes[attribute];
-            for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex) {
-                texels[(vertex * targets.size() + target) * perVertex + attribute] = {offsets[vertex], 0};
-            }
-        }
-    }
+    std::vector<glm::vec4> texels;
+    morphShape_ = writeMorphOffsets(primitive, texels);
     (morphOffsets_ ? *morphOffsets_ : morphOffsets_.emplace()).replace(texels);
-    morphShape_ = {targets.size(), perVertex};
 }
 
 void GpuPrimitive::bindMorphTargets(gl::Program& program) const {

@@ -13,6 +13,12 @@
 
 namespace twofold::detail {
 
+/// The largest weights of each vertex, which are those that a shader reads. A set that the primitive lacks is empty.
+[[nodiscard]] std::array<Influences, mostInfluenceSets> drawnInfluences(const Primitive& primitive);
+/// Replaces `texels` with the offsets that pose.glsl reads. Returns the number of targets, and of offsets in each for
+/// one vertex.
+glm::ivec2 writeMorphOffsets(const Primitive& primitive, std::vector<glm::vec4>& texels);
+
 /// A primitive's vertices, indices and morph targets on the GPU.
 class GpuPrimitive {
 public:

@@ -20,7 +20,10 @@ MaterialVariant variantOf(const Draw& draw, Shading shading) {
 }
 
 gl::DrawState stateOf(const Draw& draw, const MaterialVariant& variant, bool wireframe) {
-    const bool blend = variant.alphaMode == AlphaMode::Blend;
+    const bool blend = isBlended(variant.alphaMode);
+    if (variant.wide) {
+        return {.depthWrite = !blend, .cullBackFaces = false, .blend = blend};
+    }
     return {.depthWrite = !blend,
             .cullBackFaces = draw.faces == Faces::Front,
             .frontIsClockwise = draw.mirrored,
@@ -36,6 +39,7 @@ MeshRenderer::MeshRenderer(const gl::Limits& limits) : instances_(limits), progr
 
 void MeshRenderer::upload(std::span<DrawQueue* const> queues) {
     meshes_.dropDead();
+    wideMeshes_.dropDead();
     textures_.dropDead();
     poses_.upload(queues);
     instances_.upload(queues, poses_);
@@ -74,11 +78,25 @@ void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStat
 
 void MeshRenderer::drawInstanced(const Draw& draw, const MaterialVariant& variant, gl::Program& program,
                                  RenderStatistics& statistics) {
-    const GpuPrimitive& primitive = meshes_.refresh(*draw.mesh, uploadMesh)[draw.primitive];
-    if (variant.morphed || variant.influenceSets > 0) {
+    const bool posed = variant.morphed || variant.influenceSets > 0;
+    if (posed) {
         poses_.bind(*draw.run, program);
+    }
+    if (variant.wide) {
+        const WideLines& lines = wideMeshes_.refresh(*draw.mesh, uploadWideMesh)[draw.primitive];
+        lines.bind(program, viewSize_, pixelWidth((*draw.mesh)->primitives()[draw.primitive], *draw.material));
+        drawBlocks(draw, lines, statistics);
+        return;
+    }
+    const GpuPrimitive& primitive = meshes_.refresh(*draw.mesh, uploadMesh)[draw.primitive];
+    if (posed) {
         primitive.bindMorphTargets(program);
     }
+    drawBlocks(draw, primitive, statistics);
+}
+
+template <class Geometry>
+void MeshRenderer::drawBlocks(const Draw& draw, const Geometry& primitive, RenderStatistics& statistics) {
     const std::size_t count = draw.run->slots.size();
     for (std::size_t first = 0; first < count; first += instances_.instancesPerBlock()) {
         instances_.bind(*draw.run, first);

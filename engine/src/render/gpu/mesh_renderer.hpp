@@ -5,6 +5,7 @@
 #include "render/gpu/gpu_textures.hpp"
 #include "render/gpu/instance_buffer.hpp"
 #include "render/gpu/pose_buffer.hpp"
+#include "render/gpu/wide_lines.hpp"
 #include "render/materials/material_programs.hpp"
 #include "render/visibility/draw_queue.hpp"
 
@@ -21,6 +22,9 @@ public:
     /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
     void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
 
+    /// In pixels, which the widths of lines and points are counted in.
+    void setViewSize(const glm::ivec2& size) { viewSize_ = size; }
+
     [[nodiscard]] MaterialPrograms& programs() { return programs_; }
     [[nodiscard]] GpuTextures& textures() { return textures_; }
     [[nodiscard]] MeshPool& pool() { return pool_; }
@@ -28,6 +32,8 @@ public:
 private:
     void drawInstanced(const Draw& draw, const MaterialVariant& variant, gl::Program& program,
                        RenderStatistics& statistics);
+    template <class Geometry>
+    void drawBlocks(const Draw& draw, const Geometry& primitive, RenderStatistics& statistics);
     void drawPooled(const MultiDraw& multi, gl::Program& program, RenderStatistics& statistics);
     void flushWhenDue(std::size_t trianglesDrawn);
 
@@ -35,6 +41,8 @@ private:
     PoseBuffer poses_;
     MaterialPrograms programs_;
     GpuCache<Mesh, GpuMesh> meshes_;
+    GpuCache<Mesh, WideMesh> wideMeshes_;
+    glm::ivec2 viewSize_{1};
     MeshPool pool_;
     GpuTextures textures_;
     bool flushes_ = gl::isLlvmpipe();

@@ -1,14 +1,10 @@
 #include "render/materials/material_programs.hpp"
 
-#include <twofold/gl/context.hpp>
-#include <twofold/gl/data_texture.hpp>
-
 #include "render/materials/shader_interface.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace twofold::detail {
 namespace {
@@ -53,8 +49,7 @@ CustomShader::Compiled* MaterialPrograms::customProgram(const MaterialVariant& v
 std::vector<std::string> MaterialPrograms::definesFor(const MaterialVariant& variant) const {
     std::vector<std::string> defines = variant.defines();
     defines.push_back(fmt::format("INSTANCES_PER_BLOCK {}", instancesPerBlock_));
-    const auto dataWidth = static_cast<unsigned>(gl::DataTexture::width(gl::queryLimits().textureSize));
-    defines.push_back(fmt::format("TF_DATA_WIDTH_BITS {}", std::countr_zero(dataWidth)));
+    defines.push_back(dataWidthDefine());
     if (!variant.custom) {
         defines.emplace_back("TF_PACKED_FACTORS");
     }

@@ -52,13 +52,20 @@ Shading shownShading(const Primitive& primitive, const Material& material, Shadi
     return shading;
 }
 
+float pixelWidth(const Primitive& primitive, const Material& material) {
+    if (isSurface(primitive)) {
+        return 1;
+    }
+    return primitive.topology == Topology::Points ? material.pointSize : material.lineWidth;
+}
+
 bool castsShadow(const Primitive& primitive, const Material& material) {
-    return isSurface(primitive) && !material.unlit && (material.transmission <= 0 || material.transmissionMap.texture);
+    return isSurface(primitive) && !material.unlit && material.alphaMode != AlphaMode::Add &&
+           (material.transmission <= 0 || material.transmissionMap.texture);
 }
 
 AlphaMode shownAlphaMode(const Material& material, Shading shading) {
-    const bool opaque =
-        shading == Shading::Normals || (shading == Shading::BaseColor && material.alphaMode == AlphaMode::Blend);
+    const bool opaque = shading == Shading::Normals || (shading == Shading::BaseColor && isBlended(material.alphaMode));
     return opaque ? AlphaMode::Opaque : material.alphaMode;
 }
 
@@ -67,6 +74,8 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     variant.shading = shownShading(primitive, material, shading);
     variant.alphaMode = shownAlphaMode(material, shading);
     variant.custom = material.shader != nullptr;
+    variant.billboard = material.billboard;
+    variant.wide = pixelWidth(primitive, material) != 1;
     variant.colors = (variant.custom || variant.shading != Shading::Normals) && !primitive.colors.empty();
     variant.normals = (variant.custom || variant.shading != Shading::BaseColor) && !primitive.normals.empty();
     for (std::size_t i = 0; variant.shading == Shading::Lit && i < materialParameters.size(); ++i) {
@@ -127,7 +136,11 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(custom, "CUSTOM");
     define(custom || shading != Shading::BaseColor, "NEEDS_NORMAL");
     define(alphaMode == AlphaMode::Mask, "ALPHA_MASK");
-    define(alphaMode == AlphaMode::Blend, "ALPHA_BLEND");
+    define(isBlended(alphaMode), "ALPHA_BLEND");
+    define(alphaMode == AlphaMode::Add, "TF_ADDITIVE");
+    define(billboard != Billboard::None, "TF_BILLBOARD");
+    define(billboard == Billboard::Upright, "TF_UPRIGHT");
+    define(wide, "TF_WIDE");
     define(normals, "HAS_NORMALS");
     define(tangents, "HAS_TANGENTS");
     define(colors, "HAS_COLORS");

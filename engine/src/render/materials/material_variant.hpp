@@ -39,6 +39,9 @@ struct MaterialVariant {
     std::uint64_t enabledRows = 0;
     bool depthOnly = false;
     Batching batching = Batching::Instances;
+    Billboard billboard = Billboard::None;
+    /// Whether lines or points are drawn as triangles, by `WideLines`.
+    bool wide = false;
     /// The set of coordinates for each of `materialMaps` that is read.
     std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};
 
@@ -55,6 +58,12 @@ struct MaterialVariant {
 
 /// What becomes of `shading` for a primitive that cannot take it.
 [[nodiscard]] Shading shownShading(const Primitive& primitive, const Material& material, Shading shading);
+/// Whether it must be drawn after what lies behind it.
+[[nodiscard]] inline bool isBlended(AlphaMode mode) {
+    return mode == AlphaMode::Blend || mode == AlphaMode::Add;
+}
+/// The width of the primitive's lines or points, in pixels. It is 1 for triangles.
+[[nodiscard]] float pixelWidth(const Primitive& primitive, const Material& material);
 /// Lit triangles do, unless light passes through them.
 [[nodiscard]] bool castsShadow(const Primitive& primitive, const Material& material);
 /// What becomes of a material's alpha mode under `shading`.

@@ -1,6 +1,12 @@
 #include "render/materials/shader_interface.hpp"
 
+#include <twofold/gl/context.hpp>
+#include <twofold/gl/data_texture.hpp>
 #include <twofold/render/built_in_shaders.hpp>
+
+#include <fmt/format.h>
+
+#include <bit>
 
 namespace twofold::detail {
 
@@ -12,6 +18,11 @@ void connectToRenderer(gl::Program& program) {
         .set("shadowAtlas", unit::shadows)
         .set("tfLightData", unit::lights)
         .set("backdrop", unit::backdrop);
+}
+
+std::string dataWidthDefine() {
+    const auto width = static_cast<unsigned>(gl::DataTexture::width(gl::queryLimits().textureSize));
+    return fmt::format("TF_DATA_WIDTH_BITS {}", std::countr_zero(width));
 }
 
 gl::Program builtInProgram(std::string_view vertex, std::string_view fragment, std::span<const std::string> defines) {

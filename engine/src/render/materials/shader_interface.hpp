@@ -55,6 +55,9 @@ static_assert(sizeof(CameraBlock) == 160);
 /// Points a program's blocks and samplers at the bindings and units above.
 void connectToRenderer(gl::Program& program);
 
+/// What a shader that includes data_texture.glsl must be compiled with.
+[[nodiscard]] std::string dataWidthDefine();
+
 /// Links two built-in shaders, and connects them.
 [[nodiscard]] gl::Program builtInProgram(std::string_view vertex, std::string_view fragment,
                                          std::span<const std::string> defines = {});

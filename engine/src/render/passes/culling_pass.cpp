@@ -8,20 +8,62 @@
 namespace twofold::detail {
 namespace {
 
+/// How far any point of `box` can move when it is turned about its origin, after `toWorld` has placed it.
+float turningReach(const Bounds& box, const Affine& toWorld) {
+    const auto& [x, y, z] = toWorld.rows;
+    const glm::vec3 axisLengths = glm::sqrt(glm::vec3(x * x + y * y + z * z));
+    return box.empty() ? 0 : 2 * glm::dot(axisLengths, glm::max(glm::abs(box.min), glm::abs(box.max)));
+}
+
+bool hasBillboard(const DrawableGroup& group) {
+    return group.mesh && std::ranges::any_of(group.mesh->primitives(), [&](const Primitive& primitive) {
+               return materialOf(primitive, group.material.get()).billboard != Billboard::None;
+           });
+}
+
+void addBillboardMargins(const CullingInputs& culling, std::span<float> margins) {
+    const std::span<const DrawableGroup> groups = culling.drawables->groups();
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        for (const Index node : hasBillboard(groups[i]) ? groups[i].nodes : std::span<const Index>()) {
+            const Affine& toWorld = culling.worlds[culling.drawables->memberOf(node).slot];
+            margins[i] = std::max(margins[i], turningReach(groups[i].box, toWorld));
+        }
+    }
+    for (const PosedDrawable& posed : culling.drawables->posed()) {
+        for (const Affine& copy : hasBillboard(groups[posed.group]) ? posed.rigid.copies : std::span<const Affine>()) {
+            margins[posed.group] = std::max(margins[posed.group], turningReach(posed.rigid.box, copy));
+        }
+    }
+}
+
 /// A material may be given a shader at any time, so all are asked in each frame, once there is such a shader.
-void findMargins(CullingInputs& culling, std::vector<float>& margins) {
+void findMargins(CullingInputs& culling, bool anyBillboard, std::vector<float>& margins) {
     const std::span<const DrawableGroup> groups = culling.drawables->groups();
     margins.assign(groups.size(), 0);
+    if (anyBillboard) {
+        addBillboardMargins(culling, margins);
+    }
     for (std::size_t i = 0; i < groups.size(); ++i) {
+        float displacement = 0;
         for (const Primitive& primitive :
              groups[i].mesh ? groups[i].mesh->primitives() : std::span<const Primitive>()) {
             if (const std::shared_ptr<Shader>& shader = materialOf(primitive, groups[i].material.get()).shader) {
-                margins[i] = std::max(margins[i], shader->displacement());
+                displacement = std::max(displacement, shader->displacement());
             }
         }
+        margins[i] += displacement;
         culling.largestMargin = std::max(culling.largestMargin, margins[i]);
     }
     culling.margins = margins;
+}
+
+/// The camera's, widened by as much as a line of `widest` pixels reaches into the picture from outside.
+Frustum viewFrustum(const FrameContext& frame, float widest) {
+    glm::mat4 shrink(1);
+    for (int axis = 0; widest > 1 && axis < 2; ++axis) {
+        shrink[axis][axis] = 1 / (1 + widest / static_cast<float>(frame.size[axis]));
+    }
+    return Frustum::fromMatrix(shrink * frame.camera.worldToClipMatrix());
 }
 
 } // namespace
@@ -36,8 +78,14 @@ void cullScene(FrameContext& frame) {
     TransformStore& transforms = SceneData::of(frame.scene).transforms;
     frame.culling = {&frame.drawables, &own.everything, transforms.worlds(), transforms.tints()};
     frame.culling.warmUp = frame.warmUp;
-    if (anyShaderDisplaces) {
-        findMargins(frame.culling, own.margins);
+    bool anyBillboard = false;
+    float widest = 1;
+    frame.drawables.materials().forEach([&](const Material& material) {
+        anyBillboard = anyBillboard || material.billboard != Billboard::None;
+        widest = std::max({widest, material.lineWidth, material.pointSize});
+    });
+    if (anyShaderDisplaces || anyBillboard) {
+        findMargins(frame.culling, anyBillboard, own.margins);
     }
     frame.list = {transforms.worlds(), transforms.tints(), {}, {}, frame.drawables.lights()};
 
@@ -46,8 +94,7 @@ void cullScene(FrameContext& frame) {
     frame.meshes.pool().beginFrame(frame.drawables);
 
     auto& view = frame.resources.get<View>();
-    const Frustum frustum =
-        frame.settings.frustumCulling ? Frustum::fromMatrix(frame.camera.worldToClipMatrix()) : Frustum();
+    const Frustum frustum = frame.settings.frustumCulling ? viewFrustum(frame, widest) : Frustum();
     view.cull(frame.culling, frustum, frame.meshes.pool(), levels);
     view.queue.build(view.batches(), view.multiDraws(), frame.camera.forwardDirection(), frame.settings.shading);
     frame.statistics = {.instances = view.kept(), .culled = view.culled()};

@@ -16,6 +16,7 @@ inline void uploadInstances(FrameContext& frame) {
 
 /// Reads `camera`. Binds it, and `target`, cleared.
 inline void beginView(FrameContext& frame) {
+    frame.meshes.setViewSize(frame.size);
     frame.resources.get<CameraBuffer>().bind(frame.camera, frame.camera.worldToClipMatrix(), frame.settings);
     frame.target.begin(frame.size, frame.settings.samples, frame.settings.background);
 }

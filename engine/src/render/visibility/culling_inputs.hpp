@@ -12,7 +12,7 @@ struct CullingInputs {
     // By slot.
     std::span<const Affine> worlds;
     std::span<const glm::vec4> tints;
-    /// By group: how far a custom shader may move its vertices. Empty if none does.
+    /// By group: how far a custom shader, or turning a billboard, may move its vertices. Empty if nothing does.
     std::span<const float> margins{};
     float largestMargin = 0;
     /// If there are any, a view takes one node of each of these groups, wherever it is, and nothing else.

@@ -3,6 +3,7 @@
 #include "base/radix_sort.hpp"
 #include "math/affine_math.hpp"
 #include "render/materials/material_variant.hpp"
+#include "render/visibility/depth_order.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -22,13 +23,6 @@ Draw drawOf(const MultiDraw& multi) {
 
 const Primitive& primitiveOf(const Draw& draw) {
     return (*draw.mesh)->primitives()[draw.primitive];
-}
-
-/// An integer that is lower for what is farther. A world matrix may have overflowed, and sorting needs a total order.
-std::uint32_t farthestFirst(float depth) {
-    const auto bits = std::bit_cast<std::uint32_t>(std::isnan(depth) || depth == 0 ? 0.0F : depth);
-    constexpr std::uint32_t sign = 1U << 31U;
-    return (bits & sign) != 0 ? bits : ~bits & ~sign;
 }
 
 std::uint64_t joined(std::uint32_t high, std::uint32_t low) {
@@ -65,7 +59,7 @@ void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDra
         forEachDraw(batch, [&](Draw draw) {
             anyLit = anyLit || isLit(draw);
             transmits_ = transmits_ || transmits(draw);
-            if (shownAlphaMode(*draw.material, shading) == AlphaMode::Blend) {
+            if (isBlended(shownAlphaMode(*draw.material, shading))) {
                 draw.run = &batch.instances;
                 unsortedBlended_.push_back(draw);
                 return false;
@@ -93,6 +87,8 @@ void DrawQueue::buildCasters(std::span<const Batch> batches, const MultiDraws& m
     const auto add = [&](Draw draw) {
         draw.depthOnly = castsShadow(primitiveOf(draw), *draw.material);
         if (draw.depthOnly) {
+            // Otherwise a billboard's shadow would come and go as the camera turned its back to the light.
+            draw.faces = draw.material->billboard != Billboard::None ? Faces::Both : draw.faces;
             opaque_.push_back(draw);
         }
         return draw.depthOnly;

@@ -1,5 +1,7 @@
 #include "render/visibility/multi_draws.hpp"
 
+#include "render/materials/material_variant.hpp"
+
 #include <algorithm>
 
 namespace twofold::detail {
@@ -35,7 +37,7 @@ bool MultiDraws::add(const LoneNode& node, const CullingInputs& scene, MeshPool&
     // What blends must be sorted by depth, and a custom shader may read the instance block.
     const auto needsOwnDraw = [&](const MeshPool::Part& part) {
         const Material& material = *pool.bins()[part.bin].material;
-        return material.alphaMode == AlphaMode::Blend || material.shader;
+        return isBlended(material.alphaMode) || material.shader;
     };
     if (parts.empty() || std::ranges::any_of(parts, needsOwnDraw)) {
         return false;

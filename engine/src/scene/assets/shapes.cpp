@@ -158,6 +158,13 @@ std::shared_ptr<Mesh> plane(float size) {
     return builder.finish("plane");
 }
 
+std::shared_ptr<Mesh> quad(float size) {
+    requireSize("a quad's size", size);
+    ShapeBuilder builder;
+    builder.addSquare({0, 0, 1}, {0, 1, 0}, 0, size);
+    return builder.finish("quad");
+}
+
 std::shared_ptr<Mesh> cylinder(float radius, float height, int segments) {
     requireSize("a cylinder's radius", radius);
     requireSize("a cylinder's height", height);

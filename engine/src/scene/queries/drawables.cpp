@@ -65,6 +65,7 @@ void Drawables::takeOut(Index node) {
     if (group.nodes.empty() && group.posedCount == 0) {
         groupIds_.erase({group.mesh.get(), group.material.get()});
         group = {};
+        materials_.noteRemoval();
         unusedGroups_.push_back(entry.group);
     }
 }
@@ -79,6 +80,7 @@ void Drawables::refresh() {
     if (const std::uint64_t edits = meshEdits; std::exchange(meshEditsSeen_, edits) != edits) {
         followMeshEdits();
     }
+    materials_.dropDead();
     if (std::exchange(lightsAreStale_, false)) {
         refreshLights();
     }
@@ -178,6 +180,7 @@ Drawables::GroupId Drawables::groupFor(const std::shared_ptr<Mesh>& mesh, const 
         group.mesh = mesh;
         group.material = material;
         restamp(group);
+        materials_.add(*mesh, material);
     }
     return found->second;
 }
@@ -187,6 +190,8 @@ void Drawables::followMeshEdits() {
     for (DrawableGroup& group : groups_) {
         if (group.mesh && group.meshRevision != group.mesh->revision()) {
             restamp(group);
+            materials_.noteRemoval();
+            materials_.add(*group.mesh, group.material);
             posesAreStale_ = true;
             while (group.moving.size() < group.nodes.size()) {
                 wake(group.nodes[group.moving.size()]);

@@ -5,6 +5,7 @@
 #include "math/dynamic_bvh.hpp"
 #include "scene/queries/merged_bvh.hpp"
 #include "scene/queries/posed_drawable.hpp"
+#include "scene/queries/shown_materials.hpp"
 
 #include <twofold/scene/draw_list.hpp>
 
@@ -59,6 +60,7 @@ public:
     [[nodiscard]] std::span<const DrawLight> lights() const { return lights_; }
 
     [[nodiscard]] std::span<const DrawableGroup> groups() const { return groups_; }
+    [[nodiscard]] const ShownMaterials& materials() const { return materials_; }
     [[nodiscard]] std::size_t groupsInUse() const { return groupIds_.size(); }
     [[nodiscard]] GroupId groupOf(Index node) const { return entries_[node].group; }
     /// The group of the plain node in each slot, or `noGroup`.
@@ -129,6 +131,7 @@ private:
     std::vector<DrawableGroup> groups_;
     std::map<std::pair<const Mesh*, const Material*>, GroupId> groupIds_;
     std::vector<GroupId> unusedGroups_;
+    ShownMaterials materials_;
 
     DynamicBvh still_;
     IndexSet groupsWithMoving_;

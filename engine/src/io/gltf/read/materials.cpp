@@ -1,3 +1,4 @@
+#include "io/gltf/material_extras.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/vocabulary.hpp"
 
@@ -100,6 +101,7 @@ Material readFactors(Reader& reader, Value source) {
     if (const Value mode = source["alphaMode"]) {
         material.alphaMode = static_cast<AlphaMode>(mode.oneOf(alphaModeNames));
     }
+    readMaterialExtras(source, material, reader.warnings);
     material.doubleSided = source["doubleSided"].flagOr(false);
     material.unlit = static_cast<bool>(source.extension(extension::unlit));
     return material;

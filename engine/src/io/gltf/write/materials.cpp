@@ -1,3 +1,4 @@
+#include "io/gltf/material_extras.hpp"
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
 
@@ -207,10 +208,12 @@ void MaterialWriter::patch(Json& json, Material before, const Material& after) {
     }
     const auto changed = [&](auto member) { return before.*member != after.*member; };
     if (changed(&Material::alphaMode) || changed(&Material::alphaCutoff)) {
-        setOrErase(json, "alphaMode", alphaModeNames[static_cast<std::size_t>(after.alphaMode)],
+        const AlphaMode nearest = after.alphaMode == AlphaMode::Add ? AlphaMode::Blend : after.alphaMode;
+        setOrErase(json, "alphaMode", alphaModeNames[static_cast<std::size_t>(nearest)],
                    after.alphaMode != AlphaMode::Opaque);
         setOrErase(json, "alphaCutoff", toJson(std::max(after.alphaCutoff, 0.0F)), after.alphaMode == AlphaMode::Mask);
     }
+    patchMaterialExtras(json, before, after, builder_.warnings);
     if (changed(&Material::name)) {
         setOrErase(json, "name", after.name, !after.name.empty());
     }
