@@ -1,5 +1,6 @@
 // The environment, as the camera sees it.
 
+#define TF_BACKGROUND
 #include <twofold/output.glsl>
 #include <lighting/environment.glsl>
 

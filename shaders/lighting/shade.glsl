@@ -12,6 +12,9 @@ vec3 shade(Surface surface) {
 #include <lighting/environment.glsl>
 #include <lighting/microfacets.glsl>
 #include <lighting/punctual.glsl>
+#ifdef TF_HDR
+#include <twofold/effects/ambient_occlusion.glsl>
+#endif
 
 uniform sampler2D backdrop;
 
@@ -109,6 +112,9 @@ void tfAddLight(Surface surface, SurfaceLayers layers, vec3 arriving, vec3 toLig
 }
 
 vec3 shade(Surface surface) {
+#if defined(TF_HDR) && !defined(ALPHA_BLEND)
+    surface.occlusion *= tfAmbientOcclusion();
+#endif
     surface.baseColor = max(surface.baseColor, 0.0);
     surface.metallic = clamp(surface.metallic, 0.0, 1.0);
     SurfaceLayers layers = layersOf(surface);

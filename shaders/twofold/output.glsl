@@ -1,11 +1,26 @@
 // For fragment shaders: from linear light to what the picture stores, sRGB premultiplied by alpha. Samples are
 // averaged after this, so an edge against a bright highlight stays smooth.
+//
+// In an HDR frame, where `TF_HDR` is defined, the same calls keep the light as it is, and effects/store.glsl takes it
+// from there. A user's shader still writes sRGB, with no upper limit, so that its own arithmetic means the same.
 
+#include <twofold/effects/neutral.glsl>
 #include <twofold/camera.glsl>
+#ifdef TF_HDR
+#include <twofold/effects/block.glsl>
+#endif
 
 vec3 encodeSrgb(vec3 linear) {
+#if defined(TF_HDR) && !defined(CUSTOM)
+    return linear;
+#else
+#ifdef TF_HDR
+    vec3 c = max(linear, 0.0);
+#else
     vec3 c = clamp(linear, 0.0, 1.0);
+#endif
     return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
+#endif
 }
 
 vec4 premultiplied(vec3 encoded, float alpha) {
@@ -16,22 +31,14 @@ vec4 encodePixel(vec3 linear, float alpha) {
     return premultiplied(encodeSrgb(linear), alpha);
 }
 
-// Exposure, then Khronos PBR Neutral: base colours come through unchanged, and only highlights are compressed.
+// Exposure, then Khronos PBR Neutral. An HDR frame marks the fragment instead, and tone maps it after the effects.
 vec3 toneMap(vec3 light) {
-    const float reflectance = 0.04;
-    const float knee = 0.8 - reflectance;
-    const float desaturation = 0.15;
-
-    light = clamp(light * camera.exposure, 0.0, 1e6);
-    float darkest = min(min(min(light.r, light.g), light.b), 2.0 * reflectance);
-    light -= darkest - darkest * darkest / (4.0 * reflectance);
-    float peak = max(max(light.r, light.g), light.b);
-    if (peak <= knee) {
-        return light;
-    }
-    float compressed = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
-    float saturation = 1.0 / (desaturation * (peak - compressed) + 1.0);
-    return compressed * mix(vec3(1), light / peak, saturation);
+#ifdef TF_HDR
+    tfIsLight = true;
+    return clamp(light * camera.exposure, 0.0, tfBrightest);
+#else
+    return tfNeutralToneMap(clamp(light * camera.exposure, 0.0, 1e6));
+#endif
 }
 
 // What the view shows of an unlit colour.
@@ -39,9 +46,12 @@ vec3 unlitColor(vec3 color) {
     return camera.toneMapUnlit ? toneMap(color) : color;
 }
 
-// The light that a stored pixel stands for. What `toneMap` compressed stays compressed.
+// The light that a pixel of the backdrop stands for.
 vec3 lightOfPixel(vec3 encoded) {
+#ifdef TF_HDR
+    return encoded / max(camera.exposure, 1e-20);
+#else
     vec3 shown = mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
-    float darkest = min(min(min(shown.r, shown.g), shown.b), 0.04);
-    return (shown + 0.4 * sqrt(darkest) - darkest) / max(camera.exposure, 1e-20);
+    return tfNeutralLightOf(shown) / max(camera.exposure, 1e-20);
+#endif
 }

@@ -33,6 +33,7 @@
 #include <twofold/io/gltf_collapse.hpp>
 #include <twofold/io/image_file.hpp>
 
+#include <twofold/render/effects.hpp>
 #include <twofold/render/environment.hpp>
 #include <twofold/render/particles.hpp>
 #include <twofold/render/render_target.hpp>
@@ -50,6 +51,7 @@
 #include <twofold/ui/hierarchy_panel.hpp>
 #include <twofold/ui/panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
+#include <twofold/ui/render_panel.hpp>
 #include <twofold/ui/scene_file.hpp>
 #include <twofold/ui/statistics_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>

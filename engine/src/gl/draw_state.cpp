@@ -43,9 +43,11 @@ void setDrawState(const DrawState& state) {
     if (differs(&DrawState::wireframe)) {
         glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
     }
+    if (differs(&DrawState::accumulate)) {
+        glBlendFuncSeparate(GL_ONE, state.accumulate ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    }
     if (!before) {
         glDepthFunc(GL_LEQUAL);
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
 }
 

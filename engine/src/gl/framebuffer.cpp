@@ -3,6 +3,7 @@
 #include "gl/errors.hpp"
 #include "gl/frame_scope.hpp"
 #include "gl/state_cache.hpp"
+#include "gl/texture_formats.hpp"
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
@@ -13,17 +14,42 @@
 namespace twofold::gl {
 namespace {
 
-Object attachRenderbuffer(GLenum attachment, GLenum storage, const FramebufferFormat& format) {
-    Object renderbuffer(ObjectKind::Renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.name());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, storage, format.size.x,
-                                     format.size.y);
-    requireMemory(fmt::format("a picture of {}x{} pixels", format.size.x, format.size.y));
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer.name());
-    return renderbuffer;
+constexpr std::array<GLenum, 2> bothColors{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+
+void blitWhole(const Framebuffer& source, const Framebuffer& target, GLbitfield buffers) {
+    const glm::ivec2 size = source.format().size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, buffers, GL_NEAREST);
 }
 
 } // namespace
+
+void Framebuffer::Attachment::make(TextureFormat storage, const FramebufferFormat& format, bool asTexture) {
+    if (asTexture && format.samples <= 1) {
+        texture.emplace(storage, format.size);
+        return;
+    }
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer.emplace(ObjectKind::Renderbuffer).name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples > 1 ? format.samples : 0, namesOf(storage).storage,
+                                     format.size.x, format.size.y);
+    requireMemory(fmt::format("a picture of {}x{} pixels", format.size.x, format.size.y));
+}
+
+void Framebuffer::Attachment::attachTo(unsigned point) const {
+    if (texture) {
+        glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, texture->name(), 0);
+    } else if (renderbuffer) {
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, renderbuffer->name());
+    }
+}
+
+const Texture& Framebuffer::Attachment::readable() const {
+    if (!texture) {
+        throw Error("the framebuffer has no such texture: if it is multisampled, resolve it into a plain one first");
+    }
+    return *texture;
+}
 
 Framebuffer::Framebuffer(const FramebufferFormat& format) : format_(format) {
     const glm::ivec2 size = format.size;
@@ -39,14 +65,16 @@ Framebuffer::Framebuffer(const FramebufferFormat& format) : format_(format) {
             fmt::format("cannot draw a picture of {}x{} pixels: the limit is as many as 16384x8192", size.x, size.y));
     }
     bind();
-    if (format.samples > 1) {
-        colorSamples_ = attachRenderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, format);
-    } else {
-        color_.emplace(TextureFormat::Rgba8, size);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_->name(), 0);
+    color_.make(format.color, format, true);
+    color_.attachTo(GL_COLOR_ATTACHMENT0);
+    if (format.secondColor) {
+        secondColor_.make(*format.secondColor, format, true);
+        secondColor_.attachTo(GL_COLOR_ATTACHMENT1);
+        glDrawBuffers(2, bothColors.data());
     }
     if (format.depth) {
-        depth_ = attachRenderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, format);
+        depth_.make(TextureFormat::Depth24, format, format.depthIsTexture);
+        depth_.attachTo(GL_DEPTH_ATTACHMENT);
     }
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the driver has no room for a picture of {}x{} pixels with {} samples each: ask for a "
@@ -56,15 +84,20 @@ Framebuffer::Framebuffer(const FramebufferFormat& format) : format_(format) {
 }
 
 const Texture& Framebuffer::color() const {
-    if (!color_) {
-        throw Error("a multisampled framebuffer has no texture: resolve it into a plain one first");
-    }
-    return *color_;
+    return color_.readable();
+}
+
+const Texture& Framebuffer::secondColor() const {
+    return secondColor_.readable();
+}
+
+const Texture& Framebuffer::depth() const {
+    return depth_.readable();
 }
 
 void Framebuffer::generateMipmaps() {
-    if (color_) {
-        color_->generateMipmaps();
+    if (color_.texture) {
+        color_.texture->generateMipmaps();
     }
 }
 
@@ -73,11 +106,32 @@ void Framebuffer::bind() const {
     setViewport({0, 0}, format_.size);
 }
 
+void Framebuffer::bindWithDepthOf(const Framebuffer& other) const {
+    bind();
+    other.depth_.attachTo(GL_DEPTH_ATTACHMENT);
+}
+
 void Framebuffer::resolveInto(const Framebuffer& target) const {
-    const glm::ivec2 size = format_.size;
+    if (!target.format_.secondColor) {
+        blitWhole(*this, target, GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    // A blit reads one attachment, and writes all that are switched on.
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target.name());
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    for (const std::size_t index : {1U, 0U}) {
+        std::array<GLenum, 2> only{GL_NONE, GL_NONE};
+        only[index] = bothColors[index];
+        glReadBuffer(bothColors[index]);
+        glDrawBuffers(2, only.data());
+        blitWhole(*this, target, GL_COLOR_BUFFER_BIT);
+    }
+    glDrawBuffers(2, bothColors.data());
+}
+
+void Framebuffer::resolveDepthInto(const Framebuffer& target) const {
+    cache::enableDepthWrites();
+    blitWhole(*this, target, GL_DEPTH_BUFFER_BIT);
 }
 
 void Framebuffer::copyTopDownInto(Texture& target) {
@@ -115,6 +169,10 @@ void setViewport(const glm::ivec2& origin, const glm::ivec2& size) {
 
 void clearColor(const glm::vec4& value) {
     glClearBufferfv(GL_COLOR, 0, &value.x);
+}
+
+void clearSecondColor(const glm::vec4& value) {
+    glClearBufferfv(GL_COLOR, 1, &value.x);
 }
 
 void clearDepth() {

@@ -3,6 +3,7 @@
 #include "gl/errors.hpp"
 #include "gl/query.hpp"
 #include "gl/state_cache.hpp"
+#include "gl/texture_formats.hpp"
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
@@ -38,18 +39,7 @@ private:
 };
 
 GLint storageName(TextureFormat format) {
-    switch (format) {
-    case TextureFormat::Srgb8Alpha8:
-        return GL_SRGB8_ALPHA8;
-    case TextureFormat::Rgb16F:
-        return GL_RGB16F;
-    case TextureFormat::Depth24:
-        return GL_DEPTH_COMPONENT24;
-    case TextureFormat::Rgba32F:
-        return GL_RGBA32F;
-    default:
-        return GL_RGBA8;
-    }
+    return static_cast<GLint>(namesOf(format).storage);
 }
 
 void requirePixels(const glm::ivec2& size, std::size_t count) {
@@ -67,10 +57,10 @@ Texture::Texture(TextureFormat format, const glm::ivec2& size) : format_(format)
                                 size.x, size.y, largest));
     }
     const TextureEdit edit(name());
-    glTexImage2D(GL_TEXTURE_2D, 0, storageName(format), size.x, size.y, 0,
-                 format == TextureFormat::Depth24 ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, storageName(format), size.x, size.y, 0, namesOf(format).channels,
+                 namesOf(format).type, nullptr);
     // OpenGL's default filter needs mipmaps, and without them reads black.
-    const GLint filter = format == TextureFormat::Rgba32F ? GL_NEAREST : GL_LINEAR;
+    const GLint filter = format == TextureFormat::Rgba32F || format == TextureFormat::Rg32F ? GL_NEAREST : GL_LINEAR;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     requireMemory("a texture");

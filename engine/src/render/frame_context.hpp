@@ -39,6 +39,17 @@ private:
     std::map<std::type_index, std::shared_ptr<void>> entries_;
 };
 
+/// An HDR frame's picture, once its samples are averaged, on its way through the full-screen passes.
+struct HdrPicture {
+    /// What the last pass left.
+    const gl::Texture* color = nullptr;
+    /// What the first was given, with its unlit shares and depth.
+    const gl::Framebuffer* resolved = nullptr;
+    int passes = 0;
+    /// Until it is tone mapped.
+    bool holdsLight = true;
+};
+
 /// What the passes of one frame hand to each other. Each pass says which members it reads and writes.
 struct FrameContext {
     const Scene& scene;
@@ -69,9 +80,17 @@ struct FrameContext {
     /// In the order of `lighting.lights`.
     std::span<const PlacedLight> lights{};
     LightingBlock lighting{};
+    /// Whether `target` holds linear light.
+    bool hdr = settings.shading == Shading::Lit && settings.effects.any();
+    HdrPicture picture{};
 
     [[nodiscard]] bool showsEnvironment() const { return settings.showEnvironment && settings.shading == Shading::Lit; }
     [[nodiscard]] bool needsLighting() const { return showsEnvironment() || queue.isLit(); }
+    [[nodiscard]] bool showsOcclusion() const {
+        const AmbientOcclusion& occlusion = settings.effects.ambientOcclusion;
+        return hdr && occlusion.strength > 0 && occlusion.radius > 0 && !settings.wireframe && queue.isLit();
+    }
+    [[nodiscard]] bool blendsInAnyOrder() const { return hdr && settings.effects.orderIndependentTransparency; }
 
     /// Adds to `Renderer::warnings`, unless it is there already.
     void warn(std::string_view text) const {

@@ -1,5 +1,11 @@
 #include <twofold/render/renderer.hpp>
 
+#include "render/effects/ambient_occlusion_pass.hpp"
+#include "render/effects/bloom_pass.hpp"
+#include "render/effects/effects_block.hpp"
+#include "render/effects/post_passes.hpp"
+#include "render/effects/tone_mapping_pass.hpp"
+#include "render/effects/transparency_pass.hpp"
 #include "render/particles/particle_queue.hpp"
 #include "render/passes/background_pass.hpp"
 #include "render/passes/culling_pass.hpp"
@@ -31,12 +37,21 @@ void drawPasses(detail::FrameContext& frame) {
     bindLighting(frame);
 
     beginView(frame);
+    bindEffects(frame);
+    drawAmbientOcclusion(frame);
     drawBackground(frame);
     drawOpaque(frame);
     drawDebugLines(frame);
     drawTransmissive(frame);
+    drawOrderIndependent(frame);
     drawBlended(frame);
     drawParticles(frame);
+
+    resolvePicture(frame);
+    drawBloom(frame);
+    drawPostPasses(frame, detail::PostStage::BeforeToneMapping);
+    drawToneMapping(frame);
+    drawPostPasses(frame, detail::PostStage::AfterToneMapping);
 }
 
 detail::LockedDrawables drawablesOf(const Scene& scene, detail::SharedDrawables::Use use) {
@@ -87,7 +102,9 @@ std::span<const std::string> Renderer::warnings() const {
 }
 
 std::vector<std::string> Renderer::shaderErrors() const {
-    return state_->meshes.programs().errors();
+    std::vector<std::string> errors = state_->meshes.programs().errors();
+    appendPostPassErrors(state_->resources, state_->settings.effects.passes, errors);
+    return errors;
 }
 
 void Renderer::render(const Scene& scene, const Camera& camera, const Viewport& viewport) {

@@ -10,6 +10,7 @@ void RenderSettings::validate() const {
     requireFinite(background, "the background colour");
     requireFinite(environmentIntensity, "the environment's intensity");
     requireFinite(environmentRotation, "the environment's rotation");
+    effects.validate();
     requireFinite(exposure, "the exposure");
     requireFinite(lodPixelError, "the level of detail's error in pixels");
     if (lodPixelError < 0) {

@@ -26,6 +26,7 @@ struct Render {
     float viewDegrees = 40;
     /// With none, the built-in studio.
     std::filesystem::path environment;
+    std::filesystem::path postPass;
     RenderSettings settings{.toneMapUnlit = true};
 };
 
@@ -86,6 +87,32 @@ Camera cameraFor(const Render& render, const Scene& scene) {
     return camera.frame(content);
 }
 
+void addEffectFlags(cli::App& verb, Render& render) {
+    Effects& effects = render.settings.effects;
+    verb.add_flag("--hdr", effects.hdr, "Blend in linear light; each effect below also does");
+    addChoice(verb, "--tone-mapping", "How light becomes colour; neutral by default", effects.toneMapping,
+              {{"neutral", ToneMapping::Neutral},
+               {"agx", ToneMapping::Agx},
+               {"aces", ToneMapping::Aces},
+               {"none", ToneMapping::None}});
+    addFlag(verb, "--bloom", "SHARE", "The share of light that glows, such as 0.05", effects.bloom.strength,
+            numberWithin<float>(0, 1), "a number from 0 to 1");
+    const auto occlusionWithin = [](const std::string& text) {
+        const auto radius = numberWithin<float>(1e-18, 1e18)(text);
+        return radius ? std::optional(AmbientOcclusion{.strength = 1, .radius = *radius}) : std::nullopt;
+    };
+    addFlag(verb, "--ambient-occlusion", "RADIUS", "Darken corners, as far as this many units from them",
+            effects.ambientOcclusion, occlusionWithin, "a length above 0");
+    addFlag(verb, "--fog", "DENSITY", "Fog that hides 63% of what is 1/DENSITY units away", effects.fog.density,
+            numberWithin<float>(0, 1e18), "a number from 0 up");
+    addFlag(verb, "--fog-color", "'#RRGGBB'", "The colour of the fog", effects.fog.color, parseColor,
+            "a colour such as '#b0c4de'");
+    addFlag(verb, "--fog-falloff", "X", "How fast the fog thins out above y = 0; 0 by default",
+            effects.fog.heightFalloff, numberWithin<float>(0, 1e18), "a number from 0 up");
+    verb.add_flag("--oit", effects.orderIndependentTransparency, "Order-independent transparency");
+    addPath(verb, "--post-pass", "A GLSL fragment shader to run over the picture", render.postPass);
+}
+
 void run(const Render& render) {
     const Scene scene = posedScene(render);
     const Camera camera = cameraFor(render, scene);
@@ -98,7 +125,16 @@ void run(const Render& render) {
             renderer.settings().environment = makeEnvironment(image);
         }
     }
-    savePng(renderer.renderToImage(scene, camera, render.size), render.out);
+    Effects& effects = renderer.settings().effects;
+    effects.fog.height = static_cast<float>(-scene.origin().y);
+    if (!render.postPass.empty()) {
+        effects.passes.push_back({.shader = makeShader({.fragmentFile = render.postPass})});
+    }
+    const Image picture = renderer.renderToImage(scene, camera, render.size);
+    if (const std::vector<std::string> errors = renderer.shaderErrors(); !errors.empty()) {
+        throw Error(errors.front());
+    }
+    savePng(picture, render.out);
     printWarnings(renderer.warnings());
 }
 
@@ -133,11 +169,13 @@ void addRender(cli::App& app) {
     addFlag(verb, "--exposure", "X", "Scales all light; 1 by default", render.settings.exposure,
             numberWithin<float>(1e-9, 1e9), "a number above 0");
     verb.add_flag_callback("--no-shadows", [&render] { render.settings.shadows = false; }, "Let no light cast shadows");
+    addEffectFlags(verb, render);
     verb.footer(R"(Examples:
   twofold render model.glb -o model.png
   twofold render model.glb -o model.png --clip 0 --time 0.5 --size 512x512
   twofold render model.glb -o model.png --eye=3,2,-4 --target=0,1,0 --background '#ffffff'
-  twofold render model.glb -o model.png --environment sky.hdr --show-environment)");
+  twofold render model.glb -o model.png --environment sky.hdr --show-environment
+  twofold render model.glb -o model.png --bloom 0.05 --ambient-occlusion 0.5 --tone-mapping agx)");
 }
 
 } // namespace twofold::command

@@ -18,6 +18,8 @@ struct DrawState {
     bool clampDepth = false;
     /// Draws only the edges of triangles.
     bool wireframe = false;
+    /// With `blend`, sums the colours, and lays only alpha over what is there.
+    bool accumulate = false;
 
     bool operator==(const DrawState&) const = default;
 };

@@ -12,7 +12,7 @@ namespace twofold::gl {
 class StateScope {
 public:
     /// Only the texture units and uniform block bindings below these numbers are saved, so use no others in the scope.
-    static constexpr unsigned textureUnits = 17;
+    static constexpr unsigned textureUnits = 18;
     static constexpr unsigned blockBindings = 8;
 
     StateScope();

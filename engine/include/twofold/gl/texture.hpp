@@ -19,6 +19,11 @@ enum class TextureFormat : std::uint8_t {
     Depth24,
     /// For data, which is never filtered.
     Rgba32F,
+    Rgba16F,
+    Rg16F,
+    /// For data, which is never filtered.
+    Rg32F,
+    R8,
 };
 
 /// A two-dimensional texture. A call for which the driver has no memory throws Error.

@@ -40,7 +40,7 @@ public:
     /// Messages about what could not be drawn as asked, such as too many shadows. Each is appended once, and stays.
     [[nodiscard]] std::span<const std::string> warnings() const;
     /// An error message, with file and line, for each custom shader that currently fails. Such a shader draws with the
-    /// last code that compiled, or in magenta if none has.
+    /// last code that compiled. If none has, a material is magenta and a `PostPass` is skipped.
     [[nodiscard]] std::vector<std::string> shaderErrors() const;
 
     /// Draws into `viewport` of the bound framebuffer, as sRGB values, and leaves it bound. That framebuffer needs no

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/render/effects.hpp>
 #include <twofold/render/environment.hpp>
 
 #include <glm/glm.hpp>
@@ -54,8 +55,10 @@ struct RenderSettings {
     bool preserveGlState = true;
     /// The largest error, in pixels, that a simplified mesh may show. 0 draws every mesh in full.
     float lodPixelError = 0;
+    /// Bloom, ambient occlusion, fog and the like, which are all off.
+    Effects effects{};
 
-    /// Throws Error for a number that is not finite, or a negative `lodPixelError`.
+    /// Throws Error for a number that is not finite or is out of its range.
     void validate() const;
 };
 

@@ -17,8 +17,13 @@ double samplesIn(const gl::FramebufferFormat& format) {
 
 } // namespace
 
-void FrameTarget::begin(const glm::ivec2& size, int samples, const glm::vec4& background) {
-    const gl::FramebufferFormat format{.size = size, .samples = std::clamp(samples, 1, mostSamples_), .depth = true};
+void FrameTarget::begin(const glm::ivec2& size, int samples, const glm::vec4& background, bool hdr) {
+    gl::FramebufferFormat format{.size = size, .samples = std::clamp(samples, 1, mostSamples_), .depth = true};
+    if (hdr) {
+        format.color = gl::TextureFormat::Rgba16F;
+        format.secondColor = gl::TextureFormat::R8;
+        format.depthIsTexture = true;
+    }
     for (Attachments& entry : pool_) {
         entry.idleViews = entry.drawn.format() == format ? 0 : entry.idleViews + 1;
     }
@@ -29,8 +34,11 @@ void FrameTarget::begin(const glm::ivec2& size, int samples, const glm::vec4& ba
     }
 
     pool_[current_].drawn.bind();
-    const glm::vec4 encoded = toSrgb(glm::clamp(background, 0.0F, 1.0F));
-    gl::clearColor(glm::vec4(glm::vec3(encoded), 1) * encoded.a);
+    const glm::vec4 linear = glm::clamp(background, 0.0F, 1.0F);
+    gl::clearColor(glm::vec4(glm::vec3(hdr ? linear : toSrgb(linear)), 1) * linear.a);
+    if (hdr) {
+        gl::clearSecondColor(glm::vec4(linear.a));
+    }
     gl::clearDepth();
 }
 
@@ -49,23 +57,36 @@ void FrameTarget::dropIdle() {
 }
 
 const gl::Texture& FrameTarget::copy() {
-    gl::Framebuffer& resolved = resolve();
+    gl::Framebuffer& resolved = resolve(false);
     resolved.generateMipmaps();
     pool_[current_].drawn.bind();
     return resolved.color();
 }
 
-const gl::Texture& FrameTarget::finish() {
-    const gl::Framebuffer& drawn = pool_[current_].drawn;
-    return drawn.format().samples > 1 ? resolve().color() : drawn.color();
+const gl::Framebuffer& FrameTarget::finish(bool withDepth) {
+    return drawn().format().samples > 1 ? resolve(withDepth) : drawn();
 }
 
-gl::Framebuffer& FrameTarget::resolve() {
+gl::Framebuffer& FrameTarget::scratch(std::string_view name, int number, const gl::FramebufferFormat& format) {
+    gl::Framebuffer& found = pool_[current_].scratch.try_emplace({name, number}, format).first->second;
+    if (found.format() != format) {
+        found = gl::Framebuffer(format);
+    }
+    return found;
+}
+
+gl::Framebuffer& FrameTarget::resolve(bool withDepth) {
     Attachments& entry = pool_[current_];
-    if (!entry.resolved) {
-        entry.resolved = gl::Framebuffer({.size = entry.drawn.format().size});
+    if (!entry.resolved || (withDepth && !entry.resolved->format().depth)) {
+        gl::FramebufferFormat format = entry.drawn.format();
+        format.samples = 1;
+        format.depth = withDepth;
+        entry.resolved = gl::Framebuffer(format);
     }
     entry.drawn.resolveInto(*entry.resolved);
+    if (withDepth) {
+        entry.drawn.resolveDepthInto(*entry.resolved);
+    }
     return *entry.resolved;
 }
 

@@ -39,6 +39,12 @@ public:
         return entry.copy;
     }
 
+    /// Null if there is no copy.
+    [[nodiscard]] const Copy* find(const std::shared_ptr<Source>& source) const {
+        const auto found = entries_.find(source.get());
+        return found != entries_.end() && !found->second.source.expired() ? &found->second.copy : nullptr;
+    }
+
     template <class Visit> void forEach(const Visit& visit) {
         for (auto& [address, entry] : entries_) {
             visit(entry.copy);

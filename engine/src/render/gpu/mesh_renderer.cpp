@@ -7,10 +7,12 @@
 namespace twofold::detail {
 namespace {
 
-MaterialVariant variantOf(const Draw& draw, Shading shading) {
+MaterialVariant variantOf(const Draw& draw, Shading shading, FrameOutput output) {
     const Primitive& source = (*draw.mesh)->primitives()[draw.primitive];
-    MaterialVariant variant = draw.depthOnly ? MaterialVariant::casterOf(source, *draw.material)
-                                             : MaterialVariant::of(source, *draw.material, shading);
+    const bool depthOnly = draw.depthOnly || output == FrameOutput::Depth;
+    MaterialVariant variant = depthOnly ? MaterialVariant::casterOf(source, *draw.material)
+                                        : MaterialVariant::of(source, *draw.material, shading);
+    variant.output = depthOnly ? FrameOutput::Srgb : output;
     if (draw.multi != nullptr) {
         variant.batching = Batching::MultiDraw;
         return variant;
@@ -21,8 +23,9 @@ MaterialVariant variantOf(const Draw& draw, Shading shading) {
 
 gl::DrawState stateOf(const Draw& draw, const MaterialVariant& variant, bool wireframe) {
     const bool blend = isBlended(variant.alphaMode);
+    const bool accumulate = variant.output == FrameOutput::Accumulated;
     if (variant.wide) {
-        return {.depthWrite = !blend, .cullBackFaces = false, .blend = blend};
+        return {.depthWrite = !blend, .cullBackFaces = false, .blend = blend, .accumulate = accumulate};
     }
     return {.depthWrite = !blend,
             .cullBackFaces = draw.faces == Faces::Front,
@@ -30,7 +33,8 @@ gl::DrawState stateOf(const Draw& draw, const MaterialVariant& variant, bool wir
             .blend = blend,
             .cullFrontFaces = draw.faces == Faces::Back,
             .clampDepth = draw.depthOnly,
-            .wireframe = wireframe};
+            .wireframe = wireframe,
+            .accumulate = accumulate};
 }
 
 } // namespace
@@ -53,9 +57,9 @@ void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStat
     const Draw* previous = nullptr;
     gl::Program* program = nullptr;
     for (const Draw& draw : draws) {
-        const MaterialVariant variant = variantOf(draw, shading);
+        const MaterialVariant variant = variantOf(draw, shading, output_);
         // A plain caster reads nothing of its material.
-        const bool readsMaterial = !draw.depthOnly || variant.custom || variant.alphaMode != AlphaMode::Opaque;
+        const bool readsMaterial = !variant.depthOnly || variant.custom || variant.alphaMode != AlphaMode::Opaque;
         const bool switches =
             program == nullptr || variant != usedVariant || (readsMaterial && draw.material != usedMaterial);
         if (switches) {

@@ -21,6 +21,8 @@ public:
     void upload(std::span<DrawQueue* const> queues);
     /// Into the framebuffer that is bound, adding its draw calls and triangles to `statistics`.
     void draw(std::span<const Draw> draws, Shading shading, RenderStatistics& statistics, bool wireframe = false);
+    /// What `draw` writes from now on, except into shadow maps.
+    void setOutput(FrameOutput output) { output_ = output; }
 
     /// In pixels, which the widths of lines and points are counted in.
     void setViewSize(const glm::ivec2& size) { viewSize_ = size; }
@@ -45,6 +47,7 @@ private:
     glm::ivec2 viewSize_{1};
     MeshPool pool_;
     GpuTextures textures_;
+    FrameOutput output_ = FrameOutput::Srgb;
     bool flushes_ = gl::isLlvmpipe();
     std::size_t unflushedTriangles_ = 0;
 };

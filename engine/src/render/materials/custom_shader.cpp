@@ -1,5 +1,6 @@
 #include "render/materials/custom_shader.hpp"
 
+#include "render/materials/hdr_source.hpp"
 #include "render/materials/shader_interface.hpp"
 
 #include <twofold/base/error.hpp>
@@ -61,8 +62,11 @@ void CustomShader::reportUniforms(std::string_view fault) {
 
 gl::ShaderSource CustomShader::readStage(const std::filesystem::path& file, const std::string& text,
                                          std::string_view extension, std::span<const std::string> defines) {
+    const auto source = [&](std::string_view name, const gl::ShaderFiles& files) {
+        return extension == "frag" ? fragmentSource(name, files, defines) : gl::ShaderSource(name, files, defines);
+    };
     if (file.empty() && text.empty()) {
-        return {fmt::format("material.{}", extension), builtInShader, defines};
+        return source(fmt::format("material.{}", extension), builtInShader);
     }
     const std::string top = !file.empty() ? file.generic_string() : extension == "vert" ? "vertexText" : "fragmentText";
     const auto read = [&](std::string_view name) -> std::optional<std::string> {
@@ -72,7 +76,7 @@ gl::ShaderSource CustomShader::readStage(const std::filesystem::path& file, cons
         const std::optional<std::string> builtIn = name != top ? builtInShader(name) : std::nullopt;
         return builtIn ? builtIn : files_.read(name);
     };
-    return {top, read, defines};
+    return source(top, read);
 }
 
 } // namespace twofold::detail

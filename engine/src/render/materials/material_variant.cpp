@@ -121,7 +121,8 @@ MaterialVariant MaterialVariant::posed(const Primitive& primitive, const Pose& p
 }
 
 bool MaterialVariant::hasOneColor() const {
-    return shading == Shading::BaseColor && !custom && !colors && texCoordSets == decltype(texCoordSets){};
+    return output == FrameOutput::Srgb && shading == Shading::BaseColor && !custom && !colors &&
+           texCoordSets == decltype(texCoordSets){};
 }
 
 std::vector<std::string> MaterialVariant::defines() const {
@@ -149,6 +150,8 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");
     define(depthOnly, "DEPTH_ONLY");
+    define(output == FrameOutput::Hdr || output == FrameOutput::Accumulated, "TF_HDR");
+    define(output == FrameOutput::Accumulated, "TF_ACCUMULATE");
     define(batching == Batching::Crowd, "TF_CROWD");
     define(batching == Batching::MultiDraw, "TF_MULTI_DRAW");
     for (std::size_t i = 0; i < materialParameters.size(); ++i) {

@@ -19,6 +19,9 @@ namespace twofold::detail {
 /// table.
 enum class Batching : std::uint8_t { Instances, Crowd, MultiDraw };
 
+/// What a draw writes: sRGB, the light of an HDR frame, the sums of order-independent transparency, or only depth.
+enum class FrameOutput : std::uint8_t { Srgb, Hdr, Accumulated, Depth };
+
 /// All that a draw compiles into the material shader. What it would not read is left out, so few variants arise.
 struct MaterialVariant {
     /// In place of a set that the primitive lacks: the map is read at (0, 0).
@@ -42,6 +45,7 @@ struct MaterialVariant {
     Billboard billboard = Billboard::None;
     /// Whether lines or points are drawn as triangles, by `WideLines`.
     bool wide = false;
+    FrameOutput output = FrameOutput::Srgb;
     /// The set of coordinates for each of `materialMaps` that is read.
     std::array<std::optional<std::uint8_t>, materialMaps.size()> texCoordSets{};
 

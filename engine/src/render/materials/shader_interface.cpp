@@ -1,7 +1,9 @@
 #include "render/materials/shader_interface.hpp"
 
+#include "render/materials/hdr_source.hpp"
 #include <twofold/gl/context.hpp>
 #include <twofold/gl/data_texture.hpp>
+
 #include <twofold/render/built_in_shaders.hpp>
 
 #include <fmt/format.h>
@@ -12,6 +14,7 @@ namespace twofold::detail {
 
 void connectToRenderer(gl::Program& program) {
     program.setBlockBinding("Camera", binding::camera).setBlockBinding("Instances", binding::instances);
+    program.setBlockBinding("TfEffects", binding::effects).set("tfOcclusionImage", unit::occlusion);
     program.setBlockBinding("Lighting", binding::lighting)
         .set("environmentLevels", unit::environment)
         .set("reflectanceTable", unit::reflectance)
@@ -26,7 +29,7 @@ std::string dataWidthDefine() {
 }
 
 gl::Program builtInProgram(std::string_view vertex, std::string_view fragment, std::span<const std::string> defines) {
-    gl::Program program({vertex, builtInShader, defines}, {fragment, builtInShader, defines});
+    gl::Program program({vertex, builtInShader, defines}, fragmentSource(fragment, builtInShader, defines));
     connectToRenderer(program);
     return program;
 }

@@ -27,6 +27,7 @@ namespace binding {
 constexpr unsigned camera = 0;
 constexpr unsigned instances = 1;
 constexpr unsigned lighting = 2;
+constexpr unsigned effects = 3;
 } // namespace binding
 
 /// Texture units. Each program gives out those below `firstShared`: to its maps, then to its shader's own textures.
@@ -39,6 +40,7 @@ constexpr int backdrop = 13;
 constexpr int poses = 14;
 constexpr int morphOffsets = 15;
 constexpr int lights = 16;
+constexpr int occlusion = 17;
 } // namespace unit
 
 /// The std140 block of camera.glsl.

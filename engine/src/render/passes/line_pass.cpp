@@ -1,5 +1,6 @@
 #include "render/passes/line_pass.hpp"
 
+#include "render/gpu/frame_program.hpp"
 #include "render/gpu/wide_lines.hpp"
 #include "render/materials/shader_interface.hpp"
 
@@ -22,7 +23,7 @@ void drawThinLines(FrameContext& frame) {
             array.setAttribute(buffer, {location::position, 3, offsetof(Vertex, position), sizeof(Vertex)});
             array.setAttribute(buffer, {location::color, 4, offsetof(Vertex, color), sizeof(Vertex)});
         }
-        gl::Program program = builtInProgram("lines.vert", "lines.frag");
+        FrameProgram program{"lines.vert", "lines.frag"};
         std::vector<Vertex> vertices;
         gl::Buffer buffer;
         gl::VertexArray array;
@@ -32,7 +33,7 @@ void drawThinLines(FrameContext& frame) {
     std::ranges::copy_if(frame.lines.vertices(), std::back_inserter(own.vertices), isThin);
     own.buffer.stream(std::as_bytes(std::span(own.vertices)));
     gl::setDrawState({.blend = true});
-    own.program.use();
+    own.program.get(frame.hdr).use();
     own.array.draw(gl::DrawMode::Lines, own.vertices.size());
     ++frame.statistics.drawCalls;
 }
@@ -40,8 +41,7 @@ void drawThinLines(FrameContext& frame) {
 /// Each vertex carries its width as a texture coordinate.
 void drawWidened(FrameContext& frame, Topology topology, std::span<const DebugLines::Vertex> vertices) {
     struct Resources {
-        gl::Program program =
-            builtInProgram("lines.vert", "lines.frag", std::array<std::string, 2>{"TF_WIDE", dataWidthDefine()});
+        FrameProgram program{"lines.vert", "lines.frag", {"TF_WIDE", dataWidthDefine()}};
         Primitive primitive;
         WideLines lines;
         WideLines points;
@@ -63,8 +63,9 @@ void drawWidened(FrameContext& frame, Topology topology, std::span<const DebugLi
     WideLines& wide = topology == Topology::Points ? own.points : own.lines;
     wide.upload(primitive);
     gl::setDrawState({.cullBackFaces = false, .blend = true});
-    own.program.use();
-    wide.bind(own.program, frame.size, 0);
+    gl::Program& program = own.program.get(frame.hdr);
+    program.use();
+    wide.bind(program, frame.size, 0);
     wide.draw(1);
     ++frame.statistics.drawCalls;
 }

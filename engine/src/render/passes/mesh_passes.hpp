@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/effects/hdr_backdrop.hpp"
 #include "render/frame_context.hpp"
 #include "render/materials/shader_interface.hpp"
 
@@ -18,7 +19,8 @@ inline void uploadInstances(FrameContext& frame) {
 inline void beginView(FrameContext& frame) {
     frame.meshes.setViewSize(frame.size);
     frame.resources.get<CameraBuffer>().bind(frame.camera, frame.camera.worldToClipMatrix(), frame.settings);
-    frame.target.begin(frame.size, frame.settings.samples, frame.settings.background);
+    frame.target.begin(frame.size, frame.settings.samples, frame.settings.background, frame.hdr);
+    frame.meshes.setOutput(frame.hdr ? FrameOutput::Hdr : FrameOutput::Srgb);
 }
 
 /// Reads `queue`. Draws its opaque and masked meshes into `target`.
@@ -32,7 +34,7 @@ inline void drawTransmissive(FrameContext& frame) {
         gl::Sampler sampler{{.mipmaps = gl::MipmapFilter::Linear, .wrapU = gl::Wrap::Clamp, .wrapV = gl::Wrap::Clamp}};
     };
     if (frame.queue.transmits()) {
-        frame.target.copy().bind(unit::backdrop);
+        (frame.hdr ? hdrBackdrop(frame) : frame.target.copy()).bind(unit::backdrop);
         frame.resources.get<Resources>().sampler.bind(unit::backdrop);
     }
     frame.meshes.draw(frame.queue.transmissive(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
@@ -40,7 +42,9 @@ inline void drawTransmissive(FrameContext& frame) {
 
 /// Reads `queue`. Blends its transparent meshes into `target`, farthest first.
 inline void drawBlended(FrameContext& frame) {
-    frame.meshes.draw(frame.queue.blended(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
+    if (!frame.blendsInAnyOrder()) {
+        frame.meshes.draw(frame.queue.blended(), frame.settings.shading, frame.statistics, frame.settings.wireframe);
+    }
 }
 
 } // namespace twofold::detail

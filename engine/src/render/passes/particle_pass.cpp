@@ -1,5 +1,6 @@
 #include "render/passes/particle_pass.hpp"
 
+#include "render/gpu/frame_program.hpp"
 #include "render/materials/shader_interface.hpp"
 #include "render/particles/particle_queue.hpp"
 
@@ -9,7 +10,7 @@ namespace twofold::detail {
 
 void drawParticles(FrameContext& frame) {
     struct Resources {
-        gl::Program program = builtInProgram("particles.vert", "particles.frag", std::array{dataWidthDefine()});
+        FrameProgram program{"particles.vert", "particles.frag", {dataWidthDefine()}};
         gl::DataTexture particles;
         gl::VertexArray noAttributes;
     };
@@ -22,15 +23,16 @@ void drawParticles(FrameContext& frame) {
     auto& own = frame.resources.get<Resources>();
     own.particles.replace(queue->texels());
     own.particles.bind(unit::poses);
-    own.program.use();
-    own.program.set("particles", unit::poses).set("image", textureUnit);
+    gl::Program& program = own.program.get(frame.hdr);
+    program.use();
+    program.set("particles", unit::poses).set("image", textureUnit);
     gl::setDrawState({.depthWrite = false, .cullBackFaces = false, .blend = true});
     for (const ParticleQueue::Cloud& cloud : queue->clouds()) {
         if (cloud.texture) {
             const TextureSlot slot{.texture = cloud.texture, .sampler = {.wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp}};
             frame.meshes.textures().bind(textureUnit, slot, gl::TextureFormat::Srgb8Alpha8);
         }
-        own.program.set("firstParticle", static_cast<int>(cloud.first))
+        program.set("firstParticle", static_cast<int>(cloud.first))
             .set("hasImage", cloud.texture ? 1 : 0)
             .set("additive", cloud.additive ? 1 : 0);
         own.noAttributes.draw(gl::DrawMode::Triangles, 6 * cloud.count);

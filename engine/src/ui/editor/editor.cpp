@@ -13,6 +13,7 @@
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
+#include <twofold/ui/render_panel.hpp>
 #include <twofold/ui/statistics_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>
@@ -102,6 +103,9 @@ private:
         properties_.draw(active, layout.properties);
         if (preferences_.showCamera) {
             cameraPanel(app_.camera(), app_.controls(), layout.camera);
+        }
+        if (preferences_.showRendering) {
+            renderPanel(app_, layout.rendering);
         }
         if (preferences_.showStatistics) {
             statisticsPanel(app_, layout.statistics);
@@ -234,6 +238,7 @@ private:
             ImGui::Separator();
             ImGui::MenuItem("Camera panel", nullptr, &preferences_.showCamera);
             ImGui::MenuItem("Statistics panel", nullptr, &preferences_.showStatistics);
+            ImGui::MenuItem("Rendering panel", nullptr, &preferences_.showRendering);
             if (ImGui::MenuItem("Full screen", "F11", app_.isFullScreen())) {
                 app_.setFullScreen(!app_.isFullScreen());
             }

@@ -46,6 +46,8 @@ Layout::Layout(const glm::vec2& window, bool withTimeline) : view{.size = window
     Area column = cutOff(over, Side::Right, 20 * em, 1);
     statistics = cutOff(column, Side::Bottom, chrome + 8.2F * line, 0.5F);
     camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
+    column = cutOff(over, Side::Left, 20 * em, 1);
+    rendering = cutOff(column, Side::Bottom, chrome + 18 * field, 0.85F);
 }
 
 } // namespace twofold::ui

@@ -16,9 +16,10 @@ struct Layout {
     Area properties;
     Area timeline;
     Area status;
-    /// These two lie over the view.
+    /// These three lie over the view.
     Area statistics;
     Area camera;
+    Area rendering;
 };
 
 } // namespace twofold::ui

@@ -44,6 +44,8 @@ Preferences Preferences::read(const std::filesystem::path& file) {
             preferences.recentFiles.push_back(pathFromUtf8(value));
         } else if (key == "camera") {
             preferences.showCamera = value == "shown";
+        } else if (key == "rendering") {
+            preferences.showRendering = value == "shown";
         } else if (key == "statistics") {
             preferences.showStatistics = value == "shown";
         }
@@ -54,6 +56,7 @@ Preferences Preferences::read(const std::filesystem::path& file) {
 bool Preferences::write(const std::filesystem::path& file) const {
     std::ostringstream out;
     out << "camera " << (showCamera ? "shown" : "hidden") << "\nstatistics " << (showStatistics ? "shown" : "hidden");
+    out << "\nrendering " << (showRendering ? "shown" : "hidden");
     for (const std::filesystem::path& recent : recentFiles) {
         out << "\nrecent " << std::quoted(toUtf8(recent));
     }

@@ -10,6 +10,7 @@ struct Preferences {
     /// The latest first.
     std::vector<std::filesystem::path> recentFiles{};
     bool showCamera = false;
+    bool showRendering = false;
     bool showStatistics = false;
 
     /// In the user's configuration folder; empty if there is none.

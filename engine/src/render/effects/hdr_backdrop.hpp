@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/frame_context.hpp"
+#include "render/gpu/full_screen_shader.hpp"
+
+namespace twofold::detail {
+
+/// As `FrameTarget::copy`, for an HDR frame: the light of what has been drawn so far, with mipmaps.
+[[nodiscard]] inline const gl::Texture& hdrBackdrop(FrameContext& frame) {
+    struct Resources {
+        FullScreenShader shader{"twofold/effects/backdrop.frag"};
+    };
+    const gl::Framebuffer& resolved = frame.target.finish();
+    gl::Framebuffer& backdrop =
+        frame.target.scratch("backdrop", 0, {.size = frame.size, .color = gl::TextureFormat::Rgba16F});
+    backdrop.bind();
+    FullScreenShader& shader = frame.resources.get<Resources>().shader;
+    shader.read("picture", 0, resolved.color()).read("unlitShares", 1, resolved.secondColor()).draw();
+    frame.target.drawn().bind();
+    backdrop.generateMipmaps();
+    return backdrop.color();
+}
+
+} // namespace twofold::detail
