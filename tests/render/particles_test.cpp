@@ -5,6 +5,8 @@
 #include <twofold/render/particles.hpp>
 #include <twofold/render/render_target.hpp>
 
+#include <numbers>
+
 namespace twofold::test {
 namespace {
 
@@ -157,6 +159,18 @@ TEST_F(Particles, BlendedOnesAreDrawnFarthestFirstAndSoAreEmitters) {
     add({0, 0, -3}, glm::vec4(1));
     EXPECT_TRUE(isNear(at(drawParticles(), 0, 0), {128, 64, 64, 255}));
     EXPECT_EQ(renderer.statistics().drawCalls, 2U);
+}
+
+TEST_F(Particles, InAnHdrFrameTheyAddLightThatFogOnlyDims) {
+    Effects& effects = renderer.settings().effects;
+    renderer.settings().shading = Shading::Lit;
+    effects.toneMapping = ToneMapping::None;
+    add({0, 0, 0}, {2, 0, 0, 0.125F});
+    add({0, 0, 0}, {0.5F, 0.5F, 0, 0.5F});
+    EXPECT_TRUE(isNear(at(drawParticles(), 0, 0), 255.0F * toSrgb({0.5F, 0.25F, 0, 1})));
+    // It lets half of the light through the 5 units between them and the camera.
+    effects.fog = {.density = std::numbers::ln2_v<float> / 5, .color = {0, 0, 1}, .background = 0};
+    EXPECT_TRUE(isNear(at(drawParticles(), 0, 0), 255.0F * toSrgb({0.25F, 0.125F, 0, 1})));
 }
 
 TEST_F(Particles, AHundredThousandTakeOneCall) {

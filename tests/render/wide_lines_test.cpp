@@ -88,7 +88,7 @@ TEST_F(WideLines, OneThatPassesTheCameraKeepsItsWidthAndColours) {
     for (const bool reversed : {false, true}) {
         renderer.lines().line(reversed ? behind : ahead, reversed ? ahead : behind, glm::vec4(1), 8);
         renderer.lines().line(behind, {0, 0, 1}, glm::vec4(1), 8);
-        // It is cut a little after the near plane, which here is in view.
+        // It ends where it meets the near plane, which here is in view.
         EXPECT_TRUE(showsOnly(draw(), {{{0.1F, 0}, {0.4F, -0.6F}}}));
     }
     scene.add({.mesh = makeMesh({.topology = Topology::Lines,
