@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
                                                                      {"world", bench::world},
                                                                      {"spawn", bench::spawn},
                                                                      {"distinct", bench::distinct},
+                                                                     {"crowd-drawn", bench::crowdDrawn},
                                                                      {"blended", bench::blended},
                                                                      {"load", bench::load},
                                                                      {"collapse", bench::collapse},

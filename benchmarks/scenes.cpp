@@ -1,5 +1,6 @@
 // Lit frames of whole scenes, with no rasteriser: a large world, nodes that come and go, and many different meshes.
 
+#include "rig.hpp"
 #include "works.hpp"
 
 #include <twofold/app/headless_context.hpp>
@@ -7,6 +8,7 @@
 #include <twofold/gl/vertex_array.hpp>
 #include <twofold/render/render_target.hpp>
 #include <twofold/render/renderer.hpp>
+#include <twofold/scene/clip_player.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/shapes.hpp>
 
@@ -197,7 +199,7 @@ void spawn(Results& results) {
             }
             changing.draw();
         };
-        const std::string work = seesAll ? "spawn" : "spawn, few in view";
+        const std::string work = seesAll ? "spawn" : "spawn/few-in-view";
         replaceTen();
         still.draw();
         requireSame(changing.renderer.statistics().triangles == still.renderer.statistics().triangles, work,
@@ -228,10 +230,41 @@ void distinct(Results& results) {
     requireSame(drawn.triangles == plain.draw(own.camera), "distinct", "draw-per-mesh");
     fmt::print("distinct: {} draw calls, and {} for {} shadow maps\n", drawn.drawCalls, drawn.shadowDrawCalls,
                drawn.shadowMaps);
+    // One mesh moves, so that the shadow map is drawn in each frame.
+    const Node mover = own.scene.roots().front();
     race("distinct",
-         std::array{Contender{"twofold", [&] { own.draw(); }},
+         std::array{Contender{"twofold",
+                              [&] {
+                                  mover.yaw(0.01F);
+                                  own.draw();
+                              }},
                     Contender{"draw-per-mesh", [&] { plain.draw(own.camera); }}},
          results);
+}
+
+void crowdDrawn(Results& /*results*/) {
+    const NoRasteriser stage;
+    DrawnScene own;
+    const Model rig = makeRig();
+    std::vector<ClipPlayer> players;
+    for (int i = 0; i < 1000; ++i) {
+        const Placement copy = own.scene.place(rig, own.scene.add({.position = 2 * glm::ivec3(i % 40, 0, i / 40)}));
+        players.emplace_back(own.scene).play(copy.clips.front());
+        players.back().seek(0.01 * i);
+    }
+    own.camera.lookAt({-0.45F, -0.35F, -1}).frame({glm::vec3(-1), glm::vec3(80, 2, 50)});
+    const auto frames = [&] {
+        for (int frame = 0; frame < 100; ++frame) {
+            std::ranges::for_each(players, [](ClipPlayer& player) { player.advance(1.0 / 60); });
+            own.draw();
+        }
+    };
+    frames();
+    const double seconds = secondsFor(frames) / 100;
+    const RenderStatistics drawn = own.renderer.statistics();
+    fmt::print(
+        "crowd-drawn: {} characters in {} draw calls and {} for shadows, {:.2f} ms a frame with their animation\n",
+        drawn.instances, drawn.drawCalls, drawn.shadowDrawCalls, 1e3 * seconds);
 }
 
 void blended(Results& results) {

@@ -21,10 +21,11 @@ void frame(Results& results);
 void lights(Results& results);
 /// The environment variable TWOFOLD_RAYS_MODEL may name a glTF file to cast at, in place of the generated one.
 void rays(Results& results);
-/// These four need GALLIUM_NOOP=1.
+/// These five need GALLIUM_NOOP=1.
 void world(Results& results);
 void spawn(Results& results);
 void distinct(Results& results);
+void crowdDrawn(Results& results);
 void blended(Results& results);
 void load(Results& results);
 /// Whole commands, whose paths are in the environment variables TWOFOLD_COMMAND and GLTFPACK.

@@ -14,7 +14,7 @@ struct TfLight {
 // A light that is directional or may have shadow maps. The others are in clusters.glsl.
 struct PunctualLight {
     TfLight light;
-    // Finest first.
+    // Cascades, finest first. A point light has six, which look along +X, -X, +Y, -Y, +Z and -Z.
     int firstShadowMap;
     int shadowMapCount;
 };
@@ -39,6 +39,6 @@ layout(std140) uniform Lighting {
     // How many of the texture's lights have no range, and so reach every cluster.
     int globalLights;
     vec3 clusterOffset;
-    PunctualLight lights[10];
-    ShadowMap shadowMaps[9];
+    PunctualLight lights[18];
+    ShadowMap shadowMaps[57];
 } lighting;

@@ -22,8 +22,16 @@ float shadowAt(PunctualLight light, vec3 point, vec3 normal, vec3 toLight) {
     const float filterRadius = 2.5;
     // Lifted until no tap of the filter is under the surface itself.
     vec3 lift = normal * (0.5 + filterRadius * length(cross(normal, toLight)));
-    for (int i = 0; i < light.shadowMapCount; ++i) {
-        ShadowMap map = lighting.shadowMaps[light.firstShadowMap + i];
+    int first = light.firstShadowMap;
+    int count = light.shadowMapCount;
+    if (count == 6) {
+        vec3 size = abs(toLight);
+        int axis = size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+        first += 2 * axis + (toLight[axis] > 0.0 ? 1 : 0);
+        count = 1;
+    }
+    for (int i = 0; i < count; ++i) {
+        ShadowMap map = lighting.shadowMaps[first + i];
         float texelWidth = map.texelWidth * (map.worldToClip * vec4(point, 1)).w;
         vec4 clip = map.worldToClip * vec4(point + lift * texelWidth, 1);
         vec2 room = vec2(1.0 - 2.0 * filterRadius / map.size);

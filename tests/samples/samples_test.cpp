@@ -20,6 +20,7 @@ struct Spot {
 
 // To add a sample, run it with `--frames 3 --size 960x540 --screenshot out.png`, and pick a few spots off the picture.
 const std::map<std::string, std::vector<Spot>> spotsOfSamples{
+    {"city", {{"a roof", {250, 380}, 0x563346}, {"a lamp", {480, 270}, 0xFFE6B3}, {"the sky", {650, 11}, 0x1A1F3D}}},
     {"collapse",
      {{"the sheared cube", {445, 174}, 0x1F55AE},
       {"the two-level copy on its edge", {405, 137}, 0x66FF80},

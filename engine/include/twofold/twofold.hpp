@@ -38,6 +38,7 @@
 #include <twofold/render/particles.hpp>
 #include <twofold/render/render_target.hpp>
 #include <twofold/render/renderer.hpp>
+#include <twofold/render/sky.hpp>
 
 #include <twofold/app/app.hpp>
 #include <twofold/app/headless_context.hpp>

@@ -181,6 +181,13 @@ void clearDepth() {
     glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 
+void clearDepth(const glm::ivec2& origin, const glm::ivec2& size) {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(origin.x, origin.y, size.x, size.y);
+    clearDepth();
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels) {
     if (size.x < 0 || size.y < 0 || std::ssize(pixels) != std::ptrdiff_t{size.x} * size.y) {
         throw Error(fmt::format("cannot read {}x{} pixels into room for {}", size.x, size.y, pixels.size()));

@@ -96,6 +96,7 @@ StateScope::StateScope() {
     }
     settings_ = Settings::current();
     glGetIntegerv(GL_VIEWPORT, viewport_.data());
+    glGetIntegerv(GL_SCISSOR_BOX, scissorBox_.data());
     activeUnit_ = queryUnsigned(GL_ACTIVE_TEXTURE);
     drawFramebuffer_ = queryUnsigned(GL_DRAW_FRAMEBUFFER_BINDING);
     readFramebuffer_ = queryUnsigned(GL_READ_FRAMEBUFFER_BINDING);
@@ -139,6 +140,7 @@ StateScope::~StateScope() {
     glBindRenderbuffer(GL_RENDERBUFFER, ifAlive(renderbuffer_, glIsRenderbuffer));
     bindOuterFramebuffers();
     glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    glScissor(scissorBox_[0], scissorBox_[1], scissorBox_[2], scissorBox_[3]);
     // Last, since binding a block also sets the general uniform buffer binding.
     settings_.apply();
 }

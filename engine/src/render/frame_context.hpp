@@ -75,7 +75,7 @@ struct FrameContext {
     DrawList list{};
     /// The draws that the camera sees.
     DrawQueue& queue = resources.get<View>().queue;
-    /// The draws of each shadow map.
+    /// The draws of each shadow map that has changed.
     std::span<DrawQueue* const> casters{};
     /// In the order of `lighting.lights`.
     std::span<const PlacedLight> lights{};

@@ -4,6 +4,8 @@
 
 #include <twofold/base/error.hpp>
 
+#include <cmath>
+
 namespace twofold {
 
 void RenderSettings::validate() const {
@@ -13,6 +15,9 @@ void RenderSettings::validate() const {
     effects.validate();
     requireFinite(exposure, "the exposure");
     requireFinite(lodPixelError, "the level of detail's error in pixels");
+    if (std::isnan(shadowDistance) || shadowDistance <= 0) {
+        throw Error("the shadow distance must be above 0: to draw no shadows, turn off the setting `shadows`");
+    }
     if (lodPixelError < 0) {
         throw Error("the level of detail's error in pixels cannot be negative: use 0 to draw every mesh in full");
     }

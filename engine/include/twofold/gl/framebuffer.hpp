@@ -95,6 +95,8 @@ void clearColor(const glm::vec4& value);
 void clearSecondColor(const glm::vec4& value);
 /// Clears the depth buffer to the far plane.
 void clearDepth();
+/// Clears only a rectangle of it. This sets the scissor box, and leaves the scissor test off.
+void clearDepth(const glm::ivec2& origin, const glm::ivec2& size);
 /// Reads pixels, with the bottom row first. Throws Error unless `pixels` has room for exactly `size`.
 void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels);
 

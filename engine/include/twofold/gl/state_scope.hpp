@@ -62,6 +62,7 @@ private:
     std::array<TextureUnit, textureUnits> units_{};
     std::array<BlockBinding, blockBindings> blocks_{};
     std::array<int, 4> viewport_{};
+    std::array<int, 4> scissorBox_{};
     unsigned activeUnit_ = 0;
     unsigned drawFramebuffer_ = 0;
     unsigned readFramebuffer_ = 0;

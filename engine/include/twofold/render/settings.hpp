@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 
 namespace twofold {
@@ -57,6 +58,10 @@ struct RenderSettings {
     float lodPixelError = 0;
     /// Bloom, ambient occlusion, fog and the like, which are all off.
     Effects effects{};
+    /// Lets point lights cast shadows too. The eight that are brightest at the camera get them.
+    bool pointLightShadows = false;
+    /// How far from the camera directional lights cast shadows. A shorter distance makes them sharper.
+    float shadowDistance = std::numeric_limits<float>::infinity();
 
     /// Throws Error for a number that is not finite or is out of its range.
     void validate() const;
@@ -72,7 +77,9 @@ struct RenderStatistics {
     /// The number of nodes that frustum culling left out.
     std::size_t culled = 0;
     std::size_t lights = 0;
+    /// The maps in use. A point light has six.
     std::size_t shadowMaps = 0;
+    /// A map is drawn again only when something in it has changed.
     std::size_t shadowDrawCalls = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "render/gpu/gpu_texture.hpp"
 
+#include "scene/assets/asset_events.hpp"
+
 #include <twofold/gl/context.hpp>
 #include <twofold/math/color.hpp>
 
@@ -58,6 +60,7 @@ void GpuTexture::showDrawing() {
 }
 
 void GpuTexture::outdateCopies() {
+    stamp_ = newStamp();
     for (Copy& copy : copies_) {
         copy.current = false;
     }

@@ -18,6 +18,9 @@ public:
     /// From now on it shows what `drawing()` holds at present.
     void showDrawing();
 
+    /// Changes with what it shows. No two textures have the same.
+    [[nodiscard]] std::uint64_t stamp() const { return stamp_; }
+
     /// With mipmaps. An image with a side longer than the driver takes is scaled down.
     [[nodiscard]] const gl::Texture& read(const Texture& texture, gl::TextureFormat format);
 
@@ -33,6 +36,7 @@ private:
     std::array<Copy, 2> copies_;
     std::optional<gl::Framebuffer> drawing_;
     bool showsDrawing_ = false;
+    std::uint64_t stamp_ = 0;
 };
 
 } // namespace twofold::detail

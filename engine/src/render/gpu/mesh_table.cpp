@@ -28,10 +28,14 @@ const MeshTable::Placement* MeshTable::claim(std::uint32_t row, std::uint32_t sl
     const auto isSame = [](const auto& a, const auto& b) {
         return std::memcmp(std::as_bytes(std::span(a)).data(), std::as_bytes(std::span(b)).data(), sizeof(a)) == 0;
     };
-    if (placement.frame == 0 || !isSame(matrix.rows, texels) || tint != texels.back()) {
+    if (placement.frame == 0 || !isSame(matrix.rows, texels)) {
         std::ranges::copy(matrix.rows, texels.begin());
+        // The low bits are left for a primitive's index.
+        placement = {CenteredBox::of(box).transformed(matrix), determinant(matrix) < 0, ++lastStamp_ << 16U};
+        changedPages_.insert(row / rowsInPage);
+    }
+    if (tint != texels.back()) {
         texels.back() = tint;
-        placement = {CenteredBox::of(box).transformed(matrix), determinant(matrix) < 0};
         changedPages_.insert(row / rowsInPage);
     }
     placement.slot = slot;

@@ -18,6 +18,8 @@ public:
     struct Placement {
         Bounds worldBox{};
         bool mirrored = false;
+        /// Changes with the matrix and the mesh.
+        std::uint64_t stamp = 0;
         // Who has the row in which frame.
         std::uint32_t slot = 0;
         std::uint64_t frame = 0;
@@ -42,6 +44,7 @@ private:
     IndexSet changedPages_;
     std::size_t uploadedSize_ = 0;
     std::uint64_t frame_ = 1;
+    std::uint64_t lastStamp_ = 0;
     gl::DataTexture texture_;
 };
 

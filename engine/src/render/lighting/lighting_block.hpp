@@ -8,9 +8,13 @@
 // The std140 block of lighting/block.glsl, which says what each member means.
 namespace twofold::detail {
 
-constexpr std::size_t mostShadowMaps = 9;
-/// One more than can have a map, from which the shadow pass learns that there are too many.
-constexpr std::size_t mostBlockLights = mostShadowMaps + 1;
+/// For directional and spot lights.
+constexpr std::size_t mostFlatMaps = 9;
+constexpr std::size_t mostShadowedPoints = 8;
+constexpr std::size_t cubeFaces = 6;
+constexpr std::size_t mostShadowMaps = mostFlatMaps + cubeFaces * mostShadowedPoints;
+/// With one more than can have a flat map, from which the shadow pass learns that there are too many.
+constexpr std::size_t mostBlockLights = mostFlatMaps + 1 + mostShadowedPoints;
 
 struct PackedLight {
     glm::vec4 place{0};

@@ -13,14 +13,16 @@ struct ViewSlice {
     Bounds box;
     float nearDepth = 0;
     float farDepth = 0;
+    /// Whether its map keeps its size however the camera turns, at some cost in sharpness.
+    bool isStable = false;
 
     /// All of `box` that is in view, with its depths drawn tight; nothing if none is.
     [[nodiscard]] static std::optional<ViewSlice> of(const Camera& camera, const Bounds& box);
 
-    /// How many maps a directional light needs for texels of about one size on the screen.
-    [[nodiscard]] int cascadeCount() const;
-    /// Nearest first.
-    [[nodiscard]] ViewSlice cascade(int index, int count) const;
+    /// How many maps a directional light needs for texels of about one size on the screen, up to `distance`.
+    [[nodiscard]] int cascadeCount(float distance) const;
+    /// Nearest first. None reaches beyond `distance`.
+    [[nodiscard]] ViewSlice cascade(int index, int count, float distance) const;
 };
 
 struct ShadowView {
@@ -32,5 +34,7 @@ struct ShadowView {
 /// For a directional or spot light, and a map `texels` wide. Casters may lie before its near plane. It moves by whole
 /// texels and grows in steps, so that edges do not crawl.
 [[nodiscard]] ShadowView fitShadowView(const PlacedLight& placed, const ViewSlice& slice, int texels);
+/// For one face of a point light's cube, in the order of block.glsl. It does not depend on the camera.
+[[nodiscard]] ShadowView fitCubeFace(const PlacedLight& placed, const Bounds& box, int face, int texels);
 
 } // namespace twofold::detail

@@ -44,7 +44,11 @@ PackedLight PlacedLight::packed() const {
     return result;
 }
 
-void VisibleLights::collect(const DrawList& list, const Camera& camera, bool shadows) {
+bool wantsShadows(const Light& light, const RenderSettings& settings) {
+    return settings.shadows && light.castsShadows && (light.type != LightType::Point || settings.pointLightShadows);
+}
+
+void VisibleLights::collect(const DrawList& list, const Camera& camera, const RenderSettings& settings) {
     const Frustum frustum = Frustum::fromMatrix(camera.worldToClipMatrix());
     lights_.clear();
     lights_.reserve(list.lights.size());
@@ -56,19 +60,26 @@ void VisibleLights::collect(const DrawList& list, const Camera& camera, bool sha
         }
     }
 
-    const auto casts = [&](const Light& light) {
-        return shadows && light.castsShadows && light.type != LightType::Point;
-    };
-    const auto others = std::ranges::partition(lights_, [&](const PlacedLight& placed) {
-        return casts(placed.light) || placed.light.type == LightType::Directional;
-    });
-    const std::span candidates(lights_.begin(), others.begin());
-    blockCount_ = std::min(candidates.size(), mostBlockLights);
-    std::ranges::partial_sort(candidates, candidates.first(blockCount_).end(), {}, [&](const PlacedLight& placed) {
+    const auto rank = [&](const PlacedLight& placed) {
         const bool local = placed.light.type != LightType::Directional;
         const double distance = local ? glm::distance(glm::dvec3(placed.position), glm::dvec3(camera.position())) : 1;
-        return std::tuple(!casts(placed.light), local, distance * distance / brightnessOf(placed.light));
+        return std::tuple(!wantsShadows(placed.light, settings), local,
+                          distance * distance / brightnessOf(placed.light));
+    };
+    blockCount_ = 0;
+    const auto takeBest = [&](std::size_t most, auto isCandidate) {
+        const std::span rest = std::span(lights_).subspan(blockCount_);
+        const std::span candidates(rest.begin(),
+                                   std::ranges::partition(rest, isCandidate, &PlacedLight::light).begin());
+        const std::span best = candidates.first(std::min(candidates.size(), most));
+        std::ranges::partial_sort(candidates, best.end(), {}, rank);
+        blockCount_ += best.size();
+    };
+    takeBest(mostFlatMaps + 1, [&](const Light& light) {
+        return light.type == LightType::Directional || (light.type == LightType::Spot && wantsShadows(light, settings));
     });
+    takeBest(mostShadowedPoints,
+             [&](const Light& light) { return light.type == LightType::Point && wantsShadows(light, settings); });
 }
 
 } // namespace twofold::detail

@@ -2,6 +2,7 @@
 
 #include "render/lighting/lighting_block.hpp"
 
+#include <twofold/render/settings.hpp>
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/draw_list.hpp>
 
@@ -20,14 +21,16 @@ struct PlacedLight {
     [[nodiscard]] PackedLight packed() const;
 };
 
+[[nodiscard]] bool wantsShadows(const Light& light, const RenderSettings& settings);
+
 /// The lights that can reach into one view. It needs no OpenGL, and keeps its memory from frame to frame.
 class VisibleLights {
 public:
-    void collect(const DrawList& list, const Camera& camera, bool shadows);
+    void collect(const DrawList& list, const Camera& camera, const RenderSettings& settings);
 
     /// The few that go in the uniform block: those that want shadows, and directional ones while there is room. Of
-    /// those that want shadows, directional lights come first, and then the others, each by how bright it is at the
-    /// camera.
+    /// those that want shadows, directional lights come first, then spots and then points, each by how bright it is at
+    /// the camera.
     [[nodiscard]] std::span<const PlacedLight> inBlock() const { return std::span(lights_).first(blockCount_); }
     [[nodiscard]] std::span<const PlacedLight> clustered() const { return std::span(lights_).subspan(blockCount_); }
 

@@ -41,7 +41,7 @@ void gatherLights(FrameContext& frame) {
     }
     auto& own = frame.resources.get<LightingResources>();
     own.keyLight = studioKeyLight(frame.settings);
-    own.visible.collect(frame.list, frame.camera, frame.settings.shadows);
+    own.visible.collect(frame.list, frame.camera, frame.settings);
     const bool usesKey = frame.list.lights.empty() && !frame.settings.environment;
     frame.lights = usesKey ? std::span(&own.keyLight, 1) : own.visible.inBlock();
     frame.statistics.lights = frame.lights.size() + own.visible.clustered().size();

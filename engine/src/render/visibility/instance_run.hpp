@@ -31,6 +31,8 @@ struct InstanceRun {
     /// By slot, for copies of a skinned mesh that each have their own joints. `worlds` then only maps `bounds` onto
     /// each one's box, and `pose` has the joints of any of them.
     std::span<const PosedDrawable> crowd{};
+    /// Of the mesh's `DrawableGroup`.
+    std::uint64_t stamp = 0;
 
     // Set by the upload.
     /// In bytes, in the instance buffer.

@@ -64,6 +64,8 @@ bool MultiDraws::add(const LoneNode& node, const CullingInputs& scene, MeshPool&
                     .byteOffsets = std::move(draw.byteOffsets)};
         }
         draw.worldBox.include(placed->worldBox);
+        draw.places.add(placed->stamp + i);
+        draw.alphas.add(scene.tints[node.slot].a);
         addRange(draw, parts[i]);
     }
     return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hash.hpp"
 #include "render/gpu/mesh_pool.hpp"
 #include "render/visibility/visible_set.hpp"
 
@@ -17,6 +18,9 @@ struct MultiDraw {
 
     Bounds worldBox{};
     std::size_t triangles = 0;
+    /// Hashes of the meshes with their matrices, and of their tints' alphas.
+    Hash places{};
+    Hash alphas{};
     std::vector<std::int32_t> counts{};
     std::vector<std::uintptr_t> byteOffsets{};
 };

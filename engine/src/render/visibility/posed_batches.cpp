@@ -95,7 +95,7 @@ void PosedBatches::addCopies(const CullingInputs& scene, const PosedDrawable& po
         if (const std::span<const simd::Slot> slots = flipped ? visible.mirrored : visible.plain; !slots.empty()) {
             kept_ += slots.size();
             batches.push_back({&group.mesh, group.material.get(), flipped != (skinned && posed.skinIsMirrored),
-                               InstanceRun{copies, tints, slots, box, pose, part}, posed.slot});
+                               InstanceRun{copies, tints, slots, box, pose, part, {}, group.stamp}, posed.slot});
         }
     }
 }
@@ -118,7 +118,8 @@ void PosedBatches::addCrowds(const CullingInputs& scene, std::vector<Batch>& bat
                               .bounds = {glm::vec3(-1), glm::vec3(1)},
                               .pose = {posed.joints},
                               .part = MeshPart::Skinned,
-                              .crowd = all};
+                              .crowd = all,
+                              .stamp = group.stamp};
         batches.push_back({&group.mesh, group.material.get(), posed.skinIsMirrored, run, posed.slot});
         first = end;
     }

@@ -133,8 +133,11 @@ Batch VisibleSet::batchOf(const LoneNode& node) const {
 
 Batch VisibleSet::batchOf(GroupId id, std::span<const simd::Slot> slots, bool mirrored) const {
     const DrawableGroup& group = scene_.drawables->groups()[id];
-    return {
-        &group.mesh, group.material.get(), mirrored, {scene_.worlds, scene_.tints, slots, group.box}, slots.front()};
+    return {&group.mesh,
+            group.material.get(),
+            mirrored,
+            {.worlds = scene_.worlds, .tints = scene_.tints, .slots = slots, .bounds = group.box, .stamp = group.stamp},
+            slots.front()};
 }
 
 } // namespace twofold::detail

@@ -14,4 +14,10 @@ inline std::atomic<std::uint64_t> trackEdits{0};
 /// Whether there has ever been a shader that moves vertices.
 inline std::atomic<bool> anyShaderDisplaces{false};
 
+/// A number above 0 that no call has given before. Unlike an address, it cannot come back for something else.
+[[nodiscard]] inline std::uint64_t newStamp() {
+    static std::atomic<std::uint64_t> last{0};
+    return ++last;
+}
+
 } // namespace twofold::detail

@@ -9,11 +9,6 @@
 
 namespace twofold::detail {
 
-std::uint64_t Drawables::newStamp() {
-    static std::atomic<std::uint64_t> last{0};
-    return ++last;
-}
-
 void Drawables::restamp(DrawableGroup& group) {
     group.stamp = newStamp();
     group.meshRevision = group.mesh->revision();

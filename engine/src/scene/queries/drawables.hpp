@@ -98,8 +98,6 @@ private:
         bool isLight = false;
     };
 
-    [[nodiscard]] static std::uint64_t newStamp();
-
     // Membership, in drawables.cpp.
     void takeOut(Index node);
     void putBackPending();

@@ -2,6 +2,7 @@
 
 #include "math/affine_math.hpp"
 #include "math/finite.hpp"
+#include "scene/assets/asset_events.hpp"
 #include "scene/nodes/scene_data.hpp"
 #include "scene/queries/drawables.hpp"
 
