@@ -131,7 +131,8 @@ void printJson(const Report& report) {
     fmt::print("}},\n  \"clips\": [");
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print(R"({}    {{"index": {}, "name": {}, "duration": {}, "channels": {})", i == 0 ? "\n" : ",\n", i,
-                   jsonString(model.clips[i].name), model.clips[i].duration(), model.clips[i].channels.size());
+                   jsonString(model.clips[i].name), model.clips[i].duration(),
+                   model.clips[i].channels.size() + model.clips[i].pointers.size());
         if (!report.inClips.empty()) {
             fmt::print(R"(, "sheared": [{}], "mirrored": [{}], "flattenDrift": {})",
                        fmt::join(report.list(report.sheared, report.inClips[i], hasShear), ", "),
@@ -214,7 +215,7 @@ void printText(const Report& report) {
                summaryOf(report));
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print("clip {} \"{}\", {:.3g} s, channels {}{}\n", i, printable(model.clips[i].name),
-                   model.clips[i].duration(), model.clips[i].channels.size(),
+                   model.clips[i].duration(), model.clips[i].channels.size() + model.clips[i].pointers.size(),
                    report.inClips.empty() ? "" : ": " + summaryOf(report, report.inClips[i]));
     }
 }

@@ -80,6 +80,9 @@ private:
         std::shared_ptr<const detail::BoundClip> bound{};
         /// What only other layers animate, which this layer fades to its rest values.
         std::vector<detail::NodeProperties> undriven{};
+        /// During a fade, a channel for each property that any layer's pointer channels animate, in the same order in
+        /// every layer. It has no track if this layer leaves the property at rest.
+        std::vector<PointerChannel> pointers{};
 
         /// As of the last `followEdits`.
         [[nodiscard]] double duration() const;
@@ -90,7 +93,9 @@ private:
     [[nodiscard]] detail::SceneData& scene();
     void followEdits();
     void findUndriven();
+    void alignPointers();
     void dropCoveredLayers();
+    void blendPointers();
     void poseNodes();
 
     detail::SceneData* scene_;

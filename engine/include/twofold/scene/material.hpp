@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace twofold {
 
@@ -77,6 +78,27 @@ enum class Billboard : std::uint8_t {
     Upright,
 };
 
+namespace detail {
+
+/// What a property was before a clip posed it.
+struct RestValue {
+    std::uint32_t id = 0;
+    glm::vec4 value{0};
+};
+
+/// The rest values of one material. A copy starts with none, and neither assignment nor comparison looks at them.
+struct RestValues {
+    std::vector<RestValue> values;
+
+    RestValues() = default;
+    RestValues(const RestValues& /*other*/) noexcept {}
+    RestValues& operator=(const RestValues& /*other*/) noexcept { return *this; }
+    ~RestValues() = default;
+    bool operator==(const RestValues& /*other*/) const { return true; }
+};
+
+} // namespace detail
+
 /// glTF's metallic-roughness material, shared by `std::shared_ptr`. Colours are linear. A change shows in the next
 /// frame. The defaults are a white plastic.
 struct Material {
@@ -137,6 +159,9 @@ struct Material {
     float lineWidth = 1;
     /// The side of the square that is drawn for a point, in pixels.
     float pointSize = 1;
+
+    /// The engine keeps here what clips have overwritten, which is what a file saves.
+    detail::RestValues rest = detail::RestValues();
 
     bool operator==(const Material&) const = default;
 };

@@ -22,6 +22,8 @@ struct Material;
 using NodeIndex = std::uint32_t;
 /// A channel whose target is a node of a model.
 using ModelChannel = BasicChannel<NodeIndex>;
+/// A pointer channel whose target is a material or a node of a model.
+using ModelPointerChannel = BasicPointerChannel<NodeIndex>;
 /// A clip whose targets are nodes of a model.
 using ModelClip = BasicClip<NodeIndex>;
 /// A skin whose joints are nodes of a model.

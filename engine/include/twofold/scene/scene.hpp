@@ -75,8 +75,8 @@ public:
     /// Copies several subtrees at once, such as all the roots of a character. Returns the copy of each of `nodes`.
     std::vector<Node> duplicate(std::span<const Node> nodes);
     /// Removes the node and its subtree, which makes their handles stale. A clip that has lost all of its nodes is
-    /// removed too. Its cost, like that of `duplicate` and `reparent`, does not grow with clips that animate other
-    /// nodes.
+    /// removed too, unless it animates a material that the scene still uses. Its cost, like that of `duplicate` and
+    /// `reparent`, does not grow with clips that animate other nodes.
     void remove(Node node);
     /// Removes every node and clip.
     void clear();
@@ -141,7 +141,7 @@ public:
     void pose(const Clip& clip, double time, float weight = 1);
     /// Returns the properties that `clip` animates to their rest values. A `weight` below 1 blends only that far.
     void resetPose(const Clip& clip, float weight = 1);
-    /// Puts every node that a clip has posed back to its rest pose.
+    /// Puts every node and material that a clip has posed back to its rest pose.
     void resetPose();
 
     /// Recomputes the world matrices of the nodes that have moved, and returns how many there were. If nothing has

@@ -7,7 +7,8 @@ namespace twofold {
 
 /// A scene in its rest pose, as plain data. Taking a snapshot is the inverse of `Scene::place`.
 struct Snapshot {
-    /// The model has one scene, and shares its meshes, materials and tracks with the original.
+    /// The model has one scene, and shares its meshes, materials and tracks with the original. So a material
+    /// that a clip has posed stays posed, though saving writes its rest values.
     Model model;
     /// For each node and clip of `model`, the one in the scene that it was copied from.
     Placement placement;

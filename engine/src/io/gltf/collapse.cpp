@@ -1,4 +1,3 @@
-#include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/writer.hpp"
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
@@ -48,40 +47,6 @@ double estimatedClipBytes(const Model& model) {
     return static_cast<double>(bytes);
 }
 
-std::vector<bool> nodesBelowHidden(const Model& model) {
-    std::vector<bool> result(model.nodes.size());
-    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
-        for (const NodeIndex child : model.nodes[node].children) {
-            result[child] = result[node] || !model.nodes[node].visible;
-        }
-    }
-    return result;
-}
-
-/// The nodes that a clip shows and hides. Visibility is inherited, so each needs the levels above and below it, unless
-/// it is a leaf with nothing hidden above.
-std::vector<NodeIndex> switchedGroups(const Asset& asset) {
-    const Model& model = asset.model;
-    std::set<NodeIndex> groups;
-    std::vector<bool> isBelowHidden;
-    for (const Value animation : asset.document.data().root()["animations"].elements()) {
-        for (const Value channel : animation["channels"].elements()) {
-            const std::optional<NodePointer> pointer = readNodePointer(channel);
-            if (!pointer || pointer->node >= model.nodes.size() ||
-                pointer->rest != "/extensions/KHR_node_visibility/visible") {
-                continue;
-            }
-            if (isBelowHidden.empty()) {
-                isBelowHidden = nodesBelowHidden(model);
-            }
-            if (!model.nodes[pointer->node].children.empty() || isBelowHidden[pointer->node]) {
-                groups.insert(static_cast<NodeIndex>(pointer->node));
-            }
-        }
-    }
-    return {groups.begin(), groups.end()};
-}
-
 } // namespace
 
 CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,
@@ -100,7 +65,7 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
     requireWritable(out);
     // Before saving, which may replace the file.
     CollapseReport report{figuresOf(asset.model, asset.document.totalBytes()), {}, 0, asset.warnings};
-    const std::vector<NodeIndex> groups = switchedGroups(asset);
+    const std::vector<NodeIndex> groups = switchedGroups(asset.model);
     if (!groups.empty()) {
         report.warnings.push_back(
             aboutFile(in, fmt::format("a clip shows and hides nodes[{}], which takes more than two levels",
@@ -110,7 +75,7 @@ CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& ou
     const CollapsePlan plan = namingFile(in, [&] {
         const ModelAtRest rest(asset.model);
         const ModelSizes sizes(rest);
-        CollapsePlan planned = planValidCollapse(asset.model, options, {.groups = groups}, &sizes);
+        CollapsePlan planned = planValidCollapse(asset.model, options, {}, &sizes);
         const Drift drift = driftOf(rest, sizes, planned);
         report.drift = drift.ofScene;
         report.driftMetres = drift.metres;

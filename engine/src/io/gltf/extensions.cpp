@@ -18,6 +18,7 @@ constexpr std::array supportedExtensions{
 #ifdef TWOFOLD_HAS_WEBP
     extension::webp,
 #endif
+    extension::animationPointer,
     extension::instancing,
     extension::lights,
     extension::quantization,
@@ -45,8 +46,8 @@ bool encodesGeometry(std::string_view name) {
 }
 
 bool survivesRenumbering(std::string_view name) {
-    return isSupported(name) || encodesGeometry(name) || name == extension::animationPointer ||
-           name.starts_with("KHR_materials_") || name.starts_with("KHR_texture_") || name.starts_with("EXT_texture_");
+    return isSupported(name) || encodesGeometry(name) || name.starts_with("KHR_materials_") ||
+           name.starts_with("KHR_texture_") || name.starts_with("EXT_texture_");
 }
 
 } // namespace twofold::gltf

@@ -30,6 +30,8 @@ struct Originals {
     std::vector<ModelSkin> skins;
     /// For each channel of each animation. One that a model cannot describe has no track.
     std::vector<std::vector<ModelChannel>> channels;
+    /// The same for pointer channels, with only their paths and tracks.
+    std::vector<std::vector<ModelPointerChannel>> pointers;
     std::unordered_map<NodeIndex, std::vector<Transform>> instances;
     std::vector<MaterialVariant> variants;
 };

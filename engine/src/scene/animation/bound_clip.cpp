@@ -87,6 +87,7 @@ void moveTowards(PlaybackCache& cache, std::size_t nodes, float weight, ForEachG
 BoundClip::BoundClip(SceneData& data, const Clip& clip, bool isOwned)
     : original_(isOwned ? std::nullopt : std::optional(clip.channels)) {
     requirePlayable(data, clip);
+    unpacked_.pointers = clip.pointers;
     PackedTracks::Tracks tracks;
     std::unordered_map<const Track*, std::size_t> trackNumbers;
     std::vector<const Channel*> channels;
@@ -119,7 +120,7 @@ BoundClip::BoundClip(SceneData& data, const Clip& clip, bool isOwned)
 }
 
 bool BoundClip::matches(const Clip& clip) const {
-    return (!original_ || *original_ == clip.channels) && tracks_->isCurrent();
+    return (!original_ || (*original_ == clip.channels && unpacked_.pointers == clip.pointers)) && tracks_->isCurrent();
 }
 
 void BoundClip::pose(SceneData& data, double time, float weight) const {
@@ -142,7 +143,7 @@ void BoundClip::pose(SceneData& data, double time, float weight) const {
         }
     });
     if (!unpacked_.channels.empty()) {
-        detail::pose(data, unpacked_, time, weight);
+        poseChannels(data, unpacked_.channels, time, weight);
     }
 }
 

@@ -18,6 +18,7 @@ struct PlaybackCache {
     SampledPose from{};
     SampledPose to{};
     SampledPose blended{};
+    std::vector<float> weights{};
 };
 
 /// A clip that is ready to play: it is validated, and each of its nodes knows its columns in the packed tracks. It
@@ -31,9 +32,12 @@ public:
     [[nodiscard]] bool isRetired() const { return isRetired_; }
     /// False once the program has edited the clip or one of its tracks.
     [[nodiscard]] bool matches(const Clip& clip) const;
-    [[nodiscard]] float duration() const { return tracks_->duration(); }
+    [[nodiscard]] float duration() const {
+        return unpacked_.pointers.empty() ? tracks_->duration() : std::max(tracks_->duration(), unpacked_.duration());
+    }
+    [[nodiscard]] std::span<const PointerChannel> pointers() const { return unpacked_.pointers; }
 
-    /// Does what `Scene::pose` does, for a weight from 0 to 1.
+    /// Does what `Scene::pose` does, for a weight from 0 to 1, but leaves out `pointers()`.
     void pose(SceneData& data, double time, float weight) const;
 
 private:

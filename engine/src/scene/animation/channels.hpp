@@ -4,6 +4,8 @@
 #include <twofold/math/transform.hpp>
 #include <twofold/scene/clip.hpp>
 
+#include "scene/animation/property_table.hpp"
+
 namespace twofold {
 
 /// What the lengths of 16-bit rotation keys are off by. It is ignored, as it would give a bake shear to chase.
@@ -18,6 +20,22 @@ template <class Target> void requireFittingTrack(const BasicChannel<Target>& cha
     if (channel.property != Property::MorphWeights && channel.track->width() != needed) {
         throw Error("a channel's track has " + std::to_string(channel.track->width()) + " numbers a key, not " +
                     std::to_string(needed));
+    }
+}
+
+/// Throws Error unless the channel's target and track suit its path.
+template <class Target> void requireFittingTrack(const BasicPointerChannel<Target>& channel) {
+    const auto fail = [&](const std::string& cause) {
+        throw Error("the channel of \"" + channel.path.text() + "\" " + cause);
+    };
+    if ((detail::ownerOf(channel.path) == detail::PropertyOwner::Material) != (channel.material != nullptr)) {
+        fail(channel.material ? "has a material, but that is a property of a node" : "has no material");
+    }
+    if (!channel.track) {
+        fail("has no track");
+    } else if (channel.track->width() != channel.path.width()) {
+        fail("has " + std::to_string(channel.track->width()) + " numbers a key, not " +
+             std::to_string(channel.path.width()));
     }
 }
 

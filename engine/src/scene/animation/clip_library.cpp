@@ -33,6 +33,9 @@ void ClipLibrary::insert(ClipId id, std::shared_ptr<Clip> clip) {
     for (const Channel& channel : clip->channels) {
         index(id, channel.target);
     }
+    for (const PointerChannel& channel : clip->pointers) {
+        index(id, channel.node);
+    }
     entries_[clip.get()] = {id};
     clips_[id] = std::move(clip);
 }
@@ -40,12 +43,10 @@ void ClipLibrary::insert(ClipId id, std::shared_ptr<Clip> clip) {
 void ClipLibrary::remove(ClipId id) {
     const Clip& clip = edit(id);
     for (const Channel& channel : clip.channels) {
-        if (const auto found = idsByTarget_.find(channel.target); found != idsByTarget_.end()) {
-            std::erase(found->second, id);
-            if (found->second.empty()) {
-                idsByTarget_.erase(found);
-            }
-        }
+        unindex(id, channel.target);
+    }
+    for (const PointerChannel& channel : clip.pointers) {
+        unindex(id, channel.node);
     }
     entries_.erase(&clip);
     clips_.erase(id);
@@ -58,11 +59,15 @@ void ClipLibrary::setChannels(ClipId id, std::vector<Channel> channels) {
     insert(id, std::move(clip));
 }
 
-void ClipLibrary::addChannels(ClipId id, std::span<const Channel> channels) {
+void ClipLibrary::addChannels(ClipId id, std::span<const Channel> channels, std::span<const PointerChannel> pointers) {
     Clip& clip = edit(id);
     for (const Channel& channel : channels) {
         index(id, channel.target);
         clip.channels.push_back(channel);
+    }
+    for (const PointerChannel& channel : pointers) {
+        index(id, channel.node);
+        clip.pointers.push_back(channel);
     }
 }
 
@@ -79,6 +84,15 @@ void ClipLibrary::index(ClipId id, Node target) {
     std::vector<ClipId>& ids = idsByTarget_[target];
     if (ids.empty() || ids.back() != id) {
         ids.push_back(id);
+    }
+}
+
+void ClipLibrary::unindex(ClipId id, Node target) {
+    if (const auto found = idsByTarget_.find(target); found != idsByTarget_.end()) {
+        std::erase(found->second, id);
+        if (found->second.empty()) {
+            idsByTarget_.erase(found);
+        }
     }
 }
 

@@ -31,7 +31,7 @@ public:
     void insert(ClipId id, std::shared_ptr<Clip> clip);
     void remove(ClipId id);
     void setChannels(ClipId id, std::vector<Channel> channels);
-    void addChannels(ClipId id, std::span<const Channel> channels);
+    void addChannels(ClipId id, std::span<const Channel> channels, std::span<const PointerChannel> pointers);
 
     /// Readies any clip for playing. For the scene's own clips, the result is kept until they change.
     [[nodiscard]] std::shared_ptr<const BoundClip> bind(const Clip& clip);
@@ -45,6 +45,7 @@ private:
 
     Clip& edit(ClipId id);
     void index(ClipId id, Node target);
+    void unindex(ClipId id, Node target);
 
     SceneData* data_;
     ClipId nextId_ = 0;

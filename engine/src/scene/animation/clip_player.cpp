@@ -2,12 +2,15 @@
 
 #include "math/finite.hpp"
 #include "scene/animation/bound_clip.hpp"
+#include "scene/animation/pointer_posing.hpp"
 #include "scene/animation/posing.hpp"
 #include "scene/nodes/scene_data.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <ranges>
+#include <tuple>
 
 namespace twofold {
 namespace {
@@ -40,6 +43,32 @@ std::vector<detail::NodeProperties> without(std::span<const detail::NodeProperti
         }
     }
     return rest;
+}
+
+/// Tells one property of one node or material from all others.
+using PointerKey = std::tuple<const Material*, std::uint64_t, PropertyPath>;
+
+PointerKey pointerKeyOf(const PointerChannel& channel) {
+    return {channel.material.get(), channel.material ? 0 : channel.node.id(), channel.path};
+}
+
+/// Gives each of `aligned` the track that the clip has for it. One for all of a node's morph weights serves for each.
+void findTracks(const Clip& clip, const std::map<PointerKey, std::size_t>& places, std::span<PointerChannel> aligned) {
+    for (const Channel& channel : clip.channels) {
+        for (auto place = places.lower_bound({nullptr, channel.target.id(), {}});
+             channel.property == Property::MorphWeights && place != places.end() &&
+             aligned[place->second].node == channel.target;
+             ++place) {
+            PointerChannel& single = aligned[place->second];
+            if (detail::ownerOf(single.path) == detail::PropertyOwner::MorphWeight &&
+                detail::morphTargetOf(single.path.id()) < channel.track->width()) {
+                single.track = channel.track;
+            }
+        }
+    }
+    for (const PointerChannel& channel : clip.pointers) {
+        aligned[places.at(pointerKeyOf(channel))].track = channel.track;
+    }
 }
 
 } // namespace
@@ -122,6 +151,7 @@ void ClipPlayer::followEdits() {
     for (Layer& layer : layers_) {
         if (layer.bound && layer.bound->isRetired()) {
             layer.bound = scene().clips.bind(*layer.clip);
+            alignPointers();
         } else if (layer.bound && !layer.bound->matches(*layer.clip)) {
             // Its owner may edit it in every frame, and repacking it that often would cost more than it saves.
             layer.bound = nullptr;
@@ -146,6 +176,43 @@ void ClipPlayer::findUndriven() {
     for (Layer& layer : layers_) {
         layer.undriven = without(all, layer.undriven);
     }
+    alignPointers();
+}
+
+void ClipPlayer::alignPointers() {
+    std::map<PointerKey, std::size_t> places;
+    std::vector<PointerChannel> all;
+    for (const Layer& layer : layers_) {
+        if (!layer.clip || layers_.size() == 1) {
+            continue;
+        }
+        detail::requirePlayable(scene(), layer.clip->pointers);
+        for (const PointerChannel& channel : layer.clip->pointers) {
+            if (places.try_emplace(pointerKeyOf(channel), all.size()).second) {
+                all.push_back({channel.node, channel.material, channel.path});
+            }
+        }
+    }
+    for (Layer& layer : layers_) {
+        layer.pointers = all;
+        if (layer.clip && !all.empty()) {
+            findTracks(*layer.clip, places, layer.pointers);
+        }
+    }
+}
+
+/// Each property is set once, to its blend through all the layers, so that the scene hears only of real changes.
+void ClipPlayer::blendPointers() {
+    for (std::size_t i = 0; i < layers_.front().pointers.size(); ++i) {
+        if (const auto posed = detail::PosedProperty::toPose(scene(), layers_.front().pointers[i])) {
+            glm::vec4 value = posed->rest();
+            for (const Layer& layer : layers_) {
+                const std::shared_ptr<const Track>& track = layer.pointers[i].track;
+                value = posed->blend(value, track ? posed->sample(*track, layer.time) : posed->rest(), layer.share());
+            }
+            posed->set(value);
+        }
+    }
 }
 
 void ClipPlayer::dropCoveredLayers() {
@@ -155,7 +222,16 @@ void ClipPlayer::dropCoveredLayers() {
     }
     for (const Layer& layer : std::span(layers_.begin(), covering)) {
         if (layer.clip) {
-            detail::resetPose(scene(), *layer.clip);
+            detail::resetChannels(scene(), layer.clip->channels);
+        }
+    }
+    for (std::size_t i = 0; i < covering->pointers.size(); ++i) {
+        // What stays animated does not pass through its rest value. A weight's track may be another kind of channel's.
+        const PointerChannel& channel = covering->pointers[i];
+        if (std::none_of(covering, layers_.end(),
+                         [&](const Layer& layer) { return layer.pointers[i].track != nullptr; }) ||
+            detail::ownerOf(channel.path) == detail::PropertyOwner::MorphWeight) {
+            detail::resetPointers(scene(), {&channel, 1});
         }
     }
     layers_.erase(layers_.begin(), covering);
@@ -171,8 +247,14 @@ void ClipPlayer::poseNodes() {
         if (layer.bound) {
             layer.bound->pose(scene(), layer.time, layer.share());
         } else if (layer.clip) {
-            detail::pose(scene(), *layer.clip, layer.time, layer.share());
+            detail::requirePlayable(scene(), *layer.clip);
+            detail::poseChannels(scene(), layer.clip->channels, layer.time, layer.share());
         }
+    }
+    if (const Layer& only = layers_.front(); layers_.size() > 1) {
+        blendPointers();
+    } else if (only.clip && (!only.bound || !only.bound->pointers().empty())) {
+        detail::posePointers(scene(), only.clip->pointers, only.time, 1);
     }
 }
 

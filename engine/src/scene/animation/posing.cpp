@@ -3,6 +3,7 @@
 #include "math/finite.hpp"
 #include "math/rotation.hpp"
 #include "scene/animation/channels.hpp"
+#include "scene/animation/pointer_posing.hpp"
 
 namespace twofold::detail {
 namespace {
@@ -35,6 +36,7 @@ void requirePlayable(const SceneData& data, const Clip& clip) {
             SceneData::refuse(channel.target);
         }
     }
+    requirePlayable(data, clip.pointers);
 }
 
 void keepRestPose(SceneData& data, Index node) {
@@ -45,7 +47,12 @@ void pose(SceneData& data, const Clip& clip, double time, float weight) {
     requireFinite(time, "the time");
     requireFinite(weight, "the weight");
     requirePlayable(data, clip);
-    for (const auto& [target, property, track] : clip.channels) {
+    poseChannels(data, clip.channels, time, weight);
+    posePointers(data, clip.pointers, time, weight);
+}
+
+void poseChannels(SceneData& data, std::span<const Channel> channels, double time, float weight) {
+    for (const auto& [target, property, track] : channels) {
         if (!data.holds(target)) {
             continue;
         }
@@ -82,7 +89,12 @@ void resetWeights(SceneData& data, Index node, std::span<const float> rest, floa
 
 void resetPose(SceneData& data, const Clip& clip, float weight) {
     requireFinite(weight, "the weight");
-    for (const Channel& channel : clip.channels) {
+    resetChannels(data, clip.channels, weight);
+    resetPointers(data, clip.pointers, weight);
+}
+
+void resetChannels(SceneData& data, std::span<const Channel> channels, float weight) {
+    for (const Channel& channel : channels) {
         const Index node = SceneData::knownIndexOf(channel.target);
         const RestPose* rest = data.holds(channel.target) ? data.rests.find(node) : nullptr;
         if (rest == nullptr) {

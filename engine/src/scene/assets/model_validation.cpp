@@ -138,6 +138,12 @@ void Model::validate() const {
             requireNode(*this, channel.target, "target");
             requireFittingTrack(channel);
         }
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            requireFittingTrack(channel);
+            if (!channel.material) {
+                requireNode(*this, channel.node, "target");
+            }
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <twofold/math/svd.hpp>
 
+#include "scene/animation/property_table.hpp"
 #include "scene/collapse/parts.hpp"
 #include "scene/collapse/world_motion.hpp"
 #include "scene/nodes/parents_first.hpp"
@@ -9,6 +10,7 @@
 
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace twofold {
 namespace {
@@ -20,7 +22,7 @@ public:
           isRequired_(model.nodes.size()) {
         findRequiredNodes();
         findAnchors(animation, limits.subtrees);
-        anchorGroups(limits.groups);
+        anchorGroups(switchedGroups(model));
         findKeptDescendants();
         chooseActions();
     }
@@ -45,6 +47,11 @@ private:
                     isRequired_[channel.target] = true;
                 } else {
                     tracks_[channel.target][clip].at(static_cast<std::size_t>(channel.property)) = channel.track.get();
+                }
+            }
+            for (const ModelPointerChannel& channel : model_->clips[clip].pointers) {
+                if (!channel.material) {
+                    isRequired_[channel.node] = true;
                 }
             }
         }
@@ -177,7 +184,34 @@ private:
     std::map<NodeIndex, std::map<std::size_t, TransformTracks>> tracks_;
 };
 
+std::vector<bool> nodesBelowHidden(const Model& model) {
+    std::vector<bool> result(model.nodes.size());
+    for (const NodeIndex node : model.depthFirst(model.allRoots())) {
+        for (const NodeIndex child : model.nodes[node].children) {
+            result[child] = result[node] || !model.nodes[node].visible;
+        }
+    }
+    return result;
+}
+
 } // namespace
+
+std::vector<NodeIndex> switchedGroups(const Model& model) {
+    std::set<NodeIndex> groups;
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (detail::ownerOf(channel.path) == detail::PropertyOwner::Visibility) {
+                groups.insert(channel.node);
+            }
+        }
+    }
+    if (!groups.empty()) {
+        const std::vector<bool> isBelowHidden = nodesBelowHidden(model);
+        std::erase_if(groups,
+                      [&](NodeIndex node) { return model.nodes[node].children.empty() && !isBelowHidden[node]; });
+    }
+    return {groups.begin(), groups.end()};
+}
 
 bool hasContent(const ModelNode& node) {
     return !node.name.empty() || node.mesh || node.skin || node.pinned || detail::attachedParts(node);

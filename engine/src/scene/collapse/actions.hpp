@@ -18,7 +18,7 @@ inline constexpr std::string_view addedRootName = "TwofoldRoot";
 enum class CollapseAction : std::uint8_t {
     Remove,
     /// The node keeps its transform and channels, and its descendants stay below it. Anchors are the animated nodes in
-    /// `AnimationMode::Keep`, all nodes outside the subtrees that are collapsed, `CollapseLimits::groups`, and the
+    /// `AnimationMode::Keep`, all nodes outside the subtrees that are collapsed, `switchedGroups`, and the
     /// roots that a bake added.
     Anchor,
     /// It already is what a collapse would make, so it keeps its transform and channels.

@@ -22,10 +22,11 @@ DTransform posedTransform(DTransform rest, const TransformTracks& tracks, double
 }
 
 std::vector<double> sampleTimes(const ModelClip& clip, int count) {
-    const double end = clip.duration();
-    double start = end;
+    double start = clip.duration();
+    double end = clip.channels.empty() ? start : 0; // pointer channels may outlast all motion
     for (const ModelChannel& channel : clip.channels) {
         start = std::min<double>(start, channel.track->times().front());
+        end = std::max<double>(end, channel.track->times().back());
     }
     std::vector<double> times;
     for (int i = 1; i <= count; ++i) {

@@ -1,5 +1,7 @@
 #include "scene/collapse/influence_bounds.hpp"
 
+#include "scene/animation/property_table.hpp"
+
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -21,6 +23,11 @@ float largestMorphWeight(const Model& model) {
     for (const ModelClip& clip : model.clips) {
         for (const ModelChannel& channel : clip.channels) {
             if (channel.property == Property::MorphWeights) {
+                include(channel.track->values());
+            }
+        }
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (detail::ownerOf(channel.path) == detail::PropertyOwner::MorphWeight) {
                 include(channel.track->values());
             }
         }

@@ -166,6 +166,9 @@ private:
                 add(outputs_[channel.target].inner, channel.property, channel.track);
             }
         }
+        for (const auto& [node, material, path, track] : source.pointers) {
+            clip.pointers.push_back({material ? 0 : outputs_[node].inner, material, path, track});
+        }
         for (const auto& [node, position, rotation, scale, innerRotation] : baked) {
             add(outputs_[node].outer, Property::Position, position);
             add(outputs_[node].outer, Property::Rotation, rotation);

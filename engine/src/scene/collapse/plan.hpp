@@ -10,9 +10,12 @@ struct ModelSizes;
 struct CollapseLimits {
     /// If there are any, only these nodes and all below them change. None may be below another.
     std::span<const NodeIndex> subtrees{};
-    /// Nodes that keep their descendants below them. They and their ancestors keep their channels too.
-    std::span<const NodeIndex> groups{};
 };
+
+/// The nodes that a clip shows and hides. Visibility is inherited, so each needs the levels above and below it, unless
+/// it is a leaf with nothing hidden above. They keep their descendants, and they and their ancestors keep their
+/// channels.
+[[nodiscard]] std::vector<NodeIndex> switchedGroups(const Model& model);
 
 /// `planCollapse` of a model that is known to be valid, as the result is. `sizes` are the model's, if the caller has
 /// them.

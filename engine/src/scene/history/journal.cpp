@@ -1,5 +1,6 @@
 // Recording what an edit is about to change.
 
+#include "scene/animation/property_table.hpp"
 #include "scene/history/scene_records.hpp"
 
 namespace twofold::detail {
@@ -33,9 +34,10 @@ NodeRecord recordOf(SceneData& data, Index node) {
                       .tint = data.transforms.tints()[data.transforms.slot(node)],
                       .contents = data.contents[node],
                       .label = data.labelOf(node)};
-    if (data.attachments.contains(node)) {
+    if (data.attachments.contains(node) || data.restProperties.ofNodes.contains(node)) {
         Attachments attached = data.attachmentsOf(node);
         attached.morphWeights = rest != nullptr ? rest->morphWeights : attached.morphWeights;
+        data.restProperties.applyTo(node, record.contents.visible, attached);
         record.attachments = attached == Attachments{} ? nullptr : std::make_shared<Attachments>(std::move(attached));
     }
     return record;
@@ -47,7 +49,9 @@ bool haveSameAttachments(const NodeRecord& a, const NodeRecord& b) {
 
 ClipRecord clipRecordOf(const SceneData& data, ClipId id) {
     const auto found = data.clips.all().find(id);
-    return found == data.clips.all().end() ? ClipRecord{} : ClipRecord{found->second, found->second->channels};
+    return found == data.clips.all().end()
+               ? ClipRecord{}
+               : ClipRecord{found->second, found->second->channels, found->second->pointers};
 }
 
 void SceneData::noteNode(Index node) {
@@ -71,7 +75,7 @@ std::shared_ptr<SceneRecords> openJournal(SceneData& data) {
     const UsedMaterials::Counts& used = data.usedMaterials.in(data.contents);
     journal->materials.reserve(used.size());
     for (const auto& [material, count] : used) {
-        journal->materials.emplace_back(material, *material);
+        journal->materials.emplace_back(material, restingCopy(*material));
     }
     data.journals.push_back(journal);
     return journal;
@@ -82,7 +86,9 @@ SceneRecords closeJournal(SceneData& data, const std::shared_ptr<SceneRecords>& 
     SceneRecords changed = std::move(*journal);
     std::erase_if(changed.nodes, [&](const auto& old) { return isSameRecord(old.second, recordOf(data, old.first)); });
     std::erase_if(changed.clips, [&](const auto& old) { return old.second == clipRecordOf(data, old.first); });
-    std::erase_if(changed.materials, [](const auto& old) { return *old.first == old.second; });
+    std::erase_if(changed.materials, [](const auto& old) {
+        return old.first->rest.values.empty() ? *old.first == old.second : restingCopy(*old.first) == old.second;
+    });
     changed.materials.shrink_to_fit();
     return changed;
 }

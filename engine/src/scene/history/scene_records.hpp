@@ -27,6 +27,7 @@ struct NodeRecord {
 struct ClipRecord {
     std::shared_ptr<Clip> clip{};
     std::vector<Channel> channels{};
+    std::vector<PointerChannel> pointers{};
 
     bool operator==(const ClipRecord&) const = default;
 };

@@ -109,6 +109,7 @@ void swapClip(SceneData& data, ClipId id, ClipRecord& record) {
     }
     if (wanted.clip) {
         wanted.clip->channels = std::move(wanted.channels);
+        wanted.clip->pointers = std::move(wanted.pointers);
         data.clips.insert(id, std::move(wanted.clip));
     }
 }

@@ -34,6 +34,9 @@ Node addRestingCopy(Scene& scene, Node source, Node parent) {
     if (data.attachments.contains(from)) {
         data.attachments[to] = data.attachmentsOf(from);
     }
+    if (data.restProperties.ofNodes.contains(from)) {
+        data.restProperties.applyTo(from, data.contents[to].visible, data.attachments[to]);
+    }
     if (const detail::RestPose* rest = data.rests.find(from)) {
         data.setMorphWeights(to, rest->morphWeights);
     }
@@ -132,7 +135,13 @@ std::vector<Node> Scene::duplicate(std::span<const Node> nodes) {
                 added.push_back({copy->second, channel.property, channel.track});
             }
         }
-        data.clips.addChannels(id, added);
+        std::vector<PointerChannel> addedPointers;
+        for (const PointerChannel& channel : data.clips.at(id).pointers) {
+            if (const auto copy = copies.find(channel.node); copy != copies.end() && !channel.material) {
+                addedPointers.push_back({copy->second, nullptr, channel.path, channel.track});
+            }
+        }
+        data.clips.addChannels(id, added, addedPointers);
     }
     std::vector<Node> result(nodes.size());
     std::ranges::transform(nodes, result.begin(), [&](Node node) { return copies[node]; });

@@ -179,6 +179,7 @@ Node Node::setMorphWeights(std::vector<float> weights) const {
     sceneToEdit().setMorphWeights(index_, weights);
     if (detail::RestPose* rest = scene_->rests.findToEdit(index_, Property::MorphWeights)) {
         rest->morphWeights = std::move(weights);
+        scene_->restProperties.applyTo(index_, rest->morphWeights);
     }
     return *this;
 }

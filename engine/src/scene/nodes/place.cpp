@@ -23,6 +23,9 @@ Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
     for (const ModelChannel& channel : source.channels) {
         clip.channels.push_back({nodes[channel.target], channel.property, channel.track});
     }
+    for (const auto& [node, material, path, track] : source.pointers) {
+        clip.pointers.push_back({material ? Node() : nodes[node], material, path, track});
+    }
     return clip;
 }
 

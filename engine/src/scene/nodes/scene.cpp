@@ -1,6 +1,7 @@
 #include <twofold/scene/scene.hpp>
 
 #include "math/finite.hpp"
+#include "scene/animation/pointer_posing.hpp"
 #include "scene/nodes/scene_data.hpp"
 
 #include <utility>
@@ -34,9 +35,19 @@ void releaseIndex(SceneData& data, Index node) {
     data.setLabel(node, {});
     data.attachments.erase(node);
     data.rests.erase(node);
+    data.restProperties.ofNodes.erase(node);
     data.unrounded.erase(node);
     data.freeIndices.push_back(node);
     data.nodeChanged(node);
+}
+
+bool animatesAnything(SceneData& data, const Clip& clip) {
+    const auto isLeft = [&](const Channel& channel) { return data.holds(channel.target); };
+    const auto isUsed = [&](const PointerChannel& channel) {
+        return channel.material ? data.usedMaterials.in(data.contents).contains(channel.material)
+                                : data.holds(channel.node);
+    };
+    return std::ranges::any_of(clip.channels, isLeft) || std::ranges::any_of(clip.pointers, isUsed);
 }
 
 bool mayBeReferenced(const SceneData* data) {
@@ -130,14 +141,15 @@ void Scene::remove(Node node) {
         releaseIndex(data, each);
     }
     for (const detail::ClipId id : clips) {
-        const auto isLeft = [&](const Channel& channel) { return data.holds(channel.target); };
-        if (std::ranges::none_of(data.clips.at(id).channels, isLeft)) {
+        if (!animatesAnything(data, data.clips.at(id))) {
+            resetPointers(data, data.clips.at(id).pointers);
             data.clips.remove(id);
         }
     }
 }
 
 void Scene::clear() {
+    SceneData::of(*this).restProperties.resetMaterials();
     detail::ClipLibrary& clips = SceneData::of(*this).clips;
     while (!clips.all().empty()) {
         clips.remove(clips.all().begin()->first);

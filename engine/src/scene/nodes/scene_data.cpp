@@ -3,6 +3,7 @@
 #include <twofold/math/svd.hpp>
 
 #include "math/finite.hpp"
+#include "scene/animation/pointer_posing.hpp"
 
 #include <fmt/format.h>
 
@@ -91,6 +92,7 @@ ModelNode SceneData::restingCopy(Index node) {
     if (rest != nullptr) {
         copy.morphWeights = rest->morphWeights;
     }
+    restProperties.applyTo(node, copy.visible, copy);
     return copy;
 }
 
@@ -132,6 +134,7 @@ void SceneData::setMorphWeights(Index node, std::span<const float> weights) {
 }
 
 void SceneData::resetPose() {
+    resetAllPointers(*this);
     for (const RestPose& rest : rests.all()) {
         transforms.setLocal(rest.node, rest.transform);
         setMorphWeights(rest.node, rest.morphWeights);

@@ -5,6 +5,7 @@
 
 #include "scene/animation/clip_library.hpp"
 #include "scene/animation/rest_poses.hpp"
+#include "scene/animation/rest_properties.hpp"
 #include "scene/assets/variant_meshes.hpp"
 #include "scene/history/used_materials.hpp"
 #include "scene/nodes/transform_store.hpp"
@@ -181,7 +182,7 @@ struct SceneData {
     /// Sets the weights as they are now, not at rest.
     void setMorphWeights(Index node, std::span<const float> weights);
 
-    /// Puts every posed node back to rest.
+    /// Puts every posed node and material back to rest.
     void resetPose();
 
     /// The world matrix in double, from the local transforms. Costs the node's depth.
@@ -216,6 +217,7 @@ struct SceneData {
     std::vector<Label> labels;
     std::unordered_map<Index, Attachments> attachments;
     RestPoses rests;
+    RestProperties restProperties;
     std::unordered_map<Index, UnroundedLocal> unrounded;
     RecentCopies recentCopies;
 

@@ -70,7 +70,12 @@ private:
                     copy.channels.push_back({placeOf(channel.target), channel.property, channel.track});
                 }
             }
-            if (!copy.channels.empty()) {
+            for (const auto& [node, material, path, track] : clip->pointers) {
+                if (material || node) {
+                    copy.pointers.push_back({material ? 0 : placeOf(node), material, path, track});
+                }
+            }
+            if (!copy.channels.empty() || !copy.pointers.empty()) {
                 taken_.model.clips.push_back(std::move(copy));
                 taken_.placement.clips.push_back(clip);
             }

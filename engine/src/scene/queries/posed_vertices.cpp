@@ -1,5 +1,6 @@
 #include <twofold/scene/posed_vertices.hpp>
 
+#include "scene/animation/property_table.hpp"
 #include "scene/queries/mesh_pose.hpp"
 
 namespace twofold {
@@ -127,6 +128,14 @@ PosedModel::PosedModel(const Model& model, std::optional<Moment> moment)
         if (channel.property == Property::MorphWeights) {
             morphWeights_[channel.target].resize(channel.track->width());
             channel.track->weightsAt(moment->time, morphWeights_[channel.target]);
+        }
+    }
+    for (const ModelPointerChannel& channel : model.clips[moment->clip].pointers) {
+        if (detail::ownerOf(channel.path) == detail::PropertyOwner::MorphWeight) {
+            const std::size_t target = detail::morphTargetOf(channel.path.id());
+            std::vector<float>& weights = morphWeights_[channel.node];
+            weights.resize(std::max(weights.size(), target + 1));
+            channel.track->weightsAt(moment->time, {&weights[target], 1});
         }
     }
 }

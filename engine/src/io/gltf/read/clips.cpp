@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/vocabulary.hpp"
 
@@ -5,7 +6,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <tuple>
 
@@ -20,11 +20,8 @@ std::optional<ModelChannel> readTarget(Reader& reader, Value channel, Model& mod
     const Value target = channel["target"];
     std::string_view path = target["path"].text();
     std::size_t node = 0;
-    if (const std::optional<NodePointer> pointer = readNodePointer(channel)) {
-        if (pointer->node >= model.nodes.size()) {
-            target.fail(fmt::format("points at nodes[{}], but there are only {}", pointer->node, model.nodes.size()));
-        }
-        node = pointer->node;
+    if (const std::optional<SplitPointer> pointer = readNodePointer(channel)) {
+        node = pointer->index;
         path = pointer->rest.substr(pointer->rest.empty() ? 0 : 1);
     } else if (target["node"]) {
         node = target["node"].indexInto(reader.root["nodes"]);
@@ -59,7 +56,9 @@ void mendRotations(Reader& reader, Value sampler, std::span<float> numbers, Inte
     }
 }
 
-std::shared_ptr<const Track> readTrack(Reader& reader, Value sampler, Property property, TrackCache& cache) {
+/// For a pointer channel, which has no `property`, keys that make no track give null in place of an error.
+std::shared_ptr<const Track> readTrack(Reader& reader, Value sampler, std::optional<Property> property,
+                                       TrackCache& cache) {
     const Value mode = sampler["interpolation"];
     const auto interpolation =
         mode ? static_cast<Interpolation>(mode.oneOf(interpolationNames)) : Interpolation::Linear;
@@ -76,7 +75,9 @@ std::shared_ptr<const Track> readTrack(Reader& reader, Value sampler, Property p
         try {
             track = std::make_shared<const Track>(std::move(times), std::move(numbers), interpolation);
         } catch (const Error& error) {
-            sampler.fail(fmt::format("is not valid: {}", error.what()));
+            if (property) {
+                sampler.fail(fmt::format("is not valid: {}", error.what()));
+            }
         }
     }
     return track;
@@ -89,40 +90,87 @@ std::size_t widthOf(const ModelChannel& channel, const Model& model) {
     return channel.property == Property::Rotation ? 4 : 3;
 }
 
-} // namespace
+class ClipReader {
+public:
+    ClipReader(Reader& reader, Model& model, bool warnOfPointers)
+        : reader_(reader), model_(model), warnOfPointers_(warnOfPointers) {}
 
-std::optional<NodePointer> readNodePointer(Value channel) {
-    constexpr std::string_view prefix = "/nodes/";
-    const std::string_view pointer = channel["target"].extension(extension::animationPointer)["pointer"].textOr("");
-    if (!pointer.starts_with(prefix)) {
-        return std::nullopt;
-    }
-    std::size_t node = 0;
-    const char* last = pointer.data() + pointer.size();
-    const auto [rest, failure] = std::from_chars(pointer.data() + prefix.size(), last, node);
-    return failure == std::errc() ? std::optional(NodePointer{node, {rest, last}}) : std::nullopt;
-}
-
-void readClips(Reader& reader, Model& model) {
-    TrackCache cache;
-    for (const Value animation : reader.root["animations"].elements()) {
-        ModelClip& clip = model.clips.emplace_back(ModelClip{.name = std::string(animation["name"].textOr(""))});
-        clip.source = reader.document.sourceId(model.clips.size() - 1);
-        std::vector<ModelChannel>& originals = reader.originals.channels.emplace_back();
+    void read(Value animation) {
+        ModelClip& clip = model_.clips.emplace_back(ModelClip{.name = std::string(animation["name"].textOr(""))});
+        clip.source = reader_.document.sourceId(model_.clips.size() - 1);
+        std::vector<ModelChannel>& channels = reader_.originals.channels.emplace_back();
+        std::vector<ModelPointerChannel>& pointers = reader_.originals.pointers.emplace_back();
         const Value samplers = animation["samplers"];
         for (const Value source : animation["channels"].elements()) {
             const Value sampler = samplers.at(source["sampler"].indexInto(samplers));
-            std::optional<ModelChannel> channel = readTarget(reader, source, model);
-            if (channel) {
-                channel->track = readTrack(reader, sampler, channel->property, cache);
-                if (const std::size_t width = widthOf(*channel, model); channel->track->width() != width) {
-                    source.fail(
-                        fmt::format("needs {} numbers a key but its sampler has {}", width, channel->track->width()));
-                }
-                clip.channels.push_back(*channel);
-            }
-            originals.push_back(channel.value_or(ModelChannel{}));
+            const bool hasPointer = static_cast<bool>(source["target"].extension(extension::animationPointer));
+            const std::optional<ModelChannel> target = readTarget(reader_, source, model_);
+            channels.push_back(target ? addChannel(clip, *target, source, sampler) : ModelChannel{});
+            pointers.push_back(!target && hasPointer ? addPointer(clip, source, sampler) : ModelPointerChannel{});
         }
+    }
+
+private:
+    // Each of these two returns what the source was read as, which has no track if it is not played.
+
+    ModelChannel addChannel(ModelClip& clip, ModelChannel channel, Value source, Value sampler) {
+        channel.track = readTrack(reader_, sampler, channel.property, tracks_);
+        const std::size_t width = widthOf(channel, model_);
+        if (channel.track->width() == width) {
+            return clip.channels.emplace_back(std::move(channel));
+        }
+        if (pointerOf(source).empty()) {
+            source.fail(fmt::format("needs {} numbers a key but its sampler has {}", width, channel.track->width()));
+        }
+        model_.nodes[channel.target].pinned = true;
+        warn(source, unfittingKeys);
+        return {};
+    }
+
+    ModelPointerChannel addPointer(ModelClip& clip, Value source, Value sampler) {
+        const PointerResolver& resolver = resolver_ ? *resolver_ : resolver_.emplace(reader_, model_);
+        const std::optional<PointerTargets> targets = resolver.resolve(pointerOf(source));
+        if (!targets) {
+            warn(source, "the file does not define or Twofold cannot animate");
+            return {};
+        }
+        const std::shared_ptr<const Track> track = readTrack(reader_, sampler, std::nullopt, tracks_);
+        if (!track || track->width() != targets->path.width()) {
+            reader_.accessors.claim(targets->nodes.size() * sizeof(NodeIndex), source);
+            warn(source, unfittingKeys);
+            return {};
+        }
+        reader_.accessors.claim(targets->nodes.size() * sizeof(ModelPointerChannel), source);
+        for (const NodeIndex node : targets->nodes) {
+            clip.pointers.push_back({node, targets->material, targets->path, track});
+        }
+        return {.path = targets->path, .track = targets->nodes.empty() ? nullptr : track};
+    }
+
+    void warn(Value source, std::string_view cause) {
+        if (warnOfPointers_) {
+            reader_.warnings.addOfKind(
+                cause, fmt::format("animations[{}] points at \"{}\", which {}; it is not played, but saving keeps it",
+                                   model_.clips.size() - 1, printable(pointerOf(source)), cause));
+        }
+    }
+
+    static constexpr std::string_view unfittingKeys = "its keys do not fit";
+
+    Reader& reader_;
+    Model& model_;
+    bool warnOfPointers_;
+    TrackCache tracks_;
+    /// Made for the first pointer.
+    std::optional<PointerResolver> resolver_;
+};
+
+} // namespace
+
+void readClips(Reader& reader, Model& model, bool warnOfPointers) {
+    ClipReader clips(reader, model, warnOfPointers);
+    for (const Value animation : reader.root["animations"].elements()) {
+        clips.read(animation);
     }
 }
 

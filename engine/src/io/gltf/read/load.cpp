@@ -45,7 +45,7 @@ Asset load(const Document& document, const LoadOptions& options) {
         Model model{.skins = reader.originals.skins, .rotationsAsWritten = true};
         readNodes(reader, model);
         readScenes(reader, model);
-        readClips(reader, model);
+        readClips(reader, model, !options.carryUnknownExtensions);
         readVariants(reader, model);
         checkUnreadParts(reader);
         model.validate();

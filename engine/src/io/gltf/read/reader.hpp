@@ -35,7 +35,8 @@ void readLights(Reader& reader);
 void readSkins(Reader& reader);
 void readNodes(Reader& reader, Model& model);
 void readScenes(Reader& reader, Model& model);
-void readClips(Reader& reader, Model& model);
+/// Pointers that cannot be played are only carried, with a warning if `warnOfPointers`.
+void readClips(Reader& reader, Model& model, bool warnOfPointers);
 void readVariants(Reader& reader, Model& model);
 /// What is not drawn is still saved, so it must not point outside the file either.
 void checkUnreadParts(Reader& reader);
@@ -49,12 +50,43 @@ void convertSpecularGlossinessTextures(Reader& reader);
 /// A node's transform: its numbers as they are written, or its matrix decomposed exactly.
 [[nodiscard]] DTransform readTransform(Value node);
 
-/// A KHR_animation_pointer into a node: `/nodes/3/rotation` is node 3 and "/rotation".
-struct NodePointer {
-    std::size_t node;
+/// The channel's KHR_animation_pointer; empty if it has none.
+[[nodiscard]] std::string_view pointerOf(Value channel);
+
+/// A pointer into an element of a list: `/nodes/3/rotation` is 3 and "/rotation".
+struct SplitPointer {
+    std::size_t index;
     std::string_view rest;
 };
-[[nodiscard]] std::optional<NodePointer> readNodePointer(Value channel);
+/// Nothing unless the pointer starts with `list` and an index below `size`.
+[[nodiscard]] std::optional<SplitPointer> splitPointer(std::string_view pointer, std::string_view list,
+                                                       std::size_t size);
+[[nodiscard]] std::optional<SplitPointer> readNodePointer(Value channel);
+
+/// What a pointer animates. A camera or a light is animated in each node that has it, and a material has one unused
+/// node.
+struct PointerTargets {
+    PropertyPath path;
+    std::vector<NodeIndex> nodes;
+    std::shared_ptr<Material> material{};
+};
+
+class PointerResolver {
+public:
+    PointerResolver(const Reader& reader, const Model& model);
+
+    /// Nothing for a property that no `PropertyPath` names, or that the file does not define.
+    [[nodiscard]] std::optional<PointerTargets> resolve(std::string_view pointer) const;
+
+private:
+    [[nodiscard]] std::optional<PointerTargets> find(std::string_view pointer) const;
+
+    const Reader& reader_;
+    const Model& model_;
+    /// The nodes that have each of the file's cameras and lights.
+    std::vector<std::vector<NodeIndex>> cameraNodes_;
+    std::vector<std::vector<NodeIndex>> lightNodes_;
+};
 
 /// `floats` in groups, as GLM vectors or matrices.
 template <class Element> [[nodiscard]] std::vector<Element> groupFloats(const std::vector<float>& floats) {

@@ -3,25 +3,43 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 // What nodes carry besides meshes: cameras, lights and skins.
 namespace twofold::gltf {
 namespace {
 
+/// For each node, the clip, path and track of each channel whose path starts with `start`.
+using AnimationByNode = std::map<NodeIndex, std::set<std::tuple<const ModelClip*, PropertyPath, const Track*>>>;
+
+AnimationByNode animationOf(const Model& model, std::string_view start) {
+    AnimationByNode found;
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (channel.path.text().starts_with(start)) {
+                found[channel.node].emplace(&clip, channel.path, channel.track.get());
+            }
+        }
+    }
+    return found;
+}
+
 /// Brings `list`, of cameras or of lights, up to date with that member of the nodes, and returns each node's index in
 /// it. An edit goes in place unless another node still wants the original. `referenceIn` gives the index in a node's
-/// JSON.
+/// JSON. Nodes share an element only if clips animate them alike.
 template <class T>
 NumberByNode updateList(DocumentBuilder& builder, Json& list, const std::vector<T>& originals, const Model& model,
-                        std::optional<T> ModelNode::* member, Value (*referenceIn)(Value node)) {
+                        std::optional<T> ModelNode::* member, Value (*referenceIn)(Value node),
+                        AnimationByNode animation) {
     NumberByNode indices;
-    std::vector<bool> taken(originals.size());
+    std::vector<std::optional<NodeIndex>> taken(originals.size()); // by which node
     std::vector<std::tuple<NodeIndex, T, Value>> edited;
     for (NodeIndex i = 0; i < model.nodes.size(); ++i) {
         if (const std::optional<T>& value = model.nodes[i].*member) {
             const Value reference = referenceIn(builder.sourceOf(model.nodes[i]));
-            if (reference && originals[reference.whole()] == *value) {
-                taken[indices[i] = reference.whole()] = true;
+            if (reference && originals[reference.whole()] == *value &&
+                animation[taken[reference.whole()].value_or(i)] == animation[i]) {
+                taken[indices[i] = reference.whole()] = i;
             } else {
                 edited.emplace_back(i, *value, reference);
             }
@@ -29,7 +47,7 @@ NumberByNode updateList(DocumentBuilder& builder, Json& list, const std::vector<
     }
     for (const auto& [node, value, reference] : edited) {
         if (reference && !taken[reference.whole()]) {
-            taken[indices[node] = reference.whole()] = true;
+            taken[indices[node] = reference.whole()] = node;
         } else {
             indices[node] = list.size();
             list.append(reference ? list.get(reference.whole()) : Json::object());
@@ -119,8 +137,9 @@ void describe(Json& json, const Light& light, std::string_view nodeName, Warning
 
 NumberByNode writeCameras(DocumentBuilder& builder, const Model& model) {
     Json list = builder.json.get("cameras");
-    NumberByNode indices = updateList(builder, list, builder.originals.cameras, model, &ModelNode::camera,
-                                      [](Value node) { return node["camera"]; });
+    NumberByNode indices = updateList(
+        builder, list, builder.originals.cameras, model, &ModelNode::camera, [](Value node) { return node["camera"]; },
+        animationOf(model, "camera/"));
     builder.setList("cameras", std::move(list));
     return indices;
 }
@@ -129,8 +148,10 @@ NumberByNode writeLights(DocumentBuilder& builder, const Model& model) {
     if (std::ranges::none_of(model.nodes, [](const ModelNode& node) { return node.light.has_value(); })) {
         return {};
     }
-    return updateList(builder, builder.extensionOf(builder.json, extension::lights)["lights"], builder.originals.lights,
-                      model, &ModelNode::light, [](Value node) { return node.extension(extension::lights)["light"]; });
+    return updateList(
+        builder, builder.extensionOf(builder.json, extension::lights)["lights"], builder.originals.lights, model,
+        &ModelNode::light, [](Value node) { return node.extension(extension::lights)["light"]; },
+        animationOf(model, "light/"));
 }
 
 // glTF wants a bottom row of exactly 0, 0, 0, 1, which a matrix that was inverted in float may miss.

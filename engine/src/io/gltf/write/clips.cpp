@@ -1,3 +1,4 @@
+#include "io/gltf/pointers.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
@@ -5,12 +6,16 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace twofold::gltf {
 namespace {
 
 /// The sampler for a track, by the property that it drives and the numbers in a key.
 using SamplerCache = std::map<std::tuple<const Track*, Property, std::size_t>, Json>;
+
+/// The same for a pointer channel's track, by its path and its tint.
+using PointerSamplerCache = std::map<std::tuple<const Track*, PropertyPath, TintKey>, Json>;
 
 SamplerCache originalSamplers(const DocumentBuilder& builder) {
     SamplerCache samplers;
@@ -34,6 +39,7 @@ public:
         : builder_(builder), layout_(layout), source_(builder.original("animations", source)) {
         if (source) {
             originals_ = builder.originals.channels[*source];
+            originalPointers_ = builder.originals.pointers[*source];
         }
     }
 
@@ -85,15 +91,41 @@ public:
         }
     }
 
+    void addPointerChannels(const ModelClip& clip, const SavedParts& saved, PointerSamplerCache& samplers) {
+        // The source's channel for a track is the one with the same pointer or, if that is renumbered, the first.
+        std::map<std::tuple<const Track*, PropertyPath, std::string_view>, Value> before;
+        for (std::size_t k = 0; k < originalPointers_.size(); ++k) {
+            const Value source = source_["channels"].at(k);
+            for (const std::string_view text : {pointerOf(source), std::string_view()}) {
+                before.try_emplace({originalPointers_[k].track.get(), originalPointers_[k].path, text}, source);
+            }
+        }
+        for (const auto& [pointer, channel] : pointersToSave(clip, saved)) {
+            auto found = before.find({channel->track.get(), channel->path, pointer.text});
+            found = found != before.end() ? found : before.find({channel->track.get(), channel->path, {}});
+            const Value source = found != before.end() ? found->second : Value();
+            Json json = startFrom(source);
+            json["target"].erase("node");
+            json["target"]["path"] = "pointer";
+            builder_.extensionOf(json["target"], extension::animationPointer)["pointer"] = pointer.text;
+            const bool keepsKeys = source && pointer.tint == glm::vec4(1);
+            Json& cached = samplers[{channel->track.get(), channel->path, keyOf(pointer.tint)}];
+            if (!keepsKeys && cached.isNull()) {
+                cached = addSampler(builder_, *channel, pointer.tint, clip.name);
+            }
+            add(std::move(json), keepsKeys ? samplerOf(source) : cached);
+        }
+    }
+
     /// The source's channels that a model cannot describe stay, on every node that came from theirs. But if the model
     /// has as many copies of the clip as of the node, they are from separate placements, and each takes its own.
     void addOtherChannels(std::size_t copy, std::size_t copies) {
         for (std::size_t k = 0; k < originals_.size(); ++k) {
-            if (originals_[k].track) {
+            if (originals_[k].track || originalPointers_[k].track) {
                 continue;
             }
             const Value source = source_["channels"].at(k);
-            const std::optional<NodePointer> pointer = readNodePointer(source);
+            const std::optional<SplitPointer> pointer = readNodePointer(source);
             const Value target = source["target"]["node"];
             if (!pointer && !target) {
                 if (hasLostItsTarget(source)) {
@@ -105,7 +137,7 @@ public:
                 }
                 continue;
             }
-            const std::vector<NodeIndex> nodes = layout_.nodesFrom(pointer ? pointer->node : target.whole());
+            const std::vector<NodeIndex> nodes = layout_.nodesFrom(pointer ? pointer->index : target.whole());
             for (const NodeIndex node : nodes.size() == copies ? std::span(nodes).subspan(copy, 1) : nodes) {
                 add(startFrom(source), source, layout_.chains[node].self, samplerOf(source));
             }
@@ -125,22 +157,55 @@ public:
     }
 
 private:
+    using PointersToSave = std::vector<std::pair<SavedPointer, const ModelPointerChannel*>>;
+
+    /// glTF allows one channel a property, and none for a single morph weight beside one for all.
+    PointersToSave pointersToSave(const ModelClip& clip, const SavedParts& saved) {
+        std::set<NodeIndex> morphed;
+        for (const ModelChannel& channel : clip.channels) {
+            if (channel.property == Property::MorphWeights) {
+                morphed.insert(channel.target);
+            }
+        }
+        PointersToSave pointers;
+        std::map<std::string, std::size_t> places;
+        const auto leaveOut = [&](std::string_view what) {
+            builder_.warnings.add("clip", clip.name, fmt::format("drives {}, and is saved without that channel", what));
+        };
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (detail::ownerOf(channel.path) == detail::PropertyOwner::MorphWeight && morphed.contains(channel.node)) {
+                leaveOut("one morph weight of a node as well as all of them");
+                continue;
+            }
+            for (SavedPointer& pointer : locatePointer(builder_, layout_, saved, channel)) {
+                if (!pointer.isDefined) {
+                    leaveOut("a property that an edit has removed or that has no value at rest");
+                } else if (const auto [place, isNew] = places.try_emplace(pointer.text, pointers.size()); isNew) {
+                    pointers.emplace_back(std::move(pointer), &channel);
+                } else {
+                    pointers[place->second].second = &channel; // the last is the one that shows
+                }
+            }
+        }
+        return pointers;
+    }
+
     [[nodiscard]] const Json& samplerOf(Value channel) const {
         return *source_["samplers"].at(channel["sampler"].whole()).item();
     }
 
     /// Whether the object that its pointer leads into is gone. The property itself may be left to its default.
     [[nodiscard]] bool hasLostItsTarget(Value channel) const {
-        const std::string_view pointer = channel["target"].extension(extension::animationPointer)["pointer"].textOr("");
+        const std::string_view pointer = pointerOf(channel);
         const std::string_view owner = pointer.substr(0, pointer.rfind('/'));
         return builder_.base.json.findByPointer(owner) != nullptr && builder_.json.findByPointer(owner) == nullptr;
     }
 
     /// Points the channel at `node`, in whichever of the two ways its `source` is written.
     void add(Json channel, Value source, NodeIndex node, const Json& sampler) {
-        if (const std::optional<NodePointer> pointer = readNodePointer(source)) {
+        if (const std::optional<SplitPointer> pointer = readNodePointer(source)) {
             channel["target"]["extensions"][extension::animationPointer]["pointer"] =
-                fmt::format("/nodes/{}{}", node, pointer->rest);
+                fmt::format("{}{}{}", pointer_to::nodes, node, pointer->rest);
         } else {
             channel["target"]["node"] = node;
         }
@@ -161,6 +226,7 @@ private:
     Value source_;
     /// What each of the source's channels was read as.
     std::span<const ModelChannel> originals_;
+    std::span<const ModelPointerChannel> originalPointers_;
     Json channels_;
     Json samplers_;
     std::map<const Json*, std::size_t> samplerIndices_;
@@ -168,8 +234,7 @@ private:
 
 } // namespace
 
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout,
-                const NumberByNode& morphTargets) {
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const SavedParts& saved) {
     const SourceIndices sources = findSources(builder.base, model.clips);
     std::map<std::optional<std::size_t>, std::size_t> copies;
     std::map<std::optional<std::size_t>, std::size_t> written;
@@ -177,11 +242,13 @@ void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& 
         ++copies[source];
     }
     SamplerCache samplers = originalSamplers(builder);
+    PointerSamplerCache pointerSamplers;
     Json animations;
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         const ModelClip& clip = model.clips[i];
         AnimationWriter writer(builder, layout, sources[i]);
-        writer.addModelChannels(model, clip, morphTargets, samplers);
+        writer.addModelChannels(model, clip, saved.morphTargets, samplers);
+        writer.addPointerChannels(clip, saved, pointerSamplers);
         writer.addOtherChannels(written[sources[i]]++, copies[sources[i]]);
         if (Json animation = std::move(writer).finish(clip.name); !animation.isNull()) {
             animations.append(std::move(animation));

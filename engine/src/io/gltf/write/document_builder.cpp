@@ -21,11 +21,15 @@ void DocumentBuilder::setList(Json::Key list, Json elements) {
     setOrErase(json, list, std::move(elements), keep);
 }
 
-Json& DocumentBuilder::extensionOf(Json& owner, std::string_view name) {
+void DocumentBuilder::listAsUsed(std::string_view name) {
     const auto isName = [&](const Json& used) { return used.text() == name; };
     if (std::ranges::none_of(json.get("extensionsUsed").children(), isName)) {
         append("extensionsUsed", name);
     }
+}
+
+Json& DocumentBuilder::extensionOf(Json& owner, std::string_view name) {
+    listAsUsed(name);
     Json& object = owner["extensions"][name];
     if (object.isNull()) {
         object = Json::object();

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,8 @@ public:
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, Bytes> addedImages;
     Warnings warnings;
+    /// Those that clips point at, which are written even if they are glTF's default.
+    std::set<const Material*> animatedMaterials;
 
     /// An element of one of the base's top-level lists; nothing if there is no index.
     [[nodiscard]] Value original(std::string_view list, std::optional<std::size_t> index) const {
@@ -47,6 +50,7 @@ public:
     void setList(Json::Key list, Json elements);
     /// `owner`'s object for an extension, made if it has none. It lists the extension as used.
     Json& extensionOf(Json& owner, std::string_view name);
+    void listAsUsed(std::string_view name);
 
     /// New views lie in a buffer whose index follows the base's buffers, until the file is packaged.
     std::size_t addView(ByteView bytes, ViewTarget target = ViewTarget::None);

@@ -1,5 +1,6 @@
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
+#include "scene/animation/property_table.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -94,9 +95,7 @@ void setWidth(Keys& keys, std::size_t width) {
     keys.width = width;
 }
 
-} // namespace
-
-Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width, std::string_view clipName) {
+Keys fittedKeys(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width, std::string_view clipName) {
     const Track& track = *channel.track;
     Keys keys{{track.times().begin(), track.times().end()},
               {track.values().begin(), track.values().end()},
@@ -123,12 +122,43 @@ Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size
     if (width != keys.width) {
         setWidth(keys, width);
     }
+    return keys;
+}
 
+} // namespace
+
+Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width, std::string_view clipName) {
+    const Keys keys = fittedKeys(builder, channel, width, clipName);
     Json sampler = Json::object({{"input", builder.addTimes(keys.times)}});
     sampler["output"] = builder.addAccessor(std::as_bytes(std::span(keys.values)), Component::Float,
                                             channel.property == Property::MorphWeights ? 1 : width, ViewTarget::Keys);
     setOrErase(sampler, "interpolation", Json::view(interpolationNames[static_cast<std::size_t>(keys.interpolation)]),
                keys.interpolation != Interpolation::Linear);
+    return sampler;
+}
+
+Json addSampler(DocumentBuilder& builder, const ModelPointerChannel& channel, const glm::vec4& tint,
+                std::string_view clipName) {
+    const Track& track = *channel.track;
+    const auto channelOf = [&](std::vector<float> values, Interpolation interpolation) {
+        std::vector<float> times(track.times().begin(), track.times().end());
+        return ModelChannel{.track = std::make_shared<const Track>(std::move(times), std::move(values), interpolation)};
+    };
+    std::vector<float> values;
+    if (detail::ownerOf(channel.path) != detail::PropertyOwner::Visibility) {
+        for (const float value : track.values()) {
+            values.push_back(value * tint[static_cast<int>(values.size() % track.width())]);
+        }
+        return addSampler(builder, channelOf(std::move(values), track.interpolation()), track.width(), clipName);
+    }
+    // glTF wants a flag's keys as steps of unsigned bytes.
+    for (std::size_t key = 0; key < track.times().size(); ++key) {
+        values.push_back(detail::flagOfKey(track, key) ? 1 : 0);
+    }
+    const Keys keys = fittedKeys(builder, channelOf(std::move(values), Interpolation::Step), 1, clipName);
+    const std::vector<std::uint8_t> flags(keys.values.begin(), keys.values.end());
+    Json sampler = Json::object({{"input", builder.addTimes(keys.times)}, {"interpolation", "STEP"}});
+    sampler["output"] = builder.addAccessor(std::as_bytes(std::span(flags)), Component::Uint8, 1, ViewTarget::None);
     return sampler;
 }
 

@@ -1,6 +1,7 @@
 #include "io/gltf/material_extras.hpp"
 #include "io/gltf/vocabulary.hpp"
 #include "io/gltf/write/writer.hpp"
+#include "scene/animation/property_table.hpp"
 
 #include <twofold/io/image_file.hpp>
 #include <twofold/scene/texture.hpp>
@@ -172,8 +173,8 @@ MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
         std::ranges::any_of(images, [](const auto& texture) { return texture && texture->revision() != 0; });
     for (std::size_t i = 0; i < builder.originals.materials.size(); ++i) {
         const auto& [shared, asLoaded] = builder.originals.materials[i];
-        if (*shared != asLoaded || hasEditedTextures) {
-            patch(builder.json["materials"][i], asLoaded, *shared);
+        if (const Material resting = detail::restingCopy(*shared); resting != asLoaded || hasEditedTextures) {
+            patch(builder.json["materials"][i], asLoaded, resting);
         }
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
     }
@@ -183,14 +184,24 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
     if (const auto known = materials_.find({material, keyOf(tint)}); known != materials_.end()) {
         return known->second;
     }
-    Material tinted = material != nullptr ? *material : Material{};
+    Material tinted = material != nullptr ? detail::restingCopy(*material) : Material{};
     tinted.baseColor *= tint;
     const std::optional<std::size_t> source = findSource(builder_.base, "materials", tinted.source);
     Json json = startFrom(builder_.original("materials", source));
     patch(json, source ? builder_.originals.materials[*source].asLoaded : unspecifiedMaterial(), tinted);
-    const bool needed = source || !json.empty();
+    const bool needed = source || !json.empty() || builder_.animatedMaterials.contains(material);
     return materials_[{material, keyOf(tint)}] =
                needed ? std::optional(builder_.append("materials", std::move(json))) : std::nullopt;
+}
+
+MaterialIndices MaterialWriter::indices() const {
+    MaterialIndices all;
+    for (const auto& [key, index] : materials_) {
+        if (index) {
+            all.insert({key.first, {*index, glm::make_vec4(key.second.data())}});
+        }
+    }
+    return all;
 }
 
 void MaterialWriter::patch(Json& json, Material before, const Material& after) {

@@ -17,8 +17,17 @@ std::uint64_t keyOfSource(SourceId id) {
 
 /// A scene drops such a clip by itself, so its being gone does not mean that its other channels should go.
 bool lostItsNodes(const Clip* clip) {
-    const auto isLive = [](const Channel& channel) { return static_cast<bool>(channel.target); };
-    return clip != nullptr && !clip->channels.empty() && std::ranges::none_of(clip->channels, isLive);
+    if (clip == nullptr) {
+        return false;
+    }
+    std::vector<Node> nodes;
+    std::ranges::transform(clip->channels, std::back_inserter(nodes), &Channel::target);
+    for (const PointerChannel& channel : clip->pointers) {
+        if (!channel.material) {
+            nodes.push_back(channel.node);
+        }
+    }
+    return !nodes.empty() && std::ranges::none_of(nodes, [](Node node) { return static_cast<bool>(node); });
 }
 
 class SceneMerge {
@@ -171,6 +180,11 @@ private:
             for (const ModelChannel& channel : base_.clips[i].channels) {
                 if (!wasPlaced(channel.target)) {
                     clip.channels.push_back({require(channel.target), channel.property, channel.track});
+                }
+            }
+            for (const auto& [node, material, path, track] : base_.clips[i].pointers) {
+                if (material ? found == handles.end() : !wasPlaced(node)) {
+                    clip.pointers.push_back({material ? 0 : require(node), material, path, track});
                 }
             }
             result_.model.clips.push_back(std::move(clip));

@@ -1,6 +1,7 @@
 #include "io/gltf/extensions.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/writer.hpp"
+#include "scene/animation/property_table.hpp"
 
 #include <twofold/math/two_level.hpp>
 
@@ -79,6 +80,19 @@ void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout&
     }
 }
 
+/// Those that a clip shows and hides, which glTF wants to have the extension even while they are visible.
+std::set<NodeIndex> switchedNodes(const Model& model) {
+    std::set<NodeIndex> nodes;
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (detail::ownerOf(channel.path) == detail::PropertyOwner::Visibility) {
+                nodes.insert(channel.node);
+            }
+        }
+    }
+    return nodes;
+}
+
 /// Nodes are most of a large file, so each is printed at once, which takes half the time and memory of building it.
 class NodeWriter {
 public:
@@ -86,7 +100,7 @@ public:
         : builder_(builder), model_(model), layout_(layout), meshes_(builder), cameras_(writeCameras(builder, model)),
           lights_(writeLights(builder, model)), nodes_(Json::array(std::vector(layout.nodeCount, Json::object()))) {}
 
-    NumberByNode write() && {
+    SavedParts write() && {
         for (NodeIndex i = 0; i < model_.nodes.size(); ++i) {
             writeNode(i);
         }
@@ -94,7 +108,7 @@ public:
             nodes_[index]["children"] = Json::array(roots);
         }
         builder_.setList("nodes", std::move(nodes_));
-        return std::move(morphTargets_);
+        return {std::move(morphTargets_), std::move(cameras_), std::move(lights_), meshes_.materials().indices()};
     }
 
 private:
@@ -158,12 +172,16 @@ private:
 
     Json extensionsOf(NodeIndex index, Value source, bool hasMesh) {
         const ModelNode& node = model_.nodes[index];
-        if (!source["extensions"] && node.visible && !node.light && node.instances.empty()) {
+        if (!source["extensions"] && node.visible && !node.light && node.instances.empty() &&
+            !switched_.contains(index)) {
             return {};
         }
         Json json = startFrom(source);
         if (node.visible != source.extension(extension::visibility)["visible"].flagOr(true)) {
             builder_.extensionOf(json, extension::visibility)["visible"] = node.visible;
+        }
+        if (switched_.contains(index)) {
+            builder_.extensionOf(json, extension::visibility);
         }
         if (node.light) {
             builder_.extensionOf(json, extension::lights)["light"] = lights_.at(index);
@@ -246,6 +264,7 @@ private:
     NumberByNode cameras_;
     NumberByNode lights_;
     NumberByNode morphTargets_;
+    std::set<NodeIndex> switched_ = switchedNodes(model_);
     Json nodes_;
     io::JsonPrinter text_;
     std::vector<Json> children_;
@@ -253,7 +272,14 @@ private:
 
 } // namespace
 
-NumberByNode writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+SavedParts writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
+    for (const ModelClip& clip : model.clips) {
+        for (const ModelPointerChannel& channel : clip.pointers) {
+            if (channel.material) {
+                builder.animatedMaterials.insert(channel.material.get());
+            }
+        }
+    }
     writeScenes(builder, model, layout);
     return NodeWriter(builder, model, layout).write();
 }

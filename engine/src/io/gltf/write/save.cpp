@@ -87,9 +87,9 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     const Originals nothing;
     DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
     const NodeLayout layout = layOut(model, builder.base, preferred);
-    const NumberByNode morphTargets = writeNodes(builder, model, layout);
+    const SavedParts saved = writeNodes(builder, model, layout);
     writeSkins(builder, model, layout);
-    writeClips(builder, model, layout, morphTargets);
+    writeClips(builder, model, layout, saved);
     unlistMaterialExtensions(builder);
     warnOfMovedNodes(builder, model, layout);
     warnOfLostVariants(builder, model, base.model);

@@ -39,6 +39,9 @@ using TintKey = std::array<float, 4>;
     return {tint.r, tint.g, tint.b, tint.a};
 }
 
+/// A material's indices in the file, each with the tint that it was multiplied by.
+using MaterialIndices = std::multimap<const Material*, std::pair<std::size_t, glm::vec4>>;
+
 class MaterialWriter {
 public:
     /// Patches the base's materials where they have been edited.
@@ -46,6 +49,8 @@ public:
 
     /// Adds it if it is new. Nothing stands for glTF's default material; null is the engine's.
     [[nodiscard]] std::optional<std::size_t> indexOf(const Material* material, const glm::vec4& tint = glm::vec4(1));
+    /// All that have been written so far.
+    [[nodiscard]] MaterialIndices indices() const;
     /// How many sets of texture coordinates a primitive needs for the material with this index.
     [[nodiscard]] std::size_t texCoordSetsOf(std::size_t material);
     /// Makes `json`, which says `before`, say `after`.
@@ -93,6 +98,7 @@ public:
     [[nodiscard]] std::optional<std::size_t> indexOf(const ModelNode& node, MeshPart part);
     /// The morph weights of a node that shows this mesh and gives none.
     [[nodiscard]] const std::vector<float>& defaultWeights(const Mesh& mesh);
+    [[nodiscard]] const MaterialWriter& materials() const { return materials_; }
 
 private:
     /// A mesh whose vertices are in the document.
@@ -134,14 +140,37 @@ using NumberByNode = std::unordered_map<NodeIndex, std::size_t>;
 [[nodiscard]] NumberByNode writeCameras(DocumentBuilder& builder, const Model& model);
 [[nodiscard]] NumberByNode writeLights(DocumentBuilder& builder, const Model& model);
 
-/// Nodes with their meshes, materials, cameras and lights, and scenes. Returns the nodes' counts of morph targets.
-[[nodiscard]] NumberByNode writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
+/// What clips need to know of the nodes' contents in the file.
+struct SavedParts {
+    /// How many each node has.
+    NumberByNode morphTargets;
+    NumberByNode cameras;
+    NumberByNode lights;
+    MaterialIndices materials;
+};
+
+/// Nodes with their meshes, materials, cameras and lights, and scenes.
+[[nodiscard]] SavedParts writeNodes(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
 void writeSkins(DocumentBuilder& builder, const Model& model, const NodeLayout& layout);
-void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout,
-                const NumberByNode& morphTargets);
+void writeClips(DocumentBuilder& builder, const Model& model, const NodeLayout& layout, const SavedParts& saved);
+
+/// A KHR_animation_pointer into the file.
+struct SavedPointer {
+    std::string text;
+    /// Whether the file has the property.
+    bool isDefined = true;
+    /// What its keys must be multiplied by.
+    glm::vec4 tint{1};
+};
+/// Finds each place where the channel's property was written, and adds any object that glTF wants around it.
+[[nodiscard]] std::vector<SavedPointer> locatePointer(DocumentBuilder& builder, const NodeLayout& layout,
+                                                      const SavedParts& saved, const ModelPointerChannel& channel);
 
 /// Adds a track's keys, made fit for glTF, and returns an animation sampler for them. A key gets `width` numbers.
 [[nodiscard]] Json addSampler(DocumentBuilder& builder, const ModelChannel& channel, std::size_t width,
+                              std::string_view clipName);
+/// The same for a pointer channel, whose keys are multiplied by `tint`.
+[[nodiscard]] Json addSampler(DocumentBuilder& builder, const ModelPointerChannel& channel, const glm::vec4& tint,
                               std::string_view clipName);
 
 /// Drops the accessors and buffer views that the base used and the document no longer does.
