@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
                                                                      {"frame-cpu", bench::frameCpu},
                                                                      {"frame", bench::frame},
                                                                      {"lights", bench::lights},
+                                                                     {"effects", bench::effects},
                                                                      {"rays", bench::rays},
                                                                      {"world", bench::world},
                                                                      {"spawn", bench::spawn},

@@ -19,6 +19,8 @@ void svd(Results& results);
 void frameCpu(Results& results);
 void frame(Results& results);
 void lights(Results& results);
+/// Also prints the cost of each effect as a share of the plain frame.
+void effects(Results& results);
 /// The environment variable TWOFOLD_RAYS_MODEL may name a glTF file to cast at, in place of the generated one.
 void rays(Results& results);
 /// These five need GALLIUM_NOOP=1.
