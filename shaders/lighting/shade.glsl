@@ -113,7 +113,7 @@ void tfAddLight(Surface surface, SurfaceLayers layers, vec3 arriving, vec3 toLig
 
 vec3 shade(Surface surface) {
 #if defined(TF_HDR) && !defined(ALPHA_BLEND)
-    surface.occlusion *= tfAmbientOcclusion();
+    surface.occlusion *= mix(tfAmbientOcclusion(), 1.0, surface.transmission > 0.0);
 #endif
     surface.baseColor = max(surface.baseColor, 0.0);
     surface.metallic = clamp(surface.metallic, 0.0, 1.0);

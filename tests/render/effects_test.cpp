@@ -91,7 +91,7 @@ TEST_F(HdrFrame, KeepsTheEdgeOfAVeryBrightSurfaceSmooth) {
     const Image image = draw();
     EXPECT_EQ(image.at(side / 2 + 1, 9), glm::u8vec4(black));
     EXPECT_GE(image.at(side / 2 - 1, 9).r, 254);
-    EXPECT_NEAR(linear(image.at(side / 2, 9)).r, 0.7F, 0.25F);
+    EXPECT_NEAR(linear(image.at(side / 2, 9)).r, 0.5F, 0.01F);
 }
 
 TEST_F(HdrFrame, ShowsTheBackgroundThroughGlassUnderEachToneMapping) {

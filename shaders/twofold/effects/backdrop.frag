@@ -9,16 +9,19 @@ uniform sampler2D unlitShares;
 out vec4 pixel;
 
 vec3 lightShownAs(vec3 color) {
-    if (tfEffects.toneMapping == 0) {
-        return tfNeutralLightOf(color);
-    }
+#if TONE_MAPPING == 0
+    return tfNeutralLightOf(color);
+#elif TONE_MAPPING == 3
+    return color;
+#else
     // The filmic curves never reach white, nor a pure colour.
     vec3 wanted = min(color, 0.85) + 1e-4;
     vec3 light = color;
-    for (int i = 0; i < 6 && tfEffects.toneMapping != 3; ++i) {
+    for (int i = 0; i < 6; ++i) {
         light = (light + 1e-4) * pow(wanted / (toneMapped(light) + 1e-4), vec3(0.4 + 0.15 * float(i)));
     }
     return light;
+#endif
 }
 
 void main() {

@@ -8,16 +8,14 @@ layout(std140) uniform TfEffects {
     // The near and far planes, or their reciprocals if the view has perspective.
     vec2 planes;
     bool orthographic;
-    // As the enumerators of `ToneMapping`.
-    int toneMapping;
+    // 0 while `tfOcclusionImage` is not to be read.
+    float occlusionStrength;
     // The dot product with (a point in view space, 1) is the logarithm of the factor on the fog's density there.
     vec4 fogHeight;
     vec3 fogLight;
     float fogDensity;
     float fogStart;
     float fogOnBackground;
-    // 0 while `tfOcclusionImage` is not to be read.
-    float occlusionStrength;
 } tfEffects;
 
 // A little less than a half float holds.

@@ -7,45 +7,57 @@
 uniform sampler2D picture;
 uniform sampler2D unlitShares;
 uniform ivec2 origin;
-uniform bool holdsLight;
-uniform bool multisampled;
 
 out vec4 pixel;
 
-float peakAt(ivec2 at) {
-    return min(largestComponent(texelFetch(picture, clamp(at, ivec2(0), ivec2(tfEffects.size) - 1), 0).rgb), tfBrightest);
+vec4 storedAt(ivec2 at) {
+    return clamp(texelFetch(picture, at, 0), vec4(0), vec4(vec3(tfBrightest), 1));
+}
+
+// Both colours are premultiplied. A glow over a transparent background is given enough alpha to show.
+vec4 shown(vec4 stored, ivec2 at) {
+    float alpha = max(stored.a, min(largestComponent(stored.rgb), 1.0));
+    vec3 color = stored.rgb / max(alpha, 1e-6);
+#ifdef TONE_MAPPING
+    // The share has only eight bits, so it is rounded up.
+    float unlit = min(texelFetch(unlitShares, at, 0).r / max(stored.a - 1.0 / 255.0, 1e-6), 1.0);
+    color = mix(toneMapped(color), color, unlit);
+#endif
+    return vec4(min(color, 1.0), 1) * alpha;
 }
 
 // Samples were averaged as light, so one that is far brighter than white fills its pixel, and the edge is jagged. This
-// takes a pixel for a mix of its darkest and brightest neighbours, and mixes those again after compressing them.
-float edgeFactor(ivec2 at, float peak) {
-    vec4 around = vec4(peakAt(at + ivec2(1, 0)), peakAt(at - ivec2(1, 0)), peakAt(at + ivec2(0, 1)),
-                       peakAt(at - ivec2(0, 1)));
-    float low = min(min(min(around.x, around.y), min(around.z, around.w)), peak);
-    float high = max(max(max(around.x, around.y), max(around.z, around.w)), peak);
-    float cover = (peak - low) / max(high - low, 1e-6);
-    float mixed = 1.0 / mix(1.0 / (1.0 + low), 1.0 / (1.0 + high), cover) - 1.0;
-    return mix(1.0, mixed / max(peak, 1e-6), smoothstep(1.0, 2.0, high));
+// takes a pixel for a mix of its darkest and brightest neighbours, and returns what mixing after tone mapping changes.
+vec4 edgeCorrection(ivec2 at, float peak) {
+    const ivec2 neighbors[4] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1));
+    // A position and the peak there.
+    vec3 low = vec3(at, peak);
+    vec3 high = low;
+    for (int i = 0; i < 4; ++i) {
+        ivec2 there = clamp(at + neighbors[i], ivec2(0), ivec2(tfEffects.size) - 1);
+        vec3 found = vec3(there, largestComponent(storedAt(there).rgb));
+        low = found.z < low.z ? found : low;
+        high = found.z > high.z ? found : high;
+    }
+    float weight = smoothstep(1.0, 1.5, high.z) * smoothstep(1.2, 1.5, high.z / max(low.z, 1e-6));
+    if (weight == 0.0) {
+        return vec4(0);
+    }
+    vec4 dark = storedAt(ivec2(low.xy));
+    vec4 bright = storedAt(ivec2(high.xy));
+    float cover = (peak - low.z) / (high.z - low.z);
+    vec4 mixedAfter = mix(shown(dark, ivec2(low.xy)), shown(bright, ivec2(high.xy)), cover);
+    return weight * (mixedAfter - shown(mix(dark, bright, cover), at));
 }
 
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy) - origin;
-    vec4 stored = clamp(texelFetch(picture, at, 0), vec4(0), vec4(vec3(tfBrightest), 1));
-    if (holdsLight && multisampled) {
-        stored.rgb *= edgeFactor(at, largestComponent(stored.rgb));
-    }
-    // A glow over a transparent background needs some alpha to show.
-    float alpha = max(stored.a, min(largestComponent(stored.rgb), 1.0));
-    vec3 color = stored.rgb / max(alpha, 1e-6);
-    if (holdsLight) {
-        float unlit = min(texelFetch(unlitShares, at, 0).r / max(stored.a, 1e-6), 1.0);
-        // The share has only eight bits.
-        unlit = min(unlit * (1.0 + 1.0 / max(255.0 * stored.a, 1.0)), 1.0);
-        color = mix(toneMapped(color), color, unlit);
-    }
+    vec4 stored = storedAt(at);
+    pixel = shown(stored, at);
+#ifdef MULTISAMPLED
+    pixel = clamp(pixel + edgeCorrection(at, largestComponent(stored.rgb)), 0.0, 1.0);
+#endif
 #ifdef PRESENT
-    pixel = vec4(encodeSrgb(color), alpha);
-#else
-    pixel = vec4(color, 1) * alpha;
+    pixel.rgb = encodeSrgb(pixel.rgb / max(pixel.a, 1e-6));
 #endif
 }

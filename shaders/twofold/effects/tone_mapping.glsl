@@ -27,14 +27,16 @@ vec3 aces(vec3 light) {
     return toDisplay * ((x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081));
 }
 
-// The one that the settings choose.
+// `TONE_MAPPING` is the number of an enumerator of `ToneMapping`.
+#ifdef TONE_MAPPING
 vec3 toneMapped(vec3 light) {
-    if (tfEffects.toneMapping == 0) {
-        light = tfNeutralToneMap(light);
-    } else if (tfEffects.toneMapping == 1) {
-        light = agx(light);
-    } else if (tfEffects.toneMapping == 2) {
-        light = aces(light);
-    }
+#if TONE_MAPPING == 0
+    light = tfNeutralToneMap(light);
+#elif TONE_MAPPING == 1
+    light = agx(light);
+#elif TONE_MAPPING == 2
+    light = aces(light);
+#endif
     return clamp(light, 0.0, 1.0);
 }
+#endif

@@ -11,13 +11,12 @@ struct EffectsBlock {
     glm::vec2 halfView;
     glm::vec2 planes;
     std::uint32_t orthographic;
-    std::int32_t toneMapping;
+    float occlusionStrength;
     glm::vec4 fogHeight;
     glm::vec3 fogLight;
     float fogDensity;
     alignas(16) float fogStart;
     float fogOnBackground;
-    float occlusionStrength;
 };
 static_assert(sizeof(EffectsBlock) == 80);
 
@@ -41,13 +40,12 @@ inline void bindEffects(FrameContext& frame) {
         .halfView = 1.0F / glm::vec2(projection[0][0], projection[1][1]),
         .planes = orthographic ? planes : 1.0F / planes,
         .orthographic = orthographic ? 1U : 0U,
-        .toneMapping = static_cast<std::int32_t>(effects.toneMapping),
+        .occlusionStrength = frame.showsOcclusion() ? effects.ambientOcclusion.strength : 0,
         .fogHeight = -fog.heightFalloff * height,
         .fogLight = glm::clamp(fog.color * frame.settings.exposure, 0.0F, 6e4F),
         .fogDensity = fog.density,
         .fogStart = fog.start,
         .fogOnBackground = fog.background,
-        .occlusionStrength = frame.showsOcclusion() ? effects.ambientOcclusion.strength : 0,
     };
     gl::Buffer& buffer = frame.resources.get<Resources>().buffer;
     buffer.stream(std::as_bytes(std::span(&block, 1)));

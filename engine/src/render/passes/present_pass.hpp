@@ -13,14 +13,11 @@ inline void present(FrameContext& frame, const gl::FrameScope& caller, const glm
     struct Resources {
         FullScreenShader shader{"present.frag"};
     };
-    struct HdrResources {
-        FullScreenShader shader{"twofold/effects/tone_map.frag", {"PRESENT"}};
-    };
     const gl::Texture& picture = frame.hdr ? *frame.picture.color : frame.target.finish().color();
     caller.bindOuterFramebuffers();
     gl::setViewport(origin, frame.size);
     if (frame.hdr) {
-        toneMapWith(frame.resources.get<HdrResources>().shader, frame, picture, origin);
+        drawToneMapped(frame, picture, origin);
     } else {
         FullScreenShader& shader = frame.resources.get<Resources>().shader;
         shader.read("picture", 0, picture).program.set("origin", origin);
