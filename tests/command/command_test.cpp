@@ -108,6 +108,19 @@ TEST_F(Command, RenderDrawsThePoseThatIsAskedFor) {
     EXPECT_EQ(pixelAt("--clip 0 --time 1"), glm::u8vec4(0, 255, 0, 255));
 }
 
+TEST_F(Command, RenderAppliesEffectsAndFailsOnABrokenPass) {
+    const std::string render = "render in.glb -o out.png --size 8x8 --eye=0,0,9 --target=0,0,10 --post-pass swap.frag "
+                               "--tone-mapping none --fog 1 --fog-color '#102030'";
+    write("swap.frag", "#include <twofold/post.glsl>\nvoid main() { pixel = sceneColor(uv).bgra; }");
+    EXPECT_EQ(run(render).status, 0);
+    EXPECT_EQ(loadImage(folder / "out.png").at(4, 4), glm::u8vec4(0x30, 0x20, 0x10, 255));
+
+    write("swap.frag", "void main() { mistake; }");
+    const Outcome broken = run(render);
+    EXPECT_EQ(broken.status, 1);
+    EXPECT_THAT(broken.errors, HasSubstr("swap.frag:1"));
+}
+
 TEST_F(Command, WithNoArgumentsAndNoDisplayItRendersAndOverwritesNothing) {
     write("twofold.png", "mine");
     EXPECT_THAT(run("").out, HasSubstr("twofold-2.png"));

@@ -7,6 +7,7 @@
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
+#include <twofold/ui/render_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>
 
@@ -73,6 +74,17 @@ struct Panels : testing::Test {
     Input input;
     std::function<void()> draw;
 };
+
+TEST_F(Panels, AnEffectsSwitchBringsBackItsAmount) {
+    RenderSettings settings;
+    settings.effects.bloom.strength = 0.3F;
+    draw = [&] { renderPanel(settings, panelArea); };
+    const glm::vec2 bloomSwitch(16, 19 + 8 + 5 * 23 + 4 + 9);
+    click(bloomSwitch);
+    EXPECT_FALSE(settings.effects.any());
+    click(bloomSwitch);
+    EXPECT_EQ(settings.effects.bloom.strength, 0.3F);
+}
 
 TEST_F(Panels, ThoseThatAreOnlyOpenChangeNoBit) {
     const Transform odd{{1e-4F, 1.0F / 3, -7e8F}, {0.3F, 0.5F, -0.9F, 0.1F}, {0, -2, 1e-7F}, {0.9F, 0.1F, 0.2F, 0.3F}};
