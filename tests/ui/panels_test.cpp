@@ -277,6 +277,24 @@ TEST_F(Panels, TheTimelinePlaysAndScrubsWithoutTouchingTheRestPose) {
     EXPECT_EQ(node.restTransform().position, glm::vec3(0, 7, 0));
 }
 
+TEST_F(Panels, TheTimelinePlaysMaterialsAndVisibility) {
+    const Node node = scene.add({.material = makeMaterial()});
+    const auto track = std::make_shared<Track>(std::vector<float>{0, 4}, std::vector<float>{0, 1});
+    const auto clip =
+        scene.addClip({.pointers = {{{}, node.material(), "alphaCutoff", track}, {node, {}, "visible", track}}});
+    TimelinePanel panel;
+    draw = [&] { panel.draw(scene, 0.5F, panelArea); };
+    panel.togglePlaying();
+    frame();
+    frame();
+    EXPECT_EQ(node.material()->alphaCutoff, 0.25F);
+    EXPECT_FALSE(node.isVisible());
+    scene.removeClip(clip);
+    frame();
+    EXPECT_EQ(node.material()->alphaCutoff, 0.5F);
+    EXPECT_TRUE(node.isVisible());
+}
+
 TEST_F(Panels, TheButtonCollapsesTheDemoSceneWithoutMovingIt) {
     buildDemoScene(scene);
     const Node bead = scene.find("Bead 1");

@@ -8,7 +8,7 @@
 
 namespace twofold::ui {
 
-/// A panel to choose, play and scrub the scene's clips. It only poses the nodes, so the rest pose, which is what is
+/// A panel to choose, play and scrub the scene's clips. It only poses the scene, so the rest pose, which is what is
 /// saved, does not change.
 class TimelinePanel {
 public:
