@@ -80,9 +80,20 @@ protected:
             .setSkin(std::make_shared<Skin>(skin));
     }
 
+    /// While these are shown, so little of the scene is in view that the tree is searched. Otherwise all is swept.
+    Node addFarProps() {
+        const Node all = scene.add({.position = {0, 0, 500}, .userId = 1});
+        for (int i = 0; i < 4000; ++i) {
+            scene.add({.parent = all, .mesh = meshes[0], .position = within(100), .userId = 1});
+        }
+        return all;
+    }
+
     void editAtRandom() {
-        const Node node = pick(scene.nodes());
-        const Node other = pick(scene.nodes());
+        std::vector<Node> nodes = scene.nodes();
+        std::erase_if(nodes, [](Node each) { return each.userId() == 1; });
+        const Node node = pick(nodes);
+        const Node other = pick(nodes);
         const std::array<std::function<void()>, 12> edits{
             [&] { addProp(); },
             [&] { addProp(node); },
@@ -136,14 +147,10 @@ protected:
     void expectAsPlainTwin() {
         plainRenderer.settings() = renderer.settings();
         const Image expected = plainRenderer.renderToImage(plainTwin(), camera, size);
-        // After a frame that saw nothing, a view searches the tree. After one that saw much, it sweeps all the nodes.
-        static_cast<void>(renderer.renderToImage(Scene(), camera, {1, 1}));
-        const Image searched = renderer.renderToImage(scene, camera, size);
         const Image actual = renderer.renderToImage(scene, camera, size);
         EXPECT_EQ(renderer.statistics().instances, plainRenderer.statistics().instances);
         EXPECT_EQ(renderer.statistics().culled, plainRenderer.statistics().culled);
         EXPECT_EQ(renderer.statistics().triangles, plainRenderer.statistics().triangles);
-        EXPECT_TRUE(searched.pixels == actual.pixels);
         int different = 0;
         for (std::size_t i = 0; i < actual.pixels.size(); ++i) {
             different += isNear(actual.pixels[i], expected.pixels[i], 3) ? 0 : 1;
@@ -172,6 +179,7 @@ TEST_F(Batching, RandomEditsDrawAsANewSceneOfSeparateDrawsDoes) {
     for (int i = 0; i < 12; ++i) {
         addFigure(figure, materials[i % 2 == 0 ? 1 : 4], i % 3 == 0 ? -1 : 1);
     }
+    const Node farProps = addFarProps();
     History history(scene);
     pixel.bind();
     for (int round = 0; round < 40; ++round) {
@@ -181,6 +189,7 @@ TEST_F(Batching, RandomEditsDrawAsANewSceneOfSeparateDrawsDoes) {
                 editAtRandom();
             }
         });
+        farProps.setVisible(round % 20 < 14);
         camera.setPosition(within(3) + glm::vec3(0, 0, 12));
         expectAsPlainTwin();
         if (round % 7 == 3) {
@@ -188,7 +197,7 @@ TEST_F(Batching, RandomEditsDrawAsANewSceneOfSeparateDrawsDoes) {
             expectAsPlainTwin();
         }
         if (round % 16 == 5) {
-            const Node mover = pick(scene.nodes());
+            const Node mover = scene.roots().front();
             drawManyFrames([&] { mover.yaw(0.01F); });
         }
     }
@@ -220,6 +229,14 @@ TEST_F(Batching, DifferentMeshesOfOneMaterialShareADrawCall) {
     expectAsPlainTwin();
     EXPECT_EQ(renderer.statistics().drawCalls, 2U);
     EXPECT_EQ(renderer.statistics().instances, 300U);
+
+    for (const Node node : scene.roots()) {
+        for (std::size_t copies = random() % 4; copies > 0; --copies) {
+            scene.duplicate(node).setPosition(within(3));
+        }
+    }
+    expectAsPlainTwin();
+    EXPECT_EQ(renderer.statistics().drawCalls, 2U);
 }
 
 TEST_F(Batching, AMaterialMayStartToBlendOrGainAShaderBetweenFrames) {
@@ -227,6 +244,7 @@ TEST_F(Batching, AMaterialMayStartToBlendOrGainAShaderBetweenFrames) {
     for (int i = 0; i < 100; ++i) {
         scene.add({.mesh = shapes::cube(), .material = material, .position = within(4) + glm::vec3(i % 2 * 100, 0, 0)});
     }
+    addFarProps();
     expectAsPlainTwin();
     material->alphaMode = AlphaMode::Blend;
     expectAsPlainTwin();
@@ -263,6 +281,23 @@ TEST_F(Batching, WhichOfTwoCoplanarNodesShowsDoesNotDependOnWhichHasMoved) {
     EXPECT_TRUE(isNear(centerPixel(), green));
     first.setVisible(true);
     EXPECT_EQ(centerPixel(), before);
+}
+
+TEST_F(Batching, WhichOfTwoCoplanarNodesShowsDoesNotDependOnWhatElseIsInView) {
+    renderer.settings().shading = Shading::BaseColor;
+    const auto grass = makeMaterial({.baseColor = {0, 1, 0, 1}});
+    const Node bush = scene.add({.mesh = meshes[0], .material = grass});
+    scene.add({.mesh = makeMesh(square()), .material = makeMaterial({.baseColor = {1, 0, 0, 1}})});
+    scene.add({.mesh = makeMesh(square()), .material = grass});
+    for (const int others : {0, 100}) {
+        for (int i = 0; i < others; ++i) {
+            scene.add({.mesh = shapes::cube(), .position = {0, 500, 0}});
+        }
+        bush.setPosition({3, 0, 0});
+        const glm::u8vec4 withBush = centerPixel();
+        bush.setPosition({300, 0, 0});
+        EXPECT_EQ(centerPixel(), withBush) << others;
+    }
 }
 
 TEST_F(Batching, NodesStartAndStopMovingWithoutAllocating) {

@@ -65,5 +65,15 @@ TEST_F(Prepare, DoesNotChangeThePictureAndTakesUpWhatIsAddedLater) {
     EXPECT_FALSE(renderer.prepare(scene, camera, 0));
 }
 
+TEST_F(Prepare, EndsThoughAMeshKeepsChanging) {
+    const auto cloth = makeMesh(square());
+    scene.add({.mesh = cloth});
+    int calls = 0;
+    while (!renderer.prepare(scene, camera, 0) && ++calls < 50) {
+        cloth->setPrimitive(0, square());
+    }
+    EXPECT_LT(calls, 50);
+}
+
 } // namespace
 } // namespace twofold::test

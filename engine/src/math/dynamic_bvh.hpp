@@ -28,15 +28,17 @@ public:
     /// For other walks. It may be empty, and may hold nodes that the root does not lead to.
     [[nodiscard]] std::span<const BvhNode> nodes() const { return nodes_; }
 
-    /// Calls `visit(id)` for each box that is not wholly outside one of the planes. Allocates nothing.
-    template <class Visit> void forEachIn(const Frustum& frustum, Visit visit) const {
+    /// Calls `visit(id)` for each box that is not wholly outside one of the planes. Allocates nothing. It gives up,
+    /// and returns false, once it has found more than `most`.
+    template <class Visit> bool forEachIn(const Frustum& frustum, Visit visit, std::size_t most = SIZE_MAX) const {
         struct Waiting {
             std::uint32_t node;
             bool isInside;
         };
         std::array<Waiting, BvhNode::stackSize> stack;
         stack[0] = {0, false};
-        for (std::size_t count = size_ == 0 ? 0 : 1; count > 0;) {
+        std::size_t found = 0;
+        for (std::size_t count = size_ == 0 ? 0 : 1; count > 0 && found <= most;) {
             const Waiting next = stack[--count];
             const BvhNode& node = nodes_[next.node];
             const Overlap overlap = next.isInside ? Overlap() : overlapOf(node, frustum);
@@ -47,9 +49,11 @@ public:
                     stack[count++] = {child, (overlap.inside >> lane & 1U) != 0};
                 } else if (child != BvhNode::none) {
                     visit(child & ~BvhNode::leafBit);
+                    ++found;
                 }
             }
         }
+        return found <= most;
     }
 
 private:

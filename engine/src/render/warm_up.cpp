@@ -12,7 +12,12 @@ std::span<const Drawables::GroupId> WarmUp::nextSlice(const Drawables& drawables
     // A new material may need a shader and textures, so it ends the slice.
     bool hasNewMaterial = false;
     std::size_t vertices = 0;
-    for (Drawables::GroupId id = 0; id < groups.size() && !hasNewMaterial && vertices < mostVertices; ++id) {
+    if (scene_.lock() != drawables.key()) {
+        scene_ = drawables.key();
+        next_ = 0;
+    }
+    // One pass ends it, even if a mesh keeps changing.
+    for (Drawables::GroupId& id = next_; id < groups.size() && !hasNewMaterial && vertices < mostVertices; ++id) {
         const DrawableGroup& group = groups[id];
         if (!group.mesh || stamps_[id] == group.stamp) {
             continue;
@@ -26,6 +31,7 @@ std::span<const Drawables::GroupId> WarmUp::nextSlice(const Drawables& drawables
     }
     if (slice_.empty()) {
         materials_.clear();
+        next_ = 0;
     }
     return slice_;
 }

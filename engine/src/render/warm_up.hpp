@@ -13,6 +13,8 @@ public:
     [[nodiscard]] std::span<const Drawables::GroupId> nextSlice(const Drawables& drawables);
 
 private:
+    std::weak_ptr<SceneKey> scene_;
+    Drawables::GroupId next_ = 0;
     /// By group: its `stamp` when it was in a slice.
     std::vector<std::uint64_t> stamps_;
     std::unordered_set<const Material*> materials_;

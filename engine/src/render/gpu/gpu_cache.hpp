@@ -53,8 +53,13 @@ public:
 
     void dropDead() {
         // There may be hundreds of thousands of meshes, too many to look through in each frame.
-        if (const std::uint64_t destroyed = meshesDestroyed;
-            std::is_same_v<Source, Mesh> && std::exchange(meshesDestroyedSeen_, destroyed) == destroyed) {
+        const auto dropIfDead = [&](const void* address) {
+            const auto found = entries_.find(static_cast<const Source*>(address));
+            if (found != entries_.end() && found->second.source.expired()) {
+                entries_.erase(found);
+            }
+        };
+        if (std::is_same_v<Source, Mesh> && destroyedMeshes.forEachSince(meshesDestroyedSeen_, dropIfDead)) {
             return;
         }
         std::erase_if(entries_, [](const auto& entry) { return entry.second.source.expired(); });

@@ -8,11 +8,11 @@ namespace twofold::detail {
 namespace {
 
 /// A large mesh gains nothing by sharing a call. Nor does one that keeps changing, which would also fragment the pool.
-bool suitsPool(const Mesh& mesh) {
+bool suitsPool(const Mesh& mesh, std::size_t copies) {
     constexpr std::size_t mostVertices = 16384;
     constexpr std::uint64_t mostEdits = 4;
-    const auto suits = [](const Primitive& each) {
-        return SharedBuffers::canHold(each) && each.positions.size() <= mostVertices;
+    const auto suits = [&](const Primitive& each) {
+        return SharedBuffers::canHold(each) && copies * each.positions.size() <= mostVertices;
     };
     return mesh.revision() <= mostEdits && std::ranges::all_of(mesh.primitives(), suits);
 }
@@ -35,30 +35,39 @@ void MeshPool::beginFrame(const Drawables& drawables) {
     }
     // Bins are not freed one by one. Once there are far more than the pooled primitives need, all are made again.
     if (bins_.size() > 2 * (drawables.groups().size() + primitives) + 1024) {
-        entries_.clear();
+        scenes_ = {};
         bins_.clear();
         binIds_.clear();
     }
-    entries_.resize(std::max(entries_.size(), drawables.groups().size()));
+    scenes_.dropDead();
+    std::vector<Entry>& entries = scenes_.refresh(drawables.key(), [](const SceneKey&, std::vector<Entry>&) {});
+    entries.resize(drawables.groups().size());
+    entries_ = entries;
 }
 
 MeshPool::Entry MeshPool::makeEntry(const DrawableGroup& group) {
-    Entry entry{.stamp = group.stamp};
-    if (!suitsPool(*group.mesh)) {
+    Entry entry{group.stamp, static_cast<std::uint32_t>(group.nodes.size())};
+    if (!suitsPool(*group.mesh, entry.copies)) {
         return entry;
     }
-    const PooledMesh& pooled = *meshes_.get(group.mesh, [&](const Mesh& mesh) { return upload(mesh); });
-    entry.row = pooled.row;
-    entry.partCount = static_cast<std::uint32_t>(pooled.ranges.size());
-    for (std::size_t i = 0; i < pooled.ranges.size(); ++i) {
-        const auto& [buffers, range] = pooled.ranges[i];
-        const Material* material = &materialOf(group.mesh->primitives()[i], group.material.get());
-        const auto [bin, isNew] = binIds_.try_emplace({material, buffers}, static_cast<BinId>(bins_.size()));
-        if (isNew) {
-            bins_.push_back({material, buffers});
+    const std::span<const Primitive> primitives = group.mesh->primitives();
+    entry.partCount = static_cast<std::uint32_t>(primitives.size());
+    Copies& copies = meshes_.refresh(group.mesh, [](const Mesh&, Copies& stale) { stale.clear(); });
+    while (copies.size() < entry.copies) {
+        copies.push_back(upload(*group.mesh));
+    }
+    for (const std::unique_ptr<PooledMesh>& copy : std::span(copies).first(entry.copies)) {
+        for (std::size_t i = 0; i < primitives.size(); ++i) {
+            const auto& [buffers, range] = copy->ranges[i];
+            const Material* material = &materialOf(primitives[i], group.material.get());
+            const auto [bin, isNew] = binIds_.try_emplace({material, buffers}, static_cast<BinId>(bins_.size()));
+            if (isNew) {
+                bins_.push_back({material, buffers, SharedBuffers::layoutOf(primitives[i])});
+            }
+            (entry.copies * entry.partCount == 1 ? entry.only : entry.many.emplace_back()) = {
+                bin->second, static_cast<std::uint32_t>(range.firstIndex), static_cast<std::uint32_t>(range.indexCount),
+                copy->row};
         }
-        (entry.partCount == 1 ? entry.only : entry.many.emplace_back()) = {
-            bin->second, static_cast<std::uint32_t>(range.firstIndex), static_cast<std::uint32_t>(range.indexCount)};
     }
     return entry;
 }

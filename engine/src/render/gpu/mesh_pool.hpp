@@ -13,32 +13,37 @@ namespace twofold::detail {
 class MeshPool {
 public:
     using BinId = std::uint32_t;
+    /// A mesh is stored once for each node of its group. With more nodes than this, instancing is as quick.
+    static constexpr std::size_t mostCopies = 8;
 
     /// What the ranges of one call share. It is only as alive as the groups that name it.
     struct Bin {
         const Material* material = nullptr;
         const SharedBuffers* buffers = nullptr;
+        SharedBuffers::Layout layout = 0;
     };
 
-    /// A primitive.
+    /// A primitive of one copy of a mesh.
     struct Part {
         BinId bin = 0;
         std::uint32_t firstIndex = 0;
         std::uint32_t indexCount = 0;
+        /// The copy's, in the table.
+        std::uint32_t row = 0;
     };
 
     /// Where a group's mesh lies in the pool.
     struct Entry {
         std::uint64_t stamp = 0;
-        std::uint32_t row = 0;
-        /// Most meshes have one, which is kept here to save a cache miss.
-        Part only{};
+        std::uint32_t copies = 0;
+        /// In each copy. 0 if the mesh is not one for the pool.
         std::uint32_t partCount = 0;
+        /// Most entries have one part in all, which is kept here to save a cache miss.
+        Part only{};
         std::vector<Part> many{};
 
-        /// Empty if the mesh is not one for the pool.
-        [[nodiscard]] std::span<const Part> parts() const {
-            return partCount == 1 ? std::span(&only, 1) : std::span(many);
+        [[nodiscard]] std::span<const Part> partsOf(std::size_t copy) const {
+            return many.empty() ? std::span(&only, partCount) : std::span(many).subspan(copy * partCount, partCount);
         }
     };
 
@@ -46,7 +51,8 @@ public:
     void beginFrame(const Drawables& drawables);
     /// Uploads the mesh if need be.
     [[nodiscard]] const Entry& entryOf(Drawables::GroupId id, const DrawableGroup& group) {
-        return entries_[id].stamp == group.stamp ? entries_[id] : entries_[id] = makeEntry(group);
+        Entry& entry = entries_[id];
+        return entry.stamp == group.stamp && entry.copies >= group.nodes.size() ? entry : entry = makeEntry(group);
     }
     [[nodiscard]] std::span<const Bin> bins() const { return bins_; }
     [[nodiscard]] MeshTable& table() { return table_; }
@@ -64,14 +70,17 @@ private:
         std::vector<std::pair<SharedBuffers*, SharedBuffers::Range>> ranges;
     };
 
+    using Copies = std::vector<std::unique_ptr<PooledMesh>>;
+
     [[nodiscard]] Entry makeEntry(const DrawableGroup& group);
     [[nodiscard]] std::unique_ptr<PooledMesh> upload(const Mesh& mesh);
 
     MeshTable table_;
     std::map<SharedBuffers::Layout, SharedBuffers> buffers_;
-    GpuCache<Mesh, std::unique_ptr<PooledMesh>> meshes_;
-    /// By group.
-    std::vector<Entry> entries_;
+    GpuCache<Mesh, Copies> meshes_;
+    GpuCache<SceneKey, std::vector<Entry>> scenes_;
+    /// Of the scene that is being drawn, by group.
+    std::span<Entry> entries_;
     std::vector<Bin> bins_;
     std::map<std::pair<const Material*, const SharedBuffers*>, BinId> binIds_;
 };

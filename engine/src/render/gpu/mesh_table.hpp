@@ -31,6 +31,8 @@ public:
     /// Gives the row to the node at `slot` until the next upload. Null if another node has it.
     [[nodiscard]] const Placement* claim(std::uint32_t row, std::uint32_t slot, const Affine& matrix,
                                          const glm::vec4& tint, const Bounds& box);
+    /// Whether the node at `slot` was the last to have the row.
+    [[nodiscard]] bool wasGivenTo(std::uint32_t row, std::uint32_t slot) const { return placements_[row].slot == slot; }
     void upload();
     void bind(int unit) const { texture_.bind(unit); }
 

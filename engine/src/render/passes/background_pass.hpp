@@ -14,7 +14,8 @@ inline void drawBackground(FrameContext& frame) {
         FrameProgram plain{"cover_viewport.vert", "plain_background.frag"};
         FullScreenTriangle triangle;
     };
-    if (!frame.showsEnvironment() && !(frame.hdr && frame.settings.effects.fog.density > 0)) {
+    const bool isFoggy = frame.hdr && frame.settings.effects.fog.density > 0;
+    if (!frame.showsEnvironment() && !isFoggy) {
         return;
     }
     auto& own = frame.resources.get<Resources>();

@@ -37,9 +37,11 @@ void addBillboardMargins(const CullingInputs& culling, std::span<float> margins)
 }
 
 /// A material may be given a shader at any time, so all are asked in each frame, once there is such a shader.
-void findMargins(CullingInputs& culling, bool anyBillboard, std::vector<float>& margins) {
+void findMargins(CullingInputs& culling, bool anyBillboard, std::vector<float>& margins,
+                 std::vector<Drawables::GroupId>& displaced) {
     const std::span<const DrawableGroup> groups = culling.drawables->groups();
     margins.assign(groups.size(), 0);
+    displaced.clear();
     if (anyBillboard) {
         addBillboardMargins(culling, margins);
     }
@@ -52,9 +54,12 @@ void findMargins(CullingInputs& culling, bool anyBillboard, std::vector<float>& 
             }
         }
         margins[i] += displacement;
-        culling.largestMargin = std::max(culling.largestMargin, margins[i]);
+        if (margins[i] > 0) {
+            displaced.push_back(static_cast<Drawables::GroupId>(i));
+        }
     }
     culling.margins = margins;
+    culling.displaced = displaced;
 }
 
 /// The camera's, widened by as much as a line of `widest` pixels reaches into the picture from outside.
@@ -71,12 +76,15 @@ Frustum viewFrustum(const FrameContext& frame, float widest) {
 void cullScene(FrameContext& frame) {
     struct Resources {
         std::vector<float> margins;
-        GroupedSlots everything;
+        std::vector<Drawables::GroupId> displaced;
+        GpuCache<SceneKey, GroupedSlots> everything;
     };
     auto& own = frame.resources.get<Resources>();
-    own.everything.reserve(frame.drawables);
+    own.everything.dropDead();
+    GroupedSlots& everything = own.everything.refresh(frame.drawables.key(), [](const SceneKey&, GroupedSlots&) {});
+    everything.reserve(frame.drawables);
     TransformStore& transforms = SceneData::of(frame.scene).transforms;
-    frame.culling = {&frame.drawables, &own.everything, transforms.worlds(), transforms.tints()};
+    frame.culling = {&frame.drawables, &everything, transforms.worlds(), transforms.tints()};
     frame.culling.warmUp = frame.warmUp;
     bool anyBillboard = false;
     float widest = 1;
@@ -85,7 +93,7 @@ void cullScene(FrameContext& frame) {
         widest = std::max({widest, material.lineWidth, material.pointSize});
     });
     if (anyShaderDisplaces || anyBillboard) {
-        findMargins(frame.culling, anyBillboard, own.margins);
+        findMargins(frame.culling, anyBillboard, own.margins, own.displaced);
     }
     frame.list = {transforms.worlds(), transforms.tints(), {}, {}, frame.drawables.lights()};
 
@@ -96,7 +104,7 @@ void cullScene(FrameContext& frame) {
     auto& view = frame.resources.get<View>();
     const Frustum frustum = frame.settings.frustumCulling ? viewFrustum(frame, widest) : Frustum();
     view.cull(frame.culling, frustum, frame.meshes.pool(), levels);
-    view.queue.build(view.batches(), view.multiDraws(), frame.camera.forwardDirection(), frame.settings.shading);
+    view.queue.build(view.contents(), frame.camera.forwardDirection(), frame.settings.shading);
     frame.statistics = {.instances = view.kept(), .culled = view.culled()};
 }
 

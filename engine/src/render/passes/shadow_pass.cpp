@@ -86,7 +86,7 @@ void cullCasters(FrameContext& frame, View& view, const glm::mat4& worldToClip) 
     Frustum frustum = Frustum::fromMatrix(worldToClip);
     frustum.planes[nearPlane] = glm::vec4(0);
     view.cull(frame.culling, frustum, frame.meshes.pool(), frame.resources.get<LevelSelector>());
-    view.queue.buildCasters(view.batches(), view.multiDraws());
+    view.queue.buildCasters(view.contents());
 }
 
 /// Fits each map, finds its casters, and asks for a tile.

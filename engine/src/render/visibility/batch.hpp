@@ -15,8 +15,8 @@ struct Batch {
     const Material* material = nullptr;
     bool mirrored = false;
     InstanceRun instances;
-    /// The scene's slot of its first node. Where depth cannot decide, what was added to the scene first is drawn first.
-    simd::Slot order = 0;
+    /// Its group's. Where depth cannot decide, what was added to the scene first is drawn first.
+    std::uint32_t order = 0;
 };
 
 /// `replacement`, or else the primitive's own, or else a default one.

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 namespace twofold::detail {
 namespace {
@@ -18,7 +19,7 @@ Faces facesOf(const Material& material) {
 
 Draw drawOf(const MultiDraw& multi) {
     const Material& material = *multi.bin.material;
-    return {multi.mesh, multi.primitive, &material, multi.mirrored, nullptr, &multi, multi.order, facesOf(material)};
+    return {multi.mesh, multi.primitive, &material, multi.mirrored, nullptr, &multi, 0, facesOf(material)};
 }
 
 const Primitive& primitiveOf(const Draw& draw) {
@@ -47,14 +48,13 @@ template <class Take> void DrawQueue::forEachDraw(const Batch& batch, const Take
     }
 }
 
-void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDraws, const glm::vec3& forward,
-                      Shading shading) {
-    clear(batches.size());
+void DrawQueue::build(const ViewContents& view, const glm::vec3& forward, Shading shading) {
+    clear(view.batches.size());
     const auto isLit = [&](const Draw& draw) {
         return shownShading(primitiveOf(draw), *draw.material, shading) == Shading::Lit;
     };
     const auto transmits = [&](const Draw& draw) { return draw.material->transmission > 0 && isLit(draw); };
-    for (const Batch& batch : batches) {
+    for (const Batch& batch : view.batches) {
         bool anyLit = false;
         forEachDraw(batch, [&](Draw draw) {
             anyLit = anyLit || isLit(draw);
@@ -71,19 +71,19 @@ void DrawQueue::build(std::span<const Batch> batches, const MultiDraws& multiDra
             litBatches_.push_back(&batch);
         }
     }
-    multiDraws.forEach([&](const MultiDraw& multi) {
+    view.multiDraws->forEach([&](const MultiDraw& multi) {
         const Draw draw = drawOf(multi);
         litBox_.include(isLit(draw) ? multi.worldBox : Bounds());
         (transmits(draw) ? transmissive_ : opaque_).push_back(draw);
     });
     transmits_ = transmits_ || !transmissive_.empty();
-    sortByMaterial(opaque_);
-    sortByMaterial(transmissive_);
+    sort(opaque_, view.materials);
+    sort(transmissive_, view.materials);
     sortBlended(forward);
 }
 
-void DrawQueue::buildCasters(std::span<const Batch> batches, const MultiDraws& multiDraws) {
-    clear(batches.size());
+void DrawQueue::buildCasters(const ViewContents& view) {
+    clear(view.batches.size());
     const auto add = [&](Draw draw) {
         draw.depthOnly = castsShadow(primitiveOf(draw), *draw.material);
         if (draw.depthOnly) {
@@ -93,11 +93,11 @@ void DrawQueue::buildCasters(std::span<const Batch> batches, const MultiDraws& m
         }
         return draw.depthOnly;
     };
-    for (const Batch& batch : batches) {
+    for (const Batch& batch : view.batches) {
         forEachDraw(batch, add);
     }
-    multiDraws.forEach([&](const MultiDraw& multi) { add(drawOf(multi)); });
-    sortByMaterial(opaque_);
+    view.multiDraws->forEach([&](const MultiDraw& multi) { add(drawOf(multi)); });
+    sort(opaque_, view.materials);
 }
 
 Bounds DrawQueue::litBounds() const {
@@ -121,20 +121,15 @@ void DrawQueue::clear(std::size_t batches) {
     transmits_ = false;
 }
 
-/// The materials come in the order of their first draws, so that their addresses decide nothing.
-void DrawQueue::sortByMaterial(std::vector<Draw>& draws) {
+void DrawQueue::sort(std::vector<Draw>& draws, const ShownMaterials* materials) {
     keys_.clear();
     for (std::uint32_t i = 0; i < draws.size(); ++i) {
         const Draw& draw = draws[i];
-        keys_.push_back({std::bit_cast<std::uintptr_t>(draw.material),
-                         joined(draw.order, static_cast<std::uint32_t>(draw.primitive)), i});
+        const auto part = draw.multi != nullptr ? draw.multi->bin.layout : static_cast<std::uint32_t>(draw.primitive);
+        keys_.push_back({materials != nullptr ? materials->rankOf(draw.material) : 0,
+                         joined(draw.order, part | (draw.mirrored ? 1U << 31U : 0)), i});
     }
-    std::sort(keys_.begin(), keys_.end());
-    for (std::size_t i = 0; i < keys_.size(); ++i) {
-        const bool follows = i > 0 && draws[keys_[i].index].material == draws[keys_[i - 1].index].material;
-        keys_[i].first = follows ? keys_[i - 1].first : keys_[i].second;
-    }
-    std::sort(keys_.begin(), keys_.end());
+    std::ranges::sort(keys_);
     unsorted_ = draws;
     std::ranges::transform(keys_, draws.begin(), [&](const SortKey& key) { return unsorted_[key.index]; });
 }
@@ -164,7 +159,7 @@ void DrawQueue::addBlended(Draw draw, const glm::vec3& forward) {
 void DrawQueue::sortBlended(const glm::vec3& forward) {
     // This order breaks ties in depth.
     std::ranges::sort(unsortedBlended_, {},
-                      [](const Draw& draw) { return std::tuple(draw.order, draw.primitive, draw.run); });
+                      [](const Draw& draw) { return std::tuple(draw.order, draw.run, draw.primitive); });
     for (const Draw& draw : unsortedBlended_) {
         addBlended(draw, forward);
     }

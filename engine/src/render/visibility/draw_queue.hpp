@@ -4,7 +4,7 @@
 
 #include <twofold/render/settings.hpp>
 
-#include <tuple>
+#include <compare>
 
 namespace twofold::detail {
 
@@ -20,19 +20,27 @@ struct Draw {
     const InstanceRun* run = nullptr;
     const MultiDraw* multi = nullptr;
     /// As in `Batch`.
-    simd::Slot order = 0;
+    std::uint32_t order = 0;
     Faces faces = Faces::Front;
     /// For a shadow map.
     bool depthOnly = false;
+};
+
+/// What a view has kept.
+struct ViewContents {
+    std::span<const Batch> batches;
+    const MultiDraws* multiDraws = nullptr;
+    /// Null unless the draws are to be sorted by material.
+    const ShownMaterials* materials = nullptr;
 };
 
 /// A view's draws, in the order that they must be made. It needs no OpenGL, and keeps its memory between frames.
 class DrawQueue {
 public:
     /// `forward` is where the camera looks. The results view the arguments' data, and last no longer than it.
-    void build(std::span<const Batch> batches, const MultiDraws& multiDraws, const glm::vec3& forward, Shading shading);
+    void build(const ViewContents& view, const glm::vec3& forward, Shading shading);
     /// Only what casts a shadow, all of it as `opaque()`.
-    void buildCasters(std::span<const Batch> batches, const MultiDraws& multiDraws);
+    void buildCasters(const ViewContents& view);
 
     /// Calls `visit` with each run that a draw refers to, which is to be uploaded.
     template <class Visit> void forEachRun(Visit visit) {
@@ -40,7 +48,7 @@ public:
         std::ranges::for_each(blendedRuns_, visit);
     }
 
-    /// Opaque and masked, with those of one material side by side. A mesh's primitives share one run.
+    /// Opaque and masked, in an order that does not depend on the view. A mesh's primitives share one run.
     [[nodiscard]] std::span<const Draw> opaque() const { return opaque_; }
     /// What shows the opaque picture through it, and is not blended.
     [[nodiscard]] std::span<const Draw> transmissive() const { return transmissive_; }
@@ -56,14 +64,12 @@ public:
 
 private:
     struct SortKey {
-        std::uint64_t first = 0;
-        std::uint64_t second = 0;
-        /// Of a draw.
+        std::uint64_t material = 0;
+        /// Of the group, the winding and the primitive.
+        std::uint64_t order = 0;
         std::uint32_t index = 0;
 
-        bool operator<(const SortKey& other) const {
-            return std::tie(first, second, index) < std::tie(other.first, other.second, other.index);
-        }
+        auto operator<=>(const SortKey&) const = default;
     };
 
     struct BlendedInstance {
@@ -77,7 +83,7 @@ private:
     /// Calls `take` with the draw for each primitive of `batch`. It keeps the run if any call returns true.
     template <class Take> void forEachDraw(const Batch& batch, const Take& take);
     void addBlended(Draw draw, const glm::vec3& forward);
-    void sortByMaterial(std::vector<Draw>& draws);
+    void sort(std::vector<Draw>& draws, const ShownMaterials* materials);
     void sortBlended(const glm::vec3& forward);
 
     std::vector<InstanceRun> runs_;

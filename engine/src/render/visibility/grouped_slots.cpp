@@ -1,5 +1,8 @@
 #include "render/visibility/grouped_slots.hpp"
 
+#include "base/radix_sort.hpp"
+
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -7,11 +10,12 @@ namespace twofold::detail {
 
 void GroupedSlots::reserve(const Drawables& drawables) {
     groups_.reserve(std::bit_ceil(drawables.groups().size()));
+    scratch_.reserve(groups_.capacity());
     slots_.reserve(std::bit_ceil(drawables.plainCount()));
     cursors_.resize(drawables.groups().size());
 }
 
-void GroupedSlots::assign(std::span<const Drawables::Member> members) {
+void GroupedSlots::assign(const Drawables& drawables, std::span<const Drawables::Member> members) {
     membership_ = 0;
     groups_.clear();
     for (const Drawables::Member& member : members) {
@@ -29,9 +33,7 @@ void GroupedSlots::assign(std::span<const Drawables::Member> members) {
     for (const Drawables::Member& member : members) {
         slots_[cursors_[member.group]++] = member.slot;
     }
-    for (const Group& group : groups_) {
-        cursors_[group.id] = 0;
-    }
+    finish(drawables);
 }
 
 // The groups know their sizes, so one pass does. A cursor counts from 1 here, as 0 marks a group not yet met.
@@ -53,8 +55,16 @@ void GroupedSlots::assignAll(const Drawables& drawables) {
             slots_[cursors_[id]++ - 1] = slot;
         }
     }
-    for (const Group& group : groups_) {
+    finish(drawables);
+}
+
+void GroupedSlots::finish(const Drawables& drawables) {
+    for (Group& group : groups_) {
         cursors_[group.id] = 0;
+        group.order = drawables.groups()[group.id].order;
+    }
+    if (!std::ranges::is_sorted(groups_, {}, &Group::order)) {
+        radixSort(groups_, scratch_, [](const Group& group) { return group.order; });
     }
 }
 

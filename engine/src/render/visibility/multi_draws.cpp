@@ -30,20 +30,30 @@ void MultiDraws::clear() {
     used_.clear();
 }
 
-bool MultiDraws::add(const LoneNode& node, const CullingInputs& scene, MeshPool& pool) {
-    const DrawableGroup& group = scene.drawables->groups()[node.group];
-    const MeshPool::Entry& entry = pool.entryOf(node.group, group);
-    const std::span<const MeshPool::Part> parts = entry.parts();
+bool MultiDraws::suits(const MeshPool::Entry& entry, const MeshPool& pool) {
     // What blends must be sorted by depth, and a custom shader may read the instance block.
     const auto needsOwnDraw = [&](const MeshPool::Part& part) {
         const Material& material = *pool.bins()[part.bin].material;
         return isBlended(material.alphaMode) || material.shader;
     };
-    if (parts.empty() || std::ranges::any_of(parts, needsOwnDraw)) {
-        return false;
+    return entry.partCount > 0 && std::ranges::none_of(entry.partsOf(0), needsOwnDraw);
+}
+
+bool MultiDraws::add(const Drawables::Member& node, const CullingInputs& scene, MeshPool& pool) {
+    const DrawableGroup& group = scene.drawables->groups()[node.group];
+    const MeshPool::Entry& entry = pool.entryOf(node.group, group);
+    // It takes the copy that it had last, so that the table need not change, or else any that is free.
+    std::size_t own = 0;
+    while (own + 1 < entry.copies && !pool.table().wasGivenTo(entry.partsOf(own).front().row, node.slot)) {
+        ++own;
     }
-    const MeshTable::Placement* placed =
-        pool.table().claim(entry.row, node.slot, scene.worlds[node.slot], scene.tints[node.slot], group.box);
+    std::span<const MeshPool::Part> parts;
+    const MeshTable::Placement* placed = nullptr;
+    for (std::size_t tried = 0; tried < entry.copies && placed == nullptr; ++tried) {
+        parts = entry.partsOf(own + tried < entry.copies ? own + tried : own + tried - entry.copies);
+        placed = pool.table().claim(parts.front().row, node.slot, scene.worlds[node.slot], scene.tints[node.slot],
+                                    group.box);
+    }
     if (placed == nullptr) {
         return false;
     }
@@ -59,7 +69,6 @@ bool MultiDraws::add(const LoneNode& node, const CullingInputs& scene, MeshPool&
                     .primitive = i,
                     .bin = pool.bins()[parts[i].bin],
                     .mirrored = placed->mirrored,
-                    .order = node.slot,
                     .counts = std::move(draw.counts),
                     .byteOffsets = std::move(draw.byteOffsets)};
         }

@@ -2,7 +2,8 @@
 
 #include "base/hash.hpp"
 #include "render/gpu/mesh_pool.hpp"
-#include "render/visibility/visible_set.hpp"
+#include "render/visibility/batch.hpp"
+#include "render/visibility/culling_inputs.hpp"
 
 namespace twofold::detail {
 
@@ -13,8 +14,6 @@ struct MultiDraw {
     std::size_t primitive = 0;
     MeshPool::Bin bin{};
     bool mirrored = false;
-    /// As in `Batch`.
-    simd::Slot order = 0;
 
     Bounds worldBox{};
     std::size_t triangles = 0;
@@ -25,12 +24,14 @@ struct MultiDraw {
     std::vector<std::uintptr_t> byteOffsets{};
 };
 
-/// Gathers one view's lone nodes into multi-draw calls. It keeps its memory from frame to frame.
+/// Gathers one view's nodes into multi-draw calls. It keeps its memory from frame to frame.
 class MultiDraws {
 public:
     void clear();
-    /// Returns false if the node must be drawn by itself.
-    [[nodiscard]] bool add(const LoneNode& node, const CullingInputs& scene, MeshPool& pool);
+    /// Whether the mesh is in the pool, and its materials as they are now can be drawn from there.
+    [[nodiscard]] static bool suits(const MeshPool::Entry& entry, const MeshPool& pool);
+    /// For a node whose entry suits. Returns false if other groups have taken all the copies of its mesh.
+    [[nodiscard]] bool add(const Drawables::Member& node, const CullingInputs& scene, MeshPool& pool);
 
     /// Valid until the next `add`.
     template <class Visit> void forEach(Visit visit) const {

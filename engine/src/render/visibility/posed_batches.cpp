@@ -42,7 +42,7 @@ void PosedBatches::collect(const CullingInputs& scene, const Frustum& frustum, s
         if (!scene.warmUp.empty() && !std::ranges::binary_search(scene.warmUp, posed.group)) {
             continue;
         }
-        const Frustum widened = withMargin(frustum, scene.margins.empty() ? 0 : scene.margins[posed.group]);
+        const Frustum widened = withMargin(frustum, scene.marginOf(posed.group));
         if (!posed.joints.empty() && touches(widened, posed.skinned.worldBox)) {
             if (joinsCrowd(posed, scene.drawables->groups()[posed.group])) {
                 crowds_.push_back(i);
@@ -95,7 +95,7 @@ void PosedBatches::addCopies(const CullingInputs& scene, const PosedDrawable& po
         if (const std::span<const simd::Slot> slots = flipped ? visible.mirrored : visible.plain; !slots.empty()) {
             kept_ += slots.size();
             batches.push_back({&group.mesh, group.material.get(), flipped != (skinned && posed.skinIsMirrored),
-                               InstanceRun{copies, tints, slots, box, pose, part, {}, group.stamp}, posed.slot});
+                               InstanceRun{copies, tints, slots, box, pose, part, {}, group.stamp}, group.order});
         }
     }
 }
@@ -120,7 +120,7 @@ void PosedBatches::addCrowds(const CullingInputs& scene, std::vector<Batch>& bat
                               .part = MeshPart::Skinned,
                               .crowd = all,
                               .stamp = group.stamp};
-        batches.push_back({&group.mesh, group.material.get(), posed.skinIsMirrored, run, posed.slot});
+        batches.push_back({&group.mesh, group.material.get(), posed.skinIsMirrored, run, group.order});
         first = end;
     }
 }

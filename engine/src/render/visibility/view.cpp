@@ -3,19 +3,19 @@
 namespace twofold::detail {
 
 void View::cull(const CullingInputs& scene, const Frustum& wanted, MeshPool& pool, LevelSelector& levels) {
-    // With fewer groups than this, the calls that a multi-draw saves are not worth the shaders that it needs.
-    constexpr std::size_t fewestGroups = 64;
     const bool warmsUp = !scene.warmUp.empty();
     const Frustum frustum = warmsUp ? Frustum() : wanted;
 
     batches_.clear();
-    kept_ = plain_.collect(scene, frustum, scene.drawables->groupsInUse() >= fewestGroups, batches_);
     multiDraws_.clear();
-    for (const LoneNode& node : plain_.lone()) {
-        const std::shared_ptr<Mesh>& mesh = scene.drawables->groups()[node.group].mesh;
-        if ((levels.isOn() && levels.simplifies(mesh, scene.worlds[node.slot])) ||
-            !multiDraws_.add(node, scene, pool)) {
-            batches_.push_back(plain_.batchOf(node));
+    kept_ = 0;
+    const bool hasManyGroups = scene.hasManyGroups();
+    materials_ = hasManyGroups ? &scene.drawables->materials() : nullptr;
+    const GroupedSlots& candidates = plain_.candidates(scene, frustum);
+    for (const GroupedSlots::Group& group : candidates.groups()) {
+        const std::span<const simd::Slot> slots = candidates.slotsOf(group);
+        if (!hasManyGroups || !addMultiDraws(scene, group.id, slots, pool, levels)) {
+            kept_ += plain_.addBatches(group.id, slots, batches_);
         }
     }
     posed_.collect(scene, frustum, batches_);
@@ -27,6 +27,30 @@ void View::cull(const CullingInputs& scene, const Frustum& wanted, MeshPool& poo
     } else if (levels.isOn()) {
         levels.split(batches_, slotsByLevel_);
     }
+}
+
+bool View::addMultiDraws(const CullingInputs& scene, Drawables::GroupId id, std::span<const simd::Slot> slots,
+                         MeshPool& pool, LevelSelector& levels) {
+    const DrawableGroup& group = scene.drawables->groups()[id];
+    if (group.nodes.size() > MeshPool::mostCopies || scene.marginOf(id) > 0) {
+        return false;
+    }
+    std::array<simd::Slot, MeshPool::mostCopies> room{};
+    const std::span shown(room.begin(), std::ranges::copy_if(slots, room.begin(), [&](simd::Slot slot) {
+                                            return plain_.mayShow(group, slot);
+                                        }).out);
+    if (shown.empty()) {
+        return true;
+    }
+    const auto isSimplified = [&](simd::Slot slot) { return levels.simplifies(group.mesh, scene.worlds[slot]); };
+    if ((levels.isOn() && std::ranges::any_of(shown, isSimplified)) ||
+        !MultiDraws::suits(pool.entryOf(id, group), pool)) {
+        return false;
+    }
+    for (const simd::Slot& slot : shown) {
+        kept_ += multiDraws_.add({id, slot}, scene, pool) ? 1 : plain_.addBatches(id, {&slot, 1}, batches_);
+    }
+    return true;
 }
 
 } // namespace twofold::detail

@@ -1,28 +1,12 @@
 #include "render/visibility/visible_set.hpp"
 
 #include "base/radix_sort.hpp"
-#include "math/affine_math.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 namespace twofold::detail {
-namespace {
-
-using GroupId = Drawables::GroupId;
-
-/// As `simd::cull` decides, for one node.
-bool mayShow(const Frustum& frustum, const Bounds& box, const Affine& toWorld) {
-    const glm::vec4 center(box.center(), 1);
-    const auto& [x, y, z] = toWorld.rows;
-    const glm::vec4 placed(glm::dot(x, center), glm::dot(y, center), glm::dot(z, center), 1);
-    const auto holdsCenter = [&](const glm::vec4& plane) { return glm::dot(plane, placed) >= 0; };
-    return !box.empty() &&
-           (std::ranges::all_of(frustum.planes, holdsCenter) || frustum.mayContain(box, toWorld.matrix()));
-}
-
-} // namespace
 
 Frustum withMargin(Frustum frustum, float margin) {
     if (std::isinf(margin)) {
@@ -36,108 +20,109 @@ Frustum withMargin(Frustum frustum, float margin) {
     return frustum;
 }
 
-std::size_t VisibleSet::collect(const CullingInputs& scene, const Frustum& frustum, bool setsLoneAside,
-                                std::vector<Batch>& batches) {
+const GroupedSlots& VisibleSet::candidates(const CullingInputs& scene, const Frustum& frustum) {
     scene_ = scene;
     frustum_ = frustum;
-    const std::size_t nodes = scene.drawables->plainCount();
-    plain_.resize(std::max(plain_.size(), nodes));
+    const Drawables& drawables = *scene.drawables;
+    plain_.resize(std::max(plain_.size(), drawables.plainCount()));
     mirrored_.resize(plain_.size());
     plainCount_ = 0;
     mirroredCount_ = 0;
-    found_.reserve(std::bit_ceil(nodes));
+    found_.clear();
+    found_.reserve(std::bit_ceil(drawables.plainCount()));
     scratch_.reserve(found_.capacity());
-    grouped_.reserve(*scene.drawables);
-    lone_.clear();
-    lone_.reserve(std::bit_ceil(scene.drawables->groups().size()));
+    grouped_.reserve(drawables);
 
-    const GroupedSlots& grouped = candidates();
-    for (const GroupedSlots::Group& each : grouped.groups()) {
-        const DrawableGroup& group = scene.drawables->groups()[each.id];
-        const std::span<const simd::Slot> slots = grouped.slotsOf(each);
-        if (!setsLoneAside || group.nodes.size() > 1 || (!scene.margins.empty() && scene.margins[each.id] > 0)) {
-            addBatches(each.id, slots, batches);
-        } else if (mayShow(frustum, group.box, scene.worlds[slots.front()])) {
-            lone_.push_back({each.id, slots.front()});
+    for (const Drawables::GroupId id : scene.warmUp) {
+        if (const DrawableGroup& group = drawables.groups()[id]; !group.nodes.empty()) {
+            found_.push_back(drawables.memberOf(group.nodes.front()));
         }
     }
-    kept_ = plainCount_ + mirroredCount_ + lone_.size();
-    return kept_;
-}
-
-const GroupedSlots& VisibleSet::candidates() {
-    // A node that the tree finds costs about as much as testing eight, and a view sees much what it saw last time.
-    if (scene_.warmUp.empty() && kept_ > scene_.worlds.size() / 8) {
-        scene_.everything->assignAll(*scene_.drawables);
-        return *scene_.everything;
+    if (scene.warmUp.empty() && !search()) {
+        scene.everything->assignAll(drawables);
+        return *scene.everything;
     }
-    search();
     radixSort(found_, scratch_, [](const Drawables::Member& member) { return member.slot; });
-    grouped_.assign(found_);
+    grouped_.assign(drawables, found_);
     return grouped_;
 }
 
-void VisibleSet::search() {
+bool VisibleSet::search() {
     const Drawables& drawables = *scene_.drawables;
-    found_.clear();
-    if (scene_.warmUp.empty()) {
-        drawables.still().forEachIn(withMargin(frustum_, scene_.largestMargin),
-                                    [&](Index node) { found_.push_back({.slot = node}); });
-    }
-    for (const GroupId id : scene_.warmUp) {
-        if (const DrawableGroup& group = drawables.groups()[id]; !group.nodes.empty()) {
-            found_.push_back({.slot = group.nodes.front()});
-        }
+    // A node that is found costs about as much as sweeping ten.
+    const std::size_t most = drawables.plainCount() / 10;
+    if (drawables.movingCount() > drawables.plainCount() / 2 ||
+        !drawables.still().forEachIn(frustum_, [&](Index node) { found_.push_back({.slot = node}); }, most)) {
+        return false;
     }
     // So far they are nodes. In a loop of its own, the lookups' cache misses overlap.
     std::ranges::transform(found_, found_.begin(),
                            [&](const Drawables::Member& found) { return drawables.memberOf(found.slot); });
-    if (!scene_.warmUp.empty()) {
-        return;
+    if (!scene_.displaced.empty()) {
+        std::erase_if(found_, [&](const Drawables::Member& found) { return scene_.marginOf(found.group) > 0; });
     }
-    drawables.groupsWithMoving().forEach([&](GroupId id) {
-        const std::span<const simd::Slot> moving = drawables.groups()[id].moving;
-        const auto add = [&](simd::Slot slot) { found_.push_back({id, slot}); };
-        if (moving.size() == 1) {
-            add(moving.front());
-        } else {
-            const simd::Visible visible = cull(id, moving);
-            std::ranges::for_each(visible.plain, add);
-            std::ranges::for_each(visible.mirrored, add);
+    for (const Drawables::GroupId id : scene_.displaced) {
+        displacedSlots_.clear();
+        for (const Index node : drawables.groups()[id].nodes) {
+            displacedSlots_.push_back(drawables.memberOf(node).slot);
+        }
+        addFound(id, displacedSlots_);
+    }
+    drawables.groupsWithMoving().forEach([&](Drawables::GroupId id) {
+        if (scene_.marginOf(id) == 0) {
+            addFound(id, drawables.groups()[id].moving);
         }
     });
+    return found_.size() <= most;
+}
+
+void VisibleSet::addFound(Drawables::GroupId id, std::span<const simd::Slot> slots) {
+    const auto add = [&](simd::Slot slot) { found_.push_back({id, slot}); };
+    if (slots.size() == 1) {
+        add(slots.front());
+        return;
+    }
+    const simd::Visible visible = cull(id, slots);
+    std::ranges::for_each(visible.plain, add);
+    std::ranges::for_each(visible.mirrored, add);
+}
+
+// It decides as `simd::cull` does.
+bool VisibleSet::mayShow(const DrawableGroup& group, simd::Slot slot) const {
+    const Affine& toWorld = scene_.worlds[slot];
+    const glm::vec4 center(group.box.center(), 1);
+    const auto& [x, y, z] = toWorld.rows;
+    const glm::vec4 placed(glm::dot(x, center), glm::dot(y, center), glm::dot(z, center), 1);
+    const auto holdsCenter = [&](const glm::vec4& plane) { return glm::dot(plane, placed) >= 0; };
+    return !group.box.empty() &&
+           (std::ranges::all_of(frustum_.planes, holdsCenter) || frustum_.mayContain(group.box, toWorld.matrix()));
 }
 
 /// The answer lies in the unused part of `plain_` and `mirrored_`.
-simd::Visible VisibleSet::cull(GroupId id, std::span<const simd::Slot> slots) {
+simd::Visible VisibleSet::cull(Drawables::GroupId id, std::span<const simd::Slot> slots) {
     const simd::Visible room{std::span(plain_).subspan(plainCount_, slots.size()),
                              std::span(mirrored_).subspan(mirroredCount_, slots.size())};
-    const Frustum frustum = withMargin(frustum_, scene_.margins.empty() ? 0 : scene_.margins[id]);
-    return simd::cull(scene_.worlds, slots, scene_.drawables->groups()[id].box, frustum, room);
+    return simd::cull(scene_.worlds, slots, scene_.drawables->groups()[id].box,
+                      withMargin(frustum_, scene_.marginOf(id)), room);
 }
 
-void VisibleSet::addBatches(GroupId id, std::span<const simd::Slot> slots, std::vector<Batch>& batches) {
+std::size_t VisibleSet::addBatches(Drawables::GroupId id, std::span<const simd::Slot> slots,
+                                   std::vector<Batch>& batches) {
+    const DrawableGroup& group = scene_.drawables->groups()[id];
     const simd::Visible visible = cull(id, slots);
     plainCount_ += visible.plain.size();
     mirroredCount_ += visible.mirrored.size();
     for (const bool mirrored : {false, true}) {
         if (const std::span<const simd::Slot> kept = mirrored ? visible.mirrored : visible.plain; !kept.empty()) {
-            batches.push_back(batchOf(id, kept, mirrored));
+            const InstanceRun run{.worlds = scene_.worlds,
+                                  .tints = scene_.tints,
+                                  .slots = kept,
+                                  .bounds = group.box,
+                                  .stamp = group.stamp};
+            batches.push_back({&group.mesh, group.material.get(), mirrored, run, group.order});
         }
     }
-}
-
-Batch VisibleSet::batchOf(const LoneNode& node) const {
-    return batchOf(node.group, std::span(&node.slot, 1), determinant(scene_.worlds[node.slot]) < 0);
-}
-
-Batch VisibleSet::batchOf(GroupId id, std::span<const simd::Slot> slots, bool mirrored) const {
-    const DrawableGroup& group = scene_.drawables->groups()[id];
-    return {&group.mesh,
-            group.material.get(),
-            mirrored,
-            {.worlds = scene_.worlds, .tints = scene_.tints, .slots = slots, .bounds = group.box, .stamp = group.stamp},
-            slots.front()};
+    return visible.plain.size() + visible.mirrored.size();
 }
 
 } // namespace twofold::detail

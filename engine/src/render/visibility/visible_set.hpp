@@ -7,37 +7,29 @@
 
 namespace twofold::detail {
 
-/// The only node of its group, which instancing cannot help.
-using LoneNode = Drawables::Member;
-
-/// The nodes with no skin, morph weights or instances that may show in one view. Its answer does not depend on which
-/// of them are still. It needs no OpenGL, and keeps its memory from frame to frame.
+/// Culls the plain nodes for one view. Its answers do not depend on which of them are still. It needs no OpenGL, and
+/// keeps its memory from frame to frame.
 class VisibleSet {
 public:
-    /// Appends to `batches`, which then refer to this. If `setsLoneAside`, lone nodes are listed in `lone()` instead.
-    /// Returns how many nodes it kept.
-    std::size_t collect(const CullingInputs& scene, const Frustum& frustum, bool setsLoneAside,
-                        std::vector<Batch>& batches);
-
-    /// In the order of their slots.
-    [[nodiscard]] std::span<const LoneNode> lone() const { return lone_; }
-    /// For one of `lone()`.
-    [[nodiscard]] Batch batchOf(const LoneNode& node) const;
+    /// Starts a view. Returns the nodes that may be in it, and perhaps many more.
+    [[nodiscard]] const GroupedSlots& candidates(const CullingInputs& scene, const Frustum& frustum);
+    /// Whether one of them, whose group has no margin, may show.
+    [[nodiscard]] bool mayShow(const DrawableGroup& group, simd::Slot slot) const;
+    /// Appends those of `slots` that may show, as batches that refer to this. Returns how many there are.
+    std::size_t addBatches(Drawables::GroupId id, std::span<const simd::Slot> slots, std::vector<Batch>& batches);
 
 private:
-    [[nodiscard]] const GroupedSlots& candidates();
-    void search();
+    /// Returns false if it finds so many that a sweep of all the nodes is quicker.
+    [[nodiscard]] bool search();
+    void addFound(Drawables::GroupId id, std::span<const simd::Slot> slots);
     [[nodiscard]] simd::Visible cull(Drawables::GroupId id, std::span<const simd::Slot> slots);
-    void addBatches(Drawables::GroupId id, std::span<const simd::Slot> slots, std::vector<Batch>& batches);
-    [[nodiscard]] Batch batchOf(Drawables::GroupId id, std::span<const simd::Slot> slots, bool mirrored) const;
 
     CullingInputs scene_;
     Frustum frustum_;
     std::vector<Drawables::Member> found_;
     std::vector<Drawables::Member> scratch_;
     GroupedSlots grouped_;
-    std::vector<LoneNode> lone_;
-    std::size_t kept_ = 0;
+    std::vector<simd::Slot> displacedSlots_;
 
     // Each has room for every node, so that the batches' views of them never move.
     std::vector<simd::Slot> plain_;

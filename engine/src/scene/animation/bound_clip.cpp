@@ -1,10 +1,9 @@
 #include "scene/animation/bound_clip.hpp"
 
 #include "math/interpolate.hpp"
+#include "math/prefetch.hpp"
 #include "scene/animation/posing.hpp"
 #include "scene/nodes/scene_data.hpp"
-
-#include <hwy/cache_control.h>
 
 #include <bit>
 
@@ -127,7 +126,7 @@ void BoundClip::pose(SceneData& data, double time, float weight) const {
     PlaybackCache& cache = data.clips.playback();
     // In a crowd they have left the cache since the last frame, and can return while the tracks are sampled.
     for (std::size_t i = 0; i < targets_.size(); i += 2) {
-        hwy::Prefetch(&targets_[i]);
+        prefetch(targets_[i]);
     }
     tracks_->sample(time, cache.sampled);
     moveTowards(cache, targets_.size(), weight, [&](auto visit) {

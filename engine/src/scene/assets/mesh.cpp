@@ -63,7 +63,7 @@ Mesh::Mesh(std::vector<Primitive> primitives, std::string name, SourceId source)
 }
 
 Mesh::~Mesh() {
-    ++detail::meshesDestroyed;
+    detail::destroyedMeshes.add(this);
 }
 
 void Mesh::setPrimitives(std::vector<Primitive> primitives) {

@@ -174,6 +174,10 @@ std::size_t TransformStore::update() {
     for (Slot word = first / slotsInWord; watchCount_ > 0 && word * slotsInWord < size(); ++word) {
         reportMoves(word, bitsBetween(word, first, size()));
     }
+    if (first < size()) {
+        movedRange_.include(first);
+        movedRange_.include(size() - 1);
+    }
     ++updates_;
     staleFrom_ = none;
     stepsWalked_ = 0;
@@ -196,6 +200,8 @@ void TransformStore::reportMove(Slot slot) {
 }
 
 void TransformStore::reportMoves(Slot word, simd::Marks bits) {
+    movedRange_.include(word * slotsInWord);
+    movedRange_.include(word * slotsInWord + slotsInWord - 1);
     bits &= watched_[word];
     watched_[word] ^= bits;
     for (; bits != 0; bits &= bits - 1) {

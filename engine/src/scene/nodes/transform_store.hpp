@@ -5,6 +5,7 @@
 
 #include "base/large_vector.hpp"
 #include "math/scans.hpp"
+#include "scene/nodes/slot_range.hpp"
 #include "scene/nodes/tree.hpp"
 
 #include <algorithm>
@@ -76,6 +77,8 @@ public:
     [[nodiscard]] bool isWatched(Index node) const { return simd::isMarked(watched_.data(), slot(node)); }
     /// Its reader empties it. It may name nodes that have since been removed.
     [[nodiscard]] std::vector<Index>& moved() { return moved_; }
+    /// Around all the slots that updates have recomputed. Its reader empties it.
+    [[nodiscard]] SlotRange& movedRange() { return movedRange_; }
 
 private:
     static constexpr Slot none = ~Slot{0};
@@ -156,6 +159,7 @@ private:
     std::vector<simd::Marks> watched_;
     std::size_t watchCount_ = 0;
     std::vector<Index> moved_;
+    SlotRange movedRange_;
 };
 
 } // namespace twofold::detail

@@ -47,11 +47,8 @@ void Drawables::takeOut(Index node) {
         posed_.pop_back();
         --group.posedCount;
     } else {
-        if (isMoving(entry)) {
-            leaveMoving(node);
-        } else {
-            still_.remove(node);
-        }
+        wake(node);
+        leaveMoving(node);
         swapPositions(group, entry.position, group.nodes.size() - 1);
         group.nodes.pop_back();
         groupsBySlot_[entry.slot] = noGroup;
@@ -70,7 +67,7 @@ void Drawables::refresh() {
     if (std::exchange(updatesSeen_, transforms.updates()) != transforms.updates() || !pending_.empty()) {
         followMoves();
         putBackPending();
-        posesAreStale_ = true;
+        departures_ = 0;
     }
     if (const std::uint64_t edits = meshEdits; std::exchange(meshEditsSeen_, edits) != edits) {
         followMeshEdits();
@@ -79,9 +76,19 @@ void Drawables::refresh() {
     if (std::exchange(lightsAreStale_, false)) {
         refreshLights();
     }
-    if (std::exchange(posesAreStale_, false)) {
-        mergedBvh_.discard();
-        for (PosedDrawable& posed : posed_) {
+    refreshPoses();
+}
+
+void Drawables::refreshPoses() {
+    const SlotRange moved = std::exchange(scene_->transforms.movedRange(), {});
+    const bool all = std::exchange(posesAreStale_, false);
+    const bool weights = std::exchange(weightsAreStale_, false);
+    if (!all && !weights && moved.first > moved.last) {
+        return;
+    }
+    mergedBvh_.discard();
+    for (PosedDrawable& posed : posed_) {
+        if (all || posed.dependsOn.overlaps(moved) || (weights && !posed.attached->morphWeights.empty())) {
             DrawableGroup& group = groups_[posed.group];
             if (!group.poseBounds) {
                 group.poseBounds = std::make_unique<PoseBounds>(*group.mesh);
@@ -93,7 +100,12 @@ void Drawables::refresh() {
 
 void Drawables::putBackPending() {
     SceneData& scene = *scene_;
-    membership_ = pending_.empty() ? membership_ : newStamp();
+    if (pending_.empty()) {
+        return;
+    }
+    membership_ = newStamp();
+    // A joint may have come back by an undo.
+    posesAreStale_ = true;
     // Parents first. A removed node has slot 0.
     std::ranges::sort(pending_, {}, [&](Index node) { return scene.transforms.slot(node); });
     const auto isShown = [&](Index node) {
@@ -101,7 +113,8 @@ void Drawables::putBackPending() {
                entries_[scene.tree.parent(node)].isShown;
     };
     // What a node hides or reveals is pending too, unless it comes later in the list anyway.
-    for (std::size_t i = 0, listed = pending_.size(); i < listed; ++i) {
+    const std::size_t listed = pending_.size();
+    for (std::size_t i = 0; i < listed; ++i) { // NOLINT(modernize-loop-convert): the list grows meanwhile
         const Index top = pending_[i];
         scene.tree.walk(top, [&](Index node, std::size_t) {
             if ((node != top && entries_[node].isPending) || entries_[node].isShown == isShown(node)) {
@@ -119,6 +132,7 @@ void Drawables::putBackPending() {
         }
     }
     pending_.clear();
+    newestGeneration_ = scene.identity.lastGeneration;
     still_.insert(arrivals_);
     still_.reserve(entries_.capacity());
     arrivals_.clear();
@@ -139,6 +153,10 @@ void Drawables::putIn(Index node, const Attachments& attached) {
     }
     entry.group = groupFor(scene_->drawnMesh(node), scene_->contents[node].material);
     DrawableGroup& group = groups_[entry.group];
+    if (const std::uint32_t generation = scene_->generations[node]; generation < group.order) {
+        group.order = generation;
+        materials_.add(*group.mesh, group.material, group.order);
+    }
     if (attached.boundSkin || !attached.morphWeights.empty() || !attached.instances.empty()) {
         entry.kind = Kind::Posed;
         entry.position = static_cast<std::uint32_t>(posed_.size());
@@ -152,13 +170,14 @@ void Drawables::putIn(Index node, const Attachments& attached) {
     entry.position = static_cast<std::uint32_t>(group.nodes.size());
     group.nodes.push_back(node);
     group.moving.reserve(group.nodes.capacity());
-    // Most nodes never move, so each starts as still.
-    if (const std::optional<BvhItem> item = treeItem(node)) {
+    // Most nodes never move, so a new one starts as still. One that is edited or shown again may soon be so again.
+    const bool isNew = scene_->generations[node] > newestGeneration_;
+    if (const std::optional<BvhItem> item = isNew ? treeItem(node) : std::nullopt) {
         arrivals_.push_back(*item);
-        scene_->transforms.watch(node);
     } else {
         enterMoving(node);
     }
+    scene_->transforms.watch(node);
 }
 
 Drawables::GroupId Drawables::groupFor(const std::shared_ptr<Mesh>& mesh, const std::shared_ptr<Material>& material) {
@@ -175,7 +194,6 @@ Drawables::GroupId Drawables::groupFor(const std::shared_ptr<Mesh>& mesh, const 
         group.mesh = mesh;
         group.material = material;
         restamp(group);
-        materials_.add(*mesh, material);
     }
     return found->second;
 }
@@ -186,7 +204,7 @@ void Drawables::followMeshEdits() {
         if (group.mesh && group.meshRevision != group.mesh->revision()) {
             restamp(group);
             materials_.noteRemoval();
-            materials_.add(*group.mesh, group.material);
+            materials_.add(*group.mesh, group.material, group.order);
             posesAreStale_ = true;
             while (group.moving.size() < group.nodes.size()) {
                 wake(group.nodes[group.moving.size()]);

@@ -23,6 +23,8 @@ struct DrawableGroup {
     /// Changes with the mesh. No two groups of any scenes have the same, so caches can check their entries by it.
     std::uint64_t stamp = 0;
     std::uint64_t meshRevision = 0;
+    /// The lowest generation of any node that it has had. Groups are drawn in this order, whatever the view.
+    std::uint32_t order = ~std::uint32_t{0};
     /// The mesh's bounds, copied here to save a cache miss.
     Bounds box;
     /// Those with no skin, morph weights or instances. The moving ones come first.
@@ -32,6 +34,11 @@ struct DrawableGroup {
     std::uint32_t posedCount = 0;
     /// Made for the first posed node.
     std::unique_ptr<PoseBounds> poseBounds;
+};
+
+/// Lives as long as a scene's drawables, so that a `GpuCache` can keep something for each scene.
+struct SceneKey {
+    [[nodiscard]] static std::uint64_t revision() { return 0; }
 };
 
 /// The index of what a scene shows, which views and rays search. It follows the scene at the cost of what changes.
@@ -52,6 +59,7 @@ public:
 
     explicit Drawables(SceneData& scene);
 
+    [[nodiscard]] const std::shared_ptr<SceneKey>& key() const { return key_; }
     /// The ids are the nodes' indices, and the boxes are in the world.
     [[nodiscard]] const DynamicBvh& still() const { return still_; }
     [[nodiscard]] const IndexSet& groupsWithMoving() const { return groupsWithMoving_; }
@@ -70,13 +78,14 @@ public:
     [[nodiscard]] std::uint64_t membership() const { return membership_; }
     /// The number of still and moving nodes.
     [[nodiscard]] std::size_t plainCount() const { return still_.size() + movingCount_; }
+    [[nodiscard]] std::size_t movingCount() const { return movingCount_; }
     [[nodiscard]] bool hasMoving() const { return movingCount_ > 0; }
     /// Rays build it, and `refresh` discards it after an edit.
     [[nodiscard]] MergedBvh& mergedBvh() const { return mergedBvh_; }
 
     /// Takes the node out at once, so that no removed mesh is kept alive. `refresh` puts it back as it then is.
     void nodeChanged(Index node);
-    void poseChanged() { posesAreStale_ = true; }
+    void poseChanged() { weightsAreStale_ = true; }
     void lightChanged() { lightsAreStale_ = true; }
     /// Catches up with the scene, which has been updated. It writes nothing that readers use if nothing has changed.
     void refresh();
@@ -106,6 +115,7 @@ private:
     static void restamp(DrawableGroup& group);
     void followMeshEdits();
     void refreshLights();
+    void refreshPoses();
 
     // Motion, in drawables_motion.cpp.
     [[nodiscard]] bool isMoving(const Entry& entry) const {
@@ -120,6 +130,7 @@ private:
     void followMoves();
 
     SceneData* scene_;
+    std::shared_ptr<SceneKey> key_ = std::make_shared<SceneKey>();
     /// By node.
     LargeVector<Entry> entries_;
     std::vector<GroupId> groupsBySlot_;
@@ -140,6 +151,10 @@ private:
     mutable MergedBvh mergedBvh_;
 
     bool posesAreStale_ = false;
+    bool weightsAreStale_ = false;
+    /// How many nodes have left the tree since the last refresh.
+    std::size_t departures_ = 0;
+    std::uint32_t newestGeneration_ = 0;
     bool lightsAreStale_ = false;
     std::uint64_t updatesSeen_ = 0;
     std::uint64_t membership_ = 0;

@@ -32,7 +32,6 @@ void Drawables::swapPositions(DrawableGroup& group, std::size_t a, std::size_t b
 void Drawables::enterMoving(Index node) {
     DrawableGroup& group = groups_[groupOf(node)];
     swapPositions(group, entries_[node].position, group.moving.size());
-    followSlot(node);
     group.moving.push_back(entries_[node].slot);
     groupsWithMoving_.insert(groupOf(node));
     ++movingCount_;
@@ -50,9 +49,20 @@ void Drawables::leaveMoving(Index node) {
 }
 
 void Drawables::wake(Index node) {
-    if (node < entries_.size() && entries_[node].kind == Kind::Plain && !isMoving(entries_[node])) {
+    if (node >= entries_.size() || entries_[node].kind != Kind::Plain || isMoving(entries_[node])) {
+        return;
+    }
+    if (++departures_ < still_.size() / 16 + 1024) {
         still_.remove(node);
         enterMoving(node);
+        return;
+    }
+    // Taking out so many one by one costs more than giving up the tree. The rest settle into it again.
+    still_.clear();
+    for (DrawableGroup& group : groups_) {
+        while (group.moving.size() < group.nodes.size()) {
+            enterMoving(group.nodes[group.moving.size()]);
+        }
     }
 }
 
@@ -73,6 +83,7 @@ void Drawables::followMoves() {
     transforms.moved().clear();
     if (std::exchange(relocationsSeen_, transforms.relocations()) != transforms.relocations()) {
         lightsAreStale_ = true;
+        posesAreStale_ = true;
         membership_ = newStamp();
         groupsWithMoving_.forEach([&](GroupId id) {
             DrawableGroup& group = groups_[id];

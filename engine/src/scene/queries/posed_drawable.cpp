@@ -36,11 +36,13 @@ void PosedDrawable::refresh(const SceneData& scene, const DrawableGroup& source)
     const std::span<const Affine> worlds = scene.transforms.worlds();
     const Skin* skin = bounds.hasInfluences() ? attached->boundSkin.get() : nullptr;
     slot = scene.transforms.slot(node);
+    dependsOn = {slot, slot};
     bool isNewPose = isNewMesh || !attached->morphWeights.empty();
     joints.resize(skin != nullptr ? skin->joints.size() : 0);
     for (std::size_t i = 0; i < joints.size(); ++i) {
         // A joint that was removed stands at the origin.
         const Index joint = scene.holds(skin->joints[i]) ? SceneData::knownIndexOf(skin->joints[i]) : world;
+        dependsOn.include(scene.transforms.slot(joint));
         const Affine matrix = worlds[scene.transforms.slot(joint)] * Affine::fromMatrix(skin->inverseBindMatrices[i]);
         isNewPose = isNewPose || matrix != joints[i];
         joints[i] = matrix;

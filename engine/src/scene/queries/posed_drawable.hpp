@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/nodes/slot_range.hpp"
 #include "scene/nodes/tree.hpp"
 #include "scene/queries/pose_bounds.hpp"
 
@@ -30,6 +31,8 @@ struct PosedDrawable {
     const Attachments* attached = nullptr;
 
     simd::Slot slot = 0;
+    /// Around its own slot and its joints'.
+    SlotRange dependsOn{};
     /// From the mesh's space to the world. Empty unless a skin moves some of the mesh.
     std::vector<Affine> joints{};
     /// Whether the joints turn most of the skin inside out.
