@@ -18,7 +18,11 @@ VARYING vec3 worldNormal;
 #ifdef HAS_TANGENTS
 VARYING vec4 worldTangent;
 #endif
-#ifdef CUSTOM
+#ifdef TF_THICKNESS
+// The length in the world of one of the mesh's units, along the normal.
+VARYING float tfNodeScale;
+#endif
+#if defined(CUSTOM) || defined(TF_ANISOTROPY)
 // At the pixel's centre, so that its slopes are smooth.
 VARYING_AT_CENTER vec2 uv;
 #endif

@@ -1,4 +1,4 @@
-// The body of `shade()`: a metal and a non-metal mixed, under a clear coat.
+// The body of `shade()`: a metal and a non-metal mixed, under a sheen and a clear coat.
 
 #ifndef SHOW_LIT
 
@@ -15,6 +15,18 @@ vec3 shade(Surface surface) {
 #ifdef TF_HDR
 #include <twofold/effects/ambient_occlusion.glsl>
 #endif
+#ifdef TF_ANISOTROPY
+#include <lighting/anisotropy.glsl>
+#endif
+#ifdef TF_IRIDESCENCE
+#include <lighting/iridescence.glsl>
+#endif
+#ifdef TF_SHEEN_COLOR
+#include <lighting/sheen.glsl>
+#endif
+#ifdef TF_THICKNESS
+#include <lighting/volume.glsl>
+#endif
 
 uniform sampler2D backdrop;
 
@@ -25,12 +37,21 @@ struct SurfaceLayers {
     vec3 toViewer;
     Gloss gloss;
     Gloss coat;
-    // A non-metal's reflectance, head on.
+    // A non-metal's reflectance head on, and a metal's.
     vec3 dielectric;
+    vec3 metal;
     vec3 dielectricLater;
     vec3 metalLater;
     // The colour of the light that gets under the gloss and comes out again.
     vec3 body;
+    // The share of the light from behind that the inside does not absorb.
+    vec3 unabsorbed;
+#ifdef TF_ANISOTROPY
+    mat3 brushed;
+#endif
+#ifdef TF_SHEEN_COLOR
+    TfSheen sheen;
+#endif
 };
 
 SurfaceLayers layersOf(Surface surface) {
@@ -40,9 +61,24 @@ SurfaceLayers layersOf(Surface surface) {
     layers.coat = glossOf(unitOr(tfClearcoatNormal, surface.smoothNormal), layers.toViewer, surface.clearcoatRoughness);
     float amplitude = (surface.ior - 1.0) / (surface.ior + 1.0);
     layers.dielectric = min(amplitude * amplitude * surface.specularColor, 1.0) * surface.specular;
+    layers.metal = surface.baseColor;
+#ifdef TF_IRIDESCENCE
+    layers.dielectric = tfUnderFilm(layers.dielectric, surface.specular, layers.gloss.facing);
+    layers.metal = tfUnderFilm(layers.metal, 1.0, layers.gloss.facing);
+#endif
     layers.dielectricLater = laterBounces(layers.gloss, layers.dielectric, surface.specular);
-    layers.metalLater = laterBounces(layers.gloss, min(surface.baseColor, 1.0), 1.0);
+    layers.metalLater = laterBounces(layers.gloss, min(layers.metal, 1.0), 1.0);
     layers.body = surface.baseColor * (1.0 - surface.metallic);
+    layers.unabsorbed = vec3(1);
+#ifdef TF_THICKNESS
+    layers.unabsorbed = tfAttenuation();
+#endif
+#ifdef TF_ANISOTROPY
+    layers.brushed = tfBrushedFrame(surface.normal);
+#endif
+#ifdef TF_SHEEN_COLOR
+    layers.sheen = tfSheenOf(layers.gloss.facing, tfSheenRoughness);
+#endif
     return layers;
 }
 
@@ -51,30 +87,74 @@ float transmissionRoughness(Surface surface, float roughness) {
     return roughness * sqrt(surface.ior < 1.0 ? 1.0 : clamp(2.0 * (surface.ior - 1.0), 1e-3, 1.0));
 }
 
-// The picture behind a thin wall.
-vec3 transmittedLight(Surface surface) {
+// The picture behind the surface, `shift` away from this pixel.
+vec3 tfBackdropLight(Surface surface, vec2 shift) {
     vec2 size = vec2(textureSize(backdrop, 0));
     float roughness = transmissionRoughness(surface, surface.roughness);
     float blur = 0.2 * size.y * roughness * roughness;
-    return lightOfPixel(textureLod(backdrop, gl_FragCoord.xy / size, log2(1.0 + blur)).rgb);
+    return lightOfPixel(textureLod(backdrop, gl_FragCoord.xy / size + shift, log2(1.0 + blur)).rgb);
+}
+
+// What shows through a thin wall, or through a solid.
+vec3 transmittedLight(Surface surface, vec3 toViewer) {
+#if defined(TF_THICKNESS) && defined(TF_DISPERSION)
+    vec3 iors = tfDispersedIors(surface.ior);
+    vec3 light;
+    for (int i = 0; i < 3; ++i) {
+        light[i] = tfBackdropLight(surface, tfRefractionShift(surface.position, surface.normal, toViewer, iors[i]))[i];
+    }
+    return light;
+#elif defined(TF_THICKNESS)
+    return tfBackdropLight(surface, tfRefractionShift(surface.position, surface.normal, toViewer, surface.ior));
+#else
+    return tfBackdropLight(surface, vec2(0));
+#endif
+}
+
+// The share of the light under the gloss that is scattered back to the side that it came from.
+float tfDiffuseShare(Surface surface) {
+#ifdef TF_DIFFUSE_TRANSMISSION
+    return (1.0 - surface.transmission) * (1.0 - tfDiffuseTransmission);
+#else
+    return 1.0 - surface.transmission;
+#endif
+}
+
+// The colour of the light that is scattered through to the other side.
+vec3 tfTranslucency(Surface surface, SurfaceLayers layers) {
+    float share = (1.0 - surface.metallic) * (1.0 - surface.transmission) * tfDiffuseTransmission;
+    return tfDiffuseTransmissionColor * share * layers.unabsorbed;
 }
 
 vec3 reflectEnvironment(Surface surface, SurfaceLayers layers) {
     Gloss gloss = layers.gloss;
     vec3 dielectric = singleBounce(gloss, layers.dielectric, surface.specular);
-    vec3 metal = singleBounce(gloss, surface.baseColor, 1.0);
+    vec3 metal = singleBounce(gloss, layers.metal, 1.0);
     vec3 first = mix(dielectric, metal, surface.metallic);
     vec3 later = mix(dielectric * layers.dielectricLater, metal * layers.metalLater, surface.metallic);
-    vec3 body = layers.body * (1.0 - largestComponent(dielectric * (1.0 + layers.dielectricLater)));
+    float entering = 1.0 - largestComponent(dielectric * (1.0 + layers.dielectricLater));
+    vec3 body = layers.body * entering;
+#ifdef TF_ANISOTROPY
+    vec3 lobe = tfBrushedLobeDirection(gloss, layers.brushed, layers.toViewer);
+#else
+    vec3 lobe = lobeDirection(gloss, layers.toViewer);
+#endif
 
     // A narrow lobe that is seen head on escapes what occludes a wide one (Lagarde and de Rousiers, 2014).
     float escape = pow(gloss.facing + surface.occlusion, exp2(-16.0 * gloss.roughness - 1.0));
     float glossOcclusion = clamp(escape - 1.0 + surface.occlusion, 0.0, 1.0);
-    vec3 light = first * glossOcclusion * environmentLight(lobeDirection(gloss, layers.toViewer), gloss.roughness);
-    light += (later + body * (1.0 - surface.transmission)) * surface.occlusion * environmentDiffuse(gloss.normal);
+    vec3 light = first * glossOcclusion * environmentLight(lobe, gloss.roughness);
+    light += (later + body * tfDiffuseShare(surface)) * surface.occlusion * environmentDiffuse(gloss.normal);
     if (surface.transmission > 0.0) {
-        light += body * surface.transmission * transmittedLight(surface);
+        light += body * surface.transmission * layers.unabsorbed * transmittedLight(surface, layers.toViewer);
     }
+#ifdef TF_DIFFUSE_TRANSMISSION
+    light += tfTranslucency(surface, layers) * entering * surface.occlusion * environmentDiffuse(-gloss.normal);
+#endif
+#ifdef TF_SHEEN_COLOR
+    vec3 onFibres = tfSheenColor * surface.occlusion * environmentDiffuse(gloss.normal);
+    light += layers.sheen.albedo * (onFibres - largestComponent(tfSheenColor) * light);
+#endif
     return light;
 }
 
@@ -82,30 +162,58 @@ vec3 reflectEnvironment(Surface surface, SurfaceLayers layers) {
 vec3 reflectPunctual(Surface surface, SurfaceLayers layers, vec3 toLight, vec3 halfway) {
     float cosine = dot(layers.toViewer, halfway);
     vec3 dielectric = fresnelTerm(layers.dielectric, surface.specular, cosine);
-    vec3 metal = fresnelTerm(surface.baseColor, 1.0, cosine);
+    vec3 metal = fresnelTerm(layers.metal, 1.0, cosine);
     vec3 gloss = mix(dielectric * (1.0 + layers.dielectricLater), metal * (1.0 + layers.metalLater), surface.metallic);
-    vec3 body = layers.body * (1.0 - surface.transmission) * (1.0 - largestComponent(dielectric));
-    return gloss * highlightOf(layers.gloss, toLight, halfway) + body / pi * max(dot(surface.normal, toLight), 0.0);
+    vec3 body = layers.body * tfDiffuseShare(surface) * (1.0 - largestComponent(dielectric));
+#ifdef TF_ANISOTROPY
+    float highlight = tfBrushedHighlight(layers.gloss, layers.brushed, layers.toViewer, toLight, halfway);
+#else
+    float highlight = highlightOf(layers.gloss, toLight, halfway);
+#endif
+    return gloss * highlight + body / pi * max(dot(surface.normal, toLight), 0.0);
 }
 
-// The same for a light behind a thin wall, which shows as its mirror image in front would.
+// The same for a light behind the surface, which shows as its mirror image in front would.
 vec3 transmitPunctual(Surface surface, SurfaceLayers layers, vec3 toLight) {
     Gloss gloss = layers.gloss;
     gloss.roughness = transmissionRoughness(surface, gloss.roughness);
     vec3 mirrored = reflect(toLight, surface.normal);
     vec3 halfway = unitOr(mirrored + layers.toViewer, surface.normal);
     vec3 reflected = fresnelTerm(layers.dielectric, surface.specular, dot(layers.toViewer, halfway));
-    vec3 passed = layers.body * surface.transmission * (1.0 - largestComponent(reflected));
-    return passed * highlightOf(gloss, mirrored, halfway);
+    float entering = 1.0 - largestComponent(reflected);
+    vec3 passed = layers.body * surface.transmission * entering * layers.unabsorbed;
+    vec3 light = passed * highlightOf(gloss, mirrored, halfway);
+#ifdef TF_DIFFUSE_TRANSMISSION
+    light += tfTranslucency(surface, layers) * entering / pi * max(dot(surface.normal, mirrored), 0.0);
+#endif
+    return light;
+}
+
+// The light that a translucent surface passes on is shadowed where it enters, on the far side.
+Surface tfLitSide(Surface surface, vec3 toLight) {
+#ifdef TF_DIFFUSE_TRANSMISSION
+    if (dot(surface.smoothNormal, toLight) < 0.0) {
+        surface.smoothNormal = -surface.smoothNormal;
+#ifdef TF_THICKNESS
+        surface.position += toLight * tfSolidDepth() / max(dot(surface.smoothNormal, toLight), 0.25);
+#endif
+    }
+#endif
+    return surface;
 }
 
 // Adds what leaves from under the clear coat, and from the coat, for the illuminance `arriving` from `toLight`.
 void tfAddLight(Surface surface, SurfaceLayers layers, vec3 arriving, vec3 toLight, inout vec3 under,
                 inout vec3 onCoat) {
     vec3 halfway = unitOr(toLight + layers.toViewer, surface.normal);
-    under += arriving * reflectPunctual(surface, layers, toLight, halfway);
-    if (surface.transmission > 0.0) {
-        under += arriving * transmitPunctual(surface, layers, toLight);
+    vec3 reaching = arriving;
+#ifdef TF_SHEEN_COLOR
+    under += arriving * tfSheenColor * tfSheenHighlight(layers.sheen, surface.normal, toLight, halfway);
+    reaching *= 1.0 - largestComponent(tfSheenColor) * layers.sheen.albedo;
+#endif
+    under += reaching * reflectPunctual(surface, layers, toLight, halfway);
+    if (surface.transmission > 0.0 || tfDiffuseTransmission > 0.0) {
+        under += reaching * transmitPunctual(surface, layers, toLight);
     }
     onCoat += arriving * highlightOf(layers.coat, toLight, halfway) *
               fresnelTerm(coatReflectance, 1.0, dot(layers.toViewer, halfway));
@@ -125,7 +233,8 @@ vec3 shade(Surface surface) {
     for (int i = 0; i < lighting.lightCount; ++i) {
         PunctualLight light = lighting.lights[i];
         vec3 arriving = illuminanceAt(light.light, surface.position, toLight);
-        arriving *= shadowAt(light, surface.position, surface.smoothNormal, toLight);
+        Surface lit = tfLitSide(surface, toLight);
+        arriving *= shadowAt(light, lit.position, lit.smoothNormal, toLight);
         tfAddLight(surface, layers, arriving, toLight, under, onCoat);
     }
     if (lighting.firstCluster > 0) {

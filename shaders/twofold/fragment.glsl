@@ -32,6 +32,24 @@ mat3 tfTangentFrame(vec3 normal, vec2 uv) {
 #endif
 }
 
+#ifdef TF_ANISOTROPY
+vec3 tfMaterialAnisotropyDirection(vec3 normal) {
+#if defined(NORMAL_MAP)
+    mat3 frame = tfTangentFrame(normal, normalUv);
+#elif defined(TF_ANISOTROPY_MAP)
+    mat3 frame = tfTangentFrame(normal, tfAnisotropyUv);
+#else
+    mat3 frame = tfTangentFrame(normal, uv * tfCentroidScale);
+#endif
+    vec2 along = vec2(1, 0);
+#ifdef TF_ANISOTROPY_MAP
+    along = tfAnisotropyTexel().rg * 2.0 - 1.0;
+#endif
+    vec2 turned = cos(tfAnisotropyRotation) * along + sin(tfAnisotropyRotation) * vec2(-along.y, along.x);
+    return frame * vec3(turned, 0);
+}
+#endif
+
 // Its position and normals.
 Surface surfaceShape() {
     vec3 offset = fromCamera / tfCentroidScale;
@@ -47,6 +65,12 @@ Surface surfaceShape() {
 #ifdef TF_CLEARCOAT_NORMAL_MAP
     tfClearcoatNormal = side * mappedNormal(tfTangentFrame(normal, tfClearcoatNormalUv), tfClearcoatNormalTexel().rgb,
                                             tfClearcoatNormalScale);
+#endif
+#ifdef TF_ANISOTROPY
+    tfAnisotropyDirection = tfMaterialAnisotropyDirection(normal);
+#endif
+#ifdef TF_THICKNESS
+    tfThicknessScale = tfNodeScale / tfCentroidScale;
 #endif
     return surface;
 }
@@ -73,6 +97,7 @@ Surface materialSurface() {
     surface.clearcoat = tfClearcoat;
     surface.clearcoatRoughness = tfClearcoatRoughness;
     surface.transmission = tfTransmission;
+    tfFilmThickness = mix(tfIridescenceThicknessMinimum, tfIridescenceThicknessMaximum, tfIridescenceThicknessTexel().g);
     return surface;
 }
 

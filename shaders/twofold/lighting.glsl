@@ -36,6 +36,12 @@ struct Surface {
 
 // The clear coat's own normal. While it is zero, the coat follows `smoothNormal`.
 vec3 tfClearcoatNormal = vec3(0);
+// The direction in the world along which an anisotropic surface is rougher.
+vec3 tfAnisotropyDirection = vec3(0);
+// Of an iridescent film, in nanometres.
+float tfFilmThickness = 400.0;
+// What the node's scale makes of `tfThickness`.
+float tfThicknessScale = 1.0;
 
 // White plastic. `normal` need not be unit.
 Surface defaultSurface(vec3 position, vec3 normal) {

@@ -26,7 +26,12 @@ void outputVertex(Vertex vertex) {
 #ifdef HAS_TANGENTS
     worldTangent = vertex.tangent;
 #endif
-#ifdef CUSTOM
+#if defined(TF_THICKNESS) && defined(HAS_NORMALS)
+    tfNodeScale = length(mat3(meshToWorld()) * unitOrZero(normal));
+#elif defined(TF_THICKNESS)
+    tfNodeScale = pow(abs(determinant(mat3(meshToWorld()))), 1.0 / 3.0);
+#endif
+#if defined(CUSTOM) || defined(TF_ANISOTROPY)
     uv = vertex.uv;
 #endif
 

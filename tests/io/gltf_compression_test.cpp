@@ -52,6 +52,33 @@ TEST_F(GltfCompression, Meshopt) {
     file.json["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["filter"] = "QUATERNION";
     EXPECT_THAT(failureOf([&] { return load(file); }), testing::HasSubstr("byteStride is 12"));
 }
+
+TEST_F(GltfCompression, MeshoptsSuccessorOpensAsFarAsTheLibraryDecodesIt) {
+    constexpr const char* name = "KHR_meshopt_compression";
+    TestFile file = TestFile::triangle();
+    std::vector<unsigned char> encoded(meshopt_encodeVertexBufferBound(3, 12));
+    encoded.resize(meshopt_encodeVertexBuffer(encoded.data(), encoded.size(), file.buffer.data(), 3, 12));
+    const std::size_t view = file.addView(bytesOf(encoded));
+    Json compression = file.json["bufferViews"][view];
+    compression.update({{"mode", "ATTRIBUTES"}, {"byteStride", 12}, {"count", 3}});
+    file.json["bufferViews"].erase(view);
+    file.json["bufferViews"][0]["extensions"][name] = compression;
+    const auto withoutFallback = [&] {
+        TestFile bare = file;
+        bare.json["bufferViews"][0]["buffer"] = 1;
+        bare.json["buffers"][1] = {{"byteLength", 36}, {"extensions", {{name, {{"fallback", true}}}}}};
+        return bare;
+    };
+    expectTriangle(withoutFallback(), name);
+
+#if MESHOPTIMIZER_VERSION < 230
+    file.buffer[compression["byteOffset"].get<std::size_t>()] = '\xA1';
+    EXPECT_EQ(load(file).model.nodes[0].mesh->primitives()[0].positions[1], glm::vec3(1, 0, 0));
+    EXPECT_THAT(failureOf([&] { return load(withoutFallback()); }), testing::HasSubstr("needs meshoptimizer 0.23"));
+    file.json["bufferViews"][0]["extensions"][name]["filter"] = "COLOR";
+    EXPECT_THAT(failureOf([&] { return load(withoutFallback()); }), testing::HasSubstr("needs meshoptimizer 0.25"));
+#endif
+}
 #endif
 
 #ifdef TWOFOLD_HAS_DRACO

@@ -142,11 +142,90 @@ TEST_F(GltfMaterials, EditsAreWrittenBesideWhatIsNotDrawn) {
     EXPECT_EQ(materialOf(saved).transmissionMap.texture->image(), specularTexels);
 }
 
+TEST_F(GltfMaterials, LayersAreReadAndWrittenUnderTheNamesOfTheirSpecifications) {
+    const TestFile file = withExtensions(R"({
+        "KHR_materials_volume": {"thicknessFactor": 2, "thicknessTexture": {"index": 0}, "attenuationDistance": 3,
+            "attenuationColor": [1, 0.5, 0]},
+        "KHR_materials_dispersion": {"dispersion": 4},
+        "KHR_materials_sheen": {"sheenColorFactor": [0, 1, 0], "sheenColorTexture": {"index": 0},
+            "sheenRoughnessFactor": 0.25, "sheenRoughnessTexture": {"index": 0}},
+        "KHR_materials_iridescence": {"iridescenceFactor": 0.5, "iridescenceTexture": {"index": 0},
+            "iridescenceIor": 1.75, "iridescenceThicknessMinimum": 50, "iridescenceThicknessMaximum": 900,
+            "iridescenceThicknessTexture": {"index": 0}},
+        "KHR_materials_anisotropy": {"anisotropyStrength": 0.75, "anisotropyRotation": -2,
+            "anisotropyTexture": {"index": 0}},
+        "KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 0.125,
+            "diffuseTransmissionTexture": {"index": 0}, "diffuseTransmissionColorFactor": [0, 0, 1],
+            "diffuseTransmissionColorTexture": {"index": 0}}})",
+                                         {diffuseTexels});
+    const gltf::Asset asset = load(file);
+    EXPECT_THAT(asset.warnings, IsEmpty());
+    const TextureSlot map = materialOf(asset).thicknessMap;
+    ASSERT_TRUE(map.texture);
+    const Material expected{.metallic = 1,
+                            .roughness = 1,
+                            .thickness = 2,
+                            .thicknessMap = map,
+                            .attenuationDistance = 3,
+                            .attenuationColor = {1, 0.5F, 0},
+                            .dispersion = 4,
+                            .sheenColor = {0, 1, 0},
+                            .sheenColorMap = map,
+                            .sheenRoughness = 0.25F,
+                            .sheenRoughnessMap = map,
+                            .iridescence = 0.5F,
+                            .iridescenceMap = map,
+                            .iridescenceIor = 1.75F,
+                            .iridescenceThicknessMinimum = 50,
+                            .iridescenceThicknessMaximum = 900,
+                            .iridescenceThicknessMap = map,
+                            .anisotropy = 0.75F,
+                            .anisotropyRotation = -2,
+                            .anisotropyMap = map,
+                            .diffuseTransmission = 0.125F,
+                            .diffuseTransmissionMap = map,
+                            .diffuseTransmissionColor = {0, 0, 1},
+                            .diffuseTransmissionColorMap = map};
+    EXPECT_EQ(materialOf(asset), expected);
+
+    const gltf::Asset plain = load(withExtensions(R"({"KHR_materials_ior": {"ior": 2}})"));
+    materialOf(plain) = expected;
+    EXPECT_EQ(jsonOf(resaved(plain))["materials"], file.json["materials"]);
+
+    // JSON has no infinity, which is what leaving the distance out means.
+    materialOf(asset).attenuationDistance = Material().attenuationDistance;
+    EXPECT_FALSE(
+        jsonOf(resaved(asset))["materials"][0]["extensions"]["KHR_materials_volume"].contains("attenuationDistance"));
+    const gltf::Asset zero = load(withExtensions(R"({"KHR_materials_volume": {"attenuationDistance": 0}})"));
+    EXPECT_THAT(zero.warnings, ElementsAre(HasSubstr("attenuationDistance is not above 0")));
+    EXPECT_TRUE(std::isinf(materialOf(zero).attenuationDistance));
+}
+
+TEST_F(GltfMaterials, RequiredKtx2TexturesAreLeftOutWithOneWarningAndSaved) {
+    TestFile file = TestFile::triangle().merge(R"({"extensionsUsed": ["KHR_texture_basisu"],
+        "extensionsRequired": ["KHR_texture_basisu"], "materials": [{"emissiveTexture": {"index": 0}}],
+        "textures": [{"extensions": {"KHR_texture_basisu": {"source": 0}}}]})");
+    file.primitive()["material"] = 0;
+    const std::string image = "\xABKTX 20\xBB and more";
+    file.json["images"][0] = {{"bufferView", file.addView(image)}, {"mimeType", "image/ktx2"}};
+    const gltf::Asset asset = load(file);
+    EXPECT_THAT(asset.warnings, ElementsAre(HasSubstr("KHR_texture_basisu cannot be decoded")));
+    EXPECT_FALSE(materialOf(asset).emissiveMap.texture);
+
+    materialOf(asset).doubleSided = true;
+    file.json["materials"][0]["doubleSided"] = true;
+    const Json saved = jsonOf(resaved(asset));
+    for (const char* list : {"materials", "textures", "images", "extensionsRequired"}) {
+        EXPECT_EQ(saved[list], file.json[list]);
+    }
+    EXPECT_THAT(read("out.glb"), HasSubstr(image));
+}
+
 TEST_F(GltfMaterials, AnotherExtensionIsRefusedIfRequiredAndToldOnceIfUsed) {
-    TestFile file = withExtensions(R"({"KHR_materials_sheen": {}})");
-    EXPECT_THAT(failureOf([&] { load(file); }), HasSubstr("extensionsRequired names KHR_materials_sheen"));
+    TestFile file = withExtensions(R"({"KHR_materials_fuzz": {}})");
+    EXPECT_THAT(failureOf([&] { load(file); }), HasSubstr("extensionsRequired names KHR_materials_fuzz"));
     file.json.erase("extensionsRequired");
-    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("KHR_materials_sheen is not drawn")));
+    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("KHR_materials_fuzz is not drawn")));
 }
 
 TEST_F(GltfMaterials, GlossyFactorsConvertWithoutLossAndBeatTheFallback) {

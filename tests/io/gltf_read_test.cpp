@@ -201,8 +201,10 @@ TEST_F(GltfRead, UnknownExtensionsAreRefusedWarnedOfOrCarried) {
     file.merge(R"({"extensionsRequired": ["ACME_fur"]})");
     EXPECT_THAT(failureOf([&] { return load(file); }), HasSubstr("in.glb: extensionsRequired names ACME_fur"));
     EXPECT_THAT(load(file, {.carryUnknownExtensions = true}).warnings, IsEmpty());
+#ifndef TWOFOLD_HAS_MESHOPT
     file.merge(R"({"extensionsRequired": ["KHR_meshopt_compression"]})");
     EXPECT_THROW(load(file, {.carryUnknownExtensions = true}), Error);
+#endif
 }
 
 } // namespace

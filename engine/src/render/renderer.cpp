@@ -68,7 +68,7 @@ struct Renderer::State {
     std::vector<std::string> warnings;
 
     detail::RenderResources resources;
-    detail::MeshRenderer meshes{gl::queryLimits()};
+    detail::MeshRenderer meshes{gl::queryLimits(), warnings};
     detail::FrameTarget target;
 };
 

@@ -13,6 +13,17 @@ namespace twofold::ui {
 namespace {
 
 bool editFactor(const detail::MaterialParameter& row, float& value) {
+    if (row.is(&Material::anisotropyRotation)) {
+        return angleRow(row.label, value, -180, 180);
+    }
+    if (row.is(&Material::attenuationDistance)) { // 0 stands for no limit, as in a light's range
+        float distance = std::isinf(value) ? 0 : value;
+        const bool edited = magnitudeRow(row.label, distance, 0);
+        if (edited) {
+            value = distance > 0 ? distance : detail::unbounded;
+        }
+        return edited;
+    }
     const bool isBounded = std::isfinite(row.least) && std::isfinite(row.most);
     return isBounded ? sliderRow(row.label, value, row.least, row.most)
                      : magnitudeRow(row.label, value, std::max(row.least, 0.0F));
@@ -30,6 +41,15 @@ template <glm::length_t Length> bool editFactor(const detail::MaterialParameter&
 bool hasEffect(const detail::MaterialParameter& row, const Material& material) {
     if (row.is(&Material::emissiveStrength)) {
         return material.emissive != glm::vec3(0);
+    }
+    if (row.is(&Material::thickness)) {
+        return material.transmission > 0 || material.diffuseTransmission > 0 || material.thickness > 0;
+    }
+    if (row.is(&Material::dispersion)) {
+        return material.transmission > 0 && material.thickness > 0;
+    }
+    if (row.is(&Material::iridescenceThicknessMinimum) && !material.iridescenceThicknessMap.texture) {
+        return false;
     }
     return !row.is(&Material::alphaCutoff) && (row.enabledBy == row.factor || isEnabled(row, material)) &&
            (!row.belongsToMap() || (material.*row.map.slot).texture);

@@ -5,6 +5,7 @@
 #include <glm/glm.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <string>
@@ -126,7 +127,7 @@ struct Material {
     /// The strength of a clear layer on top of the surface, as in KHR_materials_clearcoat.
     float clearcoat = 0;
     float clearcoatRoughness = 0;
-    /// The share of light that passes through the surface, as through a thin wall of glass.
+    /// The share of light that passes through the surface, as through glass.
     float transmission = 0;
     /// Its red channel multiplies `transmission`.
     TextureSlot transmissionMap = TextureSlot();
@@ -152,6 +153,46 @@ struct Material {
     /// The clear coat's own normal map. Without one the coat is smooth, since `normalMap` applies only beneath it.
     TextureSlot clearcoatNormalMap = TextureSlot();
     float clearcoatNormalScale = 1;
+
+    /// Above 0, the mesh is a solid of this depth, in its own units, which bends and absorbs the light that it
+    /// transmits, as in KHR_materials_volume. The green channel of `thicknessMap` multiplies it.
+    float thickness = 0;
+    TextureSlot thicknessMap = TextureSlot();
+    /// In a solid, white light turns into `attenuationColor` over this distance, in the world's units.
+    float attenuationDistance = std::numeric_limits<float>::infinity();
+    glm::vec3 attenuationColor{1};
+    /// How far a solid spreads the colours that it refracts: 20 over its Abbe number, so 0.36 for diamond.
+    float dispersion = 0;
+
+    /// The colour of the fibres that make cloth glow at its edges, as in KHR_materials_sheen. Black turns them off.
+    glm::vec3 sheenColor{0};
+    TextureSlot sheenColorMap = TextureSlot();
+    /// The alpha channel of `sheenRoughnessMap` multiplies it.
+    float sheenRoughness = 0;
+    TextureSlot sheenRoughnessMap = TextureSlot();
+
+    /// The strength of a thin film's colours, as on a soap bubble. The red channel of `iridescenceMap` multiplies it.
+    float iridescence = 0;
+    TextureSlot iridescenceMap = TextureSlot();
+    float iridescenceIor = 1.3F;
+    /// The film's thickness in nanometres, where the green channel of its map is 0 and 1. With no map it is the latter.
+    float iridescenceThicknessMinimum = 100;
+    float iridescenceThicknessMaximum = 400;
+    TextureSlot iridescenceThicknessMap = TextureSlot();
+
+    /// How far highlights are stretched along the tangent, as on brushed metal, from 0 to 1.
+    float anisotropy = 0;
+    /// Turns that direction from the tangent towards the bitangent, in radians.
+    float anisotropyRotation = 0;
+    /// Its red and green channels are the direction before that turn, and its blue channel multiplies `anisotropy`.
+    TextureSlot anisotropyMap = TextureSlot();
+
+    /// The share of diffuse light that leaves on the far side, as through a leaf. Its map's alpha multiplies it.
+    float diffuseTransmission = 0;
+    TextureSlot diffuseTransmissionMap = TextureSlot();
+    /// The colour of that light, in place of `baseColor`.
+    glm::vec3 diffuseTransmissionColor{1};
+    TextureSlot diffuseTransmissionColorMap = TextureSlot();
 
     /// It does not apply to skinned primitives. Ray casts and bounds see the mesh as its node places it.
     Billboard billboard = Billboard::None;

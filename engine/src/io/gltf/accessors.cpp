@@ -92,7 +92,17 @@ void AccessorReader::claim(std::uint64_t bytes, Value place) {
 ByteView AccessorReader::view(Value reference) {
     const Value bufferView = reference.follow("bufferViews");
 #ifdef TWOFOLD_HAS_MESHOPT
-    if (const Value compressed = bufferView.extension(extension::meshopt)) {
+    const Value successor = bufferView.extension(extension::meshoptSuccessor);
+    if (const Value compressed = successor ? successor : bufferView.extension(extension::meshopt)) {
+        const std::string_view lacking = whatMeshoptLacks(compressed, document_.bytesOf(compressed));
+        if (!lacking.empty()) {
+            if (document_.buffers[bufferView["buffer"].indexInto(document_.root()["buffers"])]) {
+                return document_.bytesOf(bufferView);
+            }
+            compressed.fail(fmt::format("needs {}, and the file has no uncompressed fallback; build Twofold with a "
+                                        "newer meshoptimizer, or export the file with {}",
+                                        lacking, extension::meshopt));
+        }
         const auto [entry, isNew] = decompressed_.try_emplace(reference.whole());
         if (isNew) {
             entry->second = decodeMeshopt(compressed, document_.bytesOf(compressed), *this);

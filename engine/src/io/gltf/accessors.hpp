@@ -81,7 +81,9 @@ private:
 
 // Only a build with their libraries has these.
 
-/// The contents of a buffer view, from its EXT_meshopt_compression object and the bytes that this names.
+/// What keeps the installed meshoptimizer from decoding the view; empty if nothing does.
+[[nodiscard]] std::string_view whatMeshoptLacks(Value compression, ByteView encoded);
+/// The contents of a buffer view, from the object of either meshopt extension and the bytes that this names.
 [[nodiscard]] Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors);
 
 struct DracoPrimitive {

@@ -98,7 +98,8 @@ public:
     void readBuffers(std::optional<ByteView> chunk) {
         for (const Value buffer : data_.root()["buffers"].elements()) {
             const std::size_t length = buffer["byteLength"].whole();
-            const bool fallback = buffer.extension(extension::meshopt)["fallback"].flagOr(false);
+            const bool fallback = buffer.extension(extension::meshopt)["fallback"].flagOr(false) ||
+                                  buffer.extension(extension::meshoptSuccessor)["fallback"].flagOr(false);
             std::optional<ByteView> bytes;
             if (buffer["uri"]) {
                 bytes = readBuffer(buffer["uri"], fallback && isSupported(extension::meshopt));

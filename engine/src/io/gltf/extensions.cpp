@@ -14,6 +14,7 @@ constexpr std::array supportedExtensions{
 #endif
 #ifdef TWOFOLD_HAS_MESHOPT
     extension::meshopt,
+    extension::meshoptSuccessor,
 #endif
 #ifdef TWOFOLD_HAS_WEBP
     extension::webp,

@@ -6,6 +6,7 @@ namespace twofold::gltf {
 
 namespace extension {
 inline constexpr const char* animationPointer = "KHR_animation_pointer";
+inline constexpr const char* basisu = "KHR_texture_basisu";
 inline constexpr const char* draco = "KHR_draco_mesh_compression";
 inline constexpr const char* instancing = "EXT_mesh_gpu_instancing";
 inline constexpr const char* ior = "KHR_materials_ior";

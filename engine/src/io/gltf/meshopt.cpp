@@ -7,14 +7,33 @@
 
 namespace twofold::gltf {
 
+std::string_view whatMeshoptLacks(Value compression, ByteView encoded) {
+    constexpr int installed = MESHOPTIMIZER_VERSION;
+    constexpr int secondVertexCodec = 0xA1; // the first byte of its data
+    const bool isVertices = compression["mode"].textOr("") == "ATTRIBUTES";
+    if (installed < 250 && compression["filter"].textOr("") == "COLOR") {
+        return "meshoptimizer 0.25 for its COLOR filter";
+    }
+    if (installed < 230 && isVertices && !encoded.empty() && static_cast<int>(encoded[0]) == secondVertexCodec) {
+        return "meshoptimizer 0.23 for version 1 of the vertex codec";
+    }
+    return {};
+}
+
 Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accessors) {
     constexpr std::array<std::string_view, 3> modes{"ATTRIBUTES", "TRIANGLES", "INDICES"};
     using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
     constexpr std::array<Decoder, 3> decoders{meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer,
                                               meshopt_decodeIndexSequence};
-    constexpr std::array<std::string_view, 4> filterNames{"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"};
-    constexpr std::array<void (*)(void*, std::size_t, std::size_t), 4> filters{
-        nullptr, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
+    using Unfilter = void (*)(void*, std::size_t, std::size_t);
+#if MESHOPTIMIZER_VERSION >= 250
+    constexpr Unfilter color = meshopt_decodeFilterColor;
+#else
+    constexpr Unfilter color = nullptr; // see whatMeshoptLacks
+#endif
+    constexpr std::array<std::string_view, 5> filterNames{"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"};
+    constexpr std::array<Unfilter, 5> filters{nullptr, meshopt_decodeFilterOct, meshopt_decodeFilterQuat,
+                                              meshopt_decodeFilterExp, color};
 
     const std::size_t mode = compression["mode"].oneOf(modes);
     const std::size_t filter = compression["filter"] ? compression["filter"].oneOf(filterNames) : 0;
@@ -24,7 +43,8 @@ Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accesso
     // The library asserts these, and so would end the program.
     const std::array strideFitsMode{stride > 0 && stride <= 256 && stride % 4 == 0, stride == 2 || stride == 4,
                                     stride == 2 || stride == 4};
-    const std::array strideFitsFilter{true, stride == 4 || stride == 8, stride == 8, stride % 4 == 0};
+    const std::array strideFitsFilter{true, stride == 4 || stride == 8, stride == 8, stride % 4 == 0,
+                                      stride == 4 || stride == 8};
     if (!strideFitsMode[mode] || !strideFitsFilter[filter]) {
         compression["byteStride"].fail(fmt::format("is {}, which mode {} with filter {} does not allow", stride,
                                                    modes[mode], filterNames[filter]));

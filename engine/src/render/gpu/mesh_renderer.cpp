@@ -39,7 +39,8 @@ gl::DrawState stateOf(const Draw& draw, const MaterialVariant& variant, bool wir
 
 } // namespace
 
-MeshRenderer::MeshRenderer(const gl::Limits& limits) : instances_(limits), programs_(instances_.instancesPerBlock()) {}
+MeshRenderer::MeshRenderer(const gl::Limits& limits, std::vector<std::string>& warnings)
+    : warnings_(warnings), instances_(limits), programs_(instances_.instancesPerBlock()) {}
 
 void MeshRenderer::upload(std::span<DrawQueue* const> queues) {
     meshes_.dropDead();
@@ -66,6 +67,9 @@ void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStat
             program = &programs_.use(variant, *draw.material, textures_);
             usedMaterial = draw.material;
             usedVariant = variant;
+            if (variant.droppedMaps != 0) {
+                warnOfDroppedMaps(variant, *draw.material, warnings_);
+            }
         }
         if (switches || previous->mirrored != draw.mirrored || previous->faces != draw.faces) {
             gl::setDrawState(stateOf(draw, variant, wireframe));

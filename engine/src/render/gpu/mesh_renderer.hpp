@@ -14,7 +14,8 @@ namespace twofold::detail {
 /// Draws meshes with their materials, and keeps what that needs on the GPU.
 class MeshRenderer {
 public:
-    explicit MeshRenderer(const gl::Limits& limits);
+    /// It adds to `warnings`, which must outlive it.
+    MeshRenderer(const gl::Limits& limits, std::vector<std::string>& warnings);
 
     /// Uploads the instances and poses of all of a frame's views at once, so that no buffer changes between two draws.
     /// It also frees the copies of meshes and textures that are gone.
@@ -39,6 +40,7 @@ private:
     void drawPooled(const MultiDraw& multi, gl::Program& program, RenderStatistics& statistics);
     void flushWhenDue(std::size_t trianglesDrawn);
 
+    std::vector<std::string>& warnings_;
     InstanceBuffer instances_;
     PoseBuffer poses_;
     MaterialPrograms programs_;

@@ -2,7 +2,10 @@
 
 #include "render/materials/material_glsl.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace twofold::detail {
@@ -46,6 +49,9 @@ MaterialBinding::MaterialBinding(gl::Program program, const MaterialVariant& var
     }
     if (variant.shading == Shading::Lit && !variant.custom) {
         packedUniform_ = program_.find("tfFactors");
+        for (std::size_t i = 0; i < materialParameters.size(); ++i) {
+            packedCount_ = variant.enables(materialParameters[i]) ? i + 1 : packedCount_;
+        }
     }
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (variant.texCoordSets[i]) {
@@ -63,11 +69,11 @@ void MaterialBinding::use(const Material& material, GpuTextures& textures) {
     if (packedUniform_) {
         // The first row is the base colour, which the vertex shader reads.
         PackedFactors packed{};
-        for (std::size_t i = 1; i < packed.size(); ++i) {
+        for (std::size_t i = 1; i < packedCount_; ++i) {
             packed[i] = packedValue(materialParameters[i], material);
         }
         if (lastPacked_ != packed) {
-            program_.setArray(*packedUniform_, lastPacked_.emplace(packed));
+            program_.setArray(*packedUniform_, std::span(lastPacked_.emplace(packed)).first(packedCount_));
         }
     }
     int unit = 0;
@@ -76,6 +82,24 @@ void MaterialBinding::use(const Material& material, GpuTextures& textures) {
         textures.bind(unit, slot,
                       map->kind == MapKind::Color ? gl::TextureFormat::Srgb8Alpha8 : gl::TextureFormat::Rgba8);
         program_.set(sampler, unit++).set(transform, texCoordTransform(slot));
+    }
+}
+
+void warnOfDroppedMaps(const MaterialVariant& variant, const Material& material, std::vector<std::string>& warnings) {
+    // On the stack, as this runs in every frame.
+    fmt::basic_memory_buffer<char, 1024> text;
+    const std::string_view name = std::string_view(material.name).substr(0, 200);
+    fmt::format_to(std::back_inserter(text), "material \"");
+    std::ranges::replace_copy_if(
+        name, std::back_inserter(text), [](unsigned char letter) { return letter < ' '; }, '?');
+    const char* lead = "\" has more maps than there are texture units, so it is drawn without its ";
+    for (std::size_t i = 0; i < materialMaps.size(); ++i) {
+        if ((variant.droppedMaps >> i & 1U) != 0) {
+            fmt::format_to(std::back_inserter(text), "{}{}", std::exchange(lead, ", "), materialMaps[i]->map.path);
+        }
+    }
+    if (const std::string_view message(text.data(), text.size()); std::ranges::count(warnings, message) == 0) {
+        warnings.emplace_back(message);
     }
 }
 

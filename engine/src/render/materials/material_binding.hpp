@@ -38,8 +38,13 @@ private:
     std::vector<NamedFactor> namedFactors_;
     /// A built-in lit shader reads most factors from one array, so that a material costs few calls.
     std::optional<gl::UniformId> packedUniform_;
+    /// The array ends with the last row that the variant enables.
+    std::size_t packedCount_ = 0;
     std::optional<PackedFactors> lastPacked_;
     std::vector<Map> maps_;
 };
+
+/// Adds a message that names the variant's `droppedMaps`, unless it is there already.
+void warnOfDroppedMaps(const MaterialVariant& variant, const Material& material, std::vector<std::string>& warnings);
 
 } // namespace twofold::detail

@@ -65,7 +65,8 @@ std::string where(const std::string& macro, const std::string& code) {
 std::string valuesGlsl() {
     std::string text;
     for (const MaterialParameter& row : materialParameters) {
-        const glm::vec3 value = std::visit([](auto factor) { return glm::vec3(Material{}.*factor); }, row.factor);
+        const glm::vec3 exact = std::visit([](auto factor) { return glm::vec3(Material{}.*factor); }, row.factor);
+        const glm::vec3 value = glm::min(exact, 1e30F); // GLSL cannot spell infinity
         text += fmt::format("{0} tf{1} = {0}(vec4({2:e}, {3:e}, {4:e}, 1.0));\n", glslType(row), row.name, value.x,
                             value.y, value.z);
     }

@@ -10,6 +10,8 @@
 namespace twofold::detail {
 namespace {
 
+static_assert(materialMaps.size() <= 32 && materialSwitches.size() < 32, "each needs a bit of the variant");
+
 bool isSurface(const Primitive& primitive) {
     return primitive.topology >= Topology::Triangles;
 }
@@ -78,24 +80,28 @@ MaterialVariant MaterialVariant::of(const Primitive& primitive, const Material& 
     variant.wide = pixelWidth(primitive, material) != 1;
     variant.colors = (variant.custom || variant.shading != Shading::Normals) && !primitive.colors.empty();
     variant.normals = (variant.custom || variant.shading != Shading::BaseColor) && !primitive.normals.empty();
-    for (std::size_t i = 0; variant.shading == Shading::Lit && i < materialParameters.size(); ++i) {
-        const MaterialParameter& row = materialParameters[i];
-        variant.enabledRows |= row.enabledBy && isEnabled(row, material) ? std::uint64_t{1} << i : 0;
+    for (std::size_t i = 0; variant.shading == Shading::Lit && i < materialSwitches.size(); ++i) {
+        variant.switches |= isEnabled(*materialSwitches[i], material) ? 1U << i : 0;
     }
-    bool needsTangents = variant.custom;
-    for (std::size_t i = 0, units = unitsForMaps(material); i < materialMaps.size() && units > 0; ++i) {
+    const bool needsFrame = variant.custom || (variant.switches != 0 && material.anisotropy > 0);
+    bool needsTangents = needsFrame;
+    for (std::size_t i = 0, units = unitsForMaps(material); i < materialMaps.size(); ++i) {
         const MaterialParameter& row = *materialMaps[i];
         const TextureSlot& slot = material.*row.map.slot;
-        if (slot.texture && readsMap(row, primitive, material, variant.shading)) {
+        if (!slot.texture || !readsMap(row, primitive, material, variant.shading)) {
+            continue;
+        }
+        if (units == 0) {
+            variant.droppedMaps |= 1U << i;
+        } else {
             variant.texCoordSets[i] = texCoordSetOf(slot, primitive);
             needsTangents = needsTangents || row.map.kind == MapKind::TangentSpace;
             --units;
         }
     }
     variant.tangents = variant.normals && needsTangents && !primitive.tangents.empty();
-    variant.texCoords =
-        texCoordSetOf({}, primitive) == 0 &&
-        (variant.custom || std::ranges::count(variant.texCoordSets, std::optional<std::uint8_t>(0)) > 0);
+    variant.texCoords = texCoordSetOf({}, primitive) == 0 &&
+                        (needsFrame || std::ranges::count(variant.texCoordSets, std::optional<std::uint8_t>(0)) > 0);
     return variant;
 }
 
@@ -118,6 +124,12 @@ MaterialVariant MaterialVariant::posed(const Primitive& primitive, const Pose& p
     variant.influenceSets =
         static_cast<std::uint8_t>(pose.joints.empty() ? 0 : std::min(primitive.influences.size(), mostInfluenceSets));
     return variant;
+}
+
+bool MaterialVariant::enables(const MaterialParameter& row) const {
+    const auto isItsSwitch = [&](const MaterialParameter* each) { return each->factor == row.enabledBy; };
+    const auto index = std::ranges::find_if(materialSwitches, isItsSwitch) - materialSwitches.begin();
+    return !row.enabledBy || (switches >> index & 1U) != 0;
 }
 
 bool MaterialVariant::hasOneColor() const {
@@ -154,9 +166,8 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(output == FrameOutput::Accumulated, "TF_ACCUMULATE");
     define(batching == Batching::Crowd, "TF_CROWD");
     define(batching == Batching::MultiDraw, "TF_MULTI_DRAW");
-    for (std::size_t i = 0; i < materialParameters.size(); ++i) {
-        const MaterialParameter& row = materialParameters[i];
-        define(row.enabledBy == row.factor && (enabledRows >> i & 1U) != 0, glslNames(row).enabled.c_str());
+    for (const MaterialParameter* row : materialSwitches) {
+        define(enables(*row), glslNames(*row).enabled.c_str());
     }
     for (std::size_t i = 0; i < materialMaps.size(); ++i) {
         if (const std::optional<std::uint8_t> set = texCoordSets[i]) {

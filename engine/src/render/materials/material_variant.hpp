@@ -38,8 +38,10 @@ struct MaterialVariant {
     bool custom = false;
     /// Of four joints each; none without a skin.
     std::uint8_t influenceSets = 0;
-    /// A bit for each of `materialParameters` that has an `enabledBy` and is enabled.
-    std::uint64_t enabledRows = 0;
+    /// A bit for each of `materialSwitches` that is on.
+    std::uint32_t switches = 0;
+    /// A bit for each of `materialMaps` that would be read if a texture unit were left for it.
+    std::uint32_t droppedMaps = 0;
     bool depthOnly = false;
     Batching batching = Batching::Instances;
     Billboard billboard = Billboard::None;
@@ -53,6 +55,8 @@ struct MaterialVariant {
     [[nodiscard]] MaterialVariant posed(const Primitive& primitive, const Pose& pose) const;
     /// For a shadow map: it reads only what decides where the surface is cut away.
     [[nodiscard]] static MaterialVariant casterOf(const Primitive& primitive, const Material& material);
+    /// Whether the row is switched on, or needs no switch.
+    [[nodiscard]] bool enables(const MaterialParameter& row) const;
     /// Whether all of an instance's pixels come out alike.
     [[nodiscard]] bool hasOneColor() const;
     [[nodiscard]] std::vector<std::string> defines() const;

@@ -91,6 +91,38 @@ inline constexpr auto materialParameters = std::to_array<MaterialParameter>({
     {"ClearcoatNormalScale", "Its bumps", &Material::clearcoatNormalScale, "KHR_materials_clearcoat",
      "clearcoatNormalTexture/scale", {&Material::clearcoatNormalMap, "clearcoatNormalTexture", "", MapKind::TangentSpace},
      -unbounded, unbounded, &Material::clearcoat},
+    {"Thickness", "Thickness", &Material::thickness, "KHR_materials_volume", "thicknessFactor",
+     {&Material::thicknessMap, "thicknessTexture", "g"}, 0, unbounded, &Material::thickness},
+    {"AttenuationColor", "Fades to", &Material::attenuationColor, "KHR_materials_volume", "attenuationColor", {}, 0, 1,
+     &Material::thickness},
+    {"AttenuationDistance", "Fades over", &Material::attenuationDistance, "KHR_materials_volume", "attenuationDistance",
+     {}, 1e-18F, unbounded, &Material::thickness},
+    {"Dispersion", "Dispersion", &Material::dispersion, "KHR_materials_dispersion", "dispersion", {}, 0, unbounded,
+     &Material::dispersion},
+    {"SheenColor", "Sheen", &Material::sheenColor, "KHR_materials_sheen", "sheenColorFactor",
+     {&Material::sheenColorMap, "sheenColorTexture", "rgb", MapKind::Color}, 0, 1, &Material::sheenColor},
+    {"SheenRoughness", "Its roughness", &Material::sheenRoughness, "KHR_materials_sheen", "sheenRoughnessFactor",
+     {&Material::sheenRoughnessMap, "sheenRoughnessTexture", "a"}, 0, 1, &Material::sheenColor},
+    {"Iridescence", "Thin film", &Material::iridescence, "KHR_materials_iridescence", "iridescenceFactor",
+     {&Material::iridescenceMap, "iridescenceTexture", "r"}, 0, 1, &Material::iridescence},
+    {"IridescenceIor", "Its refraction", &Material::iridescenceIor, "KHR_materials_iridescence", "iridescenceIor", {},
+     1, unbounded, &Material::iridescence},
+    {"IridescenceThicknessMinimum", "Thinnest, nm", &Material::iridescenceThicknessMinimum, "KHR_materials_iridescence",
+     "iridescenceThicknessMinimum", {}, 0, unbounded, &Material::iridescence},
+    {"IridescenceThicknessMaximum", "Thickest, nm", &Material::iridescenceThicknessMaximum, "KHR_materials_iridescence",
+     "iridescenceThicknessMaximum", {&Material::iridescenceThicknessMap, "iridescenceThicknessTexture"}, 0, unbounded,
+     &Material::iridescence},
+    {"Anisotropy", "Brushed", &Material::anisotropy, "KHR_materials_anisotropy", "anisotropyStrength",
+     {&Material::anisotropyMap, "anisotropyTexture", "b", MapKind::TangentSpace}, 0, 1, &Material::anisotropy},
+    {"AnisotropyRotation", "Its angle", &Material::anisotropyRotation, "KHR_materials_anisotropy", "anisotropyRotation",
+     {}, -unbounded, unbounded, &Material::anisotropy},
+    {"DiffuseTransmission", "Translucent", &Material::diffuseTransmission, "KHR_materials_diffuse_transmission",
+     "diffuseTransmissionFactor", {&Material::diffuseTransmissionMap, "diffuseTransmissionTexture", "a"}, 0, 1,
+     &Material::diffuseTransmission},
+    {"DiffuseTransmissionColor", "Its colour", &Material::diffuseTransmissionColor, "KHR_materials_diffuse_transmission",
+     "diffuseTransmissionColorFactor",
+     {&Material::diffuseTransmissionColorMap, "diffuseTransmissionColorTexture", "rgb", MapKind::Color}, 0, 1,
+     &Material::diffuseTransmission},
 });
 // clang-format on
 
@@ -105,6 +137,19 @@ inline constexpr auto materialMaps = [] {
     std::size_t count = 0;
     for (const MaterialParameter& row : materialParameters) {
         if (introducesMap(row)) {
+            rows.at(count++) = &row;
+        }
+    }
+    return rows;
+}();
+
+/// The rows that switch themselves and others on.
+inline constexpr auto materialSwitches = [] {
+    constexpr auto isSwitch = [](const MaterialParameter& row) { return row.enabledBy == row.factor; };
+    std::array<const MaterialParameter*, std::ranges::count_if(materialParameters, isSwitch)> rows{};
+    std::size_t count = 0;
+    for (const MaterialParameter& row : materialParameters) {
+        if (isSwitch(row)) {
             rows.at(count++) = &row;
         }
     }

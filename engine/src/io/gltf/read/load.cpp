@@ -9,15 +9,23 @@ namespace twofold::gltf {
 namespace {
 
 void checkExtensions(Reader& reader, bool carryUnknown) {
+    bool lacksTextures = false;
     for (const std::string& name : reader.document.extensionsRequired) {
-        if (!isSupported(name) && (!carryUnknown || encodesGeometry(name))) {
+        if (name == extension::basisu) {
+            lacksTextures = true;
+        } else if (!isSupported(name) && (!carryUnknown || encodesGeometry(name))) {
             throw Error(fmt::format("extensionsRequired names {}, which this build of Twofold cannot read; export the "
                                     "file without it",
                                     printable(name)));
         }
     }
+    if (lacksTextures && !carryUnknown) {
+        reader.warnings.add(fmt::format("{} cannot be decoded, so the model is drawn without its KTX2 textures, but "
+                                        "saving keeps them",
+                                        extension::basisu));
+    }
     for (const std::string& name : reader.document.extensionsUsed) {
-        if (!isSupported(name) && !carryUnknown) {
+        if (!isSupported(name) && !carryUnknown && !(lacksTextures && name == extension::basisu)) {
             reader.warnings.add(fmt::format("{} is not drawn, but saving keeps it", printable(name)));
         }
     }

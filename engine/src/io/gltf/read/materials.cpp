@@ -73,6 +73,10 @@ template <class Factor> void readFactor(Reader& reader, Value source, const Mate
             reader.warnings.add(source, "is negative; the default is used");
             return;
         }
+        if (row.is(&Material::attenuationDistance) && source.floatOr(1) <= 0) {
+            reader.warnings.add(source, "is not above 0; the default is used");
+            return;
+        }
         factor = source.floatOr(factor);
     } else {
         factor = source.vectorOr(factor);

@@ -265,7 +265,8 @@ void MaterialWriter::patchParameter(Json& owner, const MaterialParameter& row, c
                                               row.path.substr(row.path.find('/') + 1), tinted));
         }
         editAt(owner, row.path, [&](Json& object, std::string_view key) {
-            setOrErase(object, key, toJson(value), value != defaults.*factor);
+            const bool isNeeded = value != defaults.*factor; // a default may be infinite, which JSON cannot hold
+            setOrErase(object, key, isNeeded ? toJson(value) : Json(), isNeeded);
         });
     };
     std::visit(patchFactor, row.factor);
