@@ -204,7 +204,7 @@ TEST_F(GltfMaterials, LayersAreReadAndWrittenUnderTheNamesOfTheirSpecifications)
 TEST_F(GltfMaterials, RequiredKtx2TexturesAreLeftOutWithOneWarningAndSaved) {
     TestFile file = TestFile::triangle().merge(R"({"extensionsUsed": ["KHR_texture_basisu"],
         "extensionsRequired": ["KHR_texture_basisu"], "materials": [{"emissiveTexture": {"index": 0}}],
-        "textures": [{"extensions": {"KHR_texture_basisu": {"source": 0}}}]})");
+        "textures": [{"extensions": {"KHR_texture_basisu": {"source": 0}}}], "samplers": []})");
     file.primitive()["material"] = 0;
     const std::string image = "\xABKTX 20\xBB and more";
     file.json["images"][0] = {{"bufferView", file.addView(image)}, {"mimeType", "image/ktx2"}};
@@ -219,6 +219,7 @@ TEST_F(GltfMaterials, RequiredKtx2TexturesAreLeftOutWithOneWarningAndSaved) {
         EXPECT_EQ(saved[list], file.json[list]);
     }
     EXPECT_THAT(read("out.glb"), HasSubstr(image));
+    EXPECT_FALSE(saved.contains("samplers")); // glTF forbids an empty list
 }
 
 TEST_F(GltfMaterials, AnotherExtensionIsRefusedIfRequiredAndToldOnceIfUsed) {

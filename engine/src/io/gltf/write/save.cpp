@@ -99,6 +99,10 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     if (builder.unknownExtensions().empty()) {
         pruneUnused(builder);
     }
+    // Some exporters write empty lists, which glTF forbids.
+    builder.json.eraseIf([](std::string_view key, const Json& value) {
+        return value.kind() == Json::Kind::Array && value.empty() && key != "extras";
+    });
     const std::uint64_t totalBytes = writeFiles(builder, out, form);
     return {totalBytes, builder.warnings.messages(out)};
 }
