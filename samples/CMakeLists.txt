@@ -1,4 +1,4 @@
-foreach(name IN ITEMS hello cubes flight collapse swarm city materials custom_shader own_window)
+foreach(name IN ITEMS hello cubes flight collapse swarm city materials effects custom_shader own_window)
   twofold_add_program(${name})
 endforeach()
 target_compile_definitions(custom_shader PRIVATE SHADER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/custom_shader")

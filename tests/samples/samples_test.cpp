@@ -33,6 +33,8 @@ const std::map<std::string, std::vector<Spot>> spotsOfSamples{
      {{"a ball", {310, 150}, 0xE562AE},
       {"a hole burnt through a ball", {627, 145}, 0x272A30},
       {"the crest of a wave", {480, 460}, 0x559EC6}}},
+    {"effects",
+     {{"the cushion", {490, 312}, 0x9D5017}, {"the sky", {570, 190}, 0xB6A5B7}, {"the lamp", {410, 218}, 0xF6E8D0}}},
     {"flight", {{"a wing", {594, 360}, 0xE6483B}, {"the sky", {594, 40}, 0x9EC9F0}, {"a ring", {30, 300}, 0xBA8F11}}},
     {"hello",
      {{"the cube's top", {480, 190}, 0xF0F0EF},

@@ -31,7 +31,8 @@ template <class Target> struct BasicChannel {
 /// Names a property that a pointer channel animates, in the words of glTF's KHR_animation_pointer.
 ///
 /// - In a material, it is the path within the material's JSON: "emissiveFactor",
-///   "extensions/KHR_materials_clearcoat/clearcoatFactor" or "normalTexture/extensions/KHR_texture_transform/offset".
+///   "extensions/KHR_materials_transmission/transmissionFactor" or
+///   "normalTexture/extensions/KHR_texture_transform/offset".
 /// - In a node, it is "visible", one morph weight such as "weights/2", or "light/" or "camera/" and then the path
 /// within
 ///   their JSON: "light/intensity", "light/spot/outerConeAngle" or "camera/perspective/yfov".

@@ -128,7 +128,8 @@ HdrImage Sky::image() const {
             const glm::vec3 direction = directionOf(x, y);
             onGround += image.at(x, y) * direction.y * std::hypot(direction.x, direction.z) * pixelAngle * pixelAngle;
             // A disc that shows, and holds under 1% of the sun's light.
-            image.at(x, y) += 8.0F * sun * std::max(1 - glm::distance(direction, glm::vec3(toSun)) / 0.028F, 0.0F);
+            const float fromSun = glm::distance(direction, glm::vec3(toSun)) / 0.016F;
+            image.at(x, y) += 8.0F * sun * std::exp(-fromSun * fromSun);
         }
     }
     for (int y = horizon; y < image.size.y; ++y) {
