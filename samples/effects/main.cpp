@@ -44,7 +44,8 @@ int main(int argc, char** argv) {
 
         ui::renderPanel(app);
         if (const ui::Panel panel("Light", ui::Corner::BottomLeft); panel) {
-            ImGui::Checkbox("Lamps cast shadows", &settings.pointLightShadows);
+            ImGui::SliderFloat("Sun's shadow distance", &settings.shadowDistance, 1, 100, "%.0f",
+                               ImGuiSliderFlags_AlwaysClamp);
             ImGui::SliderFloat("Sun's height", &sky.towardsSun.y, -0.1F, 1);
             if (ImGui::IsItemDeactivatedAfterEdit()) {
                 sky.apply(settings, sun);

@@ -224,7 +224,8 @@ TEST_F(Batching, NodesKeepTheirPlacesWhenTheSceneIsPacked) {
 
 TEST_F(Batching, DifferentMeshesOfOneMaterialShareADrawCall) {
     for (int i = 0; i < 300; ++i) {
-        scene.add({.mesh = shapes::cube(between(0.2F, 1)), .material = materials[1 + i % 2], .position = within(3)});
+        scene.add(
+            {.mesh = shapes::cube(between(0.2F, 1)), .material = materials[i % 2 == 0 ? 1 : 2], .position = within(3)});
     }
     expectAsPlainTwin();
     EXPECT_EQ(renderer.statistics().drawCalls, 2U);

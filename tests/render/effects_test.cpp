@@ -291,6 +291,25 @@ TEST_F(HdrFrame, CustomShadersDrawAsOnThePlainOne) {
     EXPECT_LE(gap(at(clipped, 0.5F, 0), {255, 127.5F, 7.65F, 255}), 1);
 }
 
+TEST_F(HdrFrame, ACustomShadersOutputMayLieInABranchOrUnderItsLayout) {
+    addPane(custom(R"(#ifdef SHOW_NORMAL
+out vec4 unused;
+void main() { unused = vec4(1); }
+#else
+layout(location = 0)
+out vec4 result;
+void main() { result = vec4(0.2, 0.5, 1, 1); }
+#endif)"),
+            {0, 0, 0}, 0.5F);
+    EXPECT_LE(gapBetweenFrames(), 1);
+    EXPECT_EQ(renderer.shaderErrors(), std::vector<std::string>());
+}
+
+TEST_F(HdrFrame, AGlowOverTheBackgroundIsToneMapped) {
+    addPane({.emissive = {4, 1, 0.3F}, .alphaMode = AlphaMode::Add}, {0, 0, 0}, 0.5F);
+    EXPECT_LE(gapBetweenFrames(), 1);
+}
+
 TEST_F(HdrFrame, PostPassesReadLightColourAndDepthInOrder) {
     addPane(glowing({8, 4, 0}), {0.5F, 0.5F, 1}, 0.25F);
     effects.toneMapping = ToneMapping::None;

@@ -93,7 +93,8 @@ TEST_F(ShadowMaps, GoToTheSunFirstAndThenToTheBrightestLights) {
     settings.shadowMapSize = 1536; // for tiles of the same size
     EXPECT_TRUE(drawLarge().pixels == sunOnly.pixels);
     EXPECT_EQ(renderer.statistics().shadowMaps, 9U + 8 * 6);
-    EXPECT_THAT(renderer.warnings(), testing::ElementsAre(testing::HasSubstr("dimmest")));
+    EXPECT_THAT(renderer.warnings(),
+                testing::ElementsAre(testing::HasSubstr("8 point lights"), testing::HasSubstr("dimmest")));
 }
 
 TEST_F(ShadowMaps, CascadesStayOnTheGroundAsTheCameraMovesAndTurns) {

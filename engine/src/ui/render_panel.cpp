@@ -60,6 +60,8 @@ void renderPanel(RenderSettings& settings, const PanelPlace& place) {
     magnitudeRow("Exposure", settings.exposure, 1e-9F, 1e9F);
     choiceRow("Tone map", effects.toneMapping, "PBR Neutral\0AgX\0ACES\0None\0");
     ImGui::Checkbox("Shadows", &settings.shadows);
+    ImGui::SameLine();
+    ImGui::Checkbox("Of point lights too", &settings.pointLightShadows);
     ImGui::Checkbox("HDR", &effects.hdr);
     tooltip("Blend in linear light, as every effect also does");
     ImGui::Checkbox("Order-independent transparency", &effects.orderIndependentTransparency);

@@ -1,5 +1,5 @@
-// Ends every fragment shader that draws into an HDR frame. The shader's own `main` has been renamed, and `TF_PIXEL` is
-// its output. This one fogs that colour, and stores it as `FrameTarget` describes.
+// Ends every fragment shader that draws into an HDR frame. The shader's own `main` has been renamed, and two functions
+// reach its output. This one fogs that colour, and stores it as `FrameTarget` describes.
 
 #include <twofold/effects/block.glsl>
 #include <twofold/effects/fog.glsl>
@@ -9,7 +9,7 @@ layout(location = 1) out vec4 tfSecondPixel;
 #undef main
 void main() {
     tfShaderMain();
-    vec4 tfColor = clamp(TF_PIXEL, vec4(0), vec4(vec3(tfBrightest), 1));
+    vec4 tfColor = clamp(tfReadPixel(), vec4(0), vec4(vec3(tfBrightest), 1));
 #ifdef CUSTOM
     // A user's shader writes sRGB on either path.
     float tfScale = tfColor.a > 0.0 ? tfColor.a : 1.0;
@@ -31,10 +31,12 @@ void main() {
         tfFarness = min(log2(tfEffects.planes.x / gl_FragCoord.w) / log2(tfRange), 1.0);
     }
     float tfWeight = exp2(8.0 - 16.0 * tfFarness);
-    TF_PIXEL = vec4(min(tfColor.rgb * tfWeight, tfBrightest), tfColor.a);
+    tfWritePixel(vec4(min(tfColor.rgb * tfWeight, tfBrightest), tfColor.a));
     tfSecondPixel = vec4(tfColor.a, tfUnlit, 0, 0) * tfWeight;
 #else
-    TF_PIXEL = tfColor;
-    tfSecondPixel = vec4(tfUnlit, 0, 0, tfColor.a);
+    tfWritePixel(tfColor);
+    // Added light hides nothing, but the brighter it is, the less of the pixel is exempt from tone mapping.
+    float tfAdded = min(max(tfColor.r, max(tfColor.g, tfColor.b)), 1.0);
+    tfSecondPixel = vec4(tfUnlit, 0, 0, tfColor.a > 0.0 ? tfColor.a : tfAdded);
 #endif
 }

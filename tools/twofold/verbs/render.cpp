@@ -169,6 +169,7 @@ void addRender(cli::App& app) {
     addFlag(verb, "--exposure", "X", "Scales all light; 1 by default", render.settings.exposure,
             numberWithin<float>(1e-9, 1e9), "a number above 0");
     verb.add_flag_callback("--no-shadows", [&render] { render.settings.shadows = false; }, "Let no light cast shadows");
+    verb.add_flag("--point-shadows", render.settings.pointLightShadows, "Let point lights cast shadows too");
     addEffectFlags(verb, render);
     verb.footer(R"(Examples:
   twofold render model.glb -o model.png

@@ -58,6 +58,11 @@ void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStat
     const Draw* previous = nullptr;
     gl::Program* program = nullptr;
     for (const Draw& draw : draws) {
+        // Lines and points are too thin to occlude anything.
+        if (output_ == FrameOutput::Depth &&
+            (*draw.mesh)->primitives()[draw.primitive].topology < Topology::Triangles) {
+            continue;
+        }
         const MaterialVariant variant = variantOf(draw, shading, output_);
         // A plain caster reads nothing of its material.
         const bool readsMaterial = !variant.depthOnly || variant.custom || variant.alphaMode != AlphaMode::Opaque;

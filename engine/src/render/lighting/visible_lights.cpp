@@ -74,12 +74,16 @@ void VisibleLights::collect(const DrawList& list, const Camera& camera, const Re
         const std::span best = candidates.first(std::min(candidates.size(), most));
         std::ranges::partial_sort(candidates, best.end(), {}, rank);
         blockCount_ += best.size();
+        return candidates.size();
     };
     takeBest(mostFlatMaps + 1, [&](const Light& light) {
         return light.type == LightType::Directional || (light.type == LightType::Spot && wantsShadows(light, settings));
     });
-    takeBest(mostShadowedPoints,
-             [&](const Light& light) { return light.type == LightType::Point && wantsShadows(light, settings); });
+    deniesPointShadows_ =
+        mostShadowedPoints <
+        takeBest(
+            mostShadowedPoints,
+            [&](const Light& light) { return light.type == LightType::Point && wantsShadows(light, settings); });
 }
 
 } // namespace twofold::detail

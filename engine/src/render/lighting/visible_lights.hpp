@@ -33,10 +33,13 @@ public:
     /// the camera.
     [[nodiscard]] std::span<const PlacedLight> inBlock() const { return std::span(lights_).first(blockCount_); }
     [[nodiscard]] std::span<const PlacedLight> clustered() const { return std::span(lights_).subspan(blockCount_); }
+    /// Whether a point light that wants shadows is among those.
+    [[nodiscard]] bool deniesPointShadows() const { return deniesPointShadows_; }
 
 private:
     std::vector<PlacedLight> lights_;
     std::size_t blockCount_ = 0;
+    bool deniesPointShadows_ = false;
 };
 
 } // namespace twofold::detail

@@ -1,7 +1,10 @@
 #include "render/materials/hdr_source.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 namespace twofold::detail {
 namespace {
@@ -16,22 +19,32 @@ std::string_view takeGlslToken(std::string_view& code) {
     return token;
 }
 
-/// The name in the first `out vec4 name;`, or nothing. A function's `out` parameter has no semicolon after it.
-std::string outputNameIn(std::string_view code) {
-    while (!code.empty()) {
-        if (takeGlslToken(code) != "out") {
+/// Follows each `out vec4 name;` with functions that read and write it, on the same line, so that only the one that
+/// the preprocessor keeps counts. A function's `out` parameter has no semicolon after it.
+std::string withOutputAccessors(std::string_view text) {
+    std::string result;
+    std::string_view previous;
+    for (std::string_view code = text; !code.empty();) {
+        const std::string_view token = takeGlslToken(code);
+        // OpenGL ES wants a location on each output once there are two.
+        const bool hasLayout = std::exchange(previous, token) == ")";
+        if (token != "out") {
             continue;
         }
+        const std::size_t start = text.size() - code.size() - token.size();
         std::string_view type = takeGlslToken(code);
         if (type == "highp" || type == "mediump" || type == "lowp") {
             type = takeGlslToken(code);
         }
         const std::string_view name = takeGlslToken(code);
-        if (type == "vec4" && takeGlslToken(code) == ";") {
-            return std::string(name);
+        if (type == "vec4" && name != "tfSecondPixel" && takeGlslToken(code) == ";") {
+            result += fmt::format("{0}{1}out vec4 {2}; vec4 tfReadPixel() {{ return {2}; }} "
+                                  "void tfWritePixel(vec4 tfValue) {{ {2} = tfValue; }}",
+                                  text.substr(0, start), hasLayout ? "" : "layout(location = 0) ", name);
+            text = code;
         }
     }
-    return {};
+    return result.append(text);
 }
 
 } // namespace
@@ -40,19 +53,15 @@ gl::ShaderSource fragmentSource(std::string_view name, const gl::ShaderFiles& fi
                                 std::span<const std::string> defines) {
     gl::ShaderSource plain(name, files, defines);
     const bool isHdr = std::ranges::find(defines, "TF_HDR") != defines.end();
-    const std::string output = isHdr ? outputNameIn(plain.text()) : std::string();
-    if (output.empty()) {
+    if (!isHdr || withOutputAccessors(plain.text()) == plain.text()) {
         return plain;
     }
     std::vector<std::string> allDefines(defines.begin(), defines.end());
     allDefines.emplace_back("main tfShaderMain");
-    allDefines.push_back("TF_PIXEL " + output);
     const auto read = [&](std::string_view file) {
         std::optional<std::string> text = files(file);
-        // OpenGL ES wants a location on each output once there are two.
-        if (const std::size_t at = text ? text->find("\nout vec4 " + output + ";") : std::string::npos;
-            text && at != std::string::npos) {
-            text->insert(at + 1, "layout(location = 0) ");
+        if (text) {
+            text = withOutputAccessors(*text);
         }
         if (text && file == name) {
             text->append("\n#include <twofold/effects/store.glsl>\n");

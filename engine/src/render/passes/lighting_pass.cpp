@@ -42,6 +42,10 @@ void gatherLights(FrameContext& frame) {
     auto& own = frame.resources.get<LightingResources>();
     own.keyLight = studioKeyLight(frame.settings);
     own.visible.collect(frame.list, frame.camera, frame.settings);
+    if (own.visible.deniesPointShadows()) {
+        static_assert(mostShadowedPoints == 8);
+        frame.warn("more than 8 point lights would cast shadows, so only the 8 that are brightest at the camera do");
+    }
     const bool usesKey = frame.list.lights.empty() && !frame.settings.environment;
     frame.lights = usesKey ? std::span(&own.keyLight, 1) : own.visible.inBlock();
     frame.statistics.lights = frame.lights.size() + own.visible.clustered().size();
