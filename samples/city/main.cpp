@@ -41,9 +41,10 @@ void addStreets(Scene& scene) {
 Model makeWalker() {
     Primitive skin{.influences = {{}}};
     const auto addLimb = [&](std::uint16_t joint, const glm::vec3& center, const glm::vec3& size) {
-        const Primitive box = shapes::cube()->primitives().front();
-        for (const std::uint16_t i : std::get<std::vector<std::uint16_t>>(box.indices)) {
-            skin.positions.push_back(center + size * box.positions[i]);
+        const auto corners = Bounds{center - size / 2.0F, center + size / 2.0F}.corners();
+        for (const int corner : {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                                 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5}) {
+            skin.positions.push_back(corners[static_cast<std::size_t>(corner)]);
             skin.influences[0].joints.emplace_back(joint, 0, 0, 0);
             skin.influences[0].weights.emplace_back(1, 0, 0, 0);
         }

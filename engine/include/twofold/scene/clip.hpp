@@ -73,10 +73,11 @@ template <class Target> struct BasicPointerChannel {
 /// An animation clip, which is a set of channels that play together.
 template <class Target> struct BasicClip {
     std::string name{};
-    std::vector<BasicChannel<Target>> channels{};
+    // Not `{}`, on which GCC 12 crashes when a list of clips leaves the member out.
+    std::vector<BasicChannel<Target>> channels = decltype(channels)(0);
     SourceId source{};
     /// The channels that animate materials, lights, cameras, visibility and single morph weights.
-    std::vector<BasicPointerChannel<Target>> pointers{};
+    std::vector<BasicPointerChannel<Target>> pointers = decltype(pointers)(0);
 
     /// The time of the last keyframe, in seconds. A channel with no track does not count.
     [[nodiscard]] float duration() const {

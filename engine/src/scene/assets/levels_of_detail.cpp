@@ -87,9 +87,11 @@ std::vector<LevelOfDetail> levelsOfDetail(const Mesh& mesh) {
             keptCount += kept[i].size();
         }
         if (keptCount <= indexCount / 4 * 3) {
-            std::vector<Primitive> primitives;
+            std::vector<Primitive> primitives(sources.begin(), sources.end());
             for (std::size_t i = 0; i < sources.size(); ++i) {
-                primitives.push_back(kept[i].empty() ? sources[i] : withTriangles(sources[i], std::move(kept[i])));
+                if (!kept[i].empty()) {
+                    primitives[i] = withTriangles(std::move(primitives[i]), std::move(kept[i]));
+                }
             }
             levels.push_back({std::make_shared<Mesh>(std::move(primitives)), error});
             indexCount = keptCount;

@@ -25,7 +25,7 @@ LockedDrawables SharedDrawables::read(SceneData& scene, Use use) {
         return {drawables_.get()};
     }
     constexpr unsigned settlingInterval = 256;
-    if ((spent_ += static_cast<unsigned>(use)) >= settlingInterval) {
+    if (spent_.fetch_add(static_cast<unsigned>(use)) >= settlingInterval) {
         // It is put off while there is a reader, who may even be this thread, in a ray's filter.
         if (const std::unique_lock alone(settling_, std::try_to_lock); alone) {
             const std::scoped_lock lock(scene.cacheMutex);
