@@ -15,17 +15,24 @@ public:
     }
 
     void addBytes(std::span<const std::byte> bytes) {
-        for (std::size_t at = 0; at < bytes.size(); at += sizeof(std::uint64_t)) {
-            std::uint64_t word = 0;
-            std::memcpy(&word, &bytes[at], bytes.size() - at < sizeof(word) ? bytes.size() - at : sizeof(word));
-            state_ = (state_ ^ word) * 0x9E3779B97F4A7C15U;
-            state_ ^= state_ >> 32U;
+        for (; bytes.size() >= sizeof(std::uint64_t); bytes = bytes.subspan(sizeof(std::uint64_t))) {
+            addWord(bytes.first(sizeof(std::uint64_t)));
+        }
+        if (!bytes.empty()) {
+            addWord(bytes);
         }
     }
 
     [[nodiscard]] std::uint64_t value() const { return state_; }
 
 private:
+    void addWord(std::span<const std::byte> bytes) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bytes.data(), bytes.size());
+        state_ = (state_ ^ word) * 0x9E3779B97F4A7C15U;
+        state_ ^= state_ >> 32U;
+    }
+
     std::uint64_t state_ = 1;
 };
 

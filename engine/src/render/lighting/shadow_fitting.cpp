@@ -95,7 +95,17 @@ glm::dmat4 cropTo(const Bounds& area, int texels, double& side) {
     return glm::translate(glm::scale(glm::dmat4(1), {2 / side, 2 / side, 1}), {-center, 0});
 }
 
-ShadowView fitDirectional(const PlacedLight& placed, const ViewSlice& slice, int texels) {
+/// A stable map covers much that is out of view, where nothing needs a shadow.
+glm::dmat4 cropToView(const glm::dmat4& worldToClip, const ViewSlice& whole, int texels) {
+    Bounds seen;
+    forEachCorner(whole, [&](const glm::dvec3& corner) { seen.include(worldToClip * glm::dvec4(corner, 1)); });
+    const double margin = 16.0 / texels;
+    const glm::dvec2 low = glm::max(glm::dvec2(seen.min) - margin, -1.0);
+    const glm::dvec2 high = glm::max(glm::min(glm::dvec2(seen.max) + margin, 1.0), low + margin);
+    return glm::translate(glm::scale(glm::dmat4(1), {2.0 / (high - low), 1}), {-(low + high) / 2.0, 0}) * worldToClip;
+}
+
+ShadowView fitDirectional(const PlacedLight& placed, const ViewSlice& slice, const ViewSlice& whole, int texels) {
     const glm::dmat4 worldToLight = lookAlong({0, 0, 0}, placed.direction);
     Bounds covered;
     if (slice.isStable) {
@@ -115,7 +125,9 @@ ShadowView fitDirectional(const PlacedLight& placed, const ViewSlice& slice, int
     const double middle = std::round(covered.center().z / step) * step;
     const double reach = roundUp(0.5 * covered.size().z + 1.5 * step, 4);
     const glm::dmat4 depth = glm::orthoRH_NO<double>(-1, 1, -1, 1, -middle - reach, -middle + reach);
-    return {crop * depth * worldToLight, static_cast<float>(side / texels)};
+    const glm::dmat4 worldToClip = crop * depth * worldToLight;
+    return {worldToClip, static_cast<float>(side / texels),
+            slice.isStable ? cropToView(worldToClip, whole, texels) : worldToClip};
 }
 
 ShadowView fitSpot(const PlacedLight& placed, const ViewSlice& slice, int texels) {
@@ -190,8 +202,9 @@ ViewSlice ViewSlice::cascade(int index, int count, float distance) const {
     return {camera, box, split(index), split(index + 1), true};
 }
 
-ShadowView fitShadowView(const PlacedLight& placed, const ViewSlice& slice, int texels) {
-    return (placed.light.type == LightType::Spot ? fitSpot : fitDirectional)(placed, slice, texels);
+ShadowView fitShadowView(const PlacedLight& placed, const ViewSlice& slice, const ViewSlice& whole, int texels) {
+    return placed.light.type == LightType::Spot ? fitSpot(placed, slice, texels)
+                                                : fitDirectional(placed, slice, whole, texels);
 }
 
 ShadowView fitCubeFace(const PlacedLight& placed, const Bounds& box, int face, int texels) {

@@ -29,11 +29,14 @@ struct ShadowView {
     glm::mat4 worldToClip{1};
     /// In the world, where clip space's w is 1.
     float texelWidth = 0;
+    /// The part of `worldToClip` whose casters can shade what is in view.
+    glm::mat4 casterClip = worldToClip;
 };
 
 /// For a directional or spot light, and a map `texels` wide. Casters may lie before its near plane. It moves by whole
-/// texels and grows in steps, so that edges do not crawl.
-[[nodiscard]] ShadowView fitShadowView(const PlacedLight& placed, const ViewSlice& slice, int texels);
+/// texels and grows in steps, so that edges do not crawl. `slice` is `whole`, or a cascade of it.
+[[nodiscard]] ShadowView fitShadowView(const PlacedLight& placed, const ViewSlice& slice, const ViewSlice& whole,
+                                       int texels);
 /// For one face of a point light's cube, in the order of block.glsl. It does not depend on the camera.
 [[nodiscard]] ShadowView fitCubeFace(const PlacedLight& placed, const Bounds& box, int face, int texels);
 

@@ -101,11 +101,11 @@ void fitMaps(FrameContext& frame, ShadowResources& own, const ViewSlice& slice, 
                                           ? slice.cascade(part, light.shadowMapCount, frame.settings.shadowDistance)
                                           : slice;
             const ShadowView fitted = type == LightType::Point ? fitCubeFace(placed, slice.box, part, texels)
-                                                               : fitShadowView(placed, covered, texels);
+                                                               : fitShadowView(placed, covered, slice, texels);
             const std::size_t map = static_cast<std::size_t>(light.firstShadowMap) + static_cast<std::size_t>(part);
             frame.lighting.shadowMaps[map] = {fitted.worldToClip, {}, static_cast<float>(texels), fitted.texelWidth};
             View& view = own.maps[map].view;
-            cullCasters(frame, view, fitted.worldToClip);
+            cullCasters(frame, view, fitted.casterClip);
             own.requests[map] = {
                 casterSignature(view.queue, fitted.worldToClip, frame.camera, frame.meshes.textures())};
         }

@@ -45,15 +45,21 @@ void GroupedSlots::assignAll(const Drawables& drawables) {
     slots_.resize(drawables.plainCount());
     std::uint32_t end = 0;
     const std::span<const Drawables::GroupId> ids = drawables.groupsBySlot();
+    const std::span<std::uint32_t> cursors = cursors_;
+    const std::span<simd::Slot> slots = slots_;
     for (simd::Slot slot = 1; slot < ids.size(); ++slot) {
-        if (const Drawables::GroupId id = ids[slot]; id != Drawables::noGroup) {
-            if (cursors_[id] == 0) {
-                groups_.push_back({id, end, static_cast<std::uint32_t>(drawables.groups()[id].nodes.size())});
-                cursors_[id] = end + 1;
-                end += groups_.back().count;
-            }
-            slots_[cursors_[id]++ - 1] = slot;
+        const Drawables::GroupId id = ids[slot];
+        if (id == Drawables::noGroup) {
+            continue;
         }
+        std::uint32_t cursor = cursors[id];
+        if (cursor == 0) [[unlikely]] {
+            groups_.push_back({id, end, static_cast<std::uint32_t>(drawables.groups()[id].nodes.size())});
+            cursor = end + 1;
+            end += groups_.back().count;
+        }
+        slots[cursor - 1] = slot;
+        cursors[id] = cursor + 1;
     }
     finish(drawables);
 }

@@ -49,8 +49,8 @@ const GroupedSlots& VisibleSet::candidates(const CullingInputs& scene, const Fru
 
 bool VisibleSet::search() {
     const Drawables& drawables = *scene_.drawables;
-    // A node that is found costs about as much as sweeping ten.
-    const std::size_t most = drawables.plainCount() / 10;
+    // A node that is found costs about as much as sweeping six.
+    const std::size_t most = drawables.plainCount() / 6;
     if (drawables.movingCount() > drawables.plainCount() / 2 ||
         !drawables.still().forEachIn(frustum_, [&](Index node) { found_.push_back({.slot = node}); }, most)) {
         return false;
