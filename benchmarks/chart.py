@@ -33,8 +33,8 @@ def bar(y: float, peer: str, ratio: float) -> list[str]:
 
 def chart(results: list[dict]) -> str:
     bars, y, work = [], TOP, None
-    # A name with a slash is a variation, on another shape or instruction set.
-    for result in (each for each in results if "/" not in each["work"]):
+    # A name with a slash is a variation, on another shape or instruction set. The effects are costs, not races.
+    for result in (each for each in results if "/" not in each["work"] and each["work"] != "effects"):
         if result["work"] != work:
             work, y = result["work"], y + GAP
             bars.append(text(12, y + 12, work, 'font-weight="bold"'))
