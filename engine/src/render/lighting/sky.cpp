@@ -59,7 +59,7 @@ glm::dvec3 transmittance(const glm::dvec3& point, const glm::dvec3& toSun, doubl
 
 /// The radiance from a direction above the horizon, for a sun of 1 lux.
 glm::dvec3 skyRadiance(const glm::dvec3& direction, const glm::dvec3& toSun, double haze) {
-    constexpr double sphere = 4 * glm::pi<double>();
+    const double sphere = 4 * glm::pi<double>();
     constexpr double forward = 0.8;
     const double cosine = glm::dot(direction, toSun);
     const double rayleighPhase = 0.75 * (1 + cosine * cosine) / sphere;
