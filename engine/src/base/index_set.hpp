@@ -7,7 +7,7 @@
 
 namespace twofold {
 
-/// A set of small integers, as a bit each. It lists its members in order, so it also serves to sort them.
+/// A set of small integers, as a bit each.
 class IndexSet {
 public:
     /// Makes room for the integers below `end`. The other calls take only those.
@@ -15,14 +15,12 @@ public:
 
     void insert(std::uint32_t index) { words_[index / 64] |= bitOf(index); }
     void erase(std::uint32_t index) { words_[index / 64] &= ~bitOf(index); }
-    [[nodiscard]] bool contains(std::uint32_t index) const { return (words_[index / 64] & bitOf(index)) != 0; }
     void clear() { std::ranges::fill(words_, 0); }
 
-    /// Visits the members from `first` on, in rising order. `visit` may erase the member that it is given.
-    template <class Visit> void forEach(Visit visit, std::uint32_t first = 0) const {
-        std::uint64_t wanted = ~(bitOf(first) - 1);
-        for (std::size_t word = first / 64; word < words_.size(); ++word, wanted = ~std::uint64_t{0}) {
-            for (std::uint64_t bits = words_[word] & wanted; bits != 0; bits &= bits - 1) {
+    /// Visits the members in rising order. `visit` may erase the member that it is given.
+    template <class Visit> void forEach(Visit visit) const {
+        for (std::size_t word = 0; word < words_.size(); ++word) {
+            for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
                 visit(static_cast<std::uint32_t>(word * 64) + static_cast<std::uint32_t>(std::countr_zero(bits)));
             }
         }

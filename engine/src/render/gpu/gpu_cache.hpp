@@ -11,6 +11,11 @@
 
 namespace twofold::detail {
 
+/// Whether a mesh has been edited so often that what is slow to derive from it would soon be out of date again.
+[[nodiscard]] inline bool keepsChanging(const Mesh& mesh) {
+    return mesh.revision() > 4;
+}
+
 /// GPU copies of shared data that has a `revision()`. It keeps none of the data alive.
 template <class Source, class Copy> class GpuCache {
 public:

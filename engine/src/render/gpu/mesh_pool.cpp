@@ -10,11 +10,10 @@ namespace {
 /// A large mesh gains nothing by sharing a call. Nor does one that keeps changing, which would also fragment the pool.
 bool suitsPool(const Mesh& mesh, std::size_t copies) {
     constexpr std::size_t mostVertices = 16384;
-    constexpr std::uint64_t mostEdits = 4;
     const auto suits = [&](const Primitive& each) {
         return SharedBuffers::canHold(each) && copies * each.positions.size() <= mostVertices;
     };
-    return mesh.revision() <= mostEdits && std::ranges::all_of(mesh.primitives(), suits);
+    return !keepsChanging(mesh) && std::ranges::all_of(mesh.primitives(), suits);
 }
 
 } // namespace

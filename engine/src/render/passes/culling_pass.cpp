@@ -1,6 +1,5 @@
 #include "render/passes/culling_pass.hpp"
 
-#include "scene/assets/asset_events.hpp"
 #include "scene/nodes/scene_data.hpp"
 
 #include <twofold/scene/shader.hpp>
@@ -36,7 +35,6 @@ void addBillboardMargins(const CullingInputs& culling, std::span<float> margins)
     }
 }
 
-/// A material may be given a shader at any time, so all are asked in each frame, once there is such a shader.
 void findMargins(CullingInputs& culling, bool anyBillboard, std::vector<float>& margins,
                  std::vector<Drawables::GroupId>& displaced) {
     const std::span<const DrawableGroup> groups = culling.drawables->groups();
@@ -87,12 +85,14 @@ void cullScene(FrameContext& frame) {
     frame.culling = {&frame.drawables, &everything, transforms.worlds(), transforms.tints()};
     frame.culling.warmUp = frame.warmUp;
     bool anyBillboard = false;
+    bool anyDisplaces = false;
     float widest = 1;
     frame.drawables.materials().forEach([&](const Material& material) {
         anyBillboard = anyBillboard || material.billboard != Billboard::None;
+        anyDisplaces = anyDisplaces || (material.shader && material.shader->displacement() > 0);
         widest = std::max({widest, material.lineWidth, material.pointSize});
     });
-    if (anyShaderDisplaces || anyBillboard) {
+    if (anyDisplaces || anyBillboard) {
         findMargins(frame.culling, anyBillboard, own.margins, own.displaced);
     }
     frame.list = {transforms.worlds(), transforms.tints(), {}, {}, frame.drawables.lights()};

@@ -35,9 +35,7 @@ void LevelSelector::beginFrame(const Camera& camera, int heightInPixels, float p
 }
 
 LevelSelector::Levels LevelSelector::levelsOf(const std::shared_ptr<Mesh>& mesh) {
-    // A mesh that keeps changing would be simplified again in each frame.
-    constexpr std::uint64_t mostEdits = 4;
-    return mesh->revision() <= mostEdits ? Levels(levels_.get(mesh, levelsOfDetail)) : Levels();
+    return keepsChanging(*mesh) ? Levels() : Levels(levels_.get(mesh, levelsOfDetail));
 }
 
 std::uint8_t LevelSelector::levelFor(Levels levels, const Bounds& worldBox, float stretch) const {

@@ -19,13 +19,6 @@ bool joinsCrowd(const PosedDrawable& posed, const DrawableGroup& group) {
            std::ranges::none_of(group.mesh->primitives(), isCustom);
 }
 
-bool touches(const Frustum& frustum, const Bounds& box) {
-    const auto [center, half] = CenteredBox::of(box);
-    return std::ranges::none_of(frustum.planes, [&](const glm::vec4& plane) {
-        return glm::dot(glm::vec3(plane), center) + glm::dot(glm::abs(glm::vec3(plane)), half) + plane.w < 0;
-    });
-}
-
 /// From the cube that reaches from -1 to 1.
 Affine ontoBox(const Bounds& box) {
     const auto [center, half] = CenteredBox::of(box);
@@ -43,7 +36,7 @@ void PosedBatches::collect(const CullingInputs& scene, const Frustum& frustum, s
             continue;
         }
         const Frustum widened = withMargin(frustum, scene.marginOf(posed.group));
-        if (!posed.joints.empty() && touches(widened, posed.skinned.worldBox)) {
+        if (!posed.joints.empty() && widened.mayContain(posed.skinned.worldBox)) {
             if (joinsCrowd(posed, scene.drawables->groups()[posed.group])) {
                 crowds_.push_back(i);
                 crowdBoxes_[i] = ontoBox(posed.skinned.box);
@@ -52,7 +45,7 @@ void PosedBatches::collect(const CullingInputs& scene, const Frustum& frustum, s
                 addCopies(scene, posed, MeshPart::Skinned, widened, batches);
             }
         }
-        if (!posed.rigid.copies.empty() && touches(widened, posed.rigid.worldBox)) {
+        if (!posed.rigid.copies.empty() && widened.mayContain(posed.rigid.worldBox)) {
             addCopies(scene, posed, posed.joints.empty() ? MeshPart::Whole : MeshPart::Rigid, widened, batches);
         }
     }

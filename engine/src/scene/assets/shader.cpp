@@ -2,8 +2,6 @@
 
 #include <twofold/base/error.hpp>
 
-#include "scene/assets/asset_events.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -18,9 +16,6 @@ ShaderOptions checkedShaderOptions(ShaderOptions options) {
     }
     if (std::isnan(options.displacement) || options.displacement < 0) {
         throw Error(fmt::format("a shader's displacement must be zero or more, not {}", options.displacement));
-    }
-    if (options.displacement > 0 && !(options.vertexFile.empty() && options.vertexText.empty())) {
-        detail::anyShaderDisplaces = true;
     }
     return options;
 }
