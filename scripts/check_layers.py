@@ -14,6 +14,8 @@ BELOW = {
     "scene": {"base", "math"},
     "io": {"base", "math", "scene"},
     "importers": {"base", "math", "scene", "io"},
+    "physics": {"base", "math", "scene"},
+    "audio": {"base", "math", "scene"},
     "gl": {"base", "math"},
     "render": {"base", "math", "scene", "gl"},
     "app": {"base", "math", "scene", "io", "gl", "render"},
@@ -23,6 +25,8 @@ BELOW = {
 CONFINED = {
     "hwy/": {"math"},
     "assimp/": {"importers"},
+    "Jolt/": {"physics"},
+    "AL/": {"audio"},
     "glad/": {"gl", "app"},
     "GL/": {"gl", "app"},
     "EGL/": {"app"},
