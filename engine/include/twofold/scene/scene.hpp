@@ -33,12 +33,17 @@ struct NodeOptions {
 
 /// One copy of a model in a scene.
 struct Placement {
+    /// The nodes made for the model's roots. A file may have several, and its clips may move them.
     std::vector<Node> roots;
     /// The node made for each of the model's, by its index there. It is null for one outside the default scene.
     std::vector<Node> nodes;
     /// The model's clips, in the model's order, bound to the nodes of this copy.
     std::vector<std::shared_ptr<const Clip>> clips;
+    /// The one node above `roots`, which moves the whole copy. `Scene::instantiate` makes it; after `place` it is null.
+    Node root{};
 
+    /// The first of `nodes` with this name. Throws Error, listing names, if there is none. It is a linear search.
+    [[nodiscard]] Node find(std::string_view name) const;
     /// The first clip with this name. Throws Error, listing the names, if there is none.
     [[nodiscard]] std::shared_ptr<const Clip> clip(std::string_view name) const;
 };
@@ -65,6 +70,9 @@ public:
     void reserve(std::size_t nodes);
     /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
     Placement place(const Model& model, Node parent = {});
+    /// Adds a node, and places the model under it. That node is the result's `root`: no clip moves it, and it moves all
+    /// of the model, skinned meshes included. The model's (0, 0, 0) is at the node, whatever the scene's origin is.
+    Placement instantiate(const Model& model, NodeOptions options = {});
     /// Copies the node and its subtree in their rest pose, and adds the copy as the last child of the node's parent.
     /// Meshes and materials stay shared. A skin is bound to the copies of its joints, and each clip that animates a
     /// node animates its copy too.
@@ -74,6 +82,9 @@ public:
     Node duplicate(Node node);
     /// Copies several subtrees at once, such as all the roots of a character. Returns the copy of each of `nodes`.
     std::vector<Node> duplicate(std::span<const Node> nodes);
+    /// Copies a placed model as `duplicate` does, with your edits and all that you have put under it. The copy has its
+    /// own `clips`, and the original's stay as they are, so the two can be animated apart.
+    Placement clone(const Placement& original);
     /// Removes the node and its subtree, which makes their handles stale. A clip that has lost all of its nodes is
     /// removed too, unless it animates a material that the scene still uses. Its cost, like that of `duplicate` and
     /// `reparent`, does not grow with clips that animate other nodes.

@@ -1,5 +1,6 @@
 #include <twofold/scene/scene.hpp>
 
+#include "scene/animation/posing.hpp"
 #include "scene/nodes/scene_data.hpp"
 
 #include <unordered_map>
@@ -62,6 +63,31 @@ std::vector<Node> nodesToCopy(SceneData& data, std::span<const Node> tops) {
     return nodes;
 }
 
+Copies addRestingCopies(Scene& scene, std::span<const Node> sources) {
+    Copies copies;
+    for (const Node source : sources) {
+        const Node copy = addRestingCopy(scene, source, copyOrSelf(copies, source.parent()));
+        copies[source] = copy;
+    }
+    return copies;
+}
+
+/// The clip's channels for the nodes that were copied, bound to the copies.
+Clip channelsOfCopies(const Clip& clip, const Copies& copies) {
+    Clip result{.name = clip.name, .source = clip.source};
+    for (const Channel& channel : clip.channels) {
+        if (const auto copy = copies.find(channel.target); copy != copies.end()) {
+            result.channels.push_back({copy->second, channel.property, channel.track});
+        }
+    }
+    for (const PointerChannel& channel : clip.pointers) {
+        if (const auto copy = copies.find(channel.node); copy != copies.end() && !channel.material) {
+            result.pointers.push_back({copy->second, nullptr, channel.path, channel.track});
+        }
+    }
+    return result;
+}
+
 /// Gives each skin one copy, whose joints are the copies of its own.
 class SkinCopier {
 public:
@@ -122,34 +148,51 @@ void rebindSkins(std::span<const Node> sources, const Copies& copies, RecentCopi
 std::vector<Node> Scene::duplicate(std::span<const Node> nodes) {
     SceneData& data = SceneData::of(*this);
     const std::vector<Node> sources = nodesToCopy(data, nodes);
-    Copies copies;
-    for (const Node source : sources) {
-        const Node copy = addRestingCopy(*this, source, copyOrSelf(copies, source.parent()));
-        copies[source] = copy;
-    }
+    const Copies copies = addRestingCopies(*this, sources);
     rebindSkins(sources, copies, data.recentCopies);
     for (const detail::ClipId id : data.clips.animating(sources)) {
-        std::vector<Channel> added;
-        for (const Channel& channel : data.clips.at(id).channels) {
-            if (const auto copy = copies.find(channel.target); copy != copies.end()) {
-                added.push_back({copy->second, channel.property, channel.track});
-            }
-        }
-        std::vector<PointerChannel> addedPointers;
-        for (const PointerChannel& channel : data.clips.at(id).pointers) {
-            if (const auto copy = copies.find(channel.node); copy != copies.end() && !channel.material) {
-                addedPointers.push_back({copy->second, nullptr, channel.path, channel.track});
-            }
-        }
-        data.clips.addChannels(id, added, addedPointers);
+        const Clip added = channelsOfCopies(data.clips.at(id), copies);
+        data.clips.addChannels(id, added.channels, added.pointers);
     }
     std::vector<Node> result(nodes.size());
-    std::ranges::transform(nodes, result.begin(), [&](Node node) { return copies[node]; });
+    std::ranges::transform(nodes, result.begin(), [&](Node node) { return copies.at(node); });
     return result;
 }
 
 Node Scene::duplicate(Node node) {
     return duplicate(std::span(&node, 1)).front();
+}
+
+Placement Scene::clone(const Placement& original) {
+    SceneData& data = SceneData::of(*this);
+    std::vector<Node> tops = original.roots;
+    std::erase_if(tops, [](Node node) { return !node; });
+    if (original.root != Node() || tops.empty()) {
+        tops.insert(tops.begin(), original.root); // which is refused if the model has been removed
+    }
+    for (const std::shared_ptr<const Clip>& clip : original.clips) {
+        if (!clip) {
+            throw Error("one of the placement's clips is null");
+        }
+        requirePlayable(data, *clip);
+    }
+    const std::vector<Node> sources = nodesToCopy(data, tops);
+    const Copies copies = addRestingCopies(*this, sources);
+    RecentCopies unshared;
+    rebindSkins(sources, copies, unshared);
+
+    Placement copy = original;
+    const auto toCopy = [&](Node& node) { node = copyOf(copies, node); };
+    std::ranges::for_each(copy.roots, toCopy);
+    std::ranges::for_each(copy.nodes, toCopy);
+    toCopy(copy.root);
+    for (std::shared_ptr<const Clip>& clip : copy.clips) {
+        Clip own = channelsOfCopies(*clip, copies);
+        std::ranges::copy_if(clip->pointers, std::back_inserter(own.pointers),
+                             [](const PointerChannel& channel) { return channel.material != nullptr; });
+        clip = addClip(std::move(own));
+    }
+    return copy;
 }
 
 } // namespace twofold

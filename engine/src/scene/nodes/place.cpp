@@ -31,6 +31,24 @@ Clip bindClip(const ModelClip& source, std::span<const Node> nodes) {
 
 } // namespace
 
+Node Placement::find(std::string_view name) const {
+    const auto found = std::ranges::find_if(nodes, [&](Node node) { return node && node.name() == name; });
+    if (found != nodes.end()) {
+        return *found;
+    }
+    std::string names;
+    for (const Node node : nodes) {
+        if (names.size() > 1000) {
+            names += " and more";
+            break;
+        }
+        if (node && !node.name().empty()) {
+            names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", node.name());
+        }
+    }
+    throw Error(fmt::format("the model has no node \"{}\"; it has {}", name, names.empty() ? "no names" : names));
+}
+
 std::shared_ptr<const Clip> Placement::clip(std::string_view name) const {
     return findNamed(clips, &Clip::name, "clip", name);
 }
@@ -78,6 +96,14 @@ Placement Scene::place(const Model& model, Node parent) {
     if (data.origin && !parent) {
         detail::shiftToOrigin(data, model, placed);
     }
+    return placed;
+}
+
+Placement Scene::instantiate(const Model& model, NodeOptions options) {
+    model.validate(); // before the scene changes
+    const Node root = add(std::move(options));
+    Placement placed = place(model, root);
+    placed.root = root;
     return placed;
 }
 
