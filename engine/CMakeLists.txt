@@ -27,6 +27,14 @@ endif()
 
 twofold_link_codecs(twofold_core)
 
+if(TARGET twofold::openal AND TARGET twofold::sndfile)
+  twofold_add_library(audio src/audio)
+  target_link_libraries(twofold_audio PUBLIC twofold::core PRIVATE twofold::openal twofold::sndfile Threads::Threads)
+  set_target_properties(twofold_audio PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${TWOFOLD_INSTALL}>>)
+else()
+  message(STATUS "twofold::audio is left out, as it needs OpenAL Soft and libsndfile (libopenal-dev, libsndfile1-dev)")
+endif()
+
 twofold_add_library(importers src/importers)
 target_link_libraries(twofold_importers PUBLIC twofold::core PRIVATE $<BUILD_INTERFACE:twofold::stb>)
 if(TARGET twofold::assimp AND TARGET twofold::pugixml)

@@ -27,6 +27,10 @@ twofold_add_tests(io twofold::core twofold::json twofold::turbojpeg)
 # The tests of compressed meshes and images encode their own.
 twofold_link_codecs(io_tests)
 
+if(TARGET twofold::audio)
+  twofold_add_tests(audio twofold::audio twofold::sndfile)
+endif()
+
 twofold_add_tests(threads twofold::core twofold::json)
 
 twofold_add_tests(importers twofold::importers twofold::json)

@@ -2,6 +2,7 @@
 
 // What a fragment of C++ in the manual may use without declaring it.
 
+#include <twofold/audio/audio.hpp>
 #include <twofold/twofold.hpp>
 
 using namespace twofold;

@@ -2,6 +2,7 @@
 
 // What a program needs, in one line. The wrappers of OpenGL objects, under `twofold/gl`, are included by name.
 
+#include <twofold/base/asset_path.hpp>
 #include <twofold/base/error.hpp>
 #include <twofold/math/bounds.hpp>
 #include <twofold/math/color.hpp>
