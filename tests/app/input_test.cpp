@@ -81,6 +81,26 @@ TEST(EventQueue, DoesNotHoldBackMotionOrScrolling) {
     EXPECT_EQ(frames[0].cursorMotion(), glm::vec2(9, 0));
 }
 
+TEST(EventQueue, GivesATextFieldAWholeWordAtOnceButKeepsEditingKeysInOrder) {
+    EventQueue queue;
+    for (const Event& event : std::vector<Event>{
+             KeyEvent{Key::LeftShift, true}, KeyEvent{Key::H, true}, TextEvent{'H'}, KeyEvent{Key::LeftShift, false},
+             KeyEvent{Key::H, false}, KeyEvent{Key::O, true}, TextEvent{'o'}, KeyEvent{Key::O, false},
+             KeyEvent{Key::O, true}, TextEvent{'o'}, KeyEvent{Key::Backspace, true}, KeyEvent{Key::Backspace, false},
+             KeyEvent{Key::P, true}, TextEvent{'p'}}) {
+        queue.push(event);
+    }
+    std::string frames;
+    for (; !queue.empty(); frames += '|') {
+        for (const Event& event : queue.takeFrame(true)) {
+            if (const auto* text = std::get_if<TextEvent>(&event)) {
+                frames += static_cast<char>(text->character);
+            }
+        }
+    }
+    EXPECT_EQ(frames, "Hoo||p|");
+}
+
 TEST(ClaimedDevices, PressNothingAndLeaveNothingStuck) {
     Input input;
     applyEvents(std::vector<Event>{KeyEvent{Key::A, true}, ButtonEvent{MouseButton::Left, true}}, {}, input);

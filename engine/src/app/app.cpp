@@ -3,7 +3,13 @@
 #include "app/command_line.hpp"
 #include "app/gui.hpp"
 #include "app/gui/shader_error_overlay.hpp"
+#include "app/loop/background_loads.hpp"
+#include "app/loop/fixed_steps.hpp"
+#include "app/loop/frame_requests.hpp"
+#include "app/loop/input_script.hpp"
+#include "app/overlay/overlay_painter.hpp"
 #include "app/stopwatch.hpp"
+#include "app/window/gamepads.hpp"
 #include "app/window/window.hpp"
 #include "base/print_warnings.hpp"
 #include "gl/frame_scope.hpp"
@@ -13,7 +19,6 @@
 #include <twofold/gl/context.hpp>
 #include <twofold/io/image_file.hpp>
 #include <twofold/render/render_target.hpp>
-#include <twofold/scene/posed_vertices.hpp>
 
 #include <fmt/format.h>
 
@@ -23,7 +28,8 @@
 namespace twofold {
 namespace {
 
-constexpr double fixedStep = 1.0 / 60;
+/// The length of a frame when `AppOptions::frames` is set.
+constexpr double setFrameTime = 1.0 / 60;
 /// ImGui needs two frames to size a window, and a third for what depends on that.
 constexpr int framesToSettle = 3;
 
@@ -32,6 +38,19 @@ void smooth(FrameTimes& shown, const FrameTimes& latest, bool settling) {
     const float share = settling ? 1 : std::min(latest.whole / 0.5F, 1.0F);
     for (const auto part : {&FrameTimes::whole, &FrameTimes::update, &FrameTimes::transforms, &FrameTimes::draw}) {
         shown.*part = glm::mix(shown.*part, latest.*part, share);
+    }
+}
+
+/// Shared, so that a callback may replace itself.
+template <class Argument> using Callback = std::shared_ptr<const std::function<void(Argument&)>>;
+
+template <class Argument> Callback<Argument> makeCallback(std::function<void(Argument&)> function) {
+    return function ? std::make_shared<std::function<void(Argument&)>>(std::move(function)) : nullptr;
+}
+
+template <class Argument> void call(const Callback<Argument>& callback, std::type_identity_t<Argument>& argument) {
+    if (const Callback<Argument> kept = callback) {
+        (*kept)(argument);
     }
 }
 
@@ -45,7 +64,16 @@ AppOptions completed(AppOptions options) {
     if (options.frames.value_or(1) < 1) {
         throw Error("the number of frames must be at least 1");
     }
-    options.headless = options.headless || (options.frames && !Window::canOpen());
+    if (options.stepsPerSecond < 1 || !(options.maxDelta.value_or(1) > 0)) {
+        throw Error("stepsPerSecond and maxDelta must be more than 0");
+    }
+    if (!(options.deadZone >= 0 && options.deadZone < 1)) {
+        throw Error("deadZone must be at least 0 and less than 1");
+    }
+    if (options.skipDrawing && !options.frames) {
+        throw Error("skipDrawing needs a number of frames");
+    }
+    options.headless = options.headless || options.skipDrawing || (options.frames && !Window::canOpen());
     return options;
 }
 
@@ -63,9 +91,11 @@ struct App::State {
 
     explicit State(CommandLine line)
         : options(completed(std::move(line.options))), arguments(std::move(line.arguments)),
+          script(options.inputScript.empty() ? InputScript() : InputScript::load(options.inputScript)),
           window(options.headless ? nullptr : std::make_unique<Window>(options, events)),
           offScreen(options.headless ? std::make_unique<OffScreen>(options.size) : nullptr), gui(window.get()) {
         camera.setPosition({2.0F, 1.5F, 3.0F}).lookAt(controls.orbit.target);
+        ImGui::GetIO().ConfigInputTextCursorBlink = !options.restWhenIdle;
         fitView();
     }
 
@@ -84,18 +114,34 @@ struct App::State {
         return {.size = end - first, .origin = {first.x, pixels.y - end.y}};
     }
 
-    void advanceTime(double elapsed) {
-        const double delta = options.frames ? fixedStep : elapsed;
+    /// Returns the frame's `delta`, before it is rounded.
+    double advanceTime(double elapsed) {
+        const double delta = options.frames ? setFrameTime : std::min(elapsed, options.maxDelta.value_or(elapsed));
         frame.delta = static_cast<float>(delta);
-        frame.time = options.frames ? static_cast<double>(frame.index + 1) * fixedStep : frame.time + delta;
+        frame.time = options.frames ? static_cast<double>(frame.index + 1) * setFrameTime : frame.time + delta;
+        return delta;
     }
 
-    void readInput(bool hasBacklog) {
-        const std::span<const Event> taken = gui.isMovingFocus() ? std::span<const Event>() : events.takeFrame();
+    void readInput(bool hasBacklog, float rested) {
+        std::vector<Event>& taken = frameEvents;
+        taken.clear();
+        if (!gui.isMovingFocus()) {
+            std::ranges::copy(events.takeFrame(gui.isTyping()), std::back_inserter(taken));
+        }
+        if (window) {
+            gamepads.poll(taken);
+        }
+        script.playFrame(taken);
+        if (!taken.empty()) {
+            requests.add(0);
+        }
         // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
-        const float guiDelta = hasBacklog ? std::min(frame.delta, static_cast<float>(fixedStep)) : frame.delta;
+        const float guiDelta =
+            hasBacklog ? std::min(frame.delta, static_cast<float>(setFrameTime)) : frame.delta + rested;
         applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);
         frame.droppedFiles = droppedFiles(taken);
+        frame.cursorCaptured = cursorCaptured;
+        call(editInput, frame.input);
         if (window) {
             frame.closeRequested = window->closing();
             const bool looking = controls.mode == ControlMode::Fly && frame.input.held(MouseButton::Right);
@@ -106,12 +152,16 @@ struct App::State {
         }
     }
 
-    void draw() {
+    void bindFramebuffer() const {
         if (window) {
             window->bind();
         } else {
             offScreen->target.bind();
         }
+    }
+
+    void drawScene() {
+        bindFramebuffer();
         const Viewport viewport = fitView();
         if (viewport.size != extent().pixels) {
             const gl::FrameScope scope(renderer.settings().preserveGlState);
@@ -130,42 +180,116 @@ struct App::State {
         /// Whether events were left over from the frame before.
         bool hasBacklog = false;
         bool finished = false;
+        /// The seconds of rest before this frame.
+        double rested = 0;
+        Stopwatch sinceDrawn{};
     };
+
+    [[nodiscard]] bool isLastFrame(const Run& run) const {
+        return exitStatus || run.frames + 1 == options.frames || (window && window->closing());
+    }
+
+    [[nodiscard]] bool shouldDraw(const Run& run) const {
+        if (options.frames) {
+            return !options.skipDrawing || (isLastFrame(run) && !options.screenshot.empty());
+        }
+        // Keys such as Backspace take a frame each. A field catches up with them in frames that are not drawn.
+        constexpr double longestCatchUp = 0.1;
+        return !gui.isTyping() || events.empty() || run.sinceDrawn.elapsed() > longestCatchUp;
+    }
+
+    void drawOverScene() {
+        if (afterScene) {
+            call(afterScene, frame);
+            bindFramebuffer();
+        }
+        overlayPainter.paint(overlay, camera, frame.view, extent());
+        shaderErrors.show(renderer.shaderErrors(), frame.view);
+        gui.draw();
+    }
+
+    /// Forgets what was to be shown in this frame only.
+    void skipFrame() {
+        renderer.render(scene, camera, {.size = {0, 0}});
+        overlay.clear();
+        gui.endFrame();
+    }
 
     void runFrame(Run& run) {
         if (run.finished) {
             return;
         }
-        advanceTime(run.clock.lap());
-        readInput(run.hasBacklog);
+        const double delta = advanceTime(run.clock.lap());
+        requests.beginFrame();
+        readInput(run.hasBacklog, static_cast<float>(std::exchange(run.rested, 0)));
         fitView();
         controls.update(camera, frame);
 
         FrameTimes latest;
         Stopwatch stages;
+        loads.deliver(options.frames ? BackgroundLoads::Wait::Yes : BackgroundLoads::Wait::No);
+        if (fixedStep) {
+            steps.add(frame, delta);
+            while (!exitStatus && steps.next()) {
+                call(fixedStep, steps.frame());
+            }
+            frame.stepFraction = steps.fraction();
+        }
         if (run.update) {
             run.update(frame);
+        }
+        if (controls.mode == ControlMode::Follow) {
+            controls.follow.update(camera, scene, frame);
         }
         latest.update = static_cast<float>(stages.lap());
         scene.update();
         latest.transforms = static_cast<float>(stages.lap());
-        draw();
-        latest.draw = static_cast<float>(stages.lap());
-        shaderErrors.show(renderer.shaderErrors(), frame.view);
-        gui.draw();
-        ++frame.index;
+        const bool drawn = shouldDraw(run);
+        if (drawn) {
+            drawScene();
+            latest.draw = static_cast<float>(stages.lap());
+            drawOverScene();
+        } else {
+            skipFrame();
+        }
 
-        ++run.frames;
+        run.finished = isLastFrame(run);
         run.hasBacklog = !events.empty();
-        run.finished = exitStatus || run.frames == options.frames || (window && window->closing());
+        ++run.frames;
+        ++frame.index;
         if (run.finished) {
             finishRun();
         }
-        if (window) {
+        if (window && drawn) {
             run.clock.discount(window->present());
+            run.sinceDrawn.lap();
         }
         latest.whole = static_cast<float>(run.clock.elapsed());
         smooth(times, latest, run.frames <= framesToSettle);
+    }
+
+    [[nodiscard]] bool isIdle() const {
+        return events.empty() && frame.input.isAtRest() && script.finished() && !gui.isAnimating();
+    }
+
+    /// Sleeps until something calls for a frame.
+    void rest(Run& run) {
+        const Stopwatch sleep;
+        while (isIdle() && !window->closing() && requests.secondsLeft() > 0) {
+            // Gamepads send no events, so they have to be looked at.
+            window->waitForEvents(std::clamp(requests.secondsLeft(), 1e-4, frame.input.hasGamepad() ? 0.02 : 1.0));
+            if (window->takeDamage() || gamepads.changed()) {
+                requests.add(0);
+            }
+        }
+        run.rested = sleep.elapsed();
+        run.clock.discount(run.rested);
+    }
+
+    void requestFrame(double seconds) {
+        if (requests.add(seconds) && window) {
+            Window::wake();
+        }
     }
 
     void finishRun() const {
@@ -180,7 +304,10 @@ struct App::State {
 
     AppOptions options;
     std::vector<std::string> arguments;
+    InputScript script;
     EventQueue events;
+    std::vector<Event> frameEvents;
+    Gamepads gamepads{options.deadZone};
     // One of these two holds the context, which must outlive the members below.
     std::unique_ptr<Window> window;
     std::unique_ptr<OffScreen> offScreen;
@@ -188,6 +315,8 @@ struct App::State {
     Renderer renderer;
     std::size_t warningsPrinted = 0;
     ShaderErrorOverlay shaderErrors;
+    Overlay overlay;
+    OverlayPainter overlayPainter{gui.systemFonts()};
 
     Scene scene;
     Camera camera;
@@ -197,6 +326,14 @@ struct App::State {
     std::optional<Area> view;
     bool cursorCaptured = false;
     std::optional<int> exitStatus;
+
+    Callback<const Frame> fixedStep;
+    Callback<const Frame> afterScene;
+    Callback<Input> editInput;
+    FixedSteps steps{options.stepsPerSecond};
+    FrameRequests requests{framesToSettle};
+    /// Last, since its threads use the members above until they end.
+    BackgroundLoads loads{[this] { requestFrame(0); }};
 };
 
 App::App(int argc, const char* const* argv, AppOptions options) {
@@ -211,9 +348,16 @@ App::~App() = default;
 int App::run(const std::function<void(const Frame&)>& update) {
     State& state = *state_;
     State::Run run{.update = update, .hasBacklog = !state.events.empty()};
+    state.requests.add(0);
     while (!run.finished) {
         if (state.window) {
+            if (state.options.restWhenIdle && !state.options.frames) {
+                state.rest(run);
+            }
             state.window->pollEvents([&] { state.runFrame(run); });
+            if (state.window->takeDamage()) {
+                state.requests.add(0);
+            }
             if (!run.finished && !state.options.frames && state.window->sleepWhileMinimised()) {
                 run.clock.lap();
             }
@@ -227,22 +371,34 @@ void App::quit(int exitStatus) {
     state_->exitStatus = exitStatus;
 }
 
-Placement App::load(const std::filesystem::path& file, const gltf::LoadOptions& options) {
-    return place(gltf::load(file, options));
+void App::onFixedStep(std::function<void(const Frame&)> step) {
+    state_->fixedStep = makeCallback(std::move(step));
 }
 
-Placement App::place(const gltf::Asset& asset) {
-    printWarnings(asset.warnings);
-    if (const DrawList drawn = scene().drawList(); drawn.groups.empty() && drawn.singles.empty()) {
-        scene().fitOrigin(asset.model);
-    }
-    Placement placement = scene().place(asset.model);
-    frameScene();
-    return placement;
+void App::onSceneDrawn(std::function<void(const Frame&)> draw) {
+    state_->afterScene = makeCallback(std::move(draw));
 }
 
-void App::frameScene() {
-    controls().frame(camera(), bounds(scene()));
+void App::onInput(std::function<void(Input&)> edit) {
+    state_->editInput = makeCallback(std::move(edit));
+}
+
+void App::playInput(std::string_view script) {
+    state_->script = InputScript(script);
+}
+
+void App::setRestWhenIdle(bool enabled) {
+    state_->options.restWhenIdle = enabled;
+    ImGui::GetIO().ConfigInputTextCursorBlink = !enabled; // It would stop in either phase.
+}
+
+void App::requestFrame(double seconds) {
+    state_->requestFrame(seconds);
+}
+
+void App::loadInBackground(const std::filesystem::path& file, std::function<void(gltf::Asset)> onLoaded,
+                           std::function<void(const Error&)> onError, const gltf::LoadOptions& options) {
+    state_->loads.start(file, options, std::move(onLoaded), std::move(onError));
 }
 
 bool App::hasDisplay() {
@@ -263,6 +419,10 @@ CameraControls& App::controls() {
 
 Renderer& App::renderer() {
     return state_->renderer;
+}
+
+Overlay& App::overlay() {
+    return state_->overlay;
 }
 
 const FrameTimes& App::times() const {

@@ -1,5 +1,6 @@
 #include "app/command_line.hpp"
 
+#include "app/parse_number.hpp"
 #include "base/flags.hpp"
 #include "base/text.hpp"
 
@@ -14,6 +15,46 @@
 #include <string_view>
 
 namespace twofold {
+namespace {
+
+template <class Value> std::optional<Value> parseFlagValue(const std::string& text) {
+    if constexpr (std::same_as<Value, std::string>) {
+        return text;
+    } else {
+        return parseNumber<Value>(text);
+    }
+}
+
+template <class Value> void addProgramFlag(cli::App& flags, const ProgramFlag& flag, Value* variable) {
+    if (variable == nullptr || flag.name.size() < 3 || !flag.name.starts_with("--")) {
+        throw Error(fmt::format("the flag '{}' needs a variable, and a name such as --level", printable(flag.name)));
+    }
+    if constexpr (std::same_as<Value, bool>) {
+        flags.add_flag_callback(flag.name, [variable] { *variable = true; }, flag.help);
+    } else if constexpr (std::same_as<Value, std::filesystem::path>) {
+        addPath(flags, flag.name, flag.help, *variable);
+    } else {
+        const char* form = std::integral<Value> ? "N" : std::floating_point<Value> ? "X" : "TEXT";
+        addFlag(flags, flag.name, form, flag.help, *variable, parseFlagValue<Value>,
+                std::integral<Value> ? "a whole number" : "a number");
+    }
+}
+
+void addAllFlags(cli::App& flags, AppOptions& options) {
+    addWindowFlags(flags, options);
+    flags.add_flag_callback(
+        "--no-draw", [&options] { options.skipDrawing = true; }, "With --frames, draw nothing but the screenshot");
+    addPath(flags, "--input-script", "Play the keys, mouse and gamepad from a file", options.inputScript);
+    for (const ProgramFlag& flag : options.flags) {
+        try {
+            std::visit([&](auto* variable) { addProgramFlag(flags, flag, variable); }, flag.variable);
+        } catch (const cli::ConstructionError&) {
+            throw Error(fmt::format("the flag '{}' is taken or is not one word; rename it", printable(flag.name)));
+        }
+    }
+}
+
+} // namespace
 
 CommandLine readCommandLine(std::span<const char* const> words, AppOptions defaults) {
     CommandLine line{std::move(defaults)};
@@ -22,7 +63,7 @@ CommandLine readCommandLine(std::span<const char* const> words, AppOptions defau
     }
     cli::App flags(line.options.title, toUtf8(pathFromUtf8(words.front()).filename()));
     flags.allow_extras()->allow_windows_style_options(false)->option_defaults()->take_last();
-    addWindowFlags(flags, line.options);
+    addAllFlags(flags, line.options);
 
     // CLI11 takes them last first. The closing "--" is what a flag that lacks its value finds.
     const auto end = std::find(words.begin() + 1, words.end(), std::string_view("--"));
@@ -36,6 +77,9 @@ CommandLine readCommandLine(std::span<const char* const> words, AppOptions defau
             } else if (word != "--") {
                 throw cli::ValidationError(fmt::format("there is no option '{}'", word));
             }
+        }
+        if (line.options.skipDrawing && !line.options.frames && line.options.screenshot.empty()) {
+            throw cli::ValidationError("--no-draw needs --frames");
         }
     } catch (const cli::CallForHelp& help) {
         std::exit(flags.exit(help));

@@ -25,11 +25,42 @@ template <class Button> void applyButton(Button which, bool down, bool captured,
     }
 }
 
+/// How many of `events`, from the first, do nothing but type characters.
+std::ptrdiff_t countPlainTyping(std::span<const Event> events) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        if (const auto* key = std::get_if<KeyEvent>(&events[i])) {
+            const bool types = i + 1 < events.size() && std::holds_alternative<TextEvent>(events[i + 1]);
+            const bool isShift = key->key == Key::LeftShift || key->key == Key::RightShift;
+            if (!isShift && !(key->down ? types : key->key < Key::Escape)) {
+                break;
+            }
+        } else if (std::holds_alternative<TextEvent>(events[i])) {
+            count = i + 1;
+        } else {
+            break;
+        }
+    }
+    return static_cast<std::ptrdiff_t>(count);
+}
+
+void applyToGamepad(const Event& event, Input& input) {
+    if (const auto* button = std::get_if<PadButtonEvent>(&event)) {
+        button->down ? input.press(button->button, button->pad) : input.release(button->button, button->pad);
+    } else if (const auto* stick = std::get_if<StickEvent>(&event)) {
+        input.setStick(stick->side, stick->position, stick->pad);
+    } else if (const auto* trigger = std::get_if<TriggerEvent>(&event)) {
+        input.setTrigger(trigger->side, trigger->amount, trigger->pad);
+    } else if (const auto* unplug = std::get_if<UnplugEvent>(&event)) {
+        input.disconnectGamepad(unplug->pad);
+    }
+}
+
 } // namespace
 
-std::span<const Event> EventQueue::takeFrame() {
-    taken_.clear();
-    auto next = waiting_.begin();
+std::span<const Event> EventQueue::takeFrame(bool typing) {
+    auto next = waiting_.begin() + (typing ? countPlainTyping(waiting_) : 0);
+    taken_.assign(waiting_.begin(), next);
     for (; next != waiting_.end(); ++next) {
         if (!std::ranges::all_of(taken_, [&](const Event& earlier) { return shareFrame(earlier, *next); })) {
             break;
@@ -54,6 +85,8 @@ void applyEvents(std::span<const Event> events, InputCapture captured, Input& in
             input.moveCursor(cursor->position);
         } else if (const auto* scroll = std::get_if<ScrollEvent>(&event); scroll && !captured.mouse) {
             input.addScroll(scroll->notches);
+        } else {
+            applyToGamepad(event, input);
         }
     }
 }

@@ -37,15 +37,38 @@ struct DropEvent {
     std::filesystem::path file;
 };
 
-using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent, DropEvent>;
+struct PadButtonEvent {
+    GamepadButton button{};
+    bool down = false;
+    int pad = 0;
+};
+
+struct StickEvent {
+    GamepadSide side{};
+    glm::vec2 position{0};
+    int pad = 0;
+};
+
+struct TriggerEvent {
+    GamepadSide side{};
+    float amount = 0;
+    int pad = 0;
+};
+
+struct UnplugEvent {
+    int pad = 0;
+};
+
+using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent, DropEvent, PadButtonEvent,
+                           StickEvent, TriggerEvent, UnplugEvent>;
 
 /// Hands a window's events out a frame at a time. Widgets and controls see one state a frame, so a click or a typed
 /// word that arrives within one slow frame is spread over the next few, in order, rather than lost.
 class EventQueue {
 public:
     void push(const Event& event) { waiting_.push_back(event); }
-    /// As many as one frame can show; valid until the next call.
-    [[nodiscard]] std::span<const Event> takeFrame();
+    /// As many as one frame can show; valid until the next call. A frame can show a text field any amount of `typing`.
+    [[nodiscard]] std::span<const Event> takeFrame(bool typing = false);
     [[nodiscard]] bool empty() const { return waiting_.empty(); }
 
 private:

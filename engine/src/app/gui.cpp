@@ -59,8 +59,8 @@ InputCapture Gui::beginFrame(std::span<const Event> events, const Extent& extent
     ImGui_ImplOpenGL3_NewFrame();
     if (window_ != nullptr) {
         ImGui_ImplGlfw_NewFrame();
-        forwardTyping(events);
     }
+    forwardTyping(events);
     applyEvents(events, {}, input_);
     const bool captured = window_ != nullptr && window_->cursorCaptured();
     imgui::setPointer(captured ? Input{} : input_);
@@ -77,9 +77,25 @@ bool Gui::isMovingFocus() const {
     return ImGui::GetCurrentContext()->NavMoveSubmitted;
 }
 
-void Gui::draw() {
+bool Gui::isTyping() const {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+bool Gui::isAnimating() const {
+    constexpr float tooltipDelay = 0.6F;
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return (context.DimBgRatio > 0 && context.DimBgRatio < 1) ||
+           (context.HoveredId != 0 && context.HoveredIdTimer < tooltipDelay);
+}
+
+void Gui::endFrame() {
     frameOpen_ = false;
     ImGui::Render();
+}
+
+void Gui::draw() {
+    endFrame();
     // The backend saves and restores its part of OpenGL's state even when it has nothing to draw.
     if (ImDrawData* data = ImGui::GetDrawData(); data->CmdListsCount > 0) {
         ImGui_ImplOpenGL3_RenderDrawData(data);
@@ -88,7 +104,7 @@ void Gui::draw() {
 
 void Gui::forwardTyping(std::span<const Event> events) const {
     for (const Event& event : events) {
-        if (const auto* key = std::get_if<KeyEvent>(&event)) {
+        if (const auto* key = std::get_if<KeyEvent>(&event); key != nullptr && window_ != nullptr) {
             // GLFW's actions are 1 for a press and 0 for a release.
             ImGui_ImplGlfw_KeyCallback(window_->handle(), keyForImGui(*key), key->scancode, key->down ? 1 : 0, 0);
         } else if (const auto* text = std::get_if<TextEvent>(&event)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/events.hpp"
+#include "app/fonts/system_fonts.hpp"
 #include "app/gui/theme.hpp"
 #include "app/window/window.hpp"
 
@@ -21,8 +22,15 @@ public:
     [[nodiscard]] InputCapture beginFrame(std::span<const Event> events, const Extent& extent, float delta);
     /// Whether a field takes the keyboard in the next frame, in which it would miss what is typed.
     [[nodiscard]] bool isMovingFocus() const;
+    /// Whether a text field has the keyboard.
+    [[nodiscard]] bool isTyping() const;
+    /// Whether the next frame would look different even without input.
+    [[nodiscard]] bool isAnimating() const;
+    /// Ends the frame without drawing it.
+    void endFrame();
     /// Ends the frame and draws it into the framebuffer that is bound.
     void draw();
+    [[nodiscard]] SystemFonts& systemFonts() { return systemFonts_; }
 
 private:
     void forwardTyping(std::span<const Event> events) const;
@@ -31,6 +39,7 @@ private:
     /// All of the input, whoever it is for.
     Input input_;
     Theme theme_;
+    SystemFonts systemFonts_;
     bool frameOpen_ = false;
 };
 

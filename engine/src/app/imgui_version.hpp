@@ -12,6 +12,8 @@
 #endif
 
 #include <cfloat>
+#include <cstdint>
+#include <type_traits>
 
 /// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.92. `FontScale` has the rest.
 namespace twofold::imgui {
@@ -66,6 +68,23 @@ inline bool keyPressed(Key key, bool repeat = false) {
                                                 : counted(Key::A, ImGuiKey_A);
     return ImGui::IsKeyPressed(named, repeat);
 #endif
+}
+
+inline ImVector<ImFontConfig>& fontSources(ImFontAtlas& atlas) {
+#if IMGUI_VERSION_NUM < 19190
+    return atlas.ConfigData;
+#else
+    return atlas.Sources;
+#endif
+}
+
+/// It is a pointer in older versions, and a number in newer ones.
+template <class Id = ImTextureID> Id textureId(unsigned name) {
+    if constexpr (std::is_pointer_v<Id>) {
+        return reinterpret_cast<Id>(std::uintptr_t{name}); // NOLINT(performance-no-int-to-ptr)
+    } else {
+        return name;
+    }
 }
 
 inline bool fontHas(ImWchar character) {

@@ -44,7 +44,7 @@ void cameraPanel(Camera& camera, CameraControls& controls, const PanelPlace& pla
     if (!panel) {
         return;
     }
-    choiceRow("Control", controls.mode, "Orbit\0Fly\0None\0");
+    choiceRow("Control", controls.mode, controls.follow.target ? "Orbit\0Fly\0None\0Follow\0" : "Orbit\0Fly\0None\0");
     tooltip("Orbit: drag to turn, right-drag to pan, wheel to zoom, or W A S D\n"
             "Fly: W A S D and Q E to move, right-drag to look, wheel for the speed");
     magnitudeRow("Speed", controls.mode == ControlMode::Fly ? controls.fly.moveSpeed : controls.orbit.moveSpeed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/app/follow_control.hpp>
 #include <twofold/app/frame.hpp>
 #include <twofold/scene/camera.hpp>
 
@@ -48,15 +49,18 @@ enum class ControlMode : std::uint8_t {
     Fly,
     /// The program moves the camera.
     None,
+    /// `App` updates this control after your function, which may have moved the target.
+    Follow,
 };
 
-/// Both controls and the choice between them.
+/// The controls and the choice between them.
 struct CameraControls {
     ControlMode mode = ControlMode::Orbit;
     OrbitControl orbit{};
     FlyControl fly{};
     /// While this is set, the near and far planes are adjusted as the camera moves, with ample room around the sphere.
     std::optional<Sphere> subject{};
+    FollowControl follow{};
 
     /// Moves `camera` so that all of `content` is in view, scales the speeds and limits to it, and makes it the
     /// `subject`. Content with no size counts as a unit cube.

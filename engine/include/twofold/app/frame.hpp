@@ -22,7 +22,7 @@ struct Frame {
     double time = 0;
     /// 0 for the first frame.
     std::int64_t index = 0;
-    /// The keyboard and mouse, without the input that ImGui's panels have used.
+    /// The keyboard, mouse and gamepads, without the input that ImGui's panels have used.
     Input input{};
     /// The part of the window that shows the scene.
     Area view{.size = {1280, 720}};
@@ -30,6 +30,10 @@ struct Frame {
     std::vector<std::filesystem::path> droppedFiles{};
     /// Whether the user has asked to close the window. This frame is then the last, unless `App::keepOpen` is called.
     bool closeRequested = false;
+    /// How far this frame lies between the last fixed step and the next, from 0 to 1, for interpolating.
+    float stepFraction = 0;
+    /// Whether `App::setCursorCaptured` is in force.
+    bool cursorCaptured = false;
 };
 
 /// How long the parts of recent frames took, in seconds. The numbers are smoothed so that they can be read on screen.

@@ -25,13 +25,7 @@ void FontScale::prepare(float /*scale*/, float /*pixelsPerUnit*/) {}
 
 namespace {
 
-ImVector<ImFontConfig>& fontSources(ImFontAtlas& atlas) {
-#if IMGUI_VERSION_NUM < 19190
-    return atlas.ConfigData;
-#else
-    return atlas.Sources;
-#endif
-}
+using imgui::fontSources;
 
 float pixelHeight(const ImFontConfig& source, float density) {
     return density == 1 ? source.SizePixels : std::max(std::round(source.SizePixels * density), 1.0F);

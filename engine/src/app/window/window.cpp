@@ -158,7 +158,7 @@ Window::Handle Window::create(const glm::ivec2& size, const std::string& title, 
     return window;
 }
 
-void Window::listen(void (*deliverEvents)()) const {
+void Window::listen(const std::function<void()>& deliverEvents) const {
     // When the window loses focus, GLFW itself sends a release for all that was held.
     const CallbackRelay keys(
         handle(), glfwSetKeyCallback, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
@@ -213,11 +213,13 @@ bool Window::measure() {
     if (std::min({size.x, size.y, pixels.x, pixels.y}) <= 0) {
         return false;
     }
-    extent_ = {size, pixels, scale > 0 ? scale : 1};
+    const Extent before = std::exchange(extent_, {size, pixels, scale > 0 ? scale : 1});
+    damaged_ = damaged_ || extent_ != before;
     return true;
 }
 
 void Window::redrawIfBlocked() noexcept {
+    damaged_ = true;
     // A poll that is about to return, as on X11 and Wayland, leaves the drawing to the loop.
     constexpr double blockedAfter = 1.0 / 60;
     if (poll_ == nullptr || poll_->drawing || poll_->failure || poll_->duration.elapsed() < blockedAfter) {
@@ -264,6 +266,15 @@ bool Window::sleepWhileMinimised() {
         slept = true;
     }
     return slept;
+}
+
+void Window::waitForEvents(double seconds) {
+    listen([seconds] { glfwWaitEventsTimeout(seconds); });
+    measure();
+}
+
+void Window::wake() {
+    glfwPostEmptyEvent();
 }
 
 void Window::bind() const {

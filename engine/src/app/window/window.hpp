@@ -9,6 +9,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
 struct GLFWwindow;
 
@@ -23,6 +24,7 @@ struct Extent {
     float contentScale = 1;
 
     [[nodiscard]] glm::vec2 pixelsPerUnit() const { return glm::vec2(pixels) / size; }
+    bool operator==(const Extent&) const = default;
 };
 
 /// A GLFW window with a current OpenGL 3.3 core context, whose input goes into `events`.
@@ -56,6 +58,12 @@ public:
     void pollEvents(const std::function<void()>& drawFrame);
     /// Returns whether it slept at all.
     bool sleepWhileMinimised();
+    /// Sleeps until there is an event or a call of `wake`, or for `seconds` at most.
+    void waitForEvents(double seconds);
+    /// Any thread may call it.
+    static void wake();
+    /// Whether, since the last call, the window has changed its size or scale or lost its picture.
+    [[nodiscard]] bool takeDamage() { return std::exchange(damaged_, false); }
     /// Makes the window the framebuffer that is drawn to and read from.
     void bind() const;
     /// Returns the seconds that it slept because the window was out of sight, which only happens on Wayland.
@@ -76,7 +84,7 @@ private:
     static void postCursor(GLFWwindow* window);
 
     /// Hears what `deliverEvents` brings, whatever callbacks the program has set.
-    void listen(void (*deliverEvents)()) const;
+    void listen(const std::function<void()>& deliverEvents) const;
     /// Returns false, keeping the last extent, if the window has no size.
     bool measure();
     /// Answers GLFW's refresh callback.
@@ -87,6 +95,7 @@ private:
     Poll* poll_ = nullptr;
     Extent extent_;
     bool vsync_ = true;
+    bool damaged_ = false;
     /// Where to go back to from full screen.
     glm::ivec2 windowedPosition_{0};
     glm::ivec2 windowedSize_{0};
