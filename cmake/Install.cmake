@@ -86,4 +86,5 @@ set(generated ${PROJECT_BINARY_DIR}/package)
 configure_file(cmake/twofold-config.cmake.in ${generated}/twofold-config.cmake @ONLY)
 write_basic_package_version_file(${generated}/twofold-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${generated}/twofold-config.cmake ${generated}/twofold-config-version.cmake third_party/find.cmake
+  cmake/InstallGame.cmake cmake/BundleGame.cmake LICENSE
   DESTINATION ${package_folder})

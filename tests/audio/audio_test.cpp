@@ -70,7 +70,7 @@ double worstSeam(const Mix& mix, double hertz) {
     return worst;
 }
 
-MATCHER_P3(IsLevel, left, right, tolerance, "") {
+MATCHER_P3(isLevel, left, right, tolerance, "") {
     *result_listener << arg.x << " and " << arg.y;
     return std::abs(double{arg.x} - left) <= tolerance && std::abs(double{arg.y} - right) <= tolerance;
 }
@@ -129,13 +129,13 @@ TEST_F(AudioMix, PlaysAtTheGivenVolumeAndPitchAndEndsOnTime) {
     const auto wave = [](float time) { return loud * std::sin(static_cast<float>(turn) * 500 * time); };
     const Voice voice = audio.play(Sound::generate(0.4F, wave), {.volume = 0.5F, .pitch = 2});
     const Mix mix = hear();
-    EXPECT_THAT(level(mix, 1000), IsLevel(0.5, 0.5, 0.005));
-    EXPECT_THAT(level(mix, 500), IsLevel(0, 0, 0.001));
+    EXPECT_THAT(level(mix, 1000), isLevel(0.5, 0.5, 0.005));
+    EXPECT_THAT(level(mix, 500), isLevel(0, 0, 0.001));
     take(0.07);
     EXPECT_TRUE(voice.isPlaying());
     take(0.02);
     EXPECT_FALSE(voice.isPlaying());
-    EXPECT_THAT(level(hear(), 1000), IsLevel(0, 0, 1e-6));
+    EXPECT_THAT(level(hear(), 1000), isLevel(0, 0, 1e-6));
 }
 
 TEST_F(AudioMix, ALoopHasNoSeamAndCanBeChanged) {
@@ -143,10 +143,10 @@ TEST_F(AudioMix, ALoopHasNoSeamAndCanBeChanged) {
     EXPECT_LT(worstSeam(hear(), 1000), 1e-4);
     voice.setVolume(2);
     voice.setPitch(0.5F);
-    EXPECT_THAT(level(hear(), 500), IsLevel(2, 2, 0.02));
+    EXPECT_THAT(level(hear(), 500), isLevel(2, 2, 0.02));
     voice.stop();
     EXPECT_FALSE(voice.isPlaying());
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 0, 1e-6));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 0, 1e-6));
 }
 
 TEST_F(AudioMix, DecodesEachKindOfFile) {
@@ -160,9 +160,9 @@ TEST_F(AudioMix, DecodesEachKindOfFile) {
             audio.play(stereo);
             audio.play(Sound(save(format, {400}, 0.2, rate)));
             const Mix mix = hear();
-            EXPECT_THAT(level(mix, 200), IsLevel(1, 0, 0.05));
-            EXPECT_THAT(level(mix, 300), IsLevel(0, 1, 0.05));
-            EXPECT_THAT(level(mix, 400), IsLevel(1, 1, 0.05));
+            EXPECT_THAT(level(mix, 200), isLevel(1, 0, 0.05));
+            EXPECT_THAT(level(mix, 300), isLevel(0, 1, 0.05));
+            EXPECT_THAT(level(mix, 400), isLevel(1, 1, 0.05));
             audio.stopSounds();
         }
     }
@@ -178,41 +178,41 @@ TEST_F(AudioMix, MixesSurroundDownInEachFormatsOrder) {
           save(SF_FORMAT_OGG | SF_FORMAT_VORBIS, {200, 400, 300, 500, 600, 50}, 0.2, 48000)}) {
         audio.playMusic(file, {.volume = 0.5F});
         const Mix mix = hear();
-        EXPECT_THAT(level(mix, 200) * 2.0F, IsLevel(1, 0, 0.05));
-        EXPECT_THAT(level(mix, 300) * 2.0F, IsLevel(0, 1, 0.05));
-        EXPECT_THAT(level(mix, 400) * 2.0F, IsLevel(0.707, 0.707, 0.05));
-        EXPECT_THAT(level(mix, 500) * 2.0F, IsLevel(0.707, 0, 0.05));
-        EXPECT_THAT(level(mix, 600) * 2.0F, IsLevel(0, 0.707, 0.05));
-        EXPECT_THAT(level(mix, 50) * 2.0F, IsLevel(0, 0, 0.05));
+        EXPECT_THAT(level(mix, 200) * 2.0F, isLevel(1, 0, 0.05));
+        EXPECT_THAT(level(mix, 300) * 2.0F, isLevel(0, 1, 0.05));
+        EXPECT_THAT(level(mix, 400) * 2.0F, isLevel(0.707, 0.707, 0.05));
+        EXPECT_THAT(level(mix, 500) * 2.0F, isLevel(0.707, 0, 0.05));
+        EXPECT_THAT(level(mix, 600) * 2.0F, isLevel(0, 0.707, 0.05));
+        EXPECT_THAT(level(mix, 50) * 2.0F, isLevel(0, 0, 0.05));
     }
 }
 
 TEST_F(AudioMix, PansAndFadesWithDistanceEvenInStereo) {
     const Sound stereo(sines({500, 500}, 0.1, 48000), 48000, 2);
     const Voice voice = audio.play(stereo, {.loop = true, .position = glm::vec3(2, 0, 0), .referenceDistance = 2});
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 1, 0.05));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 1, 0.05));
     voice.setPosition({-8, 0, 0});
-    EXPECT_THAT(level(hear(), 500), IsLevel(0.25, 0, 0.02));
+    EXPECT_THAT(level(hear(), 500), isLevel(0.25, 0, 0.02));
     voice.setPosition({0, 0, -1});
     const float ahead = level(hear(), 500).x;
     EXPECT_GT(ahead, 0.5);
     voice.setPosition({0, 0, -20});
-    EXPECT_THAT(level(hear(), 500), IsLevel(ahead / 10, ahead / 10, 0.001));
+    EXPECT_THAT(level(hear(), 500), isLevel(ahead / 10, ahead / 10, 0.001));
 }
 
 TEST_F(AudioMix, ListensFromACameraOrANode) {
     audio.play(tone(500), {.loop = true, .position = glm::vec3(0, 0, 10)});
     audio.update(Camera({0, 0, 0}, {1, 0, 0}, {0, 1, 0}));
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 0.5, 0.03));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 0.5, 0.03));
     // A character that faces +Z has +X on its left.
     const Node head = scene.add({}).setPosition({-5, 0, 10});
     audio.update(head);
-    EXPECT_THAT(level(hear(), 500), IsLevel(1, 0, 0.05));
+    EXPECT_THAT(level(hear(), 500), isLevel(1, 0, 0.05));
     audio.update(head.setCamera(Lens{}));
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 1, 0.05));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 1, 0.05));
     scene.remove(head);
     audio.update(head);
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 1, 0.05));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 1, 0.05));
     EXPECT_NO_THROW(audio.update(scene.add({}).setScale(glm::vec3(0))));
 }
 
@@ -222,16 +222,16 @@ TEST_F(AudioMix, FollowsANodeUntilItIsRemoved) {
     const Voice loop = audio.play(tone(500), {.loop = true, .node = node});
     const Voice shot = audio.play(tone(700, 1), {.position = glm::vec3(1, 0, 0), .node = node});
     const Mix mix = hear();
-    EXPECT_THAT(level(mix, 500), IsLevel(0, 1, 0.05));
-    EXPECT_THAT(level(mix, 700), IsLevel(0, 0.5, 0.03));
+    EXPECT_THAT(level(mix, 500), isLevel(0, 1, 0.05));
+    EXPECT_THAT(level(mix, 700), isLevel(0, 0.5, 0.03));
     parent.setPosition({-30, 0, 0});
     audio.update(Camera());
-    EXPECT_THAT(level(hear(), 500), IsLevel(0.2, 0, 0.01));
+    EXPECT_THAT(level(hear(), 500), isLevel(0.2, 0, 0.01));
     scene.remove(parent);
     audio.update(Camera());
     EXPECT_FALSE(loop.isPlaying());
     EXPECT_TRUE(shot.isPlaying());
-    EXPECT_THAT(level(hear(), 700), IsLevel(0.25, 0, 0.02));
+    EXPECT_THAT(level(hear(), 700), isLevel(0.25, 0, 0.02));
     EXPECT_THROW(audio.play(tone(500), {.node = node}), Error);
 }
 
@@ -261,7 +261,7 @@ TEST_F(AudioMix, MusicLoopsWithoutAGapOrEnds) {
     audio.playMusic(save(SF_FORMAT_WAV | SF_FORMAT_FLOAT, {1000, 1000}, 0.333, 48000));
     take(0.02);
     EXPECT_LT(worstSeam(take(1.5), 1000), 1e-4);
-    EXPECT_THAT(level(hear(), 1000), IsLevel(1, 1, 0.01));
+    EXPECT_THAT(level(hear(), 1000), isLevel(1, 1, 0.01));
     audio.playMusic(tone(1000, 0.007));
     take(0.02);
     EXPECT_LT(worstSeam(take(1.5), 1000), 1e-4);
@@ -277,7 +277,7 @@ TEST_F(AudioMix, MusicLoopsWithoutAGapOrEnds) {
 
     audio.playMusic(tone(1000, 1.3), {.loop = false});
     take(1.19);
-    EXPECT_THAT(level(take(0.1), 1000), IsLevel(1, 1, 0.01));
+    EXPECT_THAT(level(take(0.1), 1000), isLevel(1, 1, 0.01));
     EXPECT_TRUE(audio.isMusicPlaying());
     take(0.04);
     EXPECT_FALSE(audio.isMusicPlaying());
@@ -288,20 +288,20 @@ TEST_F(AudioMix, MusicCrossfadesAndFadesOut) {
     audio.playMusic(tone(800), {.fade = 1});
     take(0.2);
     const Mix mix = take(0.1);
-    EXPECT_THAT(level(mix, 500), IsLevel(0.75, 0.75, 0.02));
-    EXPECT_THAT(level(mix, 800), IsLevel(0.25, 0.25, 0.02));
+    EXPECT_THAT(level(mix, 500), isLevel(0.75, 0.75, 0.02));
+    EXPECT_THAT(level(mix, 800), isLevel(0.25, 0.25, 0.02));
     take(0.7);
-    EXPECT_THAT(level(hear(), 500), IsLevel(0, 0, 1e-4));
+    EXPECT_THAT(level(hear(), 500), isLevel(0, 0, 1e-4));
     audio.stopMusic(0.5F);
     take(0.2);
-    EXPECT_THAT(level(take(0.1), 800), IsLevel(0.5, 0.5, 0.03));
+    EXPECT_THAT(level(take(0.1), 800), isLevel(0.5, 0.5, 0.03));
     take(0.23);
     EXPECT_FALSE(audio.isMusicPlaying());
     for (int count = 0; count < 10; ++count) {
         audio.playMusic(tone(800), {.fade = 0.05F});
     }
     take(0.1);
-    EXPECT_THAT(level(hear(), 800), IsLevel(1, 1, 0.01));
+    EXPECT_THAT(level(hear(), 800), isLevel(1, 1, 0.01));
 }
 
 TEST_F(AudioMix, VolumesMultiply) {
@@ -309,8 +309,8 @@ TEST_F(AudioMix, VolumesMultiply) {
     audio.playMusic(tone(800), {.volume = 0.8F});
     audio.setVolumes({.master = 0.5F, .effects = 0.4F, .music = 0.75F});
     const Mix mix = hear();
-    EXPECT_THAT(level(mix, 500), IsLevel(0.1, 0.1, 0.002));
-    EXPECT_THAT(level(mix, 800), IsLevel(0.3, 0.3, 0.003));
+    EXPECT_THAT(level(mix, 500), isLevel(0.1, 0.1, 0.002));
+    EXPECT_THAT(level(mix, 800), isLevel(0.3, 0.3, 0.003));
 }
 
 TEST_F(AudioMix, BadInputIsNamedAndChangesNothing) {
@@ -329,7 +329,7 @@ TEST_F(AudioMix, BadInputIsNamedAndChangesNothing) {
     EXPECT_THROW(audio.setVolumes({.master = 0, .music = NAN}), Error);
     EXPECT_THROW(Audio({.voices = 0}), Error);
     EXPECT_FALSE(audio.play(tone(500, 0), {.loop = true}).isPlaying());
-    EXPECT_THAT(level(hear(), 800), IsLevel(1, 1, 0.01));
+    EXPECT_THAT(level(hear(), 800), isLevel(1, 1, 0.01));
     audio.playMusic(tone(500, 0));
     EXPECT_FALSE(audio.isMusicPlaying());
 
@@ -344,12 +344,12 @@ TEST_F(AudioMix, AnotherAudioIsApartAndItsVoicesOutliveIt) {
     {
         Audio other({.output = AudioOutput::Silent});
         voice = other.play(tone(800), {.loop = true});
-        EXPECT_THAT(level(hear(), 800), IsLevel(0, 0, 1e-4));
+        EXPECT_THAT(level(hear(), 800), isLevel(0, 0, 1e-4));
         EXPECT_THROW(other.mix({}), Error);
     }
     voice.setVolume(0);
     EXPECT_FALSE(voice.isPlaying());
-    EXPECT_THAT(level(hear(), 500), IsLevel(1, 1, 0.01));
+    EXPECT_THAT(level(hear(), 500), isLevel(1, 1, 0.01));
 }
 
 #ifdef __linux__

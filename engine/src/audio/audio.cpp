@@ -156,6 +156,7 @@ Voice Audio::play(const Sound& sound, const SoundOptions& options) {
     if (buffer == 0) {
         buffer = detail::makeAudioBuffer(sound.samples(), sound.sampleRate(), sound.channels(), position.has_value());
     }
+    // NOLINTNEXTLINE(modernize-make-shared): before Clang 16, make_shared cannot make an aggregate.
     const std::shared_ptr<VoiceData> voice(new VoiceData{state_->device, state_->volumes, sound, options, position});
     if (!state_->makeRoomFor(*voice)) {
         return {};
