@@ -25,6 +25,11 @@ struct PlaybackCache {
 /// refers to nodes by handle, so no edit of the hierarchy outdates it.
 class BoundClip {
 public:
+    struct Target : NodeProperties {
+        /// By `Property`.
+        std::array<std::uint32_t, 3> columns{};
+    };
+
     /// Throws Error if the scene cannot play the clip. `isOwned` promises that `retire` is called if the clip changes.
     BoundClip(SceneData& data, const Clip& clip, bool isOwned);
 
@@ -36,16 +41,16 @@ public:
         return unpacked_.pointers.empty() ? tracks_->duration() : std::max(tracks_->duration(), unpacked_.duration());
     }
     [[nodiscard]] std::span<const PointerChannel> pointers() const { return unpacked_.pointers; }
+    [[nodiscard]] const PackedTracks& tracks() const { return *tracks_; }
+    /// The nodes that have columns in `tracks()`.
+    [[nodiscard]] std::span<const Target> targets() const { return targets_; }
+    /// The other channels.
+    [[nodiscard]] std::span<const Channel> unpacked() const { return unpacked_.channels; }
 
     /// Does what `Scene::pose` does, for a weight from 0 to 1, but leaves out `pointers()`.
     void pose(SceneData& data, double time, float weight) const;
 
 private:
-    struct Target : NodeProperties {
-        /// By `Property`.
-        std::array<std::uint32_t, 3> columns{};
-    };
-
     bool isRetired_ = false;
     std::shared_ptr<const PackedTracks> tracks_;
     std::vector<Target> targets_;
