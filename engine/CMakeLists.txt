@@ -52,6 +52,22 @@ else()
   set_source_files_properties(${needing_assimp} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
+if(TARGET twofold::jolt)
+  twofold_add_library(physics src/physics)
+  target_link_libraries(twofold_physics PUBLIC twofold::core PRIVATE twofold::jolt)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT TWOFOLD_INSTALL)
+    set_target_properties(twofold_physics PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  # For a program that includes <twofold/physics/jolt.hpp>.
+  add_library(twofold_physics_jolt INTERFACE)
+  add_library(twofold::physics_jolt ALIAS twofold_physics_jolt)
+  target_link_libraries(twofold_physics_jolt INTERFACE twofold::physics twofold::jolt)
+  # Jolt is built without the type information that this check reads.
+  set(no_vptr_check $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-sanitize=vptr>)
+  target_compile_options(twofold_physics PRIVATE ${no_vptr_check})
+  target_compile_options(twofold_physics_jolt INTERFACE ${no_vptr_check})
+endif()
+
 if(TWOFOLD_BUILD_ENGINE)
   twofold_add_library(engine src/gl src/render src/app src/ui)
   target_link_libraries(twofold_engine PUBLIC twofold::core twofold::imgui twofold::glfw PRIVATE twofold::glad

@@ -39,8 +39,10 @@ def is_standard(header):
     return re.fullmatch(r"[a-z_]+", header)
 
 
-def include_fault(header, layer, is_public):
+def include_fault(header, layer, is_public, name):
     """`layer` is None for twofold.hpp, which stands above them all."""
+    if header.startswith("Jolt/") and layer == "physics" and name == "jolt.hpp":
+        return None
     if is_public and not (is_standard(header) or header.startswith(("twofold/", "glm/")) or header == "imgui.h"):
         return f"a public header may not include {header}"
     if ".." in header.split("/") or header == "twofold/twofold.hpp":
@@ -55,9 +57,9 @@ def include_fault(header, layer, is_public):
     return None
 
 
-def line_fault(line, layer, is_public):
+def line_fault(line, layer, is_public, name):
     if include := re.match(r'\s*#\s*include\s*[<"]([^>"]+)', line):
-        return include_fault(include[1], layer, is_public)
+        return include_fault(include[1], layer, is_public, name)
     code = line.split("//")[0]
     if call := re.search(r"glm::(lookAt|quatLookAt|ortho|frustum|perspective|infinitePerspective|project|unProject)\b", code):
         return f"{call[0]} follows a program's GLM_FORCE_* settings; call the one whose name states its convention"
@@ -76,7 +78,7 @@ def faults(engine):
                 yield f"{file}: {top} is not a layer"
                 continue
             for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
-                if fault := line_fault(line, top if top in BELOW else None, is_public):
+                if fault := line_fault(line, top if top in BELOW else None, is_public, file.name):
                     yield f"{file}:{number}: {fault}"
 
 

@@ -37,6 +37,10 @@ twofold_add_tests(importers twofold::importers twofold::json)
 set(has_assimp $<$<AND:$<TARGET_EXISTS:twofold::assimp>,$<TARGET_EXISTS:twofold::pugixml>>:TWOFOLD_HAS_ASSIMP>)
 target_compile_definitions(importers_tests PRIVATE ${has_assimp})
 
+if(TARGET twofold::physics)
+  twofold_add_tests(physics twofold::physics_jolt)
+endif()
+
 if(TWOFOLD_BUILD_ENGINE)
   add_subdirectory(docs)
 

@@ -196,6 +196,7 @@ void SceneData::relink(Index node, Index parent) {
 void SceneData::nodeChanged(Index node) {
     structureChanged();
     drawables.nodeChanged(node);
+    transforms.reportEdit(node);
     if (drawCache.isCurrent) {
         // Dropped at once, so that it keeps no removed mesh alive.
         drawCache = {};

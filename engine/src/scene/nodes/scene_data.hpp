@@ -102,6 +102,8 @@ struct SceneIdentity {
     /// Emptied data that an assignment replaced, kept for the handles that still point at it.
     std::unique_ptr<SceneData> predecessor{};
     SceneData* successor = nullptr;
+    /// Made by what may outlive the scene, which keeps a weak pointer to it.
+    std::shared_ptr<void> lifetime{};
 };
 
 /// All of a scene's state. It never moves, so handles can point at it.

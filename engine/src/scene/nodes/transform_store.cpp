@@ -67,7 +67,6 @@ void TransformStore::append(Index node, const Transform& transform, glm::vec4 ti
     }
     setOrientation(added, transform.scaleOrientation);
     marks_.resize(added / slotsInWord + 1);
-    watched_.resize(marks_.size());
     staleFrom_ = std::min(staleFrom_, added);
 }
 
@@ -171,7 +170,8 @@ std::size_t TransformStore::update() {
     const std::size_t marked = lowestMark_ < first ? updateMarked(first) : 0;
     clearMarks();
     sweep(first, size());
-    for (Slot word = first / slotsInWord; watchCount_ > 0 && word * slotsInWord < size(); ++word) {
+    const bool hasReaders = indexWatch_.count > 0 || !watches_.empty();
+    for (Slot word = first / slotsInWord; hasReaders && word * slotsInWord < size(); ++word) {
         reportMoves(word, bitsBetween(word, first, size()));
     }
     if (first < size()) {
@@ -185,13 +185,31 @@ std::size_t TransformStore::update() {
     return marked + (size() - first) - static_cast<std::size_t>(sweptGaps);
 }
 
-void TransformStore::watch(Index node) {
-    if (!isWatched(node)) {
-        watched_[slot(node) / slotsInWord] |= simd::bitOf(slot(node));
+void TransformStore::watch(Index node, MoveWatch& watch) {
+    if (!isIn(watch, slot(node))) {
+        watch.watched.resize(std::max(watch.watched.size(), marks_.size()));
+        watch.watched[slot(node) / slotsInWord] |= simd::bitOf(slot(node));
         // So that reporting allocates nothing.
-        if (const std::size_t most = ++watchCount_ + moved_.size(); most > moved_.capacity()) {
-            moved_.reserve(2 * most);
+        if (const std::size_t most = ++watch.count + watch.moved.size(); most > watch.moved.capacity()) {
+            watch.moved.reserve(2 * most);
         }
+    }
+}
+
+void TransformStore::reportEdit(Index node) {
+    for (const std::shared_ptr<MoveWatch>& watch : watches_) {
+        if (node < slots_.size()) {
+            report(*watch, slot(node) / slotsInWord, simd::bitOf(slot(node)));
+        }
+    }
+}
+
+void TransformStore::report(MoveWatch& watch, Slot word, simd::Marks bits) {
+    for (bits &= word < watch.watched.size() ? watch.watched[word] : 0; bits != 0; bits &= bits - 1) {
+        const Slot moved = lowestIn(word, bits);
+        watch.watched[word] ^= simd::bitOf(moved);
+        --watch.count;
+        watch.moved.push_back(owners_[moved]);
     }
 }
 
@@ -202,11 +220,9 @@ void TransformStore::reportMove(Slot slot) {
 void TransformStore::reportMoves(Slot word, simd::Marks bits) {
     movedRange_.include(word * slotsInWord);
     movedRange_.include(word * slotsInWord + slotsInWord - 1);
-    bits &= watched_[word];
-    watched_[word] ^= bits;
-    for (; bits != 0; bits &= bits - 1) {
-        --watchCount_;
-        moved_.push_back(owners_[lowestIn(word, bits)]);
+    report(indexWatch_, word, bits);
+    for (const std::shared_ptr<MoveWatch>& watch : watches_) {
+        report(*watch, word, bits);
     }
 }
 
@@ -348,17 +364,21 @@ void TransformStore::pack() {
     // What was stale or watched stays so.
     const std::vector<simd::Marks> marked = marks_;
     const Slot staleFrom = std::exchange(staleFrom_, none);
-    const std::vector<simd::Marks> watched = watched_;
     clearMarks();
-    std::ranges::fill(watched_, 0);
     for (Slot to = 1; to < size(); ++to) {
         if (order[to] >= staleFrom || simd::isMarked(marked.data(), order[to])) {
             touch(owners_[to]);
         }
-        if (simd::isMarked(watched.data(), order[to])) {
-            watched_[to / slotsInWord] |= simd::bitOf(to);
-        }
     }
+    const auto renumber = [&](MoveWatch& watch) {
+        std::vector<simd::Marks> watched(watch.watched.empty() ? 0 : marks_.size());
+        for (Slot to = 1; watch.count > 0 && to < size(); ++to) {
+            watched[to / slotsInWord] |= isIn(watch, order[to]) ? simd::bitOf(to) : 0;
+        }
+        watch.watched = std::move(watched);
+    };
+    renumber(indexWatch_);
+    std::ranges::for_each(watches_, [&](const std::shared_ptr<MoveWatch>& watch) { renumber(*watch); });
     misplaced_.clear();
     gaps_ = 0;
     ++layout_;

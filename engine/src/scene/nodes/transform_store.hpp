@@ -9,6 +9,7 @@
 #include "scene/nodes/tree.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,15 @@ struct LocalParts {
     glm::vec3& position;
     glm::quat& rotation;
     glm::vec3& scale;
+};
+
+/// The nodes whose next move one reader wants to hear of.
+struct MoveWatch {
+    /// By slot. It ends at or after the last that is watched.
+    std::vector<simd::Marks> watched;
+    std::size_t count = 0;
+    /// Its reader empties it. It may name nodes that have since been removed.
+    std::vector<Index> moved;
 };
 
 /// What the kernels read and write: local transforms, world matrices and tints, in flat arrays with each parent before
@@ -73,10 +83,16 @@ public:
 
     /// Asks for the node to be listed in `moved()`, once, by the next update that recomputes its world matrix. So
     /// nodes that nobody watches cost nothing, however often they move.
-    void watch(Index node);
-    [[nodiscard]] bool isWatched(Index node) const { return simd::isMarked(watched_.data(), slot(node)); }
+    void watch(Index node) { watch(node, indexWatch_); }
+    [[nodiscard]] bool isWatched(Index node) const { return isIn(indexWatch_, slot(node)); }
     /// Its reader empties it. It may name nodes that have since been removed.
-    [[nodiscard]] std::vector<Index>& moved() { return moved_; }
+    [[nodiscard]] std::vector<Index>& moved() { return indexWatch_.moved; }
+    /// The same for readers other than the scene's index. A watch expires with the store.
+    [[nodiscard]] std::weak_ptr<MoveWatch> openWatch() { return watches_.emplace_back(std::make_shared<MoveWatch>()); }
+    void closeWatch(const std::weak_ptr<MoveWatch>& watch) { std::erase(watches_, watch.lock()); }
+    void watch(Index node, MoveWatch& watch);
+    /// Tells those other readers of an edit that is not a move.
+    void reportEdit(Index node);
     /// Around all the slots that updates have recomputed. Its reader empties it.
     [[nodiscard]] SlotRange& movedRange() { return movedRange_; }
 
@@ -120,6 +136,10 @@ private:
     void updateListed();
     void sweep(Slot first, Slot end);
     void clearMarks();
+    [[nodiscard]] static bool isIn(const MoveWatch& watch, Slot slot) {
+        return slot / simd::slotsInWord < watch.watched.size() && simd::isMarked(watch.watched.data(), slot);
+    }
+    void report(MoveWatch& watch, Slot word, simd::Marks bits);
     void reportMove(Slot slot);
     void reportMoves(Slot word, simd::Marks bits);
 
@@ -155,10 +175,8 @@ private:
     std::uint64_t updates_ = 0;
     std::uint64_t relocations_ = 0;
     std::uint64_t packs_ = 0;
-    /// By slot.
-    std::vector<simd::Marks> watched_;
-    std::size_t watchCount_ = 0;
-    std::vector<Index> moved_;
+    MoveWatch indexWatch_;
+    std::vector<std::shared_ptr<MoveWatch>> watches_;
     SlotRange movedRange_;
 };
 
