@@ -49,7 +49,7 @@ void applyToGamepad(const Event& event, Input& input) {
         button->down ? input.press(button->button, button->pad) : input.release(button->button, button->pad);
     } else if (const auto* stick = std::get_if<StickEvent>(&event)) {
         input.setStick(stick->side, stick->position, stick->pad);
-    } else if (const auto* trigger = std::get_if<TriggerEvent>(&event)) {
+    } else if (const auto* trigger = std::get_if<PadTriggerEvent>(&event)) {
         input.setTrigger(trigger->side, trigger->amount, trigger->pad);
     } else if (const auto* unplug = std::get_if<UnplugEvent>(&event)) {
         input.disconnectGamepad(unplug->pad);

@@ -49,7 +49,7 @@ struct StickEvent {
     int pad = 0;
 };
 
-struct TriggerEvent {
+struct PadTriggerEvent {
     GamepadSide side{};
     float amount = 0;
     int pad = 0;
@@ -60,7 +60,7 @@ struct UnplugEvent {
 };
 
 using Event = std::variant<KeyEvent, TextEvent, ButtonEvent, CursorEvent, ScrollEvent, DropEvent, PadButtonEvent,
-                           StickEvent, TriggerEvent, UnplugEvent>;
+                           StickEvent, PadTriggerEvent, UnplugEvent>;
 
 /// Hands a window's events out a frame at a time. Widgets and controls see one state a frame, so a click or a typed
 /// word that arrives within one slow frame is spread over the next few, in order, rather than lost.

@@ -132,7 +132,7 @@ void readAction(ScriptLine& line, std::multimap<std::int64_t, Event>& events) {
     } else if (action == "stick") {
         events.emplace(frame, StickEvent{line.side(), line.pair(), line.pad()});
     } else if (action == "trigger") {
-        events.emplace(frame, TriggerEvent{line.side(), line.number<float>(), line.pad()});
+        events.emplace(frame, PadTriggerEvent{line.side(), line.number<float>(), line.pad()});
     } else if (action == "unplug") {
         events.emplace(frame, UnplugEvent{line.pad()});
     } else if (action == "type") {

@@ -73,7 +73,7 @@ void Gamepads::update(Pad& pad, int number, const GamepadReading& reading, std::
         }
         const float trigger = pastDeadZone((reading.axes[4 + side] + 1) / 2);
         if (std::exchange(pad.triggers[side], trigger) != trigger) {
-            events.emplace_back(TriggerEvent{static_cast<GamepadSide>(side), trigger, number});
+            events.emplace_back(PadTriggerEvent{static_cast<GamepadSide>(side), trigger, number});
         }
     }
 }
