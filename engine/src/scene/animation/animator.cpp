@@ -340,7 +340,7 @@ void Animator::addEvent(std::string_view clip, double time, std::string name) {
     AnimatorData::UsedClip& used = data().clipNamed(clip);
     // A length that is copied from another program may be rounded up.
     if (const double duration = used.bound->duration(); !isFinite(time) || time < 0 || time > duration + 0.01) {
-        throw Error(fmt::format("the event \"{}\" is at {} s, but \"{}\" lasts {:.4g} s", name, time, clip, duration));
+        throw Error(fmt::format(R"(the event "{}" is at {} s, but "{}" lasts {:.4g} s)", name, time, clip, duration));
     }
     used.events.emplace_back(time, std::move(name));
 }
