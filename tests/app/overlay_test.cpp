@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 #include <random>
 
 namespace twofold {
@@ -23,6 +24,7 @@ struct ScreenText : test::GlTest {
         target.bind();
         clearFramebuffer({0, 0, 1, 1});
         std::ignore = gui.beginFrame({}, extent, 1.0F / 60);
+        widgets();
         painter.paint(overlay, camera, {.size = extent.size}, extent);
         gui.draw();
         return readPixels({.size = extent.pixels});
@@ -52,6 +54,7 @@ struct ScreenText : test::GlTest {
     OverlayPainter painter{gui.systemFonts()};
     Overlay overlay;
     Camera camera;
+    std::function<void()> widgets = [] {};
     std::filesystem::path path =
         std::filesystem::temp_directory_path() / ("twofold-font-" + std::to_string(std::random_device()()) + ".ttf");
 };
@@ -123,6 +126,39 @@ TEST_F(ScreenText, AFontFileIsDrawnAndABadOneIsRefused) {
         EXPECT_THAT([&] { fontOf(bad); }, testing::ThrowsMessage<Error>(testing::HasSubstr("twofold-font-")));
     }
     EXPECT_THROW(Font("missing.ttf"), Error);
+}
+
+// Missing glyphs all look alike, so pictures that differ show that they were found.
+TEST_F(ScreenText, ChineseJapaneseAndKoreanComeFromTheSystemInTheOverlayAndInPanels) {
+    if (!gui.systemFonts().find(U'한') || !gui.systemFonts().find(U'中')) {
+        GTEST_SKIP() << "this needs fontconfig and a font such as fonts-wqy-microhei";
+    }
+    for (const bool inPanel : {false, true}) {
+        std::vector<Image> images;
+        for (const char* text : {"\U0010FFFD", "中", "あ", "한", "一"}) {
+            widgets = [&] {
+                inPanel ? ImGui::GetForegroundDrawList()->AddText({9, 9}, IM_COL32_WHITE, text)
+                        : overlay.text(text, {9, 9});
+            };
+            draw();
+            draw();
+            const Image image = draw();
+            EXPECT_FALSE(gui.isAddingGlyphs());
+            EXPECT_EQ(std::ranges::count(images, image), 0) << text;
+            images.push_back(image);
+        }
+        const glm::ivec4 box = ink(draw({{400, 300}, {800, 600}, 2}));
+        EXPECT_GT(box.z - box.x, 20);
+        EXPECT_LT(box.w - box.y, 8) << "the character for one is a level stroke, at any scale";
+    }
+}
+
+TEST_F(ScreenText, TextThatTheFontCoversLooksForNoOtherFont) {
+    widgets = [] { ImGui::GetForegroundDrawList()->AddText({9, 9}, IM_COL32_WHITE, "Déjà vu"); };
+    for (int frame = 0; frame < 3; ++frame) {
+        draw();
+        EXPECT_FALSE(gui.isAddingGlyphs());
+    }
 }
 
 } // namespace

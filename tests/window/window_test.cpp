@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <thread>
 
@@ -153,6 +154,60 @@ TEST_F(RealWindow, WhatIsTypedStraightAfterAShortcutReachesTheFieldThatItFocuses
     send("key --delay 0 F2 w a s d Return");
     EXPECT_STREQ(text.data(), "wasd");
     EXPECT_EQ(app.camera().position(), position);
+}
+
+TEST_F(RealWindow, AFieldCatchesUpWithTypingInFewDrawnFrames) {
+    std::array<char, 64> text{};
+    update = [&](const Frame& frame) {
+        const ui::Panel panel("Name", Area{{0, 0}, {200, 100}});
+        if (frame.input.pressed(Key::F2)) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::InputText("##name", text.data(), text.size());
+    };
+    ASSERT_TRUE(xdotool("key F2"));
+    ASSERT_TRUE(runUntil([] { return ImGui::GetIO().WantTextInput; }));
+    int drawn = 0;
+    app.onSceneDrawn([&](const Frame&) { ++drawn; });
+    ASSERT_TRUE(xdotool("type --delay 0 'The Quick brown fox jumps over the lazy dog'"));
+    ASSERT_TRUE(xdotool("key --delay 50 --repeat 22 BackSpace"));
+    ASSERT_TRUE(xdotool("key exclam"));
+    ASSERT_TRUE(runUntil([&] { return std::string_view(text.data()).ends_with('!'); }));
+    EXPECT_STREQ(text.data(), "The Quick brown fox j!");
+    EXPECT_LT(drawn, 22);
+}
+
+TEST_F(RealWindow, ARestingAppDrawsOnlyForInputRequestsAndTimeouts) {
+    app.setRestWhenIdle(true);
+    const auto framesUntil = [&](const std::function<bool()>& done) {
+        int frames = 0;
+        EXPECT_TRUE(runUntil([&] { return ++frames > 30 || done(); }));
+        return frames;
+    };
+    // Without rest, hundreds of frames would pass during each pause.
+    const auto pause = std::chrono::milliseconds(400);
+    std::atomic<bool> asked = false;
+    const std::jthread asker([&] {
+        std::this_thread::sleep_for(pause);
+        asked = true;
+        app.requestFrame();
+    });
+    EXPECT_LT(framesUntil([&] { return asked.load(); }), 30);
+
+    const auto later = std::chrono::steady_clock::now() + pause;
+    EXPECT_LT(framesUntil([&] {
+                  app.requestFrame(0.4);
+                  return std::chrono::steady_clock::now() >= later;
+              }),
+              30);
+
+    const Process typist({"xdotool", "sleep", "0.4", "key", "--delay", "0", "space"});
+    EXPECT_LT(framesUntil([&] { return input.pressed(Key::Space); }), 30);
+
+    // A held key moves the camera, so frames go on.
+    ASSERT_TRUE(xdotool("keydown a"));
+    EXPECT_GT(framesUntil([] { return false; }), 30);
+    send("keyup a");
 }
 
 TEST_F(RealWindow, DraggingAndTypingInTheInspectorMoveTheNodeAndNotTheCamera) {

@@ -90,7 +90,8 @@ struct App::State {
     };
 
     explicit State(CommandLine line)
-        : options(completed(std::move(line.options))), arguments(std::move(line.arguments)),
+        : awaitsGlyphs(!line.options.frames), options(completed(std::move(line.options))),
+          arguments(std::move(line.arguments)),
           script(options.inputScript.empty() ? InputScript() : InputScript::load(options.inputScript)),
           window(options.headless ? nullptr : std::make_unique<Window>(options, events)),
           offScreen(options.headless ? std::make_unique<OffScreen>(options.size) : nullptr), gui(window.get()) {
@@ -183,10 +184,11 @@ struct App::State {
         /// The seconds of rest before this frame.
         double rested = 0;
         Stopwatch sinceDrawn{};
+        std::optional<std::int64_t> length{};
     };
 
     [[nodiscard]] bool isLastFrame(const Run& run) const {
-        return exitStatus || run.frames + 1 == options.frames || (window && window->closing());
+        return exitStatus || run.frames + 1 == run.length || (window && window->closing());
     }
 
     [[nodiscard]] bool shouldDraw(const Run& run) const {
@@ -253,6 +255,7 @@ struct App::State {
             skipFrame();
         }
 
+        settleGlyphs(run);
         run.finished = isLastFrame(run);
         run.hasBacklog = !events.empty();
         ++run.frames;
@@ -266,6 +269,17 @@ struct App::State {
         }
         latest.whole = static_cast<float>(run.clock.elapsed());
         smooth(times, latest, run.frames <= framesToSettle);
+    }
+
+    /// New glyphs show a frame later, and may change the size of a panel.
+    void settleGlyphs(Run& run) {
+        constexpr int longestWait = 30;
+        if (gui.isAddingGlyphs()) {
+            requests.add(0);
+            if (run.length && awaitsGlyphs && run.frames < longestWait) {
+                run.length = run.frames + 1 + framesToSettle;
+            }
+        }
     }
 
     [[nodiscard]] bool isIdle() const {
@@ -302,6 +316,8 @@ struct App::State {
         }
     }
 
+    /// Whether a screenshot may take more frames, until its panels have all their glyphs.
+    bool awaitsGlyphs;
     AppOptions options;
     std::vector<std::string> arguments;
     InputScript script;
@@ -347,7 +363,7 @@ App::~App() = default;
 
 int App::run(const std::function<void(const Frame&)>& update) {
     State& state = *state_;
-    State::Run run{.update = update, .hasBacklog = !state.events.empty()};
+    State::Run run{.update = update, .hasBacklog = !state.events.empty(), .length = state.options.frames};
     state.requests.add(0);
     while (!run.finished) {
         if (state.window) {

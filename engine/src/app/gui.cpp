@@ -55,7 +55,9 @@ InputCapture Gui::beginFrame(std::span<const Event> events, const Extent& extent
         ImGui::EndFrame(); // An exception ended the last one.
     }
     const float pixelsPerUnit = extent.pixelsPerUnit().x;
+    fallback_.addGlyphs(systemFonts_);
     theme_.followScale(extent.contentScale / pixelsPerUnit, pixelsPerUnit);
+    fallback_.prepare();
     ImGui_ImplOpenGL3_NewFrame();
     if (window_ != nullptr) {
         ImGui_ImplGlfw_NewFrame();
@@ -92,6 +94,7 @@ bool Gui::isAnimating() const {
 void Gui::endFrame() {
     frameOpen_ = false;
     ImGui::Render();
+    fallback_.findMissing();
 }
 
 void Gui::draw() {

@@ -2,6 +2,7 @@
 
 #include "app/events.hpp"
 #include "app/fonts/system_fonts.hpp"
+#include "app/gui/font_fallback.hpp"
 #include "app/gui/theme.hpp"
 #include "app/window/window.hpp"
 
@@ -26,6 +27,8 @@ public:
     [[nodiscard]] bool isTyping() const;
     /// Whether the next frame would look different even without input.
     [[nodiscard]] bool isAnimating() const;
+    /// Whether the last frame lacked glyphs that are now being added.
+    [[nodiscard]] bool isAddingGlyphs() const { return fallback_.isPending(); }
     /// Ends the frame without drawing it.
     void endFrame();
     /// Ends the frame and draws it into the framebuffer that is bound.
@@ -40,6 +43,7 @@ private:
     Input input_;
     Theme theme_;
     SystemFonts systemFonts_;
+    FontFallback fallback_;
     bool frameOpen_ = false;
 };
 

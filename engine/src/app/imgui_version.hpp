@@ -15,7 +15,7 @@
 #include <cstdint>
 #include <type_traits>
 
-/// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.92. `FontScale` has the rest.
+/// What differs between Dear ImGui 1.86, which Debian 12 has, and 1.92. `FontScale` and `FontFallback` have the rest.
 namespace twofold::imgui {
 
 /// Before 1.87, the backend takes a key by its place, whatever letter the keyboard's layout puts there.
@@ -77,6 +77,13 @@ inline ImVector<ImFontConfig>& fontSources(ImFontAtlas& atlas) {
     return atlas.Sources;
 #endif
 }
+
+#if IMGUI_VERSION_NUM < 19200
+/// Whether the program paints rectangles of its own into the atlas, which building it again would erase.
+inline bool hasCustomRectangles(const ImFontAtlas& atlas) {
+    return atlas.CustomRects.Size > (atlas.PackIdMouseCursors >= 0 ? 1 : 0) + (atlas.PackIdLines >= 0 ? 1 : 0);
+}
+#endif
 
 /// It is a pointer in older versions, and a number in newer ones.
 template <class Id = ImTextureID> Id textureId(unsigned name) {

@@ -4,7 +4,7 @@
 
 namespace twofold {
 
-void requireWholeFont(ByteView file, int index) {
+std::vector<std::string_view> checkedFontTables(ByteView file, int index) {
     const auto require = [&](std::uint64_t end) {
         if (end > file.size()) {
             throw Error("the font is cut short or damaged");
@@ -24,10 +24,13 @@ void requireWholeFont(ByteView file, int index) {
     if (tag != std::string_view("\0\1\0\0", 4) && tag != "OTTO" && tag != "true") {
         throw Error("this is not a TrueType or OpenType font; use a .ttf, .otf or .ttc file");
     }
+    std::vector<std::string_view> tags;
     for (std::uint64_t table = 0; table < bigEndian(start + 4, 2); ++table) {
         const std::uint64_t record = start + 12 + 16 * table;
         require(bigEndian(record + 8, 4) + bigEndian(record + 12, 4));
+        tags.push_back(asText(file).substr(record, 4));
     }
+    return tags;
 }
 
 Font::Font(const std::filesystem::path& file)

@@ -6,6 +6,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
+#include <vector>
 
 namespace twofold {
 
@@ -56,7 +58,7 @@ private:
     float lineHeight_ = 0;
 };
 
-/// Throws Error unless `file` has the header of a TrueType or OpenType font, and all the tables that it lists.
-void requireWholeFont(ByteView file, int index);
+/// The tags of a font's tables. Throws Error unless `file` is TrueType or OpenType, and holds the whole of each.
+std::vector<std::string_view> checkedFontTables(ByteView file, int index);
 
 } // namespace twofold

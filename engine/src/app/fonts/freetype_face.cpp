@@ -17,7 +17,7 @@ struct FontFace::Reader {
 };
 
 FontFace::FontFace(Bytes file, int index) : file_(std::move(file)), index_(index), reader_(std::make_unique<Reader>()) {
-    requireWholeFont(file_, index);
+    checkedFontTables(file_, index);
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) != 0) {
         throw Error("FreeType cannot start");

@@ -7,7 +7,6 @@
 #endif
 
 #include <algorithm>
-#include <array>
 
 namespace twofold {
 namespace {
@@ -16,7 +15,11 @@ namespace {
 std::shared_ptr<FontFace> tryFontFile(const char* path, int index, char32_t character) {
     try {
         auto face = std::make_shared<FontFace>(readFile(pathFromUtf8(path)), index);
-        return face->glyphOf(character) != FontFace::missingGlyph ? face : nullptr;
+        // ImGui reads only these two kinds of outline.
+        const bool suitsImGui = std::ranges::any_of(checkedFontTables(face->file(), index), [](std::string_view tag) {
+            return tag == "glyf" || tag == "CFF ";
+        });
+        return suitsImGui && face->glyphOf(character) != FontFace::missingGlyph ? face : nullptr;
     } catch (const std::runtime_error&) {
         return nullptr;
     }

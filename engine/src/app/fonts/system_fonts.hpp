@@ -3,7 +3,6 @@
 #include "app/fonts/font_face.hpp"
 
 #include <memory>
-#include <optional>
 #include <set>
 #include <vector>
 

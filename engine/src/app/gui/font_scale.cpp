@@ -31,11 +31,6 @@ float pixelHeight(const ImFontConfig& source, float density) {
     return density == 1 ? source.SizePixels : std::max(std::round(source.SizePixels * density), 1.0F);
 }
 
-/// Whether the program paints rectangles of its own into the atlas, which building it again would erase.
-bool hasCustomRectangles(const ImFontAtlas& atlas) {
-    return atlas.CustomRects.Size > (atlas.PackIdMouseCursors >= 0 ? 1 : 0) + (atlas.PackIdLines >= 0 ? 1 : 0);
-}
-
 bool isBuiltAt(ImFontAtlas& atlas, float density) {
     return atlas.IsBuilt() && std::ranges::all_of(fontSources(atlas), [&](const ImFontConfig& source) {
                return source.MergeMode || source.DstFont->FontSize == pixelHeight(source, density);
@@ -62,7 +57,7 @@ void FontScale::setInStyle(ImGuiStyle& /*style*/, float /*scale*/) {}
 void FontScale::prepare(float scale, float pixelsPerUnit) {
     ImGuiIO& io = ImGui::GetIO();
     ImFontAtlas& atlas = *io.Fonts;
-    const float density = hasCustomRectangles(atlas) ? 1 : scale * pixelsPerUnit;
+    const float density = imgui::hasCustomRectangles(atlas) ? 1 : scale * pixelsPerUnit;
     if (!isBuiltAt(atlas, density)) {
         buildAt(atlas, density);
     }
