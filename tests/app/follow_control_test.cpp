@@ -1,4 +1,4 @@
-#include <twofold/app/follow_control.hpp>
+#include <twofold/app/camera_controls.hpp>
 #include <twofold/scene/shapes.hpp>
 
 #include <gtest/gtest.h>
@@ -49,6 +49,13 @@ TEST_F(FollowCamera, StaysItsRadiusInsideARoomFromEveryAngle) {
         const glm::vec3 gap = half - glm::abs(glm::inverse(room.rotation()) * step());
         ASSERT_GT(std::min({gap.x, gap.y, gap.z}), control.radius - 0.01F) << i;
     }
+}
+
+TEST_F(FollowCamera, KeepsItsNearPlaneWithinItsRadiusInALargeLevel) {
+    CameraControls controls{.mode = ControlMode::Follow};
+    controls.frame(camera, {glm::vec3(-200), glm::vec3(200)});
+    controls.update(camera, frame);
+    EXPECT_LT(camera.nearPlane(), controls.follow.radius / 2);
 }
 
 TEST_F(FollowCamera, ASweepReplacesTheRays) {

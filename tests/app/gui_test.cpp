@@ -133,6 +133,14 @@ TEST_F(ScaledGui, TheProgramsStyleFollowsTheScaleWithoutDrifting) {
     EXPECT_EQ(style.Colors[ImGuiCol_Button].x, 0.75F);
 }
 
+TEST_F(ScaledGui, WantsFramesWhileAKeyIsHeldSoThatItRepeats) {
+    for (const bool down : {true, false}) {
+        std::ignore = gui.beginFrame(std::vector<Event>{KeyEvent{Key::Backspace, down}}, inPixels(1), 0.01F);
+        gui.endFrame();
+        EXPECT_EQ(gui.isAnimating(), down);
+    }
+}
+
 #if IMGUI_VERSION_NUM < 19200
 TEST_F(ScaledGui, AGlyphThatTheProgramPaintedOutlastsAChangeOfScale) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;

@@ -120,7 +120,10 @@ void CameraControls::update(Camera& camera, const Frame& frame) {
         const float focus = std::min(distanceTo(mode == ControlMode::Orbit ? orbit.target : subject->center), farthest);
         // Framing a small part of a large subject lowers `minDistance`, and the near plane must follow.
         const float closest = std::min(subject->radius / 100, std::max(orbit.minDistance, subject->radius * 1e-7F));
-        camera.setClipPlanes(std::max(focus, closest) / 100, farthest * 50);
+        const float nearPlane = std::max(focus, closest) / 100;
+        // A near plane that reached beyond the follow camera's radius would cut into walls.
+        const bool keepsClear = mode == ControlMode::Follow && follow.radius > 0;
+        camera.setClipPlanes(keepsClear ? std::min(nearPlane, follow.radius / 3) : nearPlane, farthest * 50);
     }
 }
 

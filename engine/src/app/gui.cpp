@@ -87,7 +87,8 @@ bool Gui::isTyping() const {
 bool Gui::isAnimating() const {
     constexpr float tooltipDelay = 0.6F;
     const ImGuiContext& context = *ImGui::GetCurrentContext();
-    return (context.DimBgRatio > 0 && context.DimBgRatio < 1) ||
+    // A key that a field has taken repeats while it is held.
+    return !input_.isAtRest() || (context.DimBgRatio > 0 && context.DimBgRatio < 1) ||
            (context.HoveredId != 0 && context.HoveredIdTimer < tooltipDelay);
 }
 

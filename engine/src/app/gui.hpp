@@ -25,7 +25,7 @@ public:
     [[nodiscard]] bool isMovingFocus() const;
     /// Whether a text field has the keyboard.
     [[nodiscard]] bool isTyping() const;
-    /// Whether the next frame would look different even without input.
+    /// Whether the next frame may look different even without new events.
     [[nodiscard]] bool isAnimating() const;
     /// Whether the last frame lacked glyphs that are now being added.
     [[nodiscard]] bool isAddingGlyphs() const { return fallback_.isPending(); }
