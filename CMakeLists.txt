@@ -3,6 +3,7 @@ project(twofold VERSION 0.1.0 DESCRIPTION "A small OpenGL engine whose transform
 
 option(TWOFOLD_BUILD_ENGINE "Build twofold::engine, the part that needs OpenGL" ON)
 option(TWOFOLD_BUILD_PHYSICS "Build twofold::physics, if Jolt can be had" ON)
+option(TWOFOLD_FETCH_JOLT "Download Jolt if it is not installed" ON)
 option(TWOFOLD_BUILD_SAMPLES "Build the samples and the twofold command" ${PROJECT_IS_TOP_LEVEL})
 option(TWOFOLD_BUILD_TESTS "Build the tests" OFF)
 option(TWOFOLD_BUILD_BENCHMARKS "Build the benchmarks, which need the engines that they compare" OFF)

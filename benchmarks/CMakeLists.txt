@@ -15,3 +15,7 @@ target_include_directories(bench SYSTEM PRIVATE ${TWOFOLD_FILAMENT_INCLUDE_DIR})
 target_link_libraries(bench PRIVATE
   twofold::engine twofold::glad twofold::egl twofold::fmt PkgConfig::peers ${TWOFOLD_FILAMENT} ${TWOFOLD_FILAMENT_UTILS}
   ${TWOFOLD_EMBREE})
+if(TARGET twofold::physics)
+  target_link_libraries(bench PRIVATE twofold::physics_jolt)
+  target_compile_definitions(bench PRIVATE TWOFOLD_HAS_PHYSICS)
+endif()

@@ -22,6 +22,7 @@ int main(int argc, char** argv) {
                                                                      {"lights", bench::lights},
                                                                      {"effects", bench::effects},
                                                                      {"rays", bench::rays},
+                                                                     {"physics", bench::physics},
                                                                      {"world", bench::world},
                                                                      {"spawn", bench::spawn},
                                                                      {"distinct", bench::distinct},

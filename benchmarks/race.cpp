@@ -64,11 +64,14 @@ void race(const std::string& work, std::span<const Contender> contenders, Result
     for (std::size_t i = 1; i < contenders.size(); ++i) {
         std::vector<double> ratios(times[i].size());
         std::ranges::transform(times[i], times[0], ratios.begin(), std::divides());
-        const Result& result =
-            results.emplace_back(Result{work, contenders[i].name, median(ratios), median(times[i]), median(times[0])});
-        fmt::print("{:<26}{:<18}{:>10.3f} ms, Twofold {:>9.3f} ms, ratio {:>6.2f}\n", work, result.peer,
-                   1e3 * result.peerTime, 1e3 * result.ownTime, result.ratio);
+        record({work, contenders[i].name, median(ratios), median(times[i]), median(times[0])}, results);
     }
+}
+
+void record(const Result& result, Results& results) {
+    results.push_back(result);
+    fmt::print("{:<26}{:<18}{:>10.3f} ms, Twofold {:>9.3f} ms, ratio {:>6.2f}\n", result.work, result.peer,
+               1e3 * result.peerTime, 1e3 * result.ownTime, result.ratio);
     std::fflush(stdout);
 }
 

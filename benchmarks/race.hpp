@@ -34,6 +34,9 @@ using Results = std::vector<Result>;
 /// rounds, each of which compares turns that were taken moments apart.
 void race(const std::string& work, std::span<const Contender> contenders, Results& results, int rounds = 15);
 
+/// Prints a result and keeps it.
+void record(const Result& result, Results& results);
+
 /// Stops the run unless a peer's result is the same as Twofold's.
 void requireSame(bool isSame, const std::string& work, const std::string& peer);
 

@@ -23,6 +23,7 @@ void lights(Results& results);
 void effects(Results& results);
 /// The environment variable TWOFOLD_RAYS_MODEL may name a glTF file to cast at, in place of the generated one.
 void rays(Results& results);
+void physics(Results& results);
 /// These five need GALLIUM_NOOP=1.
 void world(Results& results);
 void spawn(Results& results);

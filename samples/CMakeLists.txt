@@ -1,5 +1,8 @@
 foreach(name IN ITEMS hello cubes flight collapse swarm city materials effects custom_shader own_window)
   twofold_add_program(${name})
 endforeach()
+if(TARGET twofold::physics)
+  twofold_add_program(physics twofold::physics)
+endif()
 target_compile_definitions(custom_shader PRIVATE SHADER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/custom_shader")
 target_link_libraries(own_window PRIVATE twofold::cli11)

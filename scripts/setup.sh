@@ -2,17 +2,30 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Runs a command, and shows its output only if it fails.
+# Runs a command. It shows all the output if that fails, and otherwise only why twofold::physics is left out.
 quietly() {
   local output
   output=$("$@" 2>&1) || { echo "$output" >&2; return 1; }
+  [ -z "${wants_physics:-}" ] || grep -F 'twofold::physics is left out' <<<"$output" >&2 || true
 }
 
 # Configures build/ with the release preset and the given arguments. What another generator left there is replaced.
+# Jolt is not downloaded unless the arguments ask for it.
 configure_release() {
   local fresh=
   [ -f "$root/build/build.ninja" ] || fresh=--fresh
-  quietly cmake -S "$root" --preset release $fresh "$@"
+  quietly cmake -S "$root" --preset release $fresh -DTWOFOLD_FETCH_JOLT=OFF "$@"
+}
+
+# Installs conda-forge's Jolt into build/jolt, where CMake looks for it, if there is a micromamba. Its dependencies are
+# left out: the system's libstdc++ is new enough, and conda's would be loaded in its place.
+install_jolt() {
+  wants_physics=yes
+  [ ! -f "$root/build/jolt/include/Jolt/Jolt.h" ] && command -v micromamba >/dev/null || return 0
+  echo "Installing Jolt from conda-forge into build/jolt" >&2
+  rm -rf "$root/build/jolt"
+  quietly timeout 300 micromamba create --yes --prefix "$root/build/jolt" --override-channels --channel conda-forge \
+    --no-deps jolt-physics=5.5.0 || echo "That failed, so CMake will look for Jolt elsewhere." >&2
 }
 
 # Installs what is missing of the given groups in scripts/packages. Without apt, it lists them before the first build.

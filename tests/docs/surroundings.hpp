@@ -3,6 +3,7 @@
 // What a fragment of C++ in the manual may use without declaring it.
 
 #include <twofold/audio/audio.hpp>
+#include <twofold/physics/physics.hpp>
 #include <twofold/twofold.hpp>
 
 using namespace twofold;
@@ -16,3 +17,4 @@ extern Scene scene;
 extern Node node;
 extern Camera camera;
 extern Renderer renderer;
+extern Physics physics;

@@ -128,6 +128,12 @@ TEST_F(Bodies, AreTeleportedByTheirNodesAndNotByTheirAncestors) {
     EXPECT_LT(glm::distance(node.worldPosition(), {0, 5, 0}), 1e-5);
 }
 
+TEST_F(Bodies, StillFallWhileTheirNodesAreTurnedAndNudged) {
+    const Node node = addCrate({}).node();
+    run(1, [&] { node.yaw(0.1F).setPosition(node.position() + glm::vec3(0.1F, 0, 0)); });
+    EXPECT_LT(glm::distance(node.position(), {6, -9.81F * 59 / 120, 0}), 1e-3);
+}
+
 TEST_F(Bodies, MayBeBelowOtherBodies) {
     addFloor();
     const Body parent = addCrate({0, 3, 0}).setAngularVelocity({0, 0, 2});

@@ -49,6 +49,10 @@ const std::map<std::string, std::vector<Spot>> spotsOfSamples{
      {{"the ring", {248, 297}, 0xEF8030},
       {"the ring on the screen", {545, 208}, 0xEF8030},
       {"the screen's frame", {486, 200}, 0xD7D5D4}}},
+    {"physics",
+     {{"the ramp", {250, 285}, 0x2159B3},
+      {"the exact collider on its edge", {330, 288}, 0x66FF80},
+      {"the one-level guess beside it", {800, 384}, 0xFF594C}}},
     {"swarm",
      {{"violet motes", {683, 168}, 0x8F38C1},
       {"green motes", {564, 376}, 0x5CCF62},
@@ -88,6 +92,9 @@ struct Sample : FolderTest, testing::WithParamInterface<std::string> {};
 TEST_P(Sample, DrawsWhatNoOtherDoes) {
     const std::string& name = GetParam();
     ASSERT_TRUE(spotsOfSamples.contains(name)) << "add this sample to spotsOfSamples";
+    if (!std::filesystem::exists(SAMPLES_FOLDER "/" + name)) {
+        GTEST_SKIP() << "it needs an optional library that this build lacks";
+    }
     const std::string line = "cd '" + folder.string() + "' && env -u DISPLAY -u WAYLAND_DISPLAY '" SAMPLES_FOLDER "/" +
                              name + "' --frames 3 --size 960x540 --screenshot out.png";
     ASSERT_EQ(std::system(line.c_str()), 0);

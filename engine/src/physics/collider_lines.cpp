@@ -17,7 +17,7 @@ glm::vec4 colorOf(const JPH::Body& body) {
 }
 
 /// Adds each edge once, and leaves out those within a flat face.
-void addEdges(const JPH::TransformedShape& shape, const glm::vec4& color, std::vector<ColliderLine>& lines) {
+void addEdges(const JPH::TransformedShape& shape, const glm::vec4& color, Node node, std::vector<ColliderLine>& lines) {
     struct Edge {
         std::array<float, 6> ends;
         glm::vec3 normal;
@@ -43,7 +43,7 @@ void addEdges(const JPH::TransformedShape& shape, const glm::vec4& color, std::v
             isInFace = isInFace || glm::dot(edges[first].normal, edges[end].normal) > 0.99999F;
         }
         if (!isInFace) {
-            lines.push_back({{ends[0], ends[1], ends[2]}, {ends[3], ends[4], ends[5]}, color});
+            lines.push_back({{ends[0], ends[1], ends[2]}, {ends[3], ends[4], ends[5]}, color, node});
         }
     }
 }
@@ -67,7 +67,7 @@ std::vector<ColliderLine> Physics::colliderLines() const {
         JPH::AllHitCollisionCollector<JPH::TransformedShapeCollector> leaves;
         whole.CollectTransformedShapes(whole.GetWorldSpaceBounds(), leaves);
         for (const JPH::TransformedShape& leaf : leaves.mHits) {
-            addEdges(leaf, colorOf(*record->body), lines);
+            addEdges(leaf, colorOf(*record->body), record->node, lines);
         }
     }
     return lines;

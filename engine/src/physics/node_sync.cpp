@@ -39,11 +39,6 @@ std::shared_ptr<const Mesh> posedMesh(Node node) {
     return std::make_shared<Mesh>(std::move(primitives));
 }
 
-/// Reparenting leaves a node where it was but for rounding, which must not count as a teleport.
-bool isSamePose(const RigidPose& a, const RigidPose& b) {
-    return isSamePoint(a.position, b.position) && isSameStretch(glm::mat3_cast(a.rotation), glm::mat3_cast(b.rotation));
-}
-
 bool isUsable(const glm::mat4& matrix) {
     return isInRange(matrix[0]) && isInRange(matrix[1]) && isInRange(matrix[2]) && isInRange(matrix[3]);
 }
@@ -253,25 +248,44 @@ void PhysicsWorld::readNode(BodyRecord& record) {
             record.stretch = stretch;
             isReshaped = !record.character;
         }
-        if (record.character) {
-            record.shown.rotation = pose.rotation;
-            const bool onlyTurned =
-                record.parent == scene_->tree.parent(node) && record.local.position == record.node.position();
-            if (!onlyTurned && !isSamePoint(pose.position, record.shown.position)) {
-                place(record, pose);
-            }
-        } else if (record.options.motion == Motion::Kinematic && pose != record.shown) {
+        if (record.movesItsNode()) {
+            takeEdit(record, pose);
+        } else if (pose != record.shown && record.options.motion == Motion::Static) {
+            record.previous = record.current = record.shown = pose;
+            place(record);
+        } else if (pose != record.shown) {
             record.shown = pose;
             record.followsFrames = !isAdvancing_;
             setJoltPose(record, pose);
             markMoving(record);
-        } else if (record.options.motion == Motion::Dynamic ? !isSamePose(pose, record.shown) : pose != record.shown) {
-            place(record, pose);
         }
         noteNode(record);
     }
     if (isReshaped) {
         reshape(record);
+    }
+}
+
+/// The node lags behind its body, so only what the program changed is taken from it. Otherwise a body whose node is
+/// turned in each frame would be put back in each frame, and never fall. The rounding of a reparenting is no change.
+void PhysicsWorld::takeEdit(BodyRecord& record, const RigidPose& pose) {
+    const bool isMoved =
+        record.parent != scene_->tree.parent(indexIn(record.node)) || record.local.position != record.node.position();
+    const float rounding = 2e-6F * (1 + glm::length(pose.position));
+    bool isPlaced = false;
+    for (int axis = 0; isMoved && axis < 3; ++axis) {
+        if (std::abs(pose.position[axis] - record.shown.position[axis]) > rounding) {
+            record.previous.position[axis] = record.current.position[axis] = pose.position[axis];
+            isPlaced = true;
+        }
+    }
+    if (!record.character && !isSameStretch(glm::mat3_cast(pose.rotation), glm::mat3_cast(record.shown.rotation))) {
+        record.previous.rotation = record.current.rotation = pose.rotation;
+        isPlaced = true;
+    }
+    record.shown = pose;
+    if (isPlaced) {
+        place(record);
     }
 }
 
@@ -290,14 +304,13 @@ void PhysicsWorld::noteNode(BodyRecord& record) {
     }
 }
 
-/// Puts the body there at once.
-void PhysicsWorld::place(BodyRecord& record, const RigidPose& pose) {
+/// Puts Jolt's body at `current` at once.
+void PhysicsWorld::place(BodyRecord& record) {
     wakeAround(record);
-    record.previous = record.current = record.shown = pose;
     if (record.character) {
         placeCharacter(record);
     } else {
-        setJoltPose(record, pose);
+        setJoltPose(record, record.current);
     }
     wakeAround(record);
     if (!record.body->IsStatic()) {
@@ -308,7 +321,8 @@ void PhysicsWorld::place(BodyRecord& record, const RigidPose& pose) {
 void PhysicsWorld::teleport(BodyRecord& record, const glm::vec3& position) {
     record.node.setWorldPosition(inRange(position, "the position"));
     readScene();
-    place(record, record.shown);
+    record.previous = record.current = record.shown;
+    place(record);
     if (record.character) {
         record.character->drift = record.character->velocity = glm::vec3(0);
         record.character->isLaunched = false;

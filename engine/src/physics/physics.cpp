@@ -3,6 +3,36 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/RegisterTypes.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#undef TWOFOLD_JOLT_NEEDS_AVX2
+#endif
+#endif
+
+// A Jolt that needs AVX2 uses it in its static initialisers, before `main`. The resolver of an indirect function runs
+// earlier still, and so before the sanitizers are ready too.
+#if defined(TWOFOLD_JOLT_NEEDS_AVX2) && defined(__GLIBC__) && defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+#include <sys/syscall.h>
+
+extern "C" [[gnu::visibility("hidden")]] auto twofoldCheckAvx2() -> void (*)() {
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2")) {
+        static constexpr std::array message =
+            std::to_array("This program's Jolt library needs a processor with AVX2. To build one that does not, "
+                          "configure Twofold with -DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON.\n");
+        // Nor can libc be called yet.
+        long call = SYS_write;
+        asm volatile("syscall" : "+a"(call) : "D"(2), "S"(&message), "d"(sizeof message - 1) : "rcx", "r11", "memory");
+        asm volatile("syscall" : : "a"(SYS_exit_group), "D"(1) : "rcx", "r11");
+    }
+    return [] {};
+}
+[[gnu::ifunc("twofoldCheckAvx2")]] static void twofoldRequireAvx2();
+#else
+static void twofoldRequireAvx2() {}
+#endif
+
 namespace twofold {
 
 using detail::inRange;
@@ -12,12 +42,7 @@ namespace {
 
 /// Jolt's tables are global, and last as long as the program. One that uses Jolt itself may have filled them already.
 void startJolt() {
-#if defined(TWOFOLD_JOLT_NEEDS_AVX2) && defined(__GNUC__)
-    if (!__builtin_cpu_supports("avx2")) {
-        throw Error("the installed Jolt needs a processor with AVX2, which this one lacks; configure Twofold with "
-                    "-DCMAKE_DISABLE_FIND_PACKAGE_Jolt=ON to build a Jolt that does not");
-    }
-#endif
+    twofoldRequireAvx2();
     if (!JPH::VerifyJoltVersionID()) {
         throw Error("Jolt's library is of another version, or has other JPH_ settings, than Twofold was compiled for");
     }

@@ -51,9 +51,4 @@ inline bool isSameStretch(const glm::dmat3& a, const glm::dmat3& b) {
     return isSame(0) && isSame(1) && isSame(2);
 }
 
-/// The same for two points.
-inline bool isSamePoint(const glm::vec3& a, const glm::vec3& b) {
-    return glm::distance(a, b) <= 2e-6F * (1 + glm::length(a));
-}
-
 } // namespace twofold::detail

@@ -177,7 +177,8 @@ private:
     void reshape(BodyRecord& record);
     void readNode(BodyRecord& record);
     void noteNode(BodyRecord& record);
-    void place(BodyRecord& record, const RigidPose& pose);
+    void takeEdit(BodyRecord& record, const RigidPose& pose);
+    void place(BodyRecord& record);
     void setJoltPose(const BodyRecord& record, const RigidPose& pose);
     void writeNode(BodyRecord& record);
     /// Poses the nodes this share of the way from the last step but one to the last.

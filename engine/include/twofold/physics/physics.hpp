@@ -67,6 +67,8 @@ struct ColliderLine {
     glm::vec3 to{0};
     /// Green is static, blue kinematic, orange dynamic, grey asleep and yellow a trigger.
     glm::vec4 color{1};
+    /// The node of its body.
+    Node node{};
 };
 
 /// Rigid bodies on the nodes of a scene, simulated by Jolt. Colliders match what is drawn under any hierarchy, with its
