@@ -36,6 +36,8 @@ const std::map<std::string, std::vector<Spot>> spotsOfSamples{
     {"effects",
      {{"the cushion", {490, 312}, 0x9D5017}, {"the sky", {570, 190}, 0xB6A5B7}, {"the lamp", {410, 218}, 0xF6E8D0}}},
     {"flight", {{"a wing", {594, 360}, 0xE6483B}, {"the sky", {594, 40}, 0x9EC9F0}, {"a ring", {30, 300}, 0xBA8F11}}},
+    {"game",
+     {{"the hero", {482, 282}, 0x206EE8}, {"a gem", {172, 268}, 0xFBCE73}, {"the large crate", {480, 195}, 0xB7731D}}},
     {"hello",
      {{"the cube's top", {480, 190}, 0xF0F0EF},
       {"its side", {435, 280}, 0xD7D5D4},
@@ -95,8 +97,9 @@ TEST_P(Sample, DrawsWhatNoOtherDoes) {
     if (!std::filesystem::exists(SAMPLES_FOLDER "/" + name)) {
         GTEST_SKIP() << "it needs an optional library that this build lacks";
     }
-    const std::string line = "cd '" + folder.string() + "' && env -u DISPLAY -u WAYLAND_DISPLAY '" SAMPLES_FOLDER "/" +
-                             name + "' --frames 3 --size 960x540 --screenshot out.png";
+    const std::string line = "cd '" + folder.string() +
+                             "' && env -u DISPLAY -u WAYLAND_DISPLAY ALSOFT_DRIVERS=null '" SAMPLES_FOLDER "/" + name +
+                             "' --frames 3 --size 960x540 --screenshot out.png";
     ASSERT_EQ(std::system(line.c_str()), 0);
     const Image picture = loadImage(folder / "out.png");
     ASSERT_EQ(picture.size, pictureSize);
