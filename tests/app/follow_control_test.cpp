@@ -35,6 +35,21 @@ TEST_F(FollowCamera, JumpsInFrontOfAWallAndEasesBack) {
     EXPECT_EQ(step(), last);
 }
 
+TEST_F(FollowCamera, ZoomingInLeavesItAtAWallThatIsCloserStill) {
+    scene.add({.mesh = shapes::cube(), .position = {0, 0, 2.5F}, .scale = {20, 20, 1}});
+    EXPECT_NEAR(step().z, 1.75F, 1e-4F);
+    frame.input.addScroll({0, 6});
+    EXPECT_NEAR(step().z, 1.75F, 1e-4F);
+    EXPECT_NEAR(step().z, control.minDistance, 1e-4F);
+}
+
+TEST_F(FollowCamera, GoesOnOnceABadNumberIsMended) {
+    control.distance = NAN;
+    EXPECT_THROW(step(), Error);
+    control.distance = 4;
+    EXPECT_EQ(step(), glm::vec3(0, 1, 4));
+}
+
 TEST_F(FollowCamera, StaysItsRadiusInsideARoomFromEveryAngle) {
     const Node room = scene.add({.mesh = shapes::cube(), .scale = {8, 5, 6}}).yaw(0.4F);
     const glm::vec3 half(4, 2.5F, 3);
@@ -45,7 +60,7 @@ TEST_F(FollowCamera, StaysItsRadiusInsideARoomFromEveryAngle) {
         hero.setPosition(room.rotation() * ((half - 0.35F) * glm::vec3{share(random), share(random), share(random)}));
         control.yaw = 4 * share(random);
         control.pitch = share(random);
-        control.pulledIn = 0;
+        control.currentDistance.reset();
         const glm::vec3 gap = half - glm::abs(glm::inverse(room.rotation()) * step());
         ASSERT_GT(std::min({gap.x, gap.y, gap.z}), control.radius - 0.01F) << i;
     }

@@ -1,5 +1,7 @@
 #include <twofold/app/follow_control.hpp>
 
+#include "math/finite.hpp"
+
 #include <glm/gtc/constants.hpp>
 
 #include <algorithm>
@@ -68,6 +70,9 @@ void FollowControl::update(Camera& camera, const Scene& scene, const Frame& fram
     if (!scene.contains(target)) {
         return;
     }
+    requireFinite(glm::vec4(distance, radius, yaw, pitch), "the follow camera's distance, radius, yaw or pitch");
+    requireFinite(glm::vec3(recovery, turnSpeed, dragAngle), "the follow camera's recovery, turnSpeed or dragAngle");
+    requireFinite(offset, "the follow camera's offset");
     const Input& input = frame.input;
     glm::vec2 turn = -input.stick(GamepadSide::Right) * turnSpeed * frame.delta;
     if (frame.cursorCaptured || input.anyHeld(MouseButton::Left, MouseButton::Right, MouseButton::Middle)) {
@@ -81,10 +86,11 @@ void FollowControl::update(Camera& camera, const Scene& scene, const Frame& fram
     }
 
     const Ray outward{target.worldPosition() + offset, glm::vec3(0, std::sin(pitch), 0) - std::cos(pitch) * forward()};
-    const float wanted = std::max(distance - pulledIn * std::exp(-recovery * frame.delta), 0.0F);
+    const float remaining = std::max(distance - currentDistance.value_or(distance), 0.0F);
+    const float wanted = std::max(distance - remaining * std::exp(-recovery * frame.delta), 0.0F);
     const float reached = std::max(freeDistance(*this, scene, outward, wanted), 0.0F);
-    pulledIn = distance - reached;
     camera = Camera(outward.at(reached), -outward.direction, {0, 1, 0}, camera.lens());
+    currentDistance = reached;
 }
 
 } // namespace twofold

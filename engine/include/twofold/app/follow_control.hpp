@@ -32,15 +32,15 @@ struct FollowControl {
     float dragAngle = 3;
     /// How far it stays from walls. This should reach beyond the corners of the near plane.
     float radius = 0.25F;
-    /// How quickly it moves back out once a wall is gone. What remains of the way shrinks by e in 1 / `recovery` s.
+    /// How quickly it moves out to `distance`. What remains of the way shrinks by e in 1 / `recovery` s.
     float recovery = 5;
     /// If this is set, only nodes for which it returns true block the camera.
     std::function<bool(Node)> filter{};
     /// If this is set, it replaces the scene's ray casts and `filter`. It sweeps a sphere along the ray, passing
     /// through the target, and its hit's `distance` is how far the centre got.
     std::function<std::optional<RayHit>(const Ray& ray, float radius)> sweep{};
-    /// How much closer than `distance` the camera is now.
-    float pulledIn = 0;
+    /// How far away the camera is now. Reset it after a teleport, and the camera moves out at once.
+    std::optional<float> currentDistance{};
 
     /// Level unit vectors away from the viewer and to the viewer's right.
     [[nodiscard]] glm::vec3 forward() const;
@@ -48,7 +48,7 @@ struct FollowControl {
     /// Turns `Input::movement()` into a level direction in the world, of the same length.
     [[nodiscard]] glm::vec3 toWorld(const glm::vec2& movement) const;
 
-    /// Call it after the target has moved.
+    /// Call it after the target has moved. It throws Error, and changes nothing, if an angle or length is not finite.
     void update(Camera& camera, const Scene& scene, const Frame& frame);
 };
 
