@@ -115,6 +115,19 @@ TEST_F(ScreenText, AnImageKeepsItsPixelsAndFollowsEdits) {
     EXPECT_EQ(ink(draw()), glm::ivec4(10, 10, 15, 16));
 }
 
+TEST_F(ScreenText, TheClearPixelsOfAShrunkImageLendItNoColour) {
+    Image stripes = Image::filled({2, 2}, {255, 0, 0, 255});
+    stripes.at(0, 0) = stripes.at(0, 1) = {0, 255, 0, 0};
+    const auto texture = makeTexture(stripes);
+    overlay.image(texture, {0, 0}, {.size = glm::vec2(1)});
+    overlay.image(texture, {1, 0}, {.size = glm::vec2(1), .color = {1, 1, 1, 0.5F}});
+    overlay.image(nullptr, {2, 0}, {.size = glm::vec2(1), .color = {1, 0, 0, 0.25F}});
+    const Image image = draw();
+    for (const auto& [x, red] : {std::pair(0, 128), {1, 64}, {2, 64}}) {
+        EXPECT_LT(glm::distance(glm::vec3(image.at(x, 0)), glm::vec3(red, 0, 255 - red)), 3) << x;
+    }
+}
+
 TEST_F(ScreenText, AFontFileIsDrawnAndABadOneIsRefused) {
     const ByteView good = gui.systemFonts().panelFont()->file();
     overlay.text("Own", {0, 0});

@@ -19,9 +19,18 @@ glm::vec2 shareOf(Anchor anchor) {
     return glm::vec2(static_cast<int>(anchor) % 3, static_cast<int>(anchor) / 3) / 2.0F;
 }
 
-ImU32 packedSrgb(const glm::vec4& linear) {
-    const glm::vec4 color = toSrgb(glm::clamp(linear, 0.0F, 1.0F));
+ImU32 packedSrgb(const glm::vec4& linear, float brightness = 1) {
+    const glm::vec4 color = toSrgb(glm::clamp(linear, 0.0F, 1.0F)) * glm::vec4(glm::vec3(brightness), 1);
     return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a});
+}
+
+/// Images are filtered in this form, so that the colour of their clear pixels does not show as a fringe.
+glm::u8vec4 premultiplied(const glm::u8vec4& color) {
+    return {(glm::ivec3(color) * int{color.a} + 127) / 255, color.a};
+}
+
+template <GLenum sourceFactor> void setBlending(const ImDrawList* /*list*/, const ImDrawCmd* /*command*/) {
+    glBlendFuncSeparate(sourceFactor, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 ImVec2 toImVec(const glm::vec2& vector) {
@@ -159,8 +168,11 @@ void OverlayPainter::paintItem(const Overlay::Picture& picture, const Canvas& ca
     const glm::vec2 first =
         glm::round(canvas.locate(style.anchor, picture.position) - shareOf(style.pivot.value_or(style.anchor)) * size);
     if (picture.texture) {
+        const ImU32 tint = packedSrgb(style.color, std::clamp(style.color.a, 0.0F, 1.0F));
+        canvas.list.AddCallback(setBlending<GL_ONE>, nullptr);
         canvas.list.AddImage(imgui::textureId(textureOf(picture.texture)), canvas.toUnits(first),
-                             canvas.toUnits(first + size), {0, 0}, {1, 1}, packedSrgb(style.color));
+                             canvas.toUnits(first + size), {0, 0}, {1, 1}, tint);
+        canvas.list.AddCallback(setBlending<GL_SRC_ALPHA>, nullptr);
     } else {
         canvas.list.AddRectFilled(canvas.toUnits(first), canvas.toUnits(first + size), packedSrgb(style.color));
     }
@@ -171,7 +183,9 @@ unsigned OverlayPainter::textureOf(const std::shared_ptr<const Texture>& texture
     if (found == images_.end() || found->second.revision != texture->revision()) {
         const gl::StateScope scope;
         gl::Texture copy(gl::TextureFormat::Rgba8, texture->image().size);
-        copy.setPixels(texture->image().pixels);
+        Image image = texture->image();
+        std::ranges::transform(image.pixels, image.pixels.begin(), premultiplied);
+        copy.setPixels(image.pixels);
         copy.generateMipmaps();
         // ImGui draws with the texture's own settings, and not through one of our samplers.
         glBindTexture(GL_TEXTURE_2D, copy.name());
