@@ -338,6 +338,7 @@ TEST_F(Animating, MistakesAreNamed) {
     EXPECT_THAT(errorOf([&] { animator.addBlend("run", {{"walk"}}); }), HasSubstr("already"));
     EXPECT_THAT(errorOf([&] { animator.addEvent("run", 3, "late"); }), HasSubstr("lasts 1 s"));
     EXPECT_THAT(errorOf([&] { animator.setWeights("move", {0, 0}); }), HasSubstr("needs 2"));
+    EXPECT_THAT(errorOf([&] { animator.setBlend("run", 1); }), HasSubstr("no blend \"run\""));
     EXPECT_THAT(errorOf([&] { animator.setBlend("move", NAN); }), HasSubstr("not finite"));
     EXPECT_THAT(errorOf([&] { animator.advance(-1); }), HasSubstr("negative"));
     EXPECT_EQ(animator.playing(), "");

@@ -83,6 +83,20 @@ TEST_F(Retargeting, ALongArmInAnAPoseKeepsItsLengthAndPointsAsTheSourcesDoes) {
     EXPECT_TRUE(isNear(posed(target, 4) - posed(target, 3), spine * glm::dvec3(0.4, -0.3, 0)));
 }
 
+TEST_F(Retargeting, APairOfNamesNeedsNoPrefixAndComesBeforeEqualNames) {
+    target.nodes[0].name = "armature";
+    target.nodes[1].name = "root";
+    target.clips.push_back(retarget(source, "dance", target, {.names = {{"hips", "root"}}}));
+    EXPECT_TRUE(isNear(posed(target, 5), posed(source, 5)));
+}
+
+TEST_F(Retargeting, NamesAMisspeltJoint) {
+    EXPECT_THAT(errorOf([&] { return retarget(source, "dance", target, {.names = {{"lag", "leg"}}}); }),
+                testing::HasSubstr("the source has no joint \"lag\""));
+    EXPECT_THAT(errorOf([&] { return retarget(source, "dance", target, {.names = {{"leg", "lag"}}}); }),
+                testing::HasSubstr("the target has no joint \"lag\""));
+}
+
 TEST_F(Retargeting, RefusesAModelWithOtherNames) {
     EXPECT_THAT(errorOf([&] { return retarget(source, "dance", {.nodes = {{.name = "wheel"}}}); }),
                 testing::HasSubstr("moves no joint"));

@@ -10,7 +10,7 @@ namespace twofold {
 
 /// How `retarget` fits a clip to another skeleton.
 struct RetargetOptions {
-    /// The target's name for each joint of the source that it calls something else.
+    /// The target's name for each joint of the source that it calls something else. Both joints must exist.
     std::map<std::string, std::string> names{};
     /// Points the target's limbs as the source's are pointed, so that an A-pose can take clips made for a T-pose. If
     /// this is off, the target keeps its own posture and the clip's motion is added to that.

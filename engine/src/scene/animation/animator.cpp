@@ -126,6 +126,14 @@ struct AnimatorData {
                    : states.emplace_back(State{std::string(name), {{.clip = &clipNamed(name), .weight = 1}}});
     }
 
+    State& blendNamed(std::string_view name) {
+        const auto found = std::ranges::find(states, name, &State::name);
+        if (found == states.end() || found->parts.front().clip->name == name) {
+            throw Error(fmt::format("the animator has no blend \"{}\"; add it with addBlend", name));
+        }
+        return *found;
+    }
+
     /// A skinned mesh may have the name of a joint, and is not what is meant.
     [[nodiscard]] Node jointNamed(std::string_view name) const {
         const auto found = std::ranges::find_if(character.nodes,
@@ -393,7 +401,7 @@ void Animator::setBlend(std::string_view blend, float value) {
     requireFinite(value, "the blend's value");
     AnimatorData::Part* below = nullptr;
     AnimatorData::Part* above = nullptr;
-    for (AnimatorData::Part& part : data().stateNamed(blend).parts) {
+    for (AnimatorData::Part& part : data().blendNamed(blend).parts) {
         part.weight = 0;
         if (part.at <= value && (below == nullptr || part.at > below->at)) {
             below = &part;
@@ -410,7 +418,7 @@ void Animator::setBlend(std::string_view blend, float value) {
 }
 
 void Animator::setWeights(std::string_view blend, std::span<const float> weights) {
-    std::vector<AnimatorData::Part>& parts = data().stateNamed(blend).parts;
+    std::vector<AnimatorData::Part>& parts = data().blendNamed(blend).parts;
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
     if (weights.size() != parts.size() || !isFinite(sum) || sum <= 0 || std::ranges::min(weights) < 0) {
         throw Error(fmt::format("\"{}\" needs {} finite weights, none negative and not all zero", blend, parts.size()));

@@ -53,22 +53,37 @@ struct RestSkeleton {
 /// The source's node for each of the target's that has one.
 using JointMatches = std::map<NodeIndex, NodeIndex>;
 
-JointMatches matchJoints(const RestSkeleton& from, const RestSkeleton& to, const RetargetOptions& options) {
-    const auto withoutPrefix = [](std::string_view name) { return name.substr(name.rfind(':') + 1); };
-    // A skinned mesh may have a joint's name, and its own transform does nothing.
-    std::map<std::string_view, NodeIndex> byName;
-    for (const NodeIndex node : from.order) {
-        if (const ModelNode& joint = from.model->nodes[node]; !joint.skin && !joint.name.empty()) {
-            const auto renamed = options.names.find(joint.name);
-            byName.try_emplace(withoutPrefix(renamed != options.names.end() ? renamed->second : joint.name), node);
+std::string_view withoutPrefix(std::string_view name) {
+    return name.substr(name.rfind(':') + 1);
+}
+
+/// The first node of each name. A skinned mesh may have a joint's name, and its own transform does nothing.
+std::map<std::string_view, NodeIndex> jointsByName(const RestSkeleton& skeleton) {
+    std::map<std::string_view, NodeIndex> joints;
+    for (const NodeIndex node : skeleton.order) {
+        if (const ModelNode& joint = skeleton.model->nodes[node]; !joint.skin && !joint.name.empty()) {
+            joints.try_emplace(withoutPrefix(joint.name), node);
         }
     }
+    return joints;
+}
+
+JointMatches matchJoints(const RestSkeleton& from, const RestSkeleton& to, const RetargetOptions& options) {
+    auto sources = jointsByName(from);
+    auto targets = jointsByName(to);
     JointMatches matches;
-    for (const NodeIndex node : to.order) {
-        if (const ModelNode& joint = to.model->nodes[node]; !joint.skin) {
-            if (const auto match = byName.extract(withoutPrefix(joint.name))) {
-                matches[node] = match.mapped();
-            }
+    for (const auto& [sourceName, targetName] : options.names) {
+        const auto source = sources.extract(withoutPrefix(sourceName));
+        const auto target = targets.extract(withoutPrefix(targetName));
+        if (!source || !target) {
+            throw Error(fmt::format("the {} has no joint \"{}\", or RetargetOptions::names pairs it twice",
+                                    source ? "target" : "source", source ? targetName : sourceName));
+        }
+        matches[target.mapped()] = source.mapped();
+    }
+    for (const auto& [name, node] : targets) {
+        if (const auto source = sources.find(name); source != sources.end()) {
+            matches[node] = source->second;
         }
     }
     return matches;
