@@ -160,6 +160,10 @@ TEST_F(GameLoop, ReadsAProgramsOwnFlags) {
     };
     EXPECT_THAT(start({"--easy", "map", "--level", "-3", "--speed=2.5", "--hero", "a b.glb"}), ElementsAre("map"));
     EXPECT_EQ(std::tie(easy, level, speed, name, hero), std::tuple(true, -3, 2.5F, "nobody", "a b.glb"));
+    start({});
+    EXPECT_TRUE(easy);
+    start({"--easy=false"});
+    EXPECT_FALSE(easy);
 
     using testing::ExitedWithCode;
     EXPECT_EXIT(start({"--level", "2.5"}), ExitedWithCode(2), "--level needs a whole number");
@@ -214,6 +218,18 @@ TEST(InputScript, NamesButtonsAsTheEnumerationsDo) {
     EXPECT_TRUE(input.held(MouseButton::Forward) && input.held(GamepadButton::DpadLeft, 3));
     EXPECT_TRUE(input.pressed(GamepadButton::RightTrigger));
     EXPECT_EQ(input.scroll(), glm::vec2(1, -2));
+}
+
+TEST(InputScript, TapsInSuccessiveFramesCountInAnyOrderOfLines) {
+    InputScript script("twofold-input 1\n1 tap W\n0 tap W\n2 tap W");
+    Input input;
+    for (int frame = 0; frame < 4; ++frame) {
+        std::vector<Event> events;
+        script.playFrame(events);
+        applyEvents(events, {}, input);
+        EXPECT_EQ(input.pressed(Key::W), frame < 3) << frame;
+        EXPECT_EQ(input.held(Key::W), frame < 3) << frame;
+    }
 }
 
 TEST(InputScript, NamesTheLineOfAFault) {

@@ -210,6 +210,21 @@ TEST_F(RealWindow, ARestingAppDrawsOnlyForInputRequestsAndTimeouts) {
     send("keyup a");
 }
 
+TEST(RestingApp, StaysAwakeUntilAFixedStepHasHadTheInput) {
+    usePrivateDesktop();
+    App app({.size = {32, 32}, .vsync = false, .stepsPerSecond = 4, .restWhenIdle = true});
+    app.playInput("twofold-input 1\n0 tap Space");
+    app.onFixedStep([&](const Frame& step) { app.quit(step.input.pressed(Key::Space) ? 0 : 1); });
+    const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(60);
+    const auto giveUpIfAsleep = [&](const Frame&) {
+        app.requestFrame(60);
+        if (std::chrono::steady_clock::now() > limit) {
+            app.quit(2);
+        }
+    };
+    EXPECT_EQ(app.run(giveUpIfAsleep), 0);
+}
+
 TEST_F(RealWindow, DraggingAndTypingInTheInspectorMoveTheNodeAndNotTheCamera) {
     const Node node = app.scene().add({.name = "Node"});
     ui::TransformPanel inspector;

@@ -272,7 +272,8 @@ void App::State::finishRun() const {
 }
 
 bool App::State::isIdle() const {
-    return events.empty() && frame.input.isAtRest() && script.finished() && !gui.isAnimating();
+    return events.empty() && frame.input.isAtRest() && script.finished() && !gui.isAnimating() &&
+           (!fixedStep || steps.isCaughtUp());
 }
 
 void App::State::rest(Run& run) {

@@ -30,7 +30,7 @@ template <class Value> void addProgramFlag(cli::App& flags, const ProgramFlag& f
         throw Error(fmt::format("the flag '{}' needs a variable, and a name such as --level", printable(flag.name)));
     }
     if constexpr (std::same_as<Value, bool>) {
-        flags.add_flag_callback(flag.name, [variable] { *variable = true; }, flag.help);
+        flags.add_flag(flag.name, *variable, flag.help);
     } else if constexpr (std::same_as<Value, std::filesystem::path>) {
         addPath(flags, flag.name, flag.help, *variable);
     } else {

@@ -14,7 +14,7 @@ namespace twofold {
 struct ProgramFlag {
     /// Two dashes and a word, such as `--level`.
     std::string name;
-    /// The variable that `App`'s constructor sets if the flag is given. A `bool` takes no value, and becomes true.
+    /// The variable that `App`'s constructor sets if the flag is given. A `bool` becomes true, or false by `=false`.
     std::variant<bool*, int*, float*, double*, std::string*, std::filesystem::path*> variable;
     std::string help{};
 };

@@ -43,6 +43,8 @@ public:
     }
 
     [[nodiscard]] const Frame& frame() const { return step_; }
+    /// Whether the steps have had all the input so far.
+    [[nodiscard]] bool isCaughtUp() const { return unseen_.empty(); }
     [[nodiscard]] float fraction() const { return static_cast<float>(std::clamp(owed_, 0.0, 1.0)); }
 
 private:

@@ -122,7 +122,8 @@ void readAction(ScriptLine& line, std::multimap<std::int64_t, Event>& events) {
         const auto [event, rest] = readButton(line, action != "release");
         events.emplace(frame, event);
         if (action == "tap") {
-            events.emplace(frame + 1, readButton(line, false).first);
+            // First in its frame, so that it does not undo a press there from an earlier line.
+            events.emplace_hint(events.lower_bound(frame + 1), frame + 1, readButton(line, false).first);
         }
         line = rest;
     } else if (action == "cursor") {
