@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "ui/editor/file_actions.hpp"
 #include "ui/editor/layout.hpp"
+#include "ui/editor/menus.hpp"
 #include "ui/editor/status_bar.hpp"
-#include "ui/menu.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/posed_vertices.hpp>
@@ -53,11 +53,10 @@ public:
 
 private:
     Selection& selection() { return hierarchy_.selection(); }
-    Commands commands() { return {app_.scene(), selection(), &file_.history()}; }
 
     void update(const Frame& frame) {
         const Preferences before = preferences_;
-        drawMenus();
+        drawMenus(parts_);
         const bool replaced = files_.update(frame);
         if (replaced) {
             const std::vector<Node> roots = app_.scene().roots();
@@ -112,139 +111,6 @@ private:
         }
     }
 
-    void drawMenus() {
-        if (!ImGui::BeginMainMenuBar()) {
-            return;
-        }
-        selection().keepWithin(app_.scene());
-        try {
-            fileMenu();
-            editMenu();
-            addMenu();
-            viewMenu();
-        } catch (const std::exception& error) {
-            files_.showFailure("That could not be done", error.what());
-        }
-        ImGui::EndMainMenuBar();
-    }
-
-    void fileMenu() {
-        const Menu menu("File");
-        if (menu.item("New", {.text = "Ctrl+N", .key = Key::N, .control = true})) {
-            files_.startNew();
-        }
-        if (menu.item("Open...", {.text = "Ctrl+O", .key = Key::O, .control = true})) {
-            files_.browseAndOpen();
-        }
-        if (menu) {
-            recentMenu();
-        }
-        menu.separator();
-        if (menu.item("Save", {.text = "Ctrl+S", .key = Key::S, .control = true, .whileTyping = true})) {
-            hierarchy_.finishRename(app_.scene());
-            files_.save();
-        }
-        if (menu.item("Save as...", {.text = "Ctrl+Shift+S", .key = Key::S, .control = true, .shift = true})) {
-            files_.saveAs();
-        }
-        if (menu.item("Save a screenshot...", {.text = "F12", .key = Key::F12})) {
-            files_.saveScreenshot();
-        }
-        menu.separator();
-        if (menu.item("Quit", {.text = "Ctrl+Q", .key = Key::Q, .control = true})) {
-            files_.quit();
-        }
-    }
-
-    void recentMenu() {
-        if (const Menu menu{"Open recent", !preferences_.recentFiles.empty()}) {
-            for (int index = 0; const std::filesystem::path& recent : preferences_.recentFiles) {
-                if (listItem(index++, toUtf8(recent))) {
-                    files_.open(recent);
-                }
-            }
-        }
-    }
-
-    void editMenu() {
-        const Menu menu("Edit");
-        History& history = file_.history();
-        const bool any = !selection().nodes().empty();
-        if (menu.item(("Undo " + history.undoName().value_or("")).c_str(),
-                      {.text = "Ctrl+Z", .key = Key::Z, .control = true, .repeats = true},
-                      history.undoName().has_value())) {
-            history.undo();
-        }
-        if (menu.item(("Redo " + history.redoName().value_or("")).c_str(),
-                      {.text = "Ctrl+Shift+Z", .key = Key::Z, .control = true, .shift = true, .repeats = true},
-                      history.redoName().has_value()) ||
-            Shortcut{.key = Key::Y, .control = true, .repeats = true}.pressed()) {
-            history.redo();
-        }
-        menu.separator();
-        if (menu.item("Rename", {.text = "F2", .key = Key::F2}, any)) {
-            hierarchy_.beginRename();
-        }
-        if (menu.item("Duplicate", {.text = "Ctrl+D", .key = Key::D, .control = true}, any)) {
-            commands().duplicate();
-        }
-        if (menu.item("Hide or show", {.text = "H", .key = Key::H}, any)) {
-            commands().toggleVisible();
-        }
-        if (menu.item("Move to the top level", {.text = "Shift+P", .key = Key::P, .shift = true}, any)) {
-            commands().reparent({});
-        }
-        if (menu.item("Delete", {.text = "Delete", .key = Key::Delete}, any)) {
-            commands().remove();
-        }
-        menu.separator();
-        if (menu.item("Collapse the selection", {.text = "Ctrl+L", .key = Key::L, .control = true}, any)) {
-            collapse_.request(CollapseScope::Selection);
-        }
-        if (menu.item("Collapse everything", {.text = "Ctrl+Shift+L", .key = Key::L, .control = true, .shift = true})) {
-            collapse_.request(CollapseScope::Everything);
-        }
-        menu.separator();
-        if (menu.item("Select all", {.text = "Ctrl+A", .key = Key::A, .control = true})) {
-            commands().selectAll();
-        }
-        if (menu.item("Select none", {.text = "Ctrl+Shift+A", .key = Key::A, .control = true, .shift = true}, any)) {
-            selection().set({});
-        }
-    }
-
-    void addMenu() {
-        if (const Menu menu{"Add"}) {
-            if (const std::optional<NodeKind> kind = nodeKindItems()) {
-                commands().add(*kind);
-            }
-        }
-    }
-
-    void viewMenu() {
-        const Menu menu("View");
-        if (menu.item("Frame the selection", {.text = "F"})) {
-            viewport_.frameSelection(app_, selection());
-        }
-        if (menu.item("Frame everything", {.text = "Home", .key = Key::Home})) {
-            viewport_.frameSelection(app_, {});
-        }
-        if (menu.item("Play or pause", {.text = "Space", .key = Key::Space}, !app_.scene().clips().empty())) {
-            timeline_.togglePlaying();
-        }
-        if (menu) {
-            ImGui::Separator();
-            viewport_.drawViewMenuItems(app_);
-            ImGui::Separator();
-            ImGui::MenuItem("Camera panel", nullptr, &preferences_.showCamera);
-            ImGui::MenuItem("Statistics panel", nullptr, &preferences_.showStatistics);
-            ImGui::MenuItem("Rendering panel", nullptr, &preferences_.showRendering);
-            if (ImGui::MenuItem("Full screen", "F11", app_.isFullScreen())) {
-                app_.setFullScreen(!app_.isFullScreen());
-            }
-        }
-    }
-
     std::string status() {
         const std::string lastEdit = file_.history().undoName().value_or("Undo");
         return file_.isModified() ? "Unsaved changes. Last edit: " + lastEdit : files_.status();
@@ -271,6 +137,16 @@ private:
     CollapsePanel collapse_{&file_.history()};
     TimelinePanel timeline_;
     ViewportTools viewport_{&file_.history()};
+    EditorParts parts_{
+        .app = app_,
+        .file = file_,
+        .files = files_,
+        .preferences = preferences_,
+        .hierarchy = hierarchy_,
+        .collapse = collapse_,
+        .timeline = timeline_,
+        .viewport = viewport_,
+    };
 };
 
 } // namespace

@@ -1,0 +1,145 @@
+#include "ui/editor/menus.hpp"
+
+#include "base/text.hpp"
+#include "ui/menu.hpp"
+#include "ui/widgets.hpp"
+
+namespace twofold::ui {
+namespace {
+
+void recentMenu(const EditorParts& editor) {
+    if (const Menu menu{"Open recent", !editor.preferences.recentFiles.empty()}) {
+        for (int index = 0; const std::filesystem::path& recent : editor.preferences.recentFiles) {
+            if (listItem(index++, toUtf8(recent))) {
+                editor.files.open(recent);
+            }
+        }
+    }
+}
+
+void fileMenu(const EditorParts& editor) {
+    const Menu menu("File");
+    if (menu.item("New", {.text = "Ctrl+N", .key = Key::N, .control = true})) {
+        editor.files.startNew();
+    }
+    if (menu.item("Open...", {.text = "Ctrl+O", .key = Key::O, .control = true})) {
+        editor.files.browseAndOpen();
+    }
+    if (menu) {
+        recentMenu(editor);
+    }
+    menu.separator();
+    if (menu.item("Save", {.text = "Ctrl+S", .key = Key::S, .control = true, .whileTyping = true})) {
+        editor.hierarchy.finishRename(editor.app.scene());
+        editor.files.save();
+    }
+    if (menu.item("Save as...", {.text = "Ctrl+Shift+S", .key = Key::S, .control = true, .shift = true})) {
+        editor.files.saveAs();
+    }
+    if (menu.item("Save a screenshot...", {.text = "F12", .key = Key::F12})) {
+        editor.files.saveScreenshot();
+    }
+    menu.separator();
+    if (menu.item("Quit", {.text = "Ctrl+Q", .key = Key::Q, .control = true})) {
+        editor.files.quit();
+    }
+}
+
+void editMenu(const EditorParts& editor) {
+    const Menu menu("Edit");
+    History& history = editor.file.history();
+    const bool any = !editor.selection().nodes().empty();
+    if (menu.item(("Undo " + history.undoName().value_or("")).c_str(),
+                  {.text = "Ctrl+Z", .key = Key::Z, .control = true, .repeats = true},
+                  history.undoName().has_value())) {
+        history.undo();
+    }
+    if (menu.item(("Redo " + history.redoName().value_or("")).c_str(),
+                  {.text = "Ctrl+Shift+Z", .key = Key::Z, .control = true, .shift = true, .repeats = true},
+                  history.redoName().has_value()) ||
+        Shortcut{.key = Key::Y, .control = true, .repeats = true}.pressed()) {
+        history.redo();
+    }
+    menu.separator();
+    if (menu.item("Rename", {.text = "F2", .key = Key::F2}, any)) {
+        editor.hierarchy.beginRename();
+    }
+    if (menu.item("Duplicate", {.text = "Ctrl+D", .key = Key::D, .control = true}, any)) {
+        editor.commands().duplicate();
+    }
+    if (menu.item("Hide or show", {.text = "H", .key = Key::H}, any)) {
+        editor.commands().toggleVisible();
+    }
+    if (menu.item("Move to the top level", {.text = "Shift+P", .key = Key::P, .shift = true}, any)) {
+        editor.commands().reparent({});
+    }
+    if (menu.item("Delete", {.text = "Delete", .key = Key::Delete}, any)) {
+        editor.commands().remove();
+    }
+    menu.separator();
+    if (menu.item("Collapse the selection", {.text = "Ctrl+L", .key = Key::L, .control = true}, any)) {
+        editor.collapse.request(CollapseScope::Selection);
+    }
+    if (menu.item("Collapse everything", {.text = "Ctrl+Shift+L", .key = Key::L, .control = true, .shift = true})) {
+        editor.collapse.request(CollapseScope::Everything);
+    }
+    menu.separator();
+    if (menu.item("Select all", {.text = "Ctrl+A", .key = Key::A, .control = true})) {
+        editor.commands().selectAll();
+    }
+    if (menu.item("Select none", {.text = "Ctrl+Shift+A", .key = Key::A, .control = true, .shift = true}, any)) {
+        editor.selection().set({});
+    }
+}
+
+void addMenu(const EditorParts& editor) {
+    if (const Menu menu{"Add"}) {
+        if (const std::optional<NodeKind> kind = nodeKindItems()) {
+            editor.commands().add(*kind);
+        }
+    }
+}
+
+void viewMenu(const EditorParts& editor) {
+    const Menu menu("View");
+    if (menu.item("Frame the selection", {.text = "F"})) {
+        editor.viewport.frameSelection(editor.app, editor.selection());
+    }
+    if (menu.item("Frame everything", {.text = "Home", .key = Key::Home})) {
+        editor.viewport.frameSelection(editor.app, {});
+    }
+    if (menu.item("Play or pause", {.text = "Space", .key = Key::Space}, !editor.app.scene().clips().empty())) {
+        editor.timeline.togglePlaying();
+    }
+    if (menu) {
+        ImGui::Separator();
+        editor.viewport.drawViewMenuItems(editor.app);
+        ImGui::Separator();
+        ImGui::MenuItem("Camera panel", nullptr, &editor.preferences.showCamera);
+        ImGui::MenuItem("Statistics panel", nullptr, &editor.preferences.showStatistics);
+        ImGui::MenuItem("Rendering panel", nullptr, &editor.preferences.showRendering);
+        if (ImGui::MenuItem("Full screen", "F11", editor.app.isFullScreen())) {
+            editor.app.setFullScreen(!editor.app.isFullScreen());
+        }
+    }
+}
+
+} // namespace
+
+void drawMenus(const EditorParts& editor) {
+    if (!ImGui::BeginMainMenuBar()) {
+        return;
+    }
+    editor.selection().keepWithin(editor.app.scene());
+    try {
+        fileMenu(editor);
+        editMenu(editor);
+        addMenu(editor);
+        viewMenu(editor);
+    } catch (const std::exception& error) {
+        editor.files.showFailure("That could not be done", error.what());
+    }
+    ImGui::EndMainMenuBar();
+}
+
+} // namespace twofold::ui
