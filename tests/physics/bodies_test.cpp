@@ -193,6 +193,19 @@ TEST_F(Bodies, ReportOneEntryAndOneExitThoughTheySleep) {
     EXPECT_EQ(log, "enter touch leave enter leave part ");
 }
 
+TEST_F(Bodies, OfTrianglesEnterATriggerOnceAsTheyPassOverItsCentre) {
+    addBox({}, glm::vec3(2), {.trigger = true});
+    const Node platform = addBox({-3, 0.1F, 0.2F}, glm::vec3(1), {.motion = Motion::Kinematic}).node();
+    std::string log;
+    run(1, [&] {
+        platform.moveRightLeft(0.1F);
+        for (const TriggerEvent& event : physics.triggerEvents()) {
+            log += event.entered ? "enter " : "leave ";
+        }
+    });
+    EXPECT_EQ(log, "enter leave ");
+}
+
 TEST_F(Bodies, FollowManyEditsWhileTheSceneRepacksAndOthersWatch) {
     Physics second(scene);
     std::vector<Node> nodes;

@@ -119,6 +119,20 @@ TEST_F(Colliders, ATumblingBodyKeepsItsShapeAndRestsOnTheFloorAsDrawn) {
     }
 }
 
+TEST_F(Colliders, AHullWhoseSidesAreNotQuiteFlatRestsOnThem) {
+    addFloor();
+    for (int round = 0; round < 8; ++round) {
+        Primitive coin = shapes::cylinder(0.7F, 0.2F, 8)->primitives()[0];
+        std::ranges::for_each(coin.positions, [&](glm::vec3& each) { each += randomVector(-1e-4F, 1e-4F); });
+        const Node node = addSheared(makeMesh(coin)).setWorldPosition({0, 4, 0});
+        const Body body = physics.add(node, {.motion = Motion::Dynamic, .angularDamping = 1});
+        run(6);
+        EXPECT_FALSE(body.isAwake());
+        EXPECT_NEAR(bounds(node).min.y, 0, 0.005);
+        scene.remove(node);
+    }
+}
+
 TEST_F(Colliders, ABallRestsOnAShearedAndMirroredMesh) {
     const Node parent = scene.add({.scale = {-3, 0.5F, 2}});
     const Node bowl = scene.add({.parent = parent, .mesh = shapes::torus(0.3F, 0.22F, 8)}).yaw(0.5F).roll(0.2F);
@@ -153,6 +167,62 @@ TEST_F(Colliders, ACompoundFollowsItsParts) {
     physics.remove(physics.add(group));
     EXPECT_EQ(heightAt(2.1F), -99);
     EXPECT_FALSE(physics.bodyOf(right));
+}
+
+TEST_F(Colliders, ACompoundGivesUpAllBelowANewBodyAtOnce) {
+    const Node root = scene.add({.mesh = cube, .position = {9, 0, 0}});
+    const Node group = scene.add({.parent = root, .position = {-9, 0, 0}});
+    const Node part = scene.add({.parent = group, .mesh = cube});
+    physics.add(root, {.subtree = true});
+    physics.add(group, {.bounds = cube->bounds(), .trigger = true});
+    EXPECT_EQ(heightAt(0), -99);
+    EXPECT_FALSE(physics.bodyOf(part));
+    EXPECT_NEAR(heightAt(9), 0.5, 1e-4);
+}
+
+TEST_F(Colliders, ATumblingCompoundRestsOnTheFloorAsDrawn) {
+    addBox({0, -0.5F, 0}, {100, 1, 100}, {.collider = Collider::Box});
+    const auto prism = shapes::cylinder(0.2F, 0.4F, 5);
+    for (int round = 0; round < 6; ++round) {
+        const Node root = addSheared({}).setWorldPosition({0, 4, 0});
+        for (int i = 0; i < 27; ++i) {
+            const glm::vec3 position = glm::vec3(i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1) * 0.5F;
+            scene.add({.parent = root,
+                       .mesh = round < 3 ? cube : prism,
+                       .position = position,
+                       .scale = randomVector(0.2F, 0.25F)});
+        }
+        physics.add(root, {.motion = Motion::Dynamic, .angularDamping = 1});
+        run(5);
+        EXPECT_NEAR(bounds(root).min.y, 0, 0.005);
+        scene.remove(root);
+    }
+}
+
+TEST_F(Colliders, ALevelMayHaveALargeMeshAndManySmallOnes) {
+    const Node level = scene.add();
+    scene.add({.parent = level, .mesh = shapes::sphere(5, 256), .position = {0, 0, -10}});
+    std::vector<Transform> row(4200);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        row[i].position = glm::vec3(i % 70, 0, i / 70) * 2.0F;
+    }
+    scene.add({.parent = level, .mesh = cube}).setInstances(row);
+    physics.add(level);
+    EXPECT_NEAR(heightAt(0.01F, -10), 5, 1e-3);
+    EXPECT_NEAR(heightAt(0), 0.5, 1e-4);
+    EXPECT_NEAR(heightAt(138, 118), 0.5, 1e-4);
+    EXPECT_EQ(heightAt(1), -99);
+}
+
+TEST_F(Colliders, ASmallHullKeepsItsShape) {
+    for (const float size : {1e-1F, 1e-2F, 3e-3F, 5e-4F}) {
+        const Node node = scene.add({.mesh = shapes::sphere(0.5F, 16), .scale = glm::vec3(1, 0.8F, 0.6F) * size});
+        physics.add(node, {.collider = Collider::ConvexHull});
+        const Ray ray{glm::vec3(0.1F, 1, 0.07F) * size, {0, -1, 0}};
+        EXPECT_NEAR(physics.castRay(ray).value_or(RayHit()).distance, castRay(scene, ray).value_or(RayHit()).distance,
+                    1e-3 * size);
+        scene.remove(node);
+    }
 }
 
 TEST_F(Colliders, TakeEveryPrimitiveInstanceAndPose) {

@@ -17,6 +17,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
 #include <algorithm>
+#include <bit>
 #include <numbers>
 
 namespace twofold::detail {
@@ -50,22 +51,26 @@ ShapeRef hullShape(std::vector<glm::dvec3> points) {
     const auto height = [&](const glm::dvec3& p) { return std::abs(glm::dot(normal, p - a)); };
     const bool isFlat = height(farthest(height)) < std::min(leastHalfSize, 0.01 * size);
 
+    // Jolt's builder takes a triangle of a millimetre for degenerate, so a small hull is built larger and scaled down.
+    const double magnified = size < 0.25 ? 1 / size : 1;
     JPH::ConvexHullShapeSettings settings;
     for (const glm::dvec3& point : points) {
-        settings.mPoints.push_back(toJolt(glm::vec3(isFlat ? point + normal * leastHalfSize : point)));
+        const glm::dvec3 lift = isFlat ? normal * leastHalfSize : glm::dvec3(0);
+        settings.mPoints.push_back(toJolt(glm::vec3((point + lift) * magnified)));
         if (isFlat) {
-            settings.mPoints.push_back(toJolt(glm::vec3(point - normal * leastHalfSize)));
+            settings.mPoints.push_back(toJolt(glm::vec3((point - lift) * magnified)));
         }
     }
     settings.mMaxConvexRadius = edgeRadius;
     settings.mMaxErrorConvexRadius = edgeRadius / 2;
     // Nearly coplanar faces can defeat the builder at a fine tolerance.
-    settings.mHullTolerance = static_cast<float>(1e-5 * size);
-    for (int attempt = 0; attempt < 3 && settings.Create().HasError(); ++attempt) {
+    settings.mHullTolerance = static_cast<float>(1e-5 * size * magnified);
+    for (int attempt = 0; attempt < 4 && settings.Create().HasError(); ++attempt) {
         settings.ClearCachedResult();
         settings.mHullTolerance *= 8;
     }
-    return created(settings.Create());
+    const ShapeRef hull = created(settings.Create());
+    return magnified == 1 ? hull : ShapeRef(new JPH::ScaledShape(hull, toJolt(glm::vec3(glm::dvec3(1 / magnified)))));
 }
 
 /// At most 254 points around a capsule along Y. They lie 0.7% outside it, so that the faces sag as far inside.
@@ -126,6 +131,17 @@ bool isBoxMesh(const Mesh& mesh) {
     return seen == 0xFFU;
 }
 
+/// Of a single part, Jolt makes no compound.
+ShapeRef flatCompound(std::span<const PlacedShape> parts) {
+    JPH::StaticCompoundShapeSettings settings;
+    for (const PlacedShape& part : parts) {
+        const bool isTurned = glm::length(glm::vec3(part.rotation.x, part.rotation.y, part.rotation.z)) > 1e-7F;
+        settings.AddShape(toJolt(part.position), isTurned ? toJolt(part.rotation) : JPH::Quat::sIdentity(),
+                          part.shape.GetPtr());
+    }
+    return created(settings.Create());
+}
+
 } // namespace
 
 PlacedShape primitiveShape(Collider collider, const Bounds& box, const glm::dmat4& matrix) {
@@ -176,17 +192,28 @@ PlacedShape primitiveShape(Collider collider, const Bounds& box, const glm::dmat
     return placed;
 }
 
-ShapeRef compoundShape(std::span<const PlacedShape> parts) {
-    // Of a single part, Jolt makes no compound.
-    JPH::StaticCompoundShapeSettings settings;
-    for (const PlacedShape& part : parts) {
-        if (part.shape != nullptr) {
-            const bool isTurned = glm::length(glm::vec3(part.rotation.x, part.rotation.y, part.rotation.z)) > 1e-7F;
-            settings.AddShape(toJolt(part.position), isTurned ? toJolt(part.rotation) : JPH::Quat::sIdentity(),
-                              part.shape.GetPtr());
-        }
+ShapeRef compoundShape(std::vector<PlacedShape> parts) {
+    std::erase_if(parts, [](const PlacedShape& part) { return part.shape == nullptr; });
+    if (parts.empty()) {
+        return {};
     }
-    return settings.mSubShapes.empty() ? ShapeRef() : created(settings.Create());
+    // Jolt has 32 bits to name a part and a triangle in it, which a terrain beside a thousand props would exceed. So
+    // the simplest parts then go into a compound of their own.
+    const auto bitsOf = [](const PlacedShape& part) { return part.shape->GetSubShapeIDBitsRecursive(); };
+    std::ranges::stable_sort(parts, {}, bitsOf);
+    const auto fits = [&](std::size_t nested) {
+        const std::size_t inner = bitsOf(parts[nested - 1]) + std::bit_width(nested - 1);
+        return std::max<std::size_t>(inner, bitsOf(parts.back())) + std::bit_width(parts.size() - nested) <=
+               JPH::SubShapeID::MaxBits;
+    };
+    std::size_t nested = 1;
+    while (nested < parts.size() && !fits(nested)) {
+        ++nested;
+    }
+    if (nested > 1) {
+        parts[nested - 1] = {flatCompound(std::span(parts).first(nested))};
+    }
+    return flatCompound(std::span(parts).subspan(nested - 1));
 }
 
 PlacedShape ShapeCache::fit(Collider collider, const std::shared_ptr<const Mesh>& mesh, const Material* material,

@@ -25,7 +25,13 @@ struct PlacedShape {
 [[nodiscard]] PlacedShape primitiveShape(Collider collider, const Bounds& box, const glm::dmat4& matrix);
 
 /// Null if all the parts are.
-[[nodiscard]] ShapeRef compoundShape(std::span<const PlacedShape> parts);
+[[nodiscard]] ShapeRef compoundShape(std::vector<PlacedShape> parts);
+
+/// Whether Jolt may merge a body's contacts that have one normal, and keep four points of them. The parts of a dynamic
+/// compound would then sink by centimetres, as their points are not on one plane.
+[[nodiscard]] inline bool mayMergeContacts(Motion motion, const JPH::Shape& shape) {
+    return motion != Motion::Dynamic || shape.GetType() != JPH::EShapeType::Compound;
+}
 
 /// Makes colliders from meshes, and shares the costly ones between bodies.
 class ShapeCache {

@@ -21,6 +21,7 @@ Joint PhysicsWorld::addJoint(const Body& body, const Body& other, const JPH::Two
     joint.body_ = body;
     joint.serial_ = ++lastSerial_;
     joints_.emplace(joint.serial_, JointRecord{constraint, first, second, collides});
+    listenToContacts();
     system.AddConstraint(constraint);
     bodies().ActivateConstraint(constraint);
     for (BodyRecord* each : {first, second}) {

@@ -150,7 +150,7 @@ ShapeRef PhysicsWorld::makeShape(const BodyRecord& record) {
             }
         }
     }
-    return compoundShape(placed);
+    return compoundShape(std::move(placed));
 }
 
 void PhysicsWorld::reshape(BodyRecord& record) {
@@ -160,6 +160,7 @@ void PhysicsWorld::reshape(BodyRecord& record) {
     const JPH::Vec3 shift = shape->GetCenterOfMass() - record.body->GetShape()->GetCenterOfMass();
     wakeAround(record);
     bodies().SetShape(record.body->GetID(), shape, false, JPH::EActivation::Activate);
+    bodies().SetUseManifoldReduction(record.body->GetID(), mayMergeContacts(record.options.motion, *shape));
     wakeAround(record);
     if (record.body->IsDynamic() && fitted != nullptr) {
         JPH::MassProperties mass = shape->GetMassProperties();
@@ -299,6 +300,7 @@ void PhysicsWorld::noteNode(BodyRecord& record) {
     for (Index above = record.parent; above != world && !record.movesItsNode(); above = scene_->tree.parent(above)) {
         if (const BodyRecord* owner = ownerOf(above); owner != nullptr && owner->movesItsNode()) {
             record.carrier = owner->serial;
+            listenToContacts();
             break;
         }
     }

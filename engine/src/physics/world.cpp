@@ -2,6 +2,8 @@
 
 #include "physics/world.hpp"
 
+#include "physics/narrow_phase.hpp"
+
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -34,6 +36,7 @@ JPH::BodyCreationSettings creationSettings(const BodyOptions& options, const JPH
                                                                         : JPH::EMotionType::Static;
     JPH::BodyCreationSettings settings(shape, toJolt(pose.position), toJolt(pose.rotation), type, layer);
     settings.mIsSensor = options.trigger;
+    settings.mUseManifoldReduction = mayMergeContacts(options.motion, *shape);
     settings.mFriction = options.friction;
     settings.mRestitution = options.restitution;
     settings.mLinearDamping = options.linearDamping;
@@ -62,7 +65,7 @@ PhysicsWorld::PhysicsWorld(Scene& scene, const PhysicsOptions& settings)
       oneThread_(std::make_unique<JPH::JobSystemSingleThreaded>(static_cast<JPH::uint>(JPH::cMaxPhysicsJobs))) {
     system.Init(options.maxBodies, 0, 2 * options.maxContacts, options.maxContacts, layers, layers, layers);
     system.SetGravity(toJolt(options.gravity));
-    system.SetContactListener(this);
+    system.SetSimCollideBodyVsBody(collideBodies);
     JPH::PhysicsSettings solver;
     solver.mPenetrationSlop = 0.002F; // By default a body may rest 2 cm deep in the floor.
     system.SetPhysicsSettings(solver);
@@ -181,15 +184,19 @@ BodyRecord& PhysicsWorld::keep(BodyRecord record, const RigidPose& pose) {
     kept.serial = ++lastSerial_;
     kept.previous = kept.current = kept.shown = pose;
     reporters_ += kept.options.trigger || kept.options.reportContacts ? 1 : 0;
+    if (reporters_ > 0) {
+        listenToContacts();
+    }
 
     // A compound that has this node or its descendants among its parts gives them up.
-    BodyRecord* compound = ownerOf(scene_->indexOf(kept.node));
+    BodyRecord* compound = nullptr;
+    scene_->tree.walk(scene_->indexOf(kept.node), [&](Index each, std::size_t /*depth*/) {
+        const bool isFree = !hasOwnBody(scene_->handle(each));
+        compound = isFree && ownerOf(each) != nullptr ? ownerOf(each) : compound;
+        return isFree;
+    });
     claim(kept.node, kept);
-    for (const ColliderPart& part : kept.parts) {
-        BodyRecord* owner = ownerOf(scene_->indexOf(part.node));
-        compound = owner != nullptr && owner != &kept ? owner : compound;
-        claim(part.node, kept);
-    }
+    std::ranges::for_each(kept.parts, [&](const ColliderPart& part) { claim(part.node, kept); });
     if (compound != nullptr && updateParts(*compound)) {
         reshape(*compound);
     }

@@ -195,6 +195,8 @@ private:
     void removeJoint(std::uint64_t serial);
 
     // contacts.cpp
+    /// A listener slows every contact, so there is none until events or `mayCollide` need one.
+    void listenToContacts() { system.SetContactListener(this); }
     [[nodiscard]] bool mayCollide(const BodyRecord* a, const BodyRecord* b) const;
     JPH::ValidateResult OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
                                           const JPH::CollideShapeResult& result) override;

@@ -11,8 +11,9 @@
 
 namespace twofold {
 
-/// Twofold steps the system, owns the bodies that it added, and needs its contact listener left in place. A body that
-/// you create there takes its object layer from one of Twofold's, and is passed over by Twofold's queries and events.
+/// Twofold steps the system, owns the bodies that it added, and sets the contact listener when it needs one. A body
+/// that you create there takes its object layer from one of Twofold's, and is passed over by Twofold's queries and
+/// events.
 [[nodiscard]] JPH::PhysicsSystem& joltSystem(Physics& physics);
 /// The body's frame is the node's position and a rotation. Scale, shear and mirror are a part of its shape.
 [[nodiscard]] JPH::Body& joltBody(const Body& body);
