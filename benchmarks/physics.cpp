@@ -1,4 +1,4 @@
-// 5,000 boxes fall into a heap, in Twofold and in bare Jolt. Jolt's steps differ as the heap forms, so the two take
+// 5,000 boxes fall into a heap, in Twofold and in bare Jolt. Jolt's steps differ as the heap forms, so they take
 // each step in turn, and the times of the whole fall are compared.
 
 #include "works.hpp"
@@ -18,6 +18,8 @@
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 
+#include <algorithm>
+#include <array>
 #include <random>
 
 namespace twofold::bench {
@@ -25,18 +27,43 @@ namespace {
 
 constexpr float fallStep = 1.0F / 60;
 
-/// Jolt as its HelloWorld sets it up, with its default settings and Twofold's default material.
+/// How deep a body may rest in another, and how much its edges are rounded, in metres.
+struct Tolerances {
+    float slop;
+    float edgeRadius;
+};
+
+/// Jolt as its HelloWorld sets it up, with Twofold's default material.
 class BareJolt {
 public:
-    BareJolt() {
+    BareJolt(std::string peerName, Tolerances tolerances)
+        : name(std::move(peerName)), edgeRadius_(tolerances.edgeRadius) {
         pairs_.EnableCollision(0, 1);
         pairs_.EnableCollision(1, 1);
         trees_.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
         trees_.MapObjectToBroadPhaseLayer(1, JPH::BroadPhaseLayer(1));
         system.Init(8192, 0, 131072, 65536, trees_, filter_.emplace(trees_, 2U, pairs_, 2U), pairs_);
-        add(new JPH::BoxShape({100, 0.5F, 100}), {0, -0.5F, 0}, {1, 0, 0, 0}, JPH::EMotionType::Static);
+        JPH::PhysicsSettings settings;
+        settings.mPenetrationSlop = tolerances.slop;
+        system.SetPhysicsSettings(settings);
+        add(new JPH::BoxShape({100, 0.5F, 100}, edgeRadius_), {0, -0.5F, 0}, {1, 0, 0, 0}, JPH::EMotionType::Static);
     }
 
+    void addBox(glm::vec3 at, glm::quat turn) { boxes_.push_back(add(box_, at, turn, JPH::EMotionType::Dynamic)); }
+    void step() { system.Update(fallStep, 1, &scratch_, &jobs_); }
+
+    [[nodiscard]] float sumOfHeights() const {
+        float sum = 0;
+        for (const JPH::BodyID id : boxes_) {
+            sum += system.GetBodyInterface().GetPosition(id).GetY();
+        }
+        return sum;
+    }
+
+    std::string name;
+    double time = 0;
+
+private:
     JPH::BodyID add(const JPH::Shape* shape, glm::vec3 at, glm::quat turn, JPH::EMotionType type) {
         JPH::BodyCreationSettings settings(shape, {at.x, at.y, at.z}, {turn.x, turn.y, turn.z, turn.w}, type,
                                            type == JPH::EMotionType::Static ? 0 : 1);
@@ -45,9 +72,9 @@ public:
         return system.GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
     }
 
-    void step() { system.Update(fallStep, 1, &scratch_, &jobs_); }
-
-private:
+    float edgeRadius_;
+    JPH::RefConst<JPH::Shape> box_ = new JPH::BoxShape(JPH::Vec3::sReplicate(0.5F), edgeRadius_);
+    std::vector<JPH::BodyID> boxes_;
     JPH::ObjectLayerPairFilterTable pairs_{2};
     JPH::BroadPhaseLayerInterfaceTable trees_{2, 2};
     std::optional<JPH::ObjectVsBroadPhaseLayerFilterTable> filter_;
@@ -65,36 +92,40 @@ void physics(Results& results) {
     constexpr int steps = 300;
     Scene scene;
     Physics own(scene, {.threads = 1});
-    BareJolt peer;
+    // The first is the same simulation as Twofold's. The second has Jolt's defaults, which are coarser and cheaper.
+    std::array peers{BareJolt("Jolt", {0.002F, 0.01F}),
+                     BareJolt("Jolt's defaults", {JPH::PhysicsSettings().mPenetrationSlop, JPH::cDefaultConvexRadius})};
     const auto cube = shapes::cube();
     own.add(scene.add({.mesh = cube, .position = {0, -0.5F, 0}, .scale = {200, 1, 200}}), {.collider = Collider::Box});
 
-    const JPH::RefConst<JPH::Shape> box = new JPH::BoxShape(JPH::Vec3::sReplicate(0.5F));
     std::mt19937 random(1);
     std::uniform_real_distribution<float> angle(-3, 3);
-    std::vector<std::pair<Node, JPH::BodyID>> all;
+    std::vector<Node> nodes;
     for (int i = 0; i < boxes; ++i) {
         const glm::vec3 position = glm::vec3(i % 25 - 12, 1 + i / 500, i / 25 % 20 - 10) * 1.8F;
         const glm::quat rotation = fromYawPitchRoll({angle(random), angle(random), angle(random)});
-        const Node node = scene.add({.mesh = cube, .position = position, .rotation = rotation});
-        own.add(node, {.motion = Motion::Dynamic, .collider = Collider::Box});
-        all.emplace_back(node, peer.add(box, position, rotation, JPH::EMotionType::Dynamic));
+        nodes.push_back(scene.add({.mesh = cube, .position = position, .rotation = rotation}));
+        own.add(nodes.back(), {.motion = Motion::Dynamic, .collider = Collider::Box});
+        std::ranges::for_each(peers, [&](BareJolt& peer) { peer.addBox(position, rotation); });
     }
-    peer.system.OptimizeBroadPhase();
+    std::ranges::for_each(peers, [](BareJolt& peer) { peer.system.OptimizeBroadPhase(); });
 
     double ownTime = 0;
-    double peerTime = 0;
     for (int step = 0; step < steps; ++step) {
         ownTime += secondsFor([&] { own.advance(fallStep); }) / steps;
-        peerTime += secondsFor([&] { peer.step(); }) / steps;
+        for (BareJolt& peer : peers) {
+            peer.time += secondsFor([&] { peer.step(); }) / steps;
+        }
     }
     // The heaps differ box by box, but must be of the same height.
-    glm::vec2 heights(0);
-    for (const auto& [node, id] : all) {
-        heights += glm::vec2(node.position().y, peer.system.GetBodyInterface().GetPosition(id).GetY());
+    float heights = 0;
+    for (const Node node : nodes) {
+        heights += node.position().y;
     }
-    requireSame(std::abs(heights.x / heights.y - 1) < 0.1F, "physics", "Jolt");
-    record({"physics", "Jolt", peerTime / ownTime, peerTime, ownTime}, results);
+    for (const BareJolt& peer : peers) {
+        requireSame(std::abs(heights / peer.sumOfHeights() - 1) < 0.1F, "physics", peer.name);
+        record({"physics", peer.name, peer.time / ownTime, peer.time, ownTime}, results);
+    }
 }
 
 } // namespace twofold::bench
