@@ -35,6 +35,7 @@
 
 #include <twofold/io/gltf.hpp>
 #include <twofold/io/gltf_collapse.hpp>
+#include <twofold/io/gltf_imports.hpp>
 #include <twofold/io/image_file.hpp>
 
 #include <twofold/render/effects.hpp>

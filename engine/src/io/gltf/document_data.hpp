@@ -7,6 +7,7 @@
 #include <twofold/scene/source_id.hpp>
 
 #include <deque>
+#include <map>
 #include <optional>
 
 namespace twofold::gltf {
@@ -33,6 +34,19 @@ struct DocumentData {
     /// For each image, its file if it has one. They are read only when wanted.
     std::vector<std::optional<std::filesystem::path>> imageFiles;
 
+    /// A file whose lists have been appended to this one's for a save.
+    struct Import {
+        const DocumentData* file = nullptr;
+        /// Where its elements start in each list that a `SourceId` can point into.
+        std::map<std::string_view, std::size_t> firstIndices{};
+    };
+    /// By their ids.
+    std::map<std::uint32_t, Import> imports;
+    /// Null except in a `CombinedFile`.
+    const DocumentData* beforeImports = nullptr;
+
+    /// The file as it was loaded.
+    [[nodiscard]] const DocumentData& opened() const { return beforeImports != nullptr ? *beforeImports : *this; }
     [[nodiscard]] Value root() const { return Value(json); }
     [[nodiscard]] SourceId sourceId(std::size_t index) const { return {static_cast<std::uint32_t>(index), id}; }
     /// The bytes that `range` names by its `buffer`, `byteOffset` and `byteLength`.

@@ -63,7 +63,7 @@ Bytes packBuffer(DocumentBuilder& builder) {
     Bytes packed;
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (const std::optional<ByteView> source = sources[i]) {
-            if (keepAllBytes && !source->empty()) {
+            if (keepAllBytes && i < builder.base.opened().buffers.size() && !source->empty()) {
                 ranges[i].push_back({0, source->size(), nullptr});
             }
             packRanges(*source, ranges[i], packed);

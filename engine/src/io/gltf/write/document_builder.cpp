@@ -47,6 +47,14 @@ std::size_t DocumentBuilder::addView(ByteView bytes, ViewTarget target) {
     return append("bufferViews", std::move(view));
 }
 
+ByteView DocumentBuilder::bytesOf(const Json& range) const {
+    const std::size_t index = wholeOf(range.get("buffer"));
+    const ByteView buffer = index < base.buffers.size() ? base.buffers[index].value_or(ByteView()) : added_;
+    const std::size_t offset = wholeOf(range.get("byteOffset"));
+    const std::size_t length = wholeOf(range.get("byteLength"));
+    return offset + length <= buffer.size() ? buffer.subspan(offset, length) : ByteView();
+}
+
 std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target) {
     Json accessor =
         Json::object({{"componentType", static_cast<int>(component)},

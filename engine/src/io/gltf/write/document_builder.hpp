@@ -32,6 +32,8 @@ public:
     std::pmr::monotonic_buffer_resource memory;
     /// The encoded bytes of each image that was added, by its index.
     std::map<std::size_t, Bytes> addedImages;
+    /// For each image, its index before any were pruned. It is empty if none can have been.
+    std::vector<std::size_t> imageOrigins;
     Warnings warnings;
     /// Those that clips point at, which are written even if they are glTF's default.
     std::set<const Material*> animatedMaterials;
@@ -55,6 +57,8 @@ public:
     /// New views lie in a buffer whose index follows the base's buffers, until the file is packaged.
     std::size_t addView(ByteView bytes, ViewTarget target = ViewTarget::None);
     [[nodiscard]] ByteView addedBytes() const { return added_; }
+    /// The bytes that a view, or its compression, names. They are empty in a buffer that is only a stand-in.
+    [[nodiscard]] ByteView bytesOf(const Json& range) const;
     std::size_t addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target);
     /// Of floats, or of GLM vectors or matrices of them.
     template <class Element>

@@ -10,22 +10,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Calls `place(index, image, bytes)` for each image that is not in a buffer view.
+/// Calls `place(index, image, bytes)` for each image that is not in a buffer view, with its index before pruning.
 template <class Place> void forEachExternalImage(DocumentBuilder& builder, const Place& place) {
     for (std::size_t i = 0; i < builder.json.get("images").size(); ++i) {
         Json& image = builder.json["images"][i];
+        const std::size_t origin = builder.imageOrigins.empty() ? i : builder.imageOrigins[i];
         Bytes bytes;
-        if (const auto added = builder.addedImages.find(i); added != builder.addedImages.end()) {
+        if (const auto added = builder.addedImages.find(origin); added != builder.addedImages.end()) {
             bytes = added->second;
         } else if (image.contains("uri")) {
             try {
-                bytes = builder.base.readImage(i);
+                bytes = builder.base.readImage(origin);
             } catch (const Error& error) {
                 builder.warnings.add(fmt::format("{}, so its URI is kept without the image", error.what()));
             }
         }
         if (!bytes.empty()) {
-            place(i, image, bytes);
+            place(origin, image, bytes);
         }
     }
 }

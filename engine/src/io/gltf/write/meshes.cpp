@@ -27,6 +27,7 @@ bool hasUnreadParts(Value primitive) {
 MeshWriter::MeshWriter(DocumentBuilder& builder) : builder_(builder), materials_(builder) {
     for (std::size_t i = 0; i < builder.originals.meshes.size(); ++i) {
         const Mesh& mesh = *builder.originals.meshes[i];
+        loadedIndices_[&mesh] = i;
         const Geometry geometry = mesh.revision() == 0 ? addGeometry(mesh) : geometryOf(mesh);
         if (!geometry.primitives.empty()) {
             Json json = withMaterials(geometry, nullptr, glm::vec4(1), MeshPart::Whole);
@@ -64,17 +65,18 @@ const std::vector<float>& MeshWriter::defaultWeights(const Mesh& mesh) {
 }
 
 std::optional<std::size_t> MeshWriter::unchangedIndex(const Mesh& mesh) const {
-    const std::optional<std::size_t> index = findSource(builder_.base, "meshes", mesh.source());
-    return index && builder_.originals.meshes[*index].get() == &mesh && mesh.revision() == 0 ? index : std::nullopt;
+    const auto found = loadedIndices_.find(&mesh);
+    return found != loadedIndices_.end() && mesh.revision() == 0 ? std::optional(found->second) : std::nullopt;
 }
 
 MeshWriter::Geometry MeshWriter::addGeometry(const Mesh& mesh) {
-    const std::optional<std::size_t> source = findSource(builder_.base, "meshes", mesh.source());
+    const std::optional<std::size_t> unchanged = unchangedIndex(mesh);
+    const auto source = unchanged ? unchanged : findSource(builder_.base, "meshes", mesh.source());
     Geometry geometry{startFrom(builder_.original("meshes", source)), {}, {}};
     if (source) {
         geometry.weights = builder_.originals.meshWeights[*source];
     }
-    if (unchangedIndex(mesh)) {
+    if (unchanged) {
         for (const Primitive& primitive : mesh.primitives()) {
             geometry.primitives.push_back(&primitive);
         }

@@ -247,12 +247,12 @@ private:
         }
     }
 
-    /// A node that names accessors is parsed again, as they may still be renumbered.
+    /// A node is parsed again if what it names may still be renumbered: accessors, or anything once there are imports.
     void finish(NodeIndex index, bool namesAccessors) {
         text_.put(text_.view().empty() ? "{}" : "}");
         const std::string_view text = text_.view();
         auto* kept = static_cast<char*>(builder_.memory.allocate(text.size(), 1));
-        nodes_[index] = namesAccessors ? io::parseJson(text, builder_.memory).root
+        nodes_[index] = namesAccessors || !builder_.base.imports.empty() ? io::parseJson(text, builder_.memory).root
                                        : Json::view({kept, text.copy(kept, text.size())}, Json::Kind::Raw);
         text_.text.clear();
     }

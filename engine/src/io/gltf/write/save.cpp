@@ -1,4 +1,5 @@
 #include "base/staged_file.hpp"
+#include "io/gltf/write/combine.hpp"
 #include "io/gltf/write/writer.hpp"
 
 #include <twofold/scene/snapshot.hpp>
@@ -19,7 +20,7 @@ Form formOf(const std::filesystem::path& out) {
 
 /// Whether each of the base's nodes still has its index and its parent.
 bool keepsHierarchy(const DocumentBuilder& builder, const Model& model, const NodeLayout& layout) {
-    const Value nodes = builder.base.root()["nodes"];
+    const Value nodes = builder.base.opened().root()["nodes"];
     std::vector<std::optional<NodeIndex>> expected(nodes.size()); // each one's parent, as a node of the model
     for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
         for (const Value child : nodes.at(parent)["children"].elements()) {
@@ -79,13 +80,17 @@ void requireWritable(const std::filesystem::path& out) {
 }
 
 SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
-                     std::span<const NodeIndex> preferred) {
+                     std::span<const NodeIndex> preferred, const Imports* imports) {
     const Form form = formOf(out);
     if (!base.originals && base.document.totalBytes() > 0) {
         throw Error("cannot be written from an asset that `load` did not make");
     }
     const Originals nothing;
-    DocumentBuilder builder(base.document.data(), base.originals ? *base.originals : nothing);
+    const Originals& loaded = base.originals ? *base.originals : nothing;
+    const auto combined = imports != nullptr ? std::make_unique<CombinedFile>(base, *imports, model) : nullptr;
+    DocumentBuilder builder(combined ? combined->document : base.document.data(),
+                            combined ? combined->originals : loaded);
+    builder.warnings = combined ? combined->warnings : Warnings();
     const NodeLayout layout = layOut(model, builder.base, preferred);
     const SavedParts saved = writeNodes(builder, model, layout);
     writeSkins(builder, model, layout);
@@ -96,9 +101,10 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     if (builder.base.hasUnknownChunks) {
         builder.warnings.add("the loaded GLB has a chunk besides its JSON and its buffer, which is left out");
     }
-    if (builder.unknownExtensions().empty()) {
-        pruneUnused(builder);
+    if (combined) {
+        deduplicate(builder);
     }
+    pruneUnused(builder);
     // Some exporters write empty lists, which glTF forbids.
     builder.json.eraseIf([](std::string_view key, const Json& value) {
         return value.kind() == Json::Kind::Array && value.empty() && key != "extras";
@@ -133,6 +139,20 @@ SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, 
         const MergedModel merged = mergeScene(scene, base, placed);
         merged.model.validate();
         return saveValid(merged.model, base, out, merged.placedNodes);
+    });
+}
+
+SaveResult save(const Scene& scene, const Imports& imports, const std::filesystem::path& out) {
+    return save(scene, Asset{}, Placement{}, imports, out);
+}
+
+SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const Imports& imports,
+                const std::filesystem::path& out) {
+    return namingFile(out, [&] {
+        MergedModel merged = mergeScene(scene, base, placed);
+        restoreImportedPrecision(merged.model, imports);
+        merged.model.validate();
+        return saveValid(merged.model, base, out, merged.placedNodes, &imports);
     });
 }
 

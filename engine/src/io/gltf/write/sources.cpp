@@ -74,8 +74,13 @@ double overlapOf(const RootSet& a, const RootSet& b) {
 
 } // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): an import has no imports
 std::optional<std::size_t> findSource(const DocumentData& file, std::string_view list, SourceId id) {
-    const bool isHere = id && (id.file == file.id || id.file == 0) && id.index < file.json.get(list).size();
+    if (const auto import = file.imports.find(id.file); import != file.imports.end() && id.file != file.id) {
+        const std::optional<std::size_t> index = findSource(*import->second.file, list, id);
+        return index ? std::optional(import->second.firstIndices.at(list) + *index) : std::nullopt;
+    }
+    const bool isHere = id && (id.file == file.id || id.file == 0) && id.index < file.opened().json.get(list).size();
     return isHere ? std::optional<std::size_t>(id.index) : std::nullopt;
 }
 

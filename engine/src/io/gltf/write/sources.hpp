@@ -12,7 +12,7 @@ namespace twofold::gltf {
 
 using SourceIndices = std::vector<std::optional<std::size_t>>;
 
-/// An index in the file's top-level `list`; nothing for a thing that is new or came from another file.
+/// An index in the file's top-level `list`; nothing for a thing that is new or came from a file that is not in it.
 [[nodiscard]] std::optional<std::size_t> findSource(const DocumentData& file, std::string_view list, SourceId id);
 
 /// For each clip, and each skin. One that was built afresh replaces one of the file's that is gone and had its name.

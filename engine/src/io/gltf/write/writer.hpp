@@ -7,6 +7,7 @@
 
 #include <twofold/io/gltf.hpp>
 #include <twofold/io/gltf_collapse.hpp>
+#include <twofold/io/gltf_imports.hpp>
 #include <twofold/scene/mesh.hpp>
 
 #include <array>
@@ -20,8 +21,9 @@ namespace twofold::gltf {
 /// Throws now what a save would only after its work: that `out` has the wrong ending or cannot be made.
 void requireWritable(const std::filesystem::path& out);
 /// `save` of a model that is known to be valid. Its errors do not name `out`. For `preferred`, see `layOut`.
+/// With `imports`, even empty ones, identical data is stored once.
 SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
-                     std::span<const NodeIndex> preferred = {});
+                     std::span<const NodeIndex> preferred = {}, const Imports* imports = nullptr);
 /// `collapse` of an asset whose model is known to be valid, as one that has just been loaded is.
 CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options);
 
@@ -122,6 +124,8 @@ private:
 
     DocumentBuilder& builder_;
     MaterialWriter materials_;
+    /// A `SourceId` would not tell apart two files that differ only in their buffers.
+    std::unordered_map<const Mesh*, std::size_t> loadedIndices_;
     std::map<const Mesh*, Geometry> geometries_;
     std::map<std::tuple<const Mesh*, const Material*, TintKey, MeshPart>, std::size_t> meshes_;
     /// By their count.
@@ -173,7 +177,18 @@ struct SavedPointer {
 [[nodiscard]] Json addSampler(DocumentBuilder& builder, const ModelPointerChannel& channel, const glm::vec4& tint,
                               std::string_view clipName);
 
-/// Drops the accessors and buffer views that the base used and the document no longer does.
+/// Where an accessor's elements lie within its view.
+struct ByteRange {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::size_t stride = 0;
+};
+[[nodiscard]] ByteRange rangeInView(const Json& accessor, const Json& view);
+
+/// Makes what was imported or added share the first of the data that is identical to it.
+void deduplicate(DocumentBuilder& builder);
+/// Drops the accessors and buffer views that the base used and the document no longer does. In a save with imports, it
+/// also drops all that was imported or added and is not used.
 void pruneUnused(DocumentBuilder& builder);
 
 /// Gathers the document's views into one buffer, which it returns, and renumbers `buffers` so that this is the first.
