@@ -3,6 +3,7 @@
 #include "scene/collapse/drift.hpp"
 #include "scene/collapse/plan.hpp"
 #include "scene/nodes/origin.hpp"
+#include "ui/assemble/distinct_names.hpp"
 #include "ui/subtrees.hpp"
 
 #include <twofold/math/color.hpp>
@@ -80,15 +81,21 @@ Node Commands::add(NodeKind kind, Node parent) {
 void Commands::duplicate() {
     Selection copies;
     step("Duplicate", [&] {
-        for (const Node copy : scene_->duplicate(selectedTops())) {
-            copies.add(copy);
+        DistinctNames names = DistinctNames::ofNodes(*scene_);
+        for (const Node made : scene_->duplicate(selectedTops())) {
+            copies.add(made);
         }
+        names.rename(copies.nodes());
     });
     *selection_ = std::move(copies);
 }
 
 void Commands::remove() {
-    step("Delete", [&] {
+    removeSelected("Delete");
+}
+
+void Commands::removeSelected(const std::string& stepName) {
+    step(stepName, [&] {
         for (const Node node : selectedTops()) {
             scene_->remove(node);
         }

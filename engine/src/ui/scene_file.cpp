@@ -2,6 +2,7 @@
 
 #include "io/gltf/document_data.hpp"
 #include "scene/nodes/origin.hpp"
+#include "ui/assemble/import_model.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -13,6 +14,7 @@ void SceneFile::clear() {
     *scene_ = Scene();
     history_ = History(*scene_);
     source_.reset();
+    imports_ = {};
     path_.clear();
 }
 
@@ -40,16 +42,40 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
     // Loading may have taken long, so the stamp from before it is the one that counts.
     const gltf::DocumentData& loaded = asset.document.data();
     stamp_ = loaded.stamp && loaded.path == path ? loaded.stamp : stampOf(absolute);
-    source_ = Source{std::move(asset), std::move(placed), absolute};
+    source_ = Source{std::make_shared<const gltf::Asset>(std::move(asset)), std::move(placed), absolute};
+    imports_ = {};
     path_ = std::move(absolute);
+}
+
+Placement SceneFile::importModel(gltf::Asset asset, const std::filesystem::path& path) {
+    gltf::Imports all = sources();
+    const gltf::Asset& added = all.add(std::move(asset));
+    Placement placed;
+    history_.edit("Import", [&] { placed = placeImported(*scene_, added, path); });
+    imports_ = std::move(all);
+    return placed;
+}
+
+gltf::Imports SceneFile::sources() const {
+    gltf::Imports all = imports_;
+    if (source_ && source_->asset->originals) {
+        all.addPlaced(source_->asset);
+    }
+    return all;
+}
+
+void SceneFile::addSources(const gltf::Imports& sources) {
+    for (const std::shared_ptr<const gltf::Asset>& asset : sources.assets()) {
+        imports_.addPlaced(asset);
+    }
 }
 
 gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
     if (isConvertedSource(path)) {
         throw Error(aboutFile(path, "is not glTF 2.0, so saving does not replace it; choose another name"));
     }
-    gltf::SaveResult result =
-        source_ ? gltf::save(*scene_, source_->asset, source_->placed, path) : gltf::save(*scene_, path);
+    gltf::SaveResult result = source_ ? gltf::save(*scene_, *source_->asset, source_->placed, imports_, path)
+                                      : gltf::save(*scene_, imports_, path);
     history_.markSaved();
     path_ = std::filesystem::absolute(path).lexically_normal();
     stamp_ = stampOf(path_);
@@ -63,7 +89,7 @@ bool SceneFile::hasChangedOnDisk() const {
 
 bool SceneFile::isConvertedSource(const std::filesystem::path& path) const {
     std::error_code ignored;
-    return source_ && source_->asset.converted &&
+    return source_ && source_->asset->converted &&
            (path == source_->path || std::filesystem::equivalent(path, source_->path, ignored));
 }
 

@@ -44,6 +44,16 @@ std::vector<Node> shownFrom(std::vector<Node> tops) {
     return tops;
 }
 
+std::unordered_set<Node> jointsOf(std::span<const Node> nodes) {
+    std::unordered_set<Node> joints;
+    for (const Node node : nodes) {
+        if (const std::shared_ptr<const Skin> skin = node.skin()) {
+            joints.insert(skin->joints.begin(), skin->joints.end());
+        }
+    }
+    return joints;
+}
+
 Bounds ownBox(Node node) {
     const std::shared_ptr<Mesh> mesh = node.mesh();
     if (!mesh) {

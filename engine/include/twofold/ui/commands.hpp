@@ -27,6 +27,12 @@ enum class NodeKind : std::uint8_t {
 /// What `Commands::collapse` folds.
 enum class CollapseScope : std::uint8_t { Everything, Selection };
 
+/// One of the world's axes.
+enum class Axis : std::uint8_t { X, Y, Z };
+
+/// Which side of their bounding boxes `Commands::align` lines up.
+enum class Alignment : std::uint8_t { Min, Center, Max };
+
 /// How deep and how large a scene is.
 struct SceneFigures {
     std::size_t depth = 0;
@@ -59,7 +65,7 @@ public:
 
     /// Adds a node of a size that suits the scene, and selects it.
     Node add(NodeKind kind, Node parent = {});
-    /// Copies the selected subtrees, and selects the copies.
+    /// Copies the selected subtrees, gives the copies names of their own, and selects them.
     void duplicate();
     void remove();
     /// Moves the selected subtrees under `parent`, keeping the world matrices that they have in the rest pose.
@@ -71,9 +77,26 @@ public:
     CollapseReport collapse(CollapseScope scope, const CollapseOptions& options = {});
     void selectAll();
 
+    /// Returns the selected subtrees in their rest pose, where they are in the world, with their clips and with any
+    /// skeleton that they need. Meshes and materials stay shared.
+    [[nodiscard]] Model copy() const;
+    /// Copies the selected subtrees, and removes them.
+    [[nodiscard]] Model cut();
+    /// Adds what was copied from this scene or any other at the top level, with names of its own, and selects it. Its
+    /// channels rejoin the clips that they were copied from, if the scene has those.
+    void paste(const Model& copied);
+    /// Moves the selected subtrees under a new node in their middle, keeping their world matrices, and selects it.
+    Node group();
+    /// Moves the children of the selected nodes up one level, keeping their world matrices, and selects them. A node
+    /// that this leaves empty is removed. Throws Error for a joint or an animated node.
+    void ungroup();
+    /// Moves the selected subtrees along `axis` until their bounding boxes line up with the box around them all.
+    void align(Axis axis, Alignment alignment);
+
 private:
     /// The selected nodes that are not below another of them.
     [[nodiscard]] std::vector<Node> selectedTops() const;
+    void removeSelected(const std::string& stepName);
     void step(const std::string& name, const std::function<void()>& work);
 
     Scene* scene_;

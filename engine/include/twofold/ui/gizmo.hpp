@@ -22,6 +22,15 @@ struct SnapSteps {
     float factor = 0.1F;
 };
 
+/// What a move snaps to. Rotating and scaling always snap to steps.
+enum class SnapTarget : std::uint8_t {
+    Steps,
+    /// The nodes rest on the surface that is under the cursor.
+    Surface,
+    /// The nodes' nearest vertex meets the vertex that is under the cursor.
+    Vertex,
+};
+
 /// Handles of a constant size on the screen that move, rotate or scale nodes:
 ///
 ///     ui::Gizmo gizmo;
@@ -49,6 +58,8 @@ public:
     /// Whether drags snap. Holding Ctrl inverts this.
     bool snap = false;
     SnapSteps steps{};
+    /// Whatever this and `snap` are, holding S snaps a move to surfaces, and holding V snaps it to vertices.
+    SnapTarget snapTarget = SnapTarget::Steps;
 
 private:
     struct DragState;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/io/gltf.hpp>
+#include <twofold/io/gltf_imports.hpp>
 #include <twofold/scene/history.hpp>
 
 #include <cstdint>
@@ -21,7 +21,14 @@ public:
     void clear();
     /// Replaces the scene's contents with `asset`, which was loaded from `path`. If it throws, nothing has changed.
     void open(gltf::Asset asset, const std::filesystem::path& path);
-    /// Saves the scene in its rest pose, keeping the parts of the opened file that Twofold does not understand, and
+    /// Adds `asset`, which was loaded from `path`, to the scene as one undo step. The result's `root` is a new node
+    /// that is named after the file and moves all of it. If it throws, nothing has changed.
+    Placement importModel(gltf::Asset asset, const std::filesystem::path& path);
+    /// The opened file and the imported ones. Keep them with nodes that you copy to another scene.
+    [[nodiscard]] gltf::Imports sources() const;
+    /// Call this with those when you paste such nodes, so that saving keeps all that their files said of them.
+    void addSources(const gltf::Imports& sources);
+    /// Saves the scene in its rest pose, keeping the parts of its files that Twofold does not understand, and
     /// makes `path` the current file. It never replaces a file that was converted from another format. If it throws,
     /// nothing has changed, in memory or on disk.
     gltf::SaveResult save(const std::filesystem::path& path);
@@ -41,7 +48,7 @@ public:
 
 private:
     struct Source {
-        gltf::Asset asset;
+        std::shared_ptr<const gltf::Asset> asset;
         Placement placed;
         std::filesystem::path path;
     };
@@ -51,6 +58,7 @@ private:
     Scene* scene_;
     History history_;
     std::optional<Source> source_;
+    gltf::Imports imports_;
     std::filesystem::path path_;
     /// The time and size that `path_` had when it was last opened or saved.
     std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>> stamp_;

@@ -63,6 +63,9 @@ private:
             selection().set(roots.empty() ? Node() : roots.front());
             viewport_.reset();
         }
+        if (std::optional<Selection> imported = files_.takeImported()) {
+            selection() = std::move(*imported);
+        }
         const Layout layout(app_.windowSize(), !app_.scene().clips().empty());
         app_.setView(layout.view);
         if (replaced || frame.index == 0) {
@@ -137,6 +140,7 @@ private:
     CollapsePanel collapse_{&file_.history()};
     TimelinePanel timeline_;
     ViewportTools viewport_{&file_.history()};
+    Clipboard clipboard_;
     EditorParts parts_{
         .app = app_,
         .file = file_,
@@ -146,6 +150,7 @@ private:
         .collapse = collapse_,
         .timeline = timeline_,
         .viewport = viewport_,
+        .clipboard = clipboard_,
     };
 };
 

@@ -65,6 +65,41 @@ void FileActions::open(const std::filesystem::path& path) {
     confirmDiscard([this, path] { load(path); });
 }
 
+void FileActions::browseAndImport() {
+    imported_ = {};
+    browse({.title = "Import", .endings = loader_.endings, .several = true},
+           [this](const std::filesystem::path& path) { waitingImports_.push_back(path); });
+}
+
+void FileActions::importFiles(std::span<const std::filesystem::path> paths) {
+    imported_ = {};
+    waitingImports_.insert(waitingImports_.end(), paths.begin(), paths.end());
+}
+
+std::optional<Selection> FileActions::takeImported() {
+    return std::exchange(hasImported_, false) ? std::optional(imported_) : std::nullopt;
+}
+
+void FileActions::drop(std::vector<std::filesystem::path> paths) {
+    // A model is often dropped together with its buffer and its textures.
+    const auto isModel = [&](const std::filesystem::path& path) {
+        return std::ranges::count(loader_.endings, lowerCase(toUtf8(path.extension()))) > 0;
+    };
+    if (std::ranges::any_of(paths, isModel)) {
+        std::erase_if(paths, std::not_fn(isModel));
+    }
+    file_.history().commit();
+    const bool isUnused = !file_.isModified() && (file_.path().empty() || app_.scene().size() == 0);
+    if (isUnused && paths.size() == 1) {
+        open(paths.front());
+        return;
+    }
+    if (isUnused && file_.path().empty()) {
+        startNew();
+    }
+    importFiles(paths);
+}
+
 void FileActions::save(std::function<void()> then) {
     if (!file_.canSaveInPlace()) {
         saveAs(std::move(then));
@@ -109,7 +144,12 @@ bool FileActions::update(const Frame& frame) {
     if (!frame.droppedFiles.empty() && !loading_) {
         browser_.reset();
         afterConflict_.reset();
-        open(frame.droppedFiles.front());
+        drop({frame.droppedFiles.begin(), frame.droppedFiles.end()});
+    }
+    if (!loading_ && !notice_ && !waitingImports_.empty()) {
+        load(waitingImports_.front());
+        waitingImports_.pop_front();
+        loading_->isImport = true;
     }
     const char* failed = loading_ ? "The file could not be opened" : "The file could not be saved";
     try {
@@ -173,6 +213,15 @@ void FileActions::write(const std::filesystem::path& path, const std::function<v
 
 void FileActions::finishLoading(const Loading& loading) {
     const gltf::Asset& asset = loading.asset.get();
+    if (loading.isImport) {
+        replaced_ = app_.scene().size() == 0; // so that the view is fitted to it
+        warnings_.resize(imported_.nodes().empty() ? 0 : warnings_.size());
+        imported_.add(file_.importModel(asset, loading.file).root);
+        hasImported_ = true;
+        warnings_.insert(warnings_.end(), asset.warnings.begin(), asset.warnings.end());
+        printWarnings(asset.warnings);
+        return;
+    }
     file_.open(asset, loading.file);
     replaced_ = true;
     preferences_.remember(file_.path());
@@ -207,10 +256,10 @@ void FileActions::drawBrowser(FileBrowser& browser) {
     if (outcome == FileBrowser::Outcome::Undecided) {
         return;
     }
-    const std::filesystem::path chosen = browser.chosen();
+    const std::vector<std::filesystem::path> chosen = browser.allChosen();
     browser_.reset();
     if (const PathAction then = std::exchange(afterBrowsing_, nullptr); outcome == FileBrowser::Outcome::Chosen) {
-        then(chosen);
+        std::ranges::for_each(chosen, then);
     }
 }
 

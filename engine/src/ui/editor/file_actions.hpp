@@ -6,7 +6,9 @@
 #include <twofold/app/app.hpp>
 #include <twofold/ui/editor.hpp>
 #include <twofold/ui/scene_file.hpp>
+#include <twofold/ui/selection.hpp>
 
+#include <deque>
 #include <functional>
 #include <future>
 
@@ -22,6 +24,8 @@ struct Loading {
     std::filesystem::path file;
     std::shared_future<gltf::Asset> asset;
     float seconds = 0;
+    /// Whether it joins the open scene.
+    bool isImport = false;
 };
 
 /// What the File menu does, with its dialogs. Nothing that would lose unsaved changes, or another program's, happens
@@ -35,6 +39,11 @@ public:
     void startNew();
     void browseAndOpen();
     void open(const std::filesystem::path& path);
+    void browseAndImport();
+    /// Adds the files to the open scene, one after another.
+    void importFiles(std::span<const std::filesystem::path> paths);
+    /// The roots of the files that were imported together so far, once after each of them.
+    [[nodiscard]] std::optional<Selection> takeImported();
     /// Shows `loading` until it is done, and then opens it.
     void await(Loading loading) { loading_ = std::move(loading); }
     /// `then` follows only if the file gets written.
@@ -63,6 +72,8 @@ private:
 
     void confirmDiscard(std::function<void()> action);
     void browse(FileBrowser::Request request, PathAction then);
+    /// Opens a file that is dropped on an empty or an untouched, untitled scene. Otherwise it imports.
+    void drop(std::vector<std::filesystem::path> paths);
     void load(const std::filesystem::path& path);
     void write(const std::filesystem::path& path, const std::function<void()>& then);
     void finishLoading(const Loading& loading);
@@ -85,6 +96,10 @@ private:
     std::function<void()> afterDiscard_;
     /// There while a save waits for the answer about a file that changed on disk. It holds what follows that save.
     std::optional<std::function<void()>> afterConflict_;
+
+    std::deque<std::filesystem::path> waitingImports_;
+    Selection imported_;
+    bool hasImported_ = false;
 
     bool replaced_ = false;
     std::string status_;

@@ -49,13 +49,20 @@ FileBrowser::Outcome FileBrowser::draw() {
         focusName_ = false;
     }
     if (textField("##name", "A name or a path", request_.name, ImGuiInputTextFlags_AutoSelectAll)) {
+        for (Entry& entry : entries_) {
+            entry.picked = false;
+        }
         problem_.clear();
         askingToReplace_ = false;
+    }
+    if (request_.several) {
+        ImGui::TextDisabled("Ctrl+click or Shift+click picks several files.");
     }
     wrappedText(problem_, warningColor);
 
     const std::optional<int> button = dialog.buttons({askingToReplace_   ? "Replace"
                                                       : request_.writing ? "Save"
+                                                      : request_.several ? "Import"
                                                                          : "Open",
                                                       "Cancel"});
     const bool chosen = (button == 0 || doubleClicked) && accept();
@@ -66,10 +73,31 @@ FileBrowser::Outcome FileBrowser::draw() {
     return chosen ? Outcome::Chosen : Outcome::Cancelled;
 }
 
+std::vector<fs::path> FileBrowser::allChosen() const {
+    std::vector<fs::path> paths;
+    for (const Entry& entry : entries_) {
+        if (entry.picked) {
+            paths.push_back(request_.folder / pathFromUtf8(entry.name));
+        }
+    }
+    return paths.empty() ? std::vector{chosen_} : paths;
+}
+
+void FileBrowser::pick(std::size_t index) {
+    const ImGuiIO& keys = ImGui::GetIO();
+    lastClicked_ = keys.KeyShift ? lastClicked_ : index;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        Entry& entry = entries_[i];
+        const bool isWithin = i >= std::min(index, lastClicked_) && i <= std::max(index, lastClicked_);
+        entry.picked = entry.isFile && (keys.KeyCtrl ? entry.picked != isWithin : isWithin);
+    }
+}
+
 void FileBrowser::enter(const fs::path& folder) {
     const fs::path normal = folder.lexically_normal();
     request_.folder = normal.has_filename() ? normal : normal.parent_path();
     entries_.clear();
+    lastClicked_ = 0;
     askingToReplace_ = false;
     std::error_code failure;
     for (fs::directory_iterator next(request_.folder, failure); !failure && next != fs::directory_iterator();
@@ -95,8 +123,12 @@ bool FileBrowser::drawEntries() {
             for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
                 const Entry& entry = entries_[static_cast<std::size_t>(index)];
                 const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-                listItem(index, entry.isFile ? entry.name : entry.name + "/", entry.name == request_.name);
+                listItem(index, entry.isFile ? entry.name : entry.name + "/",
+                         entry.picked || (!request_.several && entry.name == request_.name));
                 clicked = ImGui::IsItemClicked() ? entry : clicked;
+                if (request_.several && ImGui::IsItemClicked()) {
+                    pick(static_cast<std::size_t>(index));
+                }
                 const std::string size = entry.isFile ? sizeInWords(entry.bytes) : "Folder";
                 ImGui::SameLine(right - ImGui::CalcTextSize(size.c_str()).x);
                 ImGui::TextDisabled("%s", size.c_str());

@@ -20,6 +20,8 @@ public:
         std::vector<std::string> endings{};
         std::filesystem::path folder{};
         std::string name{};
+        /// Whether Ctrl and Shift pick several files.
+        bool several = false;
     };
     enum class Outcome : std::uint8_t { Undecided, Chosen, Cancelled };
 
@@ -27,6 +29,8 @@ public:
 
     Outcome draw();
     [[nodiscard]] const std::filesystem::path& chosen() const { return chosen_; }
+    /// The files that were picked together, or else `chosen()` alone.
+    [[nodiscard]] std::vector<std::filesystem::path> allChosen() const;
 
 private:
     struct Entry {
@@ -34,6 +38,7 @@ private:
         std::string sortKey;
         std::string name;
         std::uintmax_t bytes = 0;
+        bool picked = false;
 
         auto operator<=>(const Entry&) const = default;
     };
@@ -41,6 +46,8 @@ private:
     void enter(const std::filesystem::path& folder);
     /// Returns whether a file was double-clicked.
     bool drawEntries();
+    /// Marks the files that a click on this entry picks.
+    void pick(std::size_t index);
     /// Acts on the name in the field, and returns whether that settles the choice.
     bool accept();
     [[nodiscard]] bool hasEnding(const std::filesystem::path& file) const;
@@ -48,6 +55,7 @@ private:
     Request request_;
     std::vector<Entry> entries_;
     std::filesystem::path chosen_;
+    std::size_t lastClicked_ = 0;
     std::string problem_;
     bool askingToReplace_ = false;
     bool focusName_ = true;

@@ -28,6 +28,9 @@ void fileMenu(const EditorParts& editor) {
     if (menu) {
         recentMenu(editor);
     }
+    if (menu.item("Import...", {.text = "Ctrl+I", .key = Key::I, .control = true})) {
+        editor.files.browseAndImport();
+    }
     menu.separator();
     if (menu.item("Save", {.text = "Ctrl+S", .key = Key::S, .control = true, .whileTyping = true})) {
         editor.hierarchy.finishRename(editor.app.scene());
@@ -61,6 +64,8 @@ void editMenu(const EditorParts& editor) {
         history.redo();
     }
     menu.separator();
+    clipboardItems(menu, editor.commands(), editor.selection(), editor.file, editor.clipboard);
+    menu.separator();
     if (menu.item("Rename", {.text = "F2", .key = Key::F2}, any)) {
         editor.hierarchy.beginRename();
     }
@@ -76,6 +81,8 @@ void editMenu(const EditorParts& editor) {
     if (menu.item("Delete", {.text = "Delete", .key = Key::Delete}, any)) {
         editor.commands().remove();
     }
+    menu.separator();
+    arrangeItems(menu, editor.commands(), editor.selection());
     menu.separator();
     if (menu.item("Collapse the selection", {.text = "Ctrl+L", .key = Key::L, .control = true}, any)) {
         editor.collapse.request(CollapseScope::Selection);

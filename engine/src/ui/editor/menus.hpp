@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/assemble/assemble_menu.hpp"
 #include "ui/editor/file_actions.hpp"
 #include "ui/editor/preferences.hpp"
 
@@ -20,6 +21,7 @@ struct EditorParts {
     CollapsePanel& collapse;
     TimelinePanel& timeline;
     ViewportTools& viewport;
+    Clipboard& clipboard;
 
     [[nodiscard]] Selection& selection() const { return hierarchy.selection(); }
     [[nodiscard]] Commands commands() const { return {app.scene(), selection(), &file.history()}; }

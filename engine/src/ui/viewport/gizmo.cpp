@@ -1,5 +1,6 @@
 #include <twofold/ui/gizmo.hpp>
 
+#include "ui/assemble/geometry_snap.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
 #include "ui/viewport/painter.hpp"
 
@@ -138,6 +139,8 @@ struct Gizmo::DragState {
     Camera camera;
     CameraControls controls;
     std::uint64_t revision = 0;
+    GeometrySnap geometry;
+    std::optional<GeometrySnap::Result> snapped{};
 };
 
 Gizmo::Gizmo(History* history) : history_(history) {}
@@ -161,6 +164,11 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
     const std::optional<glm::vec2> cursor = input.cursor();
     if (dragState_ && dragState_->drag) {
         paintDrag(painter, *dragState_->drag, cursor.value_or(dragState_->drag->grab().cursor));
+        if (const auto point =
+                dragState_->snapped ? painter.screen().project(dragState_->snapped->point) : std::nullopt) {
+            painter.disc(*point, 6, shadowColor);
+            painter.disc(*point, 4, IM_COL32_WHITE);
+        }
         return true;
     }
     if (nodes.empty() || !nodes.back()) {
@@ -186,8 +194,8 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
         }
         app.scene().update();
         const GizmoGrab grab{mode, *nearest, pose, painter.screen(), *cursor, size};
-        dragState_ = std::make_unique<DragState>(
-            DragState{GizmoDrag(grab, nodes), app.camera(), app.controls(), app.scene().structureRevision()});
+        dragState_ = std::make_unique<DragState>(DragState{GizmoDrag(grab, nodes), app.camera(), app.controls(),
+                                                           app.scene().structureRevision(), GeometrySnap(nodes)});
     }
     return wasDragging || hovered;
 }
@@ -213,7 +221,20 @@ void Gizmo::followCursor(const Scene& scene, const Input& input) {
     if (cancelled) {
         drag->cancel();
     } else if (const std::optional<glm::vec2> cursor = input.cursor(); cursor && !interrupted) {
-        drag->moveTo(*cursor, snap != input.controlHeld() ? std::optional(steps) : std::nullopt);
+        const bool snaps = snap != input.controlHeld();
+        const SnapTarget target = drag->grab().mode != GizmoMode::Move ? SnapTarget::Steps
+                                  : input.held(Key::V)                 ? SnapTarget::Vertex
+                                  : input.held(Key::S)                 ? SnapTarget::Surface
+                                  : snaps                              ? snapTarget
+                                                                       : SnapTarget::Steps;
+        std::optional<GeometrySnap::Result>& found = dragState_->snapped;
+        found = target != SnapTarget::Steps ? dragState_->geometry.find(scene, drag->grab().screen, *cursor, target)
+                                            : std::nullopt;
+        if (found) {
+            drag->moveBy(found->shift);
+        } else {
+            drag->moveTo(*cursor, snaps && target == SnapTarget::Steps ? std::optional(steps) : std::nullopt);
+        }
     }
     if (interrupted || cancelled || released) {
         drag.reset();

@@ -98,6 +98,12 @@ void GizmoDrag::moveTo(const glm::vec2& cursor, const std::optional<SnapSteps>& 
     }
 }
 
+void GizmoDrag::moveBy(const glm::dvec3& shift) {
+    const glm::dmat3 axes(grab_.pose.axes);
+    amount_ = glm::inverse(axes) * shift * axesOf(grab_.handle);
+    apply(glm::dmat3(1), axes * amount_);
+}
+
 void GizmoDrag::cancel() {
     for (const Target& target : targets_) {
         if (target.node) {

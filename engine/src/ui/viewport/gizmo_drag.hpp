@@ -57,6 +57,8 @@ public:
     /// Each call starts from the transforms at the grab, so no error builds up. Where the cursor points at nothing, as
     /// above a plane's horizon, the nodes wait.
     void moveTo(const glm::vec2& cursor, const std::optional<SnapSteps>& snap = {});
+    /// For a move: goes as much of `shift` from the start as the handle's axes allow.
+    void moveBy(const glm::dvec3& shift);
     /// Puts the nodes back, bit for bit.
     void cancel();
 

@@ -67,16 +67,23 @@ void gizmoButtons(Gizmo& gizmo) {
     if (toolButton("Local", "Along the node's own axes (X switches)", gizmo.space == GizmoSpace::Local)) {
         gizmo.space = GizmoSpace::Local;
     }
-    if (toolButton("Snap", "Drag in steps; holding Ctrl does the opposite\nRight-click to set the steps", gizmo.snap,
-                   true)) {
-        gizmo.snap = !gizmo.snap;
-    }
+    const auto snapButton = [&](const char* label, const char* hint, SnapTarget target) {
+        const bool lit = gizmo.snap && gizmo.snapTarget == target;
+        if (toolButton(label, hint, lit, target == SnapTarget::Steps)) {
+            gizmo.snap = !lit;
+            gizmo.snapTarget = lit ? SnapTarget::Steps : target;
+        }
+    };
+    snapButton("Snap", "Drag in steps; holding Ctrl does the opposite\nRight-click to set the steps",
+               SnapTarget::Steps);
     if (ImGui::BeginPopupContextItem("Steps")) {
         snapStepField("Distance", gizmo.steps.distance, 1);
         snapStepField("Degrees", gizmo.steps.angle, glm::degrees(1.0F));
         snapStepField("Scale factor", gizmo.steps.factor, 1);
         ImGui::EndPopup();
     }
+    snapButton("Surface", "Move onto the surface under the cursor (or hold S)", SnapTarget::Surface);
+    snapButton("Vertex", "Move onto the vertex under the cursor (or hold V)", SnapTarget::Vertex);
 }
 
 void shadingMenuItems(RenderSettings& settings) {

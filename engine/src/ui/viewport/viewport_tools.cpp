@@ -30,7 +30,7 @@ struct ViewportTools::State {
                                         {Key::Digit3, GizmoMode::Scale}}) {
             gizmo.mode = input.pressed(key) ? mode : gizmo.mode;
         }
-        if (input.pressed(Key::X)) {
+        if (input.pressed(Key::X) && !input.controlHeld()) {
             gizmo.space = gizmo.space == GizmoSpace::World ? GizmoSpace::Local : GizmoSpace::World;
         }
         if (input.pressed(Key::Escape)) {

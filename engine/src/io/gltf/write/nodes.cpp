@@ -252,8 +252,9 @@ private:
         text_.put(text_.view().empty() ? "{}" : "}");
         const std::string_view text = text_.view();
         auto* kept = static_cast<char*>(builder_.memory.allocate(text.size(), 1));
-        nodes_[index] = namesAccessors || !builder_.base.imports.empty() ? io::parseJson(text, builder_.memory).root
-                                       : Json::view({kept, text.copy(kept, text.size())}, Json::Kind::Raw);
+        nodes_[index] = namesAccessors || !builder_.base.imports.empty()
+                            ? io::parseJson(text, builder_.memory).root
+                            : Json::view({kept, text.copy(kept, text.size())}, Json::Kind::Raw);
         text_.text.clear();
     }
 
