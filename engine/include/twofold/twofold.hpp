@@ -20,6 +20,7 @@
 #include <twofold/scene/drift.hpp>
 #include <twofold/scene/history.hpp>
 #include <twofold/scene/ik.hpp>
+#include <twofold/scene/look.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/node_group.hpp>
@@ -38,6 +39,7 @@
 #include <twofold/io/gltf_imports.hpp>
 #include <twofold/io/image_file.hpp>
 
+#include <twofold/render/apply_look.hpp>
 #include <twofold/render/effects.hpp>
 #include <twofold/render/environment.hpp>
 #include <twofold/render/particles.hpp>

@@ -38,6 +38,7 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
     for (const Node root : oldRoots) {
         scene_->remove(root);
     }
+    scene_->setLook(asset.model.look);
     history_ = History(*scene_);
     // Loading may have taken long, so the stamp from before it is the one that counts.
     const gltf::DocumentData& loaded = asset.document.data();

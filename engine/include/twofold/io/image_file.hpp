@@ -4,10 +4,14 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace twofold {
+
+class Texture;
+struct EnvironmentImage;
 
 /// The greatest width or height of an image that can be decoded, in pixels.
 inline constexpr int maxImageSide = 16384;
@@ -16,11 +20,16 @@ inline constexpr int maxImageSide = 16384;
 [[nodiscard]] Image decodeImage(std::span<const std::byte> bytes);
 /// Reads a file and decodes it with `decodeImage`.
 [[nodiscard]] Image loadImage(const std::filesystem::path& path);
+/// Reads a file as a texture that keeps its name and bytes, so that a PNG or JPEG is saved exactly as it was.
+[[nodiscard]] std::shared_ptr<Texture> loadTexture(const std::filesystem::path& path);
 /// Reads an image's size from its header, without decoding it. Throws Error if the header is bad or past the limits.
 [[nodiscard]] glm::ivec2 encodedImageSize(std::span<const std::byte> bytes);
 
 /// Reads a Radiance `.hdr`. Throws Error with the cause if it cannot.
 [[nodiscard]] HdrImage loadHdrImage(const std::filesystem::path& path);
+/// Reads an equirectangular `.hdr`, PNG, JPEG or WebP for a `Look`. An image that is 4096 pixels wide or more is halved
+/// until it is not, since an `Environment` uses only 2048. Throws Error with the cause if it cannot be read.
+[[nodiscard]] std::shared_ptr<const EnvironmentImage> loadEnvironmentImage(const std::filesystem::path& path);
 
 /// Returns the bytes of a PNG file that holds `image`.
 [[nodiscard]] std::vector<std::byte> encodePng(const Image& image);

@@ -10,8 +10,8 @@
 namespace twofold {
 
 /// Undo and redo for a scene, which must outlive the history. A step is every change between `begin` and `commit` to
-/// the scene, its nodes or the materials that they use. Undoing restores the same handles, order of children, clips and
-/// skins, bit for bit.
+/// the scene, its look, its nodes or the materials that they use. Undoing restores the same handles, order of children,
+/// clips and skins, bit for bit.
 ///
 /// A step, and its undo and redo, take time and memory in proportion to the nodes and clips that it changes. A program
 /// edits materials directly, so a step also compares each different material that the scene uses. Posing by a clip

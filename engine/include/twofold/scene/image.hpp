@@ -4,6 +4,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 namespace twofold {
@@ -33,5 +34,12 @@ private:
 using Image = BasicImage<glm::u8vec4>;
 /// Linear RGB.
 using HdrImage = BasicImage<glm::vec3>;
+
+/// An image as a file holds it.
+struct EncodedImage {
+    /// The file's name, without its folder, in UTF-8.
+    std::string name{};
+    std::vector<std::byte> bytes{};
+};
 
 } // namespace twofold

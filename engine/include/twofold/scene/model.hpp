@@ -16,6 +16,7 @@
 namespace twofold {
 
 class Mesh;
+struct Look;
 struct Material;
 
 /// An index into `Model::nodes`.
@@ -103,6 +104,8 @@ struct Model {
     bool rotationsAsWritten = false;
     /// Edits to these are not saved: a loaded file keeps the variants that it had, and no others are written.
     std::vector<MaterialVariant> variants{};
+    /// How the default scene is lit and shown. If this is null, saving leaves the loaded file's look as it is.
+    std::shared_ptr<const Look> look{};
 
     /// The default scene's roots. In a model with no scenes, these are all the nodes that have no parent.
     [[nodiscard]] std::vector<NodeIndex> roots() const;

@@ -68,7 +68,8 @@ public:
     Node add(NodeOptions options = {});
     /// Allocates room for this many nodes in total, so that adding them neither reallocates nor leaves spare capacity.
     void reserve(std::size_t nodes);
-    /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared.
+    /// Adds a copy of the model's default scene, with its own clips and skins. Meshes and materials stay shared. A
+    /// scene that is empty and has no look takes the model's.
     Placement place(const Model& model, Node parent = {});
     /// Adds a node, and places the model under it. That node is the result's `root`: no clip moves it, and it moves all
     /// of the model, skinned meshes included. The model's (0, 0, 0) is at the node, whatever the scene's origin is.
@@ -89,8 +90,13 @@ public:
     /// removed too, unless it animates a material that the scene still uses. Its cost, like that of `duplicate` and
     /// `reparent`, does not grow with clips that animate other nodes.
     void remove(Node node);
-    /// Removes every node and clip.
+    /// Removes every node and clip, and the look.
     void clear();
+
+    /// The environment, exposure and effects that are saved with the scene, or null. They change no picture until you
+    /// pass the scene to `applyLook`.
+    [[nodiscard]] std::shared_ptr<const Look> look() const;
+    void setLook(std::shared_ptr<const Look> look);
 
     /// Moves `node` under `parent` and keeps its world matrix. Any shear is stored in its scale orientation.
     ///

@@ -34,6 +34,7 @@ struct Originals {
     std::vector<std::vector<ModelPointerChannel>> pointers;
     std::unordered_map<NodeIndex, std::vector<Transform>> instances;
     std::vector<MaterialVariant> variants;
+    std::shared_ptr<const Look> look;
 };
 
 } // namespace twofold::gltf

@@ -27,13 +27,13 @@ std::string percentDecoded(std::string_view text) {
     return result;
 }
 
+constexpr std::string_view base64Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::uint8_t notADigit = 64;
 constexpr std::array<std::uint8_t, 256> base64Digits = [] {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::uint8_t, 256> digits{};
     digits.fill(notADigit);
     for (std::uint8_t i = 0; i < 64; ++i) {
-        digits[static_cast<unsigned char>(alphabet[i])] = i;
+        digits[static_cast<unsigned char>(base64Alphabet[i])] = i;
     }
     digits['-'] = 62; // the alphabet for URLs
     digits['_'] = 63;
@@ -107,6 +107,21 @@ std::optional<fs::path> findFile(std::string name, const fs::path& folder) {
 
 bool isDataUri(std::string_view uri) {
     return lowerCase(trimmed(uri).substr(0, 5)) == "data:";
+}
+
+std::string encodeDataUri(std::string_view mediaType, ByteView bytes) {
+    std::string uri = fmt::format("data:{};base64,", mediaType);
+    for (std::size_t first = 0; first < bytes.size(); first += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - first);
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            bits |= std::to_integer<std::uint32_t>(bytes[first + i]) << (16 - (8 * i));
+        }
+        for (std::size_t digit = 0; digit < 4; ++digit) {
+            uri += digit <= count ? base64Alphabet[(bits >> (18 - (6 * digit))) & 63U] : '=';
+        }
+    }
+    return uri;
 }
 
 Bytes decodeDataUri(Value uri) {

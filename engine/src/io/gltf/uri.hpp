@@ -13,6 +13,7 @@ namespace twofold::gltf {
 [[nodiscard]] bool isDataUri(std::string_view uri);
 /// Whatever its media type; base 64 or percent-encoded.
 [[nodiscard]] Bytes decodeDataUri(Value uri);
+[[nodiscard]] std::string encodeDataUri(std::string_view mediaType, ByteView bytes);
 
 /// What the files of a model in `folder` must stay inside: `chosen` or else that folder, with links resolved.
 [[nodiscard]] std::filesystem::path resolveRoot(const std::filesystem::path& folder,

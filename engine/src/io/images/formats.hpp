@@ -29,4 +29,10 @@ namespace twofold::io {
 /// Check its size first.
 [[nodiscard]] Image decodeJpeg(ByteView bytes);
 
+/// Radiance's format.
+[[nodiscard]] HdrImage decodeHdr(ByteView bytes);
+[[nodiscard]] Bytes encodeHdr(const HdrImage& image);
+/// Decodes a Radiance image, or an sRGB one that `decodeImage` reads, into linear light.
+[[nodiscard]] HdrImage decodeEnvironment(ByteView bytes);
+
 } // namespace twofold::io

@@ -3,13 +3,14 @@
 #include "base/staged_file.hpp"
 #include "io/images/formats.hpp"
 
+#include <twofold/scene/texture.hpp>
+
 #include <fmt/format.h>
 
 // Static symbols, so that a program can link its own copy of stb.
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_NO_STDIO
-#define STBI_WRITE_NO_STDIO
 #define STBI_ONLY_PNG
 #define STBI_ONLY_HDR
 #define STBI_FAILURE_USERMSG
@@ -43,6 +44,13 @@ int stbLength(ByteView bytes) {
         throw Error("the image is larger than the limit of 2 GiB");
     }
     return static_cast<int>(bytes.size());
+}
+
+/// stb's writers call it, with a `Bytes` as their context.
+void appendBytes(void* context, void* data, int length) {
+    const auto* first = static_cast<const std::byte*>(data);
+    auto& bytes = *static_cast<Bytes*>(context);
+    bytes.insert(bytes.end(), first, first + length);
 }
 
 [[noreturn]] void failToDecode() {
@@ -146,40 +154,58 @@ Image loadImage(const std::filesystem::path& path) {
     return namingFile(path, [&] { return decodeImage(readFile(path)); });
 }
 
+HdrImage io::decodeHdr(ByteView bytes) {
+    if (stbi_is_hdr_from_memory(stbBytes(bytes), stbLength(bytes)) == 0) {
+        throw Error("is not a Radiance .hdr image");
+    }
+    glm::ivec2 size = encodedImageSize(bytes);
+    // stb reads zeros past the end of memory, and a run of length zero would keep it looping for ever.
+    struct Source {
+        ByteView left;
+        bool overrun = false;
+    } source{bytes};
+    const stbi_io_callbacks callbacks{.read =
+                                          [](void* user, char* data, int wanted) {
+                                              auto& [left, overrun] = *static_cast<Source*>(user);
+                                              const std::size_t count =
+                                                  std::min(left.size(), static_cast<std::size_t>(wanted));
+                                              if (count == 0) {
+                                                  overrun = true;
+                                                  std::memset(data, 1, static_cast<std::size_t>(wanted));
+                                                  return wanted;
+                                              }
+                                              std::memcpy(data, left.data(), count);
+                                              left = left.subspan(count);
+                                              return static_cast<int>(count);
+                                          },
+                                      .skip = [](void*, int) {}, // this format never skips
+                                      .eof = [](void* user) { return static_cast<Source*>(user)->overrun ? 1 : 0; }};
+    void* pixels = stbi_loadf_from_callbacks(&callbacks, &source, &size.x, &size.y, nullptr, 3);
+    HdrImage image = adoptPixels<glm::vec3>(pixels, size);
+    if (source.overrun) {
+        throw Error("the image is cut short");
+    }
+    return image;
+}
+
 HdrImage loadHdrImage(const std::filesystem::path& path) {
+    return namingFile(path, [&] { return io::decodeHdr(readFile(path)); });
+}
+
+Bytes io::encodeHdr(const HdrImage& image) {
+    Bytes hdr;
+    stbi_write_hdr_to_func(appendBytes, &hdr, image.size.x, image.size.y, 3, &image.pixels.front().x);
+    return hdr;
+}
+
+std::shared_ptr<Texture> loadTexture(const std::filesystem::path& path) {
     return namingFile(path, [&] {
-        const Bytes bytes = readFile(path);
-        if (stbi_is_hdr_from_memory(stbBytes(bytes), stbLength(bytes)) == 0) {
-            throw Error("is not a Radiance .hdr image");
+        Bytes bytes = readFile(path);
+        Image image = decodeImage(bytes);
+        if (io::mediaTypeOf(bytes) == "image/webp") { // glTF's core has only PNG and JPEG
+            bytes = encodePng(image);
         }
-        glm::ivec2 size = encodedImageSize(bytes);
-        // stb reads zeros past the end of memory, and a run of length zero would keep it looping for ever.
-        struct Source {
-            ByteView left;
-            bool overrun = false;
-        } source{bytes};
-        const stbi_io_callbacks callbacks{
-            .read =
-                [](void* user, char* data, int wanted) {
-                    auto& [left, overrun] = *static_cast<Source*>(user);
-                    const std::size_t count = std::min(left.size(), static_cast<std::size_t>(wanted));
-                    if (count == 0) {
-                        overrun = true;
-                        std::memset(data, 1, static_cast<std::size_t>(wanted));
-                        return wanted;
-                    }
-                    std::memcpy(data, left.data(), count);
-                    left = left.subspan(count);
-                    return static_cast<int>(count);
-                },
-            .skip = [](void*, int) {}, // this format never skips
-            .eof = [](void* user) { return static_cast<Source*>(user)->overrun ? 1 : 0; }};
-        void* pixels = stbi_loadf_from_callbacks(&callbacks, &source, &size.x, &size.y, nullptr, 3);
-        HdrImage image = adoptPixels<glm::vec3>(pixels, size);
-        if (source.overrun) {
-            throw Error("the image is cut short");
-        }
-        return image;
+        return std::make_shared<Texture>(std::move(image), EncodedImage{toUtf8(path.filename()), std::move(bytes)});
     });
 }
 
@@ -190,12 +216,7 @@ std::vector<std::byte> encodePng(const Image& image) {
         throw Error(fmt::format("cannot encode an image of {} by {} with {} pixels", size.x, size.y, pixels.size()));
     }
     Bytes png;
-    const auto append = [](void* context, void* data, int length) {
-        const auto* first = static_cast<const std::byte*>(data);
-        auto& bytes = *static_cast<Bytes*>(context);
-        bytes.insert(bytes.end(), first, first + length);
-    };
-    if (stbi_write_png_to_func(append, &png, size.x, size.y, 4, pixels.data(), 0) == 0) {
+    if (stbi_write_png_to_func(appendBytes, &png, size.x, size.y, 4, pixels.data(), 0) == 0) {
         throw Error("there is not enough memory to encode the image");
     }
     return png;

@@ -22,6 +22,9 @@ Image checkedImage(Image image) {
 
 Texture::Texture(Image image) : image_(checkedImage(std::move(image))) {}
 
+Texture::Texture(Image image, EncodedImage encoded)
+    : image_(checkedImage(std::move(image))), encoded_(std::make_shared<const EncodedImage>(std::move(encoded))) {}
+
 void Texture::setImage(Image image) {
     image_ = checkedImage(std::move(image));
     ++revision_;

@@ -29,6 +29,7 @@ public:
         plan_.model.nodes.reserve(2 * plans.size());
         plan_.model.rotationsAsWritten = model.rotationsAsWritten;
         plan_.model.variants = model.variants;
+        plan_.model.look = model.look;
         addScenes();
         plan_.model.skins = model.skins;
         for (ModelSkin& skin : plan_.model.skins) {

@@ -77,6 +77,7 @@ std::shared_ptr<SceneRecords> openJournal(SceneData& data) {
     for (const auto& [material, count] : used) {
         journal->materials.emplace_back(material, restingCopy(*material));
     }
+    journal->look = data.look;
     data.journals.push_back(journal);
     return journal;
 }
@@ -90,6 +91,9 @@ SceneRecords closeJournal(SceneData& data, const std::shared_ptr<SceneRecords>& 
         return old.first->rest.values.empty() ? *old.first == old.second : restingCopy(*old.first) == old.second;
     });
     changed.materials.shrink_to_fit();
+    if (changed.look == data.look) {
+        changed.look.reset();
+    }
     return changed;
 }
 

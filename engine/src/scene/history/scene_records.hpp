@@ -37,8 +37,10 @@ struct SceneRecords {
     std::unordered_map<Index, NodeRecord> nodes{};
     std::map<ClipId, ClipRecord> clips{};
     std::vector<std::pair<std::shared_ptr<Material>, Material>> materials{};
+    /// Nothing if it is not recorded, and null for a scene that had none.
+    std::optional<std::shared_ptr<const Look>> look{};
 
-    [[nodiscard]] bool empty() const { return nodes.empty() && clips.empty() && materials.empty(); }
+    [[nodiscard]] bool empty() const { return nodes.empty() && clips.empty() && materials.empty() && !look; }
 };
 
 [[nodiscard]] NodeRecord recordOf(SceneData& data, Index node);

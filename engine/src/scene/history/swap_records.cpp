@@ -125,6 +125,9 @@ void swapRecords(SceneData& data, SceneRecords& records) {
     for (auto& [material, value] : records.materials) {
         std::swap(*material, value);
     }
+    if (records.look) {
+        std::swap(data.look, *records.look);
+    }
     data.structureChanged();
 }
 

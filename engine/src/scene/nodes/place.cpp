@@ -59,6 +59,7 @@ Placement Scene::place(const Model& model, Node parent) {
     model.validate();
     if (size() == 0) { // otherwise placing many small models would copy the scene each time
         reserve(model.nodes.size());
+        data.look = data.look ? data.look : model.look;
     }
 
     Placement placed{.roots = {}, .nodes = std::vector<Node>(model.nodes.size()), .clips = {}};

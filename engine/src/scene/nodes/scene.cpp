@@ -83,11 +83,20 @@ Scene& Scene::operator=(Scene&& other) noexcept {
         data_ = std::move(incoming);
     } else if (incoming) {
         data_->origin = incoming->origin;
+        data_->look = incoming->look;
         for (const auto& [id, clip] : incoming->clips.all()) {
             data_->clips.add(clip);
         }
     }
     return *this;
+}
+
+std::shared_ptr<const Look> Scene::look() const {
+    return SceneData::of(*this).look;
+}
+
+void Scene::setLook(std::shared_ptr<const Look> look) {
+    SceneData::of(*this).look = std::move(look);
 }
 
 Node Scene::add(NodeOptions options) {
@@ -149,6 +158,7 @@ void Scene::remove(Node node) {
 }
 
 void Scene::clear() {
+    setLook(nullptr);
     SceneData::of(*this).restProperties.resetMaterials();
     detail::ClipLibrary& clips = SceneData::of(*this).clips;
     while (!clips.all().empty()) {

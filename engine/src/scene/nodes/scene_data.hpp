@@ -230,6 +230,7 @@ struct SceneData {
     UsedMaterials usedMaterials;
     /// Nothing until one is set; `place` then keeps models as they are.
     std::optional<glm::dvec3> origin;
+    std::shared_ptr<const Look> look;
     SceneIdentity identity;
 
     /// Guards what const calls build on first use: the members below.

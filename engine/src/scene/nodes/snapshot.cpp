@@ -14,6 +14,7 @@ class SnapshotTaker {
 public:
     explicit SnapshotTaker(const Scene& scene) : data_(&SceneData::of(scene)), places_(data_->contents.size()) {
         taken_.placement = {.roots = scene.roots(), .nodes = scene.nodes(), .clips = {}};
+        taken_.model.look = data_->look;
         copyNodes();
         copySkins();
         copyClips();

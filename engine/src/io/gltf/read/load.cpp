@@ -1,6 +1,7 @@
 #include <twofold/io/gltf.hpp>
 
 #include "io/gltf/extensions.hpp"
+#include "io/gltf/look_extras.hpp"
 #include "io/gltf/read/reader.hpp"
 
 #include <fmt/format.h>
@@ -55,6 +56,8 @@ Asset load(const Document& document, const LoadOptions& options) {
         readScenes(reader, model);
         readClips(reader, model, !options.carryUnknownExtensions);
         readVariants(reader, model);
+        model.look = reader.originals.look =
+            readLook(reader.root["scenes"], model.defaultScene, options.decodeImages, reader.warnings);
         checkUnreadParts(reader);
         model.validate();
 

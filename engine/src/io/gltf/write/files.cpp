@@ -54,7 +54,8 @@ std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, ByteView buf
     SideFiles sideFiles(out);
     forEachExternalImage(builder, [&](std::size_t index, Json& image, ByteView bytes) {
         if (index >= builder.base.imageFiles.size()) {
-            image["uri"] = sideFiles.add(bytes, namedAfterFile(".png"));
+            image["uri"] =
+                sideFiles.add(bytes, namedAfterFile(io::mediaTypeOf(bytes) == "image/jpeg" ? ".jpg" : ".png"));
         } else if (const std::optional<fs::path>& source = builder.base.imageFiles[index]) {
             image["uri"] = sideFiles.add(bytes, source->filename(), *source);
         }

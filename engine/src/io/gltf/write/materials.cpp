@@ -300,8 +300,12 @@ void MaterialWriter::patchSlot(Json& owner, std::string_view key, const TextureS
 std::size_t MaterialWriter::textureIndex(const TextureSlot& slot) {
     Json& source = sources_[slot.texture.get()];
     if (source.isNull()) {
+        const EncodedImage* encoded = slot.texture->encoded();
         const std::size_t image = builder_.append("images", Json::object());
-        builder_.addedImages[image] = encodePng(slot.texture->image());
+        builder_.addedImages[image] = encoded != nullptr ? encoded->bytes : encodePng(slot.texture->image());
+        if (encoded != nullptr && !encoded->name.empty()) {
+            builder_.json["images"][image]["name"] = encoded->name;
+        }
         source["source"] = image;
     }
     Json texture = source;

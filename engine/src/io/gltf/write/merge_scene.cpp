@@ -37,6 +37,7 @@ public:
 
     MergedModel merge() && {
         result_.model.nodes = std::move(edited_.model.nodes);
+        result_.model.look = edited_.model.look;
         matchPlacedNodes();
         restorePrecisionOfCopies();
         addUnplacedNodes();

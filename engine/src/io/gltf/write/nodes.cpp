@@ -1,4 +1,5 @@
 #include "io/gltf/extensions.hpp"
+#include "io/gltf/look_extras.hpp"
 #include "io/gltf/read/reader.hpp"
 #include "io/gltf/write/writer.hpp"
 #include "scene/animation/property_table.hpp"
@@ -69,6 +70,9 @@ void writeScenes(DocumentBuilder& builder, const Model& model, const NodeLayout&
     for (const std::vector<NodeIndex>& roots : layout.scenes) {
         Json scene = startFrom(builder.original("scenes", sources[scenes.size()]));
         setOrErase(scene, "nodes", Json::array(roots), !roots.empty());
+        if (scenes.size() == model.defaultScene && model.look && model.look != builder.originals.look) {
+            writeLook(scene, *model.look, builder.warnings);
+        }
         scenes.append(std::move(scene));
     }
     const bool namesDefault =
