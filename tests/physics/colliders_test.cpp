@@ -58,7 +58,7 @@ TEST_F(Colliders, RaysAndSweepsMeetWhatIsDrawnUnderShearAndMirrors) {
                 const std::optional<RayHit> drawn = castRay(scene, ray);
                 const std::optional<RayHit> hit = physics.castRay(ray);
                 ASSERT_EQ(hit.has_value(), drawn.has_value());
-                if (!hit) {
+                if (!hit || !drawn) {
                     continue;
                 }
                 ++hits;
@@ -66,12 +66,12 @@ TEST_F(Colliders, RaysAndSweepsMeetWhatIsDrawnUnderShearAndMirrors) {
                 EXPECT_NEAR(hit->distance, drawn->distance, 1e-4);
                 EXPECT_LT(glm::distance(hit->normal, drawn->normal), 1e-3);
 
-                const std::optional<RayHit> sweep = physics.castSphere(ray, 0.25F);
-                ASSERT_TRUE(sweep);
-                const glm::vec3 center = ray.origin + direction * sweep->distance;
-                EXPECT_LE(sweep->distance, hit->distance - 0.249F);
+                const RayHit sweep = physics.castSphere(ray, 0.25F).value_or(RayHit());
+                ASSERT_EQ(sweep.node, node);
+                const glm::vec3 center = ray.origin + direction * sweep.distance;
+                EXPECT_LE(sweep.distance, hit->distance - 0.249F);
                 EXPECT_NEAR(distanceToDrawn(node, center), 0.25, 2e-4);
-                EXPECT_LT(glm::distance(sweep->point + sweep->normal * 0.25F, center), 2e-3);
+                EXPECT_LT(glm::distance(sweep.point + sweep.normal * 0.25F, center), 2e-3);
             }
         }
     }
@@ -248,7 +248,7 @@ TEST_F(Colliders, TakeEveryPrimitiveInstanceAndPose) {
 }
 
 TEST_F(Colliders, TrianglesAreSolidFromTheSidesThatAreDrawn) {
-    const Node sheet = scene.add({.mesh = shapes::plane(10)}).roll(3.1415927F);
+    const Node sheet = scene.add({.mesh = shapes::plane(10)}).roll(std::numbers::pi_v<float>);
     const Body body = physics.add(sheet);
     EXPECT_EQ(heightAt(1), -99);
     EXPECT_NEAR(heightAt(1, 0, {.backFaces = true}), 0, 1e-4);

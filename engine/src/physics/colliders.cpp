@@ -200,7 +200,7 @@ ShapeRef compoundShape(std::vector<PlacedShape> parts) {
     // Jolt has 32 bits to name a part and a triangle in it, which a terrain beside a thousand props would exceed. So
     // the simplest parts then go into a compound of their own.
     const auto bitsOf = [](const PlacedShape& part) { return part.shape->GetSubShapeIDBitsRecursive(); };
-    std::ranges::stable_sort(parts, {}, bitsOf);
+    std::ranges::sort(parts, {}, bitsOf);
     const auto fits = [&](std::size_t nested) {
         const std::size_t inner = bitsOf(parts[nested - 1]) + std::bit_width(nested - 1);
         return std::max<std::size_t>(inner, bitsOf(parts.back())) + std::bit_width(parts.size() - nested) <=

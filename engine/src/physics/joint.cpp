@@ -11,7 +11,8 @@ Joint PhysicsWorld::addJoint(const Body& body, const Body& other, const JPH::Two
                              bool collides) {
     BodyRecord* first = &recordOf(body);
     BodyRecord* second = other == Body() ? nullptr : &recordOf(other);
-    if (first == second || !(first->body->IsDynamic() || (second != nullptr && second->body->IsDynamic()))) {
+    const bool canMove = first->body->IsDynamic() || (second != nullptr && second->body->IsDynamic());
+    if (first == second || !canMove) {
         throw Error("a joint needs two different bodies, of which at least one is dynamic");
     }
     // Jolt measures a joint's second body against its first.
