@@ -12,7 +12,9 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       COMMENT "Embedding shaders"
       VERBATIM)
-    target_sources(${target} PRIVATE ${output})
+    # A target of its own, so that the header does not wait for the libraries that `target` links.
+    add_custom_target(${target}_shaders DEPENDS ${output})
+    add_dependencies(${target} ${target}_shaders)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
   endfunction()
   return()
