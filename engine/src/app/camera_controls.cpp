@@ -61,7 +61,9 @@ void OrbitControl::update(Camera& camera, const Frame& frame) {
 
     if (angles != glm::vec2(0) || pan != glm::vec3(0) || reached != distance) {
         target += pan;
-        camera.setPosition(glm::dvec3(target) + reached * orbited(outward, angles.x, angles.y));
+        // Panning and zooming keep a view that looks straight down.
+        const glm::dvec3 turned = angles == glm::vec2(0) ? outward : orbited(outward, angles.x, angles.y);
+        camera.setPosition(glm::dvec3(target) + reached * turned);
         if (camera.lens().projection == Projection::Orthographic && distance > 0 && reached > 0) {
             camera.setOrthographic(camera.lens().viewHeight * static_cast<float>(reached / distance));
         }

@@ -1,6 +1,7 @@
 #include <twofold/ui/properties_panel.hpp>
 
 #include "scene/assets/material_parameters.hpp"
+#include "ui/timeline/morph_sliders.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/material.hpp>
@@ -138,6 +139,7 @@ std::vector<std::shared_ptr<Material>> materialsOf(Node node) {
 void PropertiesPanel::draw(Node node, const PanelPlace& place) {
     if (const Panel panel{"Properties", place}; panel && node) {
         ImGui::PushID(std::to_string(node.id()).c_str());
+        morphSliders(node, step_);
         drawContents(node);
         ImGui::PopID();
     }

@@ -3,6 +3,7 @@
 #include "app/imgui_version.hpp"
 #include "math/finite.hpp"
 #include "math/norms.hpp"
+#include "scene/keyframes/pose_edits.hpp"
 #include "scene/nodes/scene_data.hpp"
 #include "ui/outline.hpp"
 #include "ui/transform_text.hpp"
@@ -102,14 +103,16 @@ bool TransformPanel::draw(Node node, const PanelPlace& place) {
         // Each node has fields of its own, so that a number half typed for one never lands in another.
         ImGui::PushID(std::to_string(node.id()).c_str());
         try {
+            const Transform before = node.transform();
             edited = inWorld_ && isFinite(node.worldMatrix()) ? editWorld(node) : editLocal(node);
+            keyframes::keepPoseKeyable(node, before);
         } catch (const Error& error) {
             failure_ = error.what();
         }
         ImGui::PopID();
         if (node.transform() != node.restTransform()) {
             ImGui::TextDisabled("Posed by a clip");
-            tooltip("An edit to what the clip drives is not saved: go to the rest pose for that");
+            tooltip("An edit of this pose is temporary, unless you key it in the timeline");
         }
         showWorld(node);
         failurePopup(failure_);

@@ -60,6 +60,8 @@ public:
     SnapSteps steps{};
     /// Whatever this and `snap` are, holding S snaps a move to surfaces, and holding V snaps it to vertices.
     SnapTarget snapTarget = SnapTarget::Steps;
+    /// Whether the handles are marked X, Y and Z.
+    bool showLabels = false;
 
 private:
     struct DragState;

@@ -34,6 +34,11 @@ public:
 
     /// Shows where each sheared mesh would be if it were flattened to one position, rotation and scale.
     bool showLossyOverlay = false;
+    /// Labels the gizmo's axes, and shows the world's in a corner. A click on one of those, or the key 4, 5 or 6, then
+    /// gives a front, side or top view.
+    bool showAxes = false;
+    /// Draws the joints and bones of skinned meshes, and lets a click select a joint.
+    bool showSkeletons = false;
 
 private:
     struct State;

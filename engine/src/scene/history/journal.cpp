@@ -51,7 +51,7 @@ ClipRecord clipRecordOf(const SceneData& data, ClipId id) {
     const auto found = data.clips.all().find(id);
     return found == data.clips.all().end()
                ? ClipRecord{}
-               : ClipRecord{found->second, found->second->channels, found->second->pointers};
+               : ClipRecord{found->second, found->second->channels, found->second->pointers, found->second->name};
 }
 
 void SceneData::noteNode(Index node) {

@@ -23,11 +23,13 @@ struct NodeRecord {
     std::shared_ptr<const Attachments> attachments{};
 };
 
-/// A clip and its channels, which are all that an edit changes. The clip is null if the scene does not have it.
+/// A clip, with its channels and name, which are all that an edit changes. The clip is null if the scene does not have
+/// it.
 struct ClipRecord {
     std::shared_ptr<Clip> clip{};
     std::vector<Channel> channels{};
     std::vector<PointerChannel> pointers{};
+    std::string name{};
 
     bool operator==(const ClipRecord&) const = default;
 };

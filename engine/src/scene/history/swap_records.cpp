@@ -110,6 +110,7 @@ void swapClip(SceneData& data, ClipId id, ClipRecord& record) {
     if (wanted.clip) {
         wanted.clip->channels = std::move(wanted.channels);
         wanted.clip->pointers = std::move(wanted.pointers);
+        wanted.clip->name = std::move(wanted.name);
         data.clips.insert(id, std::move(wanted.clip));
     }
 }

@@ -67,6 +67,10 @@ void Scene::reparent(Node node, Node parent) {
     const glm::dmat4 change = data.exactInverse(to) * data.exactWorld(data.tree.parent(moving));
     const detail::UnroundedLocal local =
         needsOffset ? toLocal(change, {}) : toLocal(change * exactLocal(data, moving), data.transforms.local(moving));
+    // A node that is posed, but not by one of the scene's clips, has a rest pose to move too.
+    const Transform rest = data.handle(moving).restTransform();
+    const bool isPosed = !needsOffset && rest != data.transforms.local(moving);
+    const Transform movedRest = isPosed ? toLocal(change * rest.as<double>().matrix(), rest).rounded : local.rounded;
     if (needsOffset) {
         const Index offset = data.indexOf(add());
         data.contents[offset].isOffset = true;
@@ -75,6 +79,9 @@ void Scene::reparent(Node node, Node parent) {
     }
     data.relink(moving, to);
     data.handle(moving).setTransform(local.rounded);
+    if (detail::RestPose* pose = data.rests.find(moving)) {
+        pose->transform = movedRest;
+    }
     data.unrounded[moving] = local;
 }
 

@@ -38,6 +38,7 @@ public:
           preferencesFile_(isScripted(options.app) ? std::filesystem::path() : Preferences::usualFile()),
           preferences_(Preferences::read(preferencesFile_)), app_(options.app),
           files_(app_, file_, preferences_, options.resourceRoot, options.loader) {
+        viewport_.showAxes = viewport_.showSkeletons = true;
         if (loading) {
             files_.await(std::move(*loading));
         } else {
@@ -76,6 +77,10 @@ private:
         laidOut.view = layout.view;
         viewport_.update(app_, laidOut, selection());
         viewport_.drawToolbar(app_, laidOut, selection());
+        timeline_.drawViewOverlay(laidOut.view);
+        if (timeline_.isPlaying()) {
+            app_.requestFrame();
+        }
         if (statusBar(layout.status, status(), files_.warningCount())) {
             files_.showWarnings();
         }
@@ -99,7 +104,7 @@ private:
         collapse_.draw(scene, layout.collapse, &selection(), &viewport_.showLossyOverlay);
         const Node active = hierarchy_.draw(scene, layout.hierarchy);
         if (layout.timeline.size.y > 0) {
-            timeline_.draw(scene, frame.delta, layout.timeline);
+            timeline_.draw(scene, frame.delta, selection(), layout.timeline);
         }
         transform_.draw(active, layout.transform);
         properties_.draw(active, layout.properties);
@@ -138,7 +143,7 @@ private:
     TransformPanel transform_{&file_.history()};
     PropertiesPanel properties_{&file_.history()};
     CollapsePanel collapse_{&file_.history()};
-    TimelinePanel timeline_;
+    TimelinePanel timeline_{&file_.history()};
     ViewportTools viewport_{&file_.history()};
     Clipboard clipboard_;
     EditorParts parts_{

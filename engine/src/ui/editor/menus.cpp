@@ -52,10 +52,11 @@ void editMenu(const EditorParts& editor) {
     const Menu menu("Edit");
     History& history = editor.file.history();
     const bool any = !editor.selection().nodes().empty();
-    if (menu.item(("Undo " + history.undoName().value_or("")).c_str(),
+    const bool isUnkeyed = editor.timeline.hasUnkeyedEdits();
+    if (menu.item(("Undo " + (isUnkeyed ? "Unkeyed pose" : history.undoName().value_or(""))).c_str(),
                   {.text = "Ctrl+Z", .key = Key::Z, .control = true, .repeats = true},
-                  history.undoName().has_value())) {
-        history.undo();
+                  isUnkeyed || history.undoName().has_value())) {
+        isUnkeyed ? editor.timeline.discardUnkeyedEdits() : static_cast<void>(history.undo());
     }
     if (menu.item(("Redo " + history.redoName().value_or("")).c_str(),
                   {.text = "Ctrl+Shift+Z", .key = Key::Z, .control = true, .shift = true, .repeats = true},
@@ -78,7 +79,7 @@ void editMenu(const EditorParts& editor) {
     if (menu.item("Move to the top level", {.text = "Shift+P", .key = Key::P, .shift = true}, any)) {
         editor.commands().reparent({});
     }
-    if (menu.item("Delete", {.text = "Delete", .key = Key::Delete}, any)) {
+    if (menu.item("Delete", {.text = "Delete", .key = Key::Delete}, any && !editor.timeline.hasSelectedKeys())) {
         editor.commands().remove();
     }
     menu.separator();

@@ -20,8 +20,6 @@ constexpr ImU32 grabbedColor = IM_COL32(255, 226, 90, 255);
 constexpr std::array stepNames{"Move", "Rotate", "Scale"};
 
 ImU32 handleColor(GizmoHandle handle) {
-    constexpr std::array axisColors{IM_COL32(245, 75, 85, 255), IM_COL32(130, 215, 60, 255),
-                                    IM_COL32(70, 145, 255, 255)};
     return handle == GizmoHandle::View ? IM_COL32(232, 235, 242, 255)
                                        : axisColors.at(static_cast<std::size_t>(axisOf(handle)));
 }
@@ -57,6 +55,19 @@ void paintHandle(Painter& painter, const HandleShape& shape, GizmoMode mode, boo
     } else {
         paintArrow(painter, shape, mode, color);
     }
+}
+
+/// The axis's letter goes past the tip of an arrow, or on a ring, away from where the rings cross.
+void paintAxisLabel(Painter& painter, const HandleShape& shape, GizmoMode mode) {
+    if (!isAxis(shape.handle) || shape.points.size() < 2) {
+        return;
+    }
+    const glm::vec2 tip = shape.points.back();
+    const glm::vec2 centre = mode == GizmoMode::Rotate
+                                 ? shape.points[shape.points.size() / 6]
+                                 : tip + 15 * painter.unit() * glm::normalize(tip - shape.points.front());
+    painter.disc(centre, 8.5F, IM_COL32(20, 22, 27, 220));
+    painter.text(centre, axisNames.at(static_cast<std::size_t>(axisOf(shape.handle))), handleColor(shape.handle));
 }
 
 /// The whole ring, and the slice of it that has been turned through.
@@ -185,6 +196,9 @@ bool Gizmo::update(App& app, const Frame& frame, std::span<const Node> nodes) {
     const bool hovered = free && nearest;
     for (const HandleShape& shape : shapes) {
         paintHandle(painter, shape, mode, hovered && shape.handle == nearest);
+    }
+    for (const HandleShape& shape : showLabels ? std::span(shapes) : std::span<const HandleShape>()) {
+        paintAxisLabel(painter, shape, mode);
     }
 
     if (cursor && nearest && hovered && input.pressed(MouseButton::Left)) {

@@ -1,6 +1,7 @@
 #include "ui/viewport/gizmo_drag.hpp"
 
 #include "math/norms.hpp"
+#include "scene/keyframes/pose_edits.hpp"
 #include "ui/subtrees.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
 
@@ -30,11 +31,12 @@ glm::dvec3 axesOf(GizmoHandle handle) {
 }
 
 /// `start` followed by `change` in its parent's space. Only a change that needs it takes the matrix apart again.
-DTransform withLinearChange(DTransform start, const glm::dmat3& change) {
+/// With `keepsScaleAxes`, only the part of the change that lies along those axes is made.
+DTransform withLinearChange(DTransform start, const glm::dmat3& change, bool keepsScaleAxes) {
     const glm::dmat3 scaleAxes = glm::mat3_cast(glm::normalize(start.rotation * start.scaleOrientation));
     const glm::dmat3 own = glm::transpose(scaleAxes) * change * scaleAxes;
     const glm::dvec3 factors(own[0][0], own[1][1], own[2][2]);
-    if (frobeniusNorm(own - scaleMatrix(factors)) < matrixNoise * frobeniusNorm(own)) {
+    if (keepsScaleAxes || frobeniusNorm(own - scaleMatrix(factors)) < matrixNoise * frobeniusNorm(own)) {
         start.scale *= glm::mix(factors, glm::dvec3(1), glm::lessThan(glm::abs(factors - 1.0), glm::dvec3(1e-6)));
         return start;
     }
@@ -209,11 +211,18 @@ void GizmoDrag::apply(const glm::dmat3& linear, const glm::dvec3& shift) const {
     for (const auto& [node, start, fromPivot, parentToWorld, worldToParent] : targets_) {
         DTransform goal = start.as<double>();
         if (grab_.mode != GizmoMode::Move) {
+            const auto isPosed = [target = node](Property property) {
+                return target && keyframes::isPosed({target, property});
+            };
             const glm::dmat3 change = worldToParent * linear * parentToWorld;
             if (grab_.mode == GizmoMode::Rotate && isRotation(change)) {
                 goal.rotation = glm::normalize(glm::quat_cast(change) * goal.rotation);
+            } else if (grab_.mode == GizmoMode::Rotate && isPosed(Property::Rotation)) {
+                // No key can hold shear, so it turns rigidly in its parent's space, in the plane of the ring.
+                const glm::dvec3 axis = glm::determinant(worldToParent) * glm::transpose(parentToWorld) * turnAxis();
+                goal.rotation = glm::normalize(glm::angleAxis(amount_.x, glm::normalize(axis)) * goal.rotation);
             } else {
-                goal = withLinearChange(goal, change);
+                goal = withLinearChange(goal, change, grab_.mode == GizmoMode::Scale && isPosed(Property::Scale));
             }
         }
         goal.position = glm::dvec3(start.position) + worldToParent * (linear * fromPivot - fromPivot + shift);

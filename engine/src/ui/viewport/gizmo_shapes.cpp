@@ -69,12 +69,6 @@ struct ShapeMaker {
     }
 };
 
-float distanceToSegment(const glm::vec2& point, const glm::vec2& from, const glm::vec2& to) {
-    const glm::vec2 along = to - from;
-    const float share = glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-12F);
-    return glm::distance(point, from + std::clamp(share, 0.0F, 1.0F) * along);
-}
-
 float distanceToShape(const glm::vec2& point, const HandleShape& shape) {
     const std::size_t count = shape.points.size();
     float distance = std::numeric_limits<float>::infinity();

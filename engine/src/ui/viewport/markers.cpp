@@ -78,10 +78,11 @@ void paintCamera(Painter& painter, Node node, const glm::vec2& centre, ImU32 col
 
 } // namespace
 
-void Markers::follow(const Scene& scene) {
-    if (revision_ == scene.structureRevision()) {
+void Markers::follow(const Scene& scene, const std::unordered_set<Node>& joints) {
+    if (revision_ == scene.structureRevision() && jointCount_ == joints.size()) {
         return;
     }
+    jointCount_ = joints.size();
     revision_ = scene.structureRevision();
     empties_.clear();
     lights_.clear();
@@ -91,7 +92,7 @@ void Markers::follow(const Scene& scene) {
             cameras_.push_back(node);
         } else if (node.light()) {
             lights_.push_back(node);
-        } else if (!hasSurface(node)) {
+        } else if (!hasSurface(node) && !joints.contains(node)) {
             empties_.push_back(node);
         }
     }

@@ -9,8 +9,9 @@ namespace twofold::ui {
 /// Icons for the nodes that have no surface to see or click: lights, cameras, empty nodes, and points and lines.
 class Markers {
 public:
-    /// Walks the scene again only if its structure has changed.
-    void follow(const Scene& scene);
+    /// Walks the scene again only if its structure has changed. `joints` are drawn elsewhere, and get no icon as empty
+    /// nodes.
+    void follow(const Scene& scene, const std::unordered_set<Node>& joints);
     void forgetScene() {
         revision_.reset();
         drawn_.clear();
@@ -37,6 +38,7 @@ private:
     std::span<const Icon> place(std::span<const Node> nodes, const Screen& screen, float radius, Node viewpoint);
 
     std::optional<std::uint64_t> revision_;
+    std::size_t jointCount_ = 0;
     std::vector<Node> empties_;
     std::vector<Node> lights_;
     std::vector<Node> cameras_;

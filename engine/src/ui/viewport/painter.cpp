@@ -19,8 +19,7 @@ ImU32 faded(ImU32 color, float opacity) {
     return ImGui::ColorConvertFloat4ToU32(parts);
 }
 
-Painter::Painter(const Screen& screen)
-    : screen_(screen), list_(ImGui::GetBackgroundDrawList()), unit_(ImGui::GetFontSize() / 15) {
+Painter::Painter(const Screen& screen) : screen_(screen), list_(ImGui::GetBackgroundDrawList()), unit_(paintUnit()) {
     list_->PushClipRect(toImGui(screen.area.origin), toImGui(screen.area.origin + screen.area.size));
 }
 
@@ -51,6 +50,11 @@ void Painter::fill(std::span<const glm::vec2> outline, ImU32 color) {
 
 void Painter::disc(const glm::vec2& centre, float radius, ImU32 color) {
     list_->AddCircleFilled(toImGui(centre), radius * unit_, color);
+}
+
+void Painter::text(const glm::vec2& centre, const char* text, ImU32 color) {
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    list_->AddText(toImGui(glm::round(centre - glm::vec2(size.x, size.y) / 2.0F)), color, text);
 }
 
 void Painter::label(const glm::vec2& position, const glm::vec2& anchor, const std::string& text, ImU32 color) {

@@ -4,6 +4,7 @@
 
 #include <imgui.h>
 
+#include <array>
 #include <span>
 #include <string>
 
@@ -11,8 +12,16 @@ namespace twofold::ui {
 
 inline constexpr ImU32 selectedColor = IM_COL32(255, 170, 50, 255);
 inline constexpr ImU32 shadowColor = IM_COL32(10, 11, 14, 150);
+inline constexpr std::array axisColors{IM_COL32(245, 75, 85, 255), IM_COL32(130, 215, 60, 255),
+                                       IM_COL32(70, 145, 255, 255)};
+inline constexpr std::array axisNames{"X", "Y", "Z"};
 
 [[nodiscard]] ImU32 faded(ImU32 color, float opacity);
+
+/// `Painter::unit`, where there is no painter.
+[[nodiscard]] inline float paintUnit() {
+    return ImGui::GetFontSize() / 15;
+}
 
 /// Draws over the scene and under the panels, within the view. Widths and radii are in units that follow the size of
 /// the text: about a pixel on an ordinary monitor.
@@ -32,6 +41,7 @@ public:
     /// `outline` is convex, and wound either way.
     void fill(std::span<const glm::vec2> outline, ImU32 color);
     void disc(const glm::vec2& centre, float radius, ImU32 color);
+    void text(const glm::vec2& centre, const char* text, ImU32 color);
     /// Text on a dark plate. `anchor` says which point of the plate is at `position`: (0, 0) is its top left.
     void label(const glm::vec2& position, const glm::vec2& anchor, const std::string& text,
                ImU32 color = IM_COL32_WHITE);

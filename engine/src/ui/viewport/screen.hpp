@@ -3,10 +3,17 @@
 #include <twofold/app/frame.hpp>
 #include <twofold/scene/camera.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
 namespace twofold::ui {
+
+[[nodiscard]] inline float distanceToSegment(const glm::vec2& point, const glm::vec2& from, const glm::vec2& to) {
+    const glm::vec2 along = to - from;
+    const float share = glm::dot(point - from, along) / std::max(glm::dot(along, along), 1e-12F);
+    return glm::distance(point, from + std::clamp(share, 0.0F, 1.0F) * along);
+}
 
 /// A camera and the part of the window that it fills: the way between the world and the cursor's coordinates.
 struct Screen {

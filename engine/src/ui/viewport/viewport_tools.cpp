@@ -1,9 +1,11 @@
 #include <twofold/ui/viewport_tools.hpp>
 
+#include "ui/viewport/axis_views.hpp"
 #include "ui/viewport/ground_grid.hpp"
 #include "ui/viewport/highlight.hpp"
 #include "ui/viewport/lossy_overlay.hpp"
 #include "ui/viewport/markers.hpp"
+#include "ui/viewport/skeletons.hpp"
 #include "ui/viewport/toolbar.hpp"
 #include "ui/viewport/viewpoint.hpp"
 
@@ -63,6 +65,9 @@ struct ViewportTools::State {
         if (const Node marked = markers.at(cursor)) {
             return marked;
         }
+        if (const Node joint = skeletons.at(cursor)) {
+            return joint;
+        }
         // From the near plane, as what is before it does not show.
         Ray ray = screen.rayThrough(cursor);
         ray.origin = ray.at(screen.camera.nearPlane() / glm::dot(ray.direction, screen.camera.forwardDirection()));
@@ -80,6 +85,22 @@ struct ViewportTools::State {
         }
     }
 
+    void lookFrom(App& app, const std::optional<AxisView>& view) {
+        if (view) {
+            viewpoint.leave();
+            axisCamera.look(app.camera(), app.controls(), *view);
+        }
+    }
+
+    void followScene(const Scene& scene, bool withSkeletons) {
+        if (withSkeletons) {
+            skeletons.follow(scene);
+        } else {
+            skeletons = {};
+        }
+        markers.follow(scene, skeletons.joints());
+    }
+
     void drawOverlays(App& app, const Screen& screen, const Selection& selection, bool showLossy) {
         Painter painter(screen);
         if (showGrid && !viewpoint.node()) {
@@ -87,6 +108,7 @@ struct ViewportTools::State {
         }
         viewpoint.drawMargins(painter);
         highlight.draw(painter, app.renderer().lines());
+        skeletons.draw(painter, selection);
         markers.draw(painter, selection, viewpoint.node());
         if (showLossy) {
             lossy.draw(app.scene(), painter);
@@ -99,6 +121,8 @@ struct ViewportTools::State {
     Gizmo gizmo;
     Highlight highlight;
     Markers markers;
+    Skeletons skeletons;
+    AxisCamera axisCamera;
     LossyOverlay lossy;
     Viewpoint viewpoint;
     std::optional<Press> press;
@@ -120,11 +144,16 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
     const Input& input = frame.input;
     if (!state.gizmo.isDragging() && !input.controlHeld() && !input.superHeld() && !input.altHeld()) {
         state.readKeys(input);
+        state.lookFrom(app, showAxes ? axisViewKey(input) : std::nullopt);
         if (input.pressed(Key::F)) {
             frameSelection(app, selection);
         }
     }
     state.viewpoint.follow();
+    if (!state.viewpoint.node()) {
+        state.axisCamera.follow(app.camera());
+    }
+    state.gizmo.showLabels = showAxes;
     state.followModel(app.controls());
 
     // The gizmo goes first, as it moves what the overlays show, but is drawn over them.
@@ -136,7 +165,10 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
     layers.ChannelsSetCurrent(0);
 
     const Screen screen{app.camera(), frame.view};
-    if (const std::optional<glm::vec2> click = state.readClick(input, screen, onGizmo)) {
+    const std::optional<glm::vec2> click = state.readClick(input, screen, onGizmo);
+    if (const std::optional<AxisView> view = click && showAxes ? axisViewAt(screen, *click) : std::nullopt) {
+        state.lookFrom(app, view);
+    } else if (click) {
         const Node node = state.nodeAt(scene, screen, *click);
         if (!State::addsToSelection(input)) {
             selection.set(node);
@@ -147,8 +179,12 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
 
     scene.update();
     state.highlight.follow(scene, selection.nodes());
-    state.markers.follow(scene);
-    state.drawOverlays(app, screen, selection, showLossyOverlay);
+    state.followScene(scene, showSkeletons);
+    state.drawOverlays(app, {app.camera(), frame.view}, selection, showLossyOverlay);
+    if (showAxes) {
+        Painter painter({app.camera(), frame.view});
+        drawAxisIndicator(painter, ImGui::GetIO().WantCaptureMouse ? std::nullopt : input.cursor());
+    }
     layers.ChannelsMerge();
 }
 
@@ -183,10 +219,12 @@ void ViewportTools::drawViewMenuItems(App& app) {
     ImGui::Separator();
     ImGui::MenuItem("Grid", nullptr, &state.showGrid);
     ImGui::MenuItem("Lights and cameras", nullptr, &state.markers.showLightsAndCameras);
-    ImGui::MenuItem("Empty nodes and joints", nullptr, &state.markers.showEmpties);
+    ImGui::MenuItem("Empty nodes", nullptr, &state.markers.showEmpties);
+    ImGui::MenuItem("Skeletons", nullptr, &showSkeletons);
     ImGui::MenuItem("One-level flatten", nullptr, &showLossyOverlay);
     ImGui::Separator();
-    state.markers.follow(app.scene());
+    state.lookFrom(app, showAxes ? axisViewMenuItems() : std::nullopt);
+    state.followScene(app.scene(), showSkeletons);
     if (const Node chosen = cameraMenu(state.markers.cameras(), state.viewpoint.node())) {
         state.viewpoint.enter(app, chosen);
     }
@@ -232,6 +270,7 @@ void ViewportTools::reset() {
     state.gizmo.reset();
     state.viewpoint.abandon();
     state.markers.forgetScene();
+    state.skeletons = {};
     state.highlight = {};
     state.lossy = {};
     state.press.reset();

@@ -82,6 +82,9 @@ public:
             Json& cached = samplers[{channel.track.get(), channel.property, width}];
             if (cached.isNull()) {
                 cached = addSampler(builder_, channel, width, clip.name);
+                if (const Json* extras = source ? samplerOf(source).find("extras") : nullptr) {
+                    cached["extras"] = *extras;
+                }
             }
             const Json& sampler = keepsKeys ? samplerOf(source) : cached;
             if (const NodeLayout::Chain& chain = layout_.chains[channel.target]; morphs && chain.rigid != chain.self) {
