@@ -20,7 +20,8 @@ public:
     TimelinePanel(const TimelinePanel& other);
     TimelinePanel& operator=(const TimelinePanel& other);
 
-    /// Only plays and scrubs. `delta` is the time since the last call, in seconds.
+    /// Only plays and scrubs. `delta` is the time since the last call, in seconds. To hide the panel and still have it
+    /// follow the scene, give it an area with no height.
     void draw(Scene& scene, float delta, const PanelPlace& place = Corner::BottomRight);
     /// Also makes and edits clips, and shows the keys of `selection`. While a clip is chosen, edits to the transforms
     /// and morph weights of those nodes are temporary until they are keyed. It reads the keys J, K, L and Delete.

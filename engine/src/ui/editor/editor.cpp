@@ -103,9 +103,7 @@ private:
         Scene& scene = app_.scene();
         collapse_.draw(scene, layout.collapse, &selection(), &viewport_.showLossyOverlay);
         const Node active = hierarchy_.draw(scene, layout.hierarchy);
-        if (layout.timeline.size.y > 0) {
-            timeline_.draw(scene, frame.delta, selection(), layout.timeline);
-        }
+        timeline_.draw(scene, frame.delta, selection(), layout.timeline);
         transform_.draw(active, layout.transform);
         properties_.draw(active, layout.properties);
         if (preferences_.showCamera) {

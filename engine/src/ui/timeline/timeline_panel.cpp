@@ -22,6 +22,10 @@ struct TimelinePanel::State {
         if (std::exchange(discards, false)) {
             editor.discardUnkeyed();
         }
+        if (const auto* area = std::get_if<Area>(&place); area != nullptr && area->size.y <= 0) {
+            sheet = {};
+            return;
+        }
         const Panel panel{"Timeline", place, isEditable ? 13.0F : 0.0F};
         if (panel) {
             drawClipChoice(scene.clips(), isEditable);

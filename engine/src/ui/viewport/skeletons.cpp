@@ -63,7 +63,11 @@ void Skeletons::draw(Painter& painter, const Selection& selection) {
     }
     const auto colorOf = [&](Node node) { return selection.contains(node) ? selectedColor : boneColor; };
     for (const Joint& joint : drawn_) {
-        paintBone(painter, joint.parentPosition, joint.position, colorOf(joint.parent));
+        if (joint.parent && members_.contains(joint.parent.parent())) {
+            paintBone(painter, joint.parentPosition, joint.position, colorOf(joint.parent));
+        } else if (joint.parent) { // A rig's controls hang from its root, and their bones would hide the body's.
+            painter.stroke(std::array{joint.parentPosition, joint.position}, faded(colorOf(joint.parent), 0.4F), 1);
+        }
     }
     for (const Joint& joint : drawn_) {
         painter.disc(joint.position, 4.2F, shadowColor);
