@@ -2,3 +2,10 @@ twofold_add_program(twofold twofold::importers twofold::cli11 twofold::fmt twofo
 # Of the engine's sources it may include only base/, which scripts/check_layers.py holds it to.
 target_include_directories(twofold PRIVATE twofold ${PROJECT_SOURCE_DIR}/engine/src)
 target_compile_definitions(twofold PRIVATE TWOFOLD_VERSION="${PROJECT_VERSION}")
+
+# The command writes its own manual page and completions, for the install.
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  foreach(kind IN ITEMS man bash zsh fish)
+    add_custom_command(TARGET twofold POST_BUILD COMMAND twofold generate ${kind} > twofold.${kind} VERBATIM)
+  endforeach()
+endif()

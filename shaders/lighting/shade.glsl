@@ -1,5 +1,10 @@
 // The body of `shade()`: a metal and a non-metal mixed, under a sheen and a clear coat.
 
+// What `shade()` found to pass through glass from where the picture is still transparent: the share of each colour,
+// and how transparent the picture is there.
+vec3 tfTransmittance = vec3(0);
+float tfBackdropClearness = 0.0;
+
 #ifndef SHOW_LIT
 
 vec3 shade(Surface surface) {
@@ -92,7 +97,9 @@ vec3 tfBackdropLight(Surface surface, vec2 shift) {
     vec2 size = vec2(textureSize(backdrop, 0));
     float roughness = transmissionRoughness(surface, surface.roughness);
     float blur = 0.2 * size.y * roughness * roughness;
-    return lightOfPixel(textureLod(backdrop, gl_FragCoord.xy / size + shift, log2(1.0 + blur)).rgb);
+    vec4 behind = textureLod(backdrop, gl_FragCoord.xy / size + shift, log2(1.0 + blur));
+    tfBackdropClearness = 1.0 - behind.a;
+    return lightOfPixel(behind.rgb);
 }
 
 // What shows through a thin wall, or through a solid.
@@ -146,7 +153,8 @@ vec3 reflectEnvironment(Surface surface, SurfaceLayers layers) {
     vec3 light = first * glossOcclusion * environmentLight(lobe, gloss.roughness);
     light += (later + body * tfDiffuseShare(surface)) * surface.occlusion * environmentDiffuse(gloss.normal);
     if (surface.transmission > 0.0) {
-        light += body * surface.transmission * layers.unabsorbed * transmittedLight(surface, layers.toViewer);
+        tfTransmittance = body * surface.transmission * layers.unabsorbed;
+        light += tfTransmittance * transmittedLight(surface, layers.toViewer);
     }
 #ifdef TF_DIFFUSE_TRANSMISSION
     light += tfTranslucency(surface, layers) * entering * surface.occlusion * environmentDiffuse(-gloss.normal);

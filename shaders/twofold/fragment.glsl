@@ -125,12 +125,29 @@ void outputColor(vec4 color) {
     outputEncoded(vec4(encodeSrgb(color.rgb), color.a));
 }
 
+// Over a transparent background, glass is transparent too. One alpha cannot filter each colour by its own share, so the
+// glass gets the colour and alpha that look right when an sRGB picture is laid over white.
+void tfLeaveGlassClear() {
+    // Half floats do not quite add up to 1.
+    if (tfBackdropClearness > 0.002) {
+        vec3 passed = pow(clamp(tfTransmittance, 1e-9, 1.0), vec3(1.0 / 2.2));
+        float cover = 1.0 - min(passed.r, min(passed.g, passed.b));
+        vec3 tint = max(1.0 - (1.0 - passed) / max(cover, 1e-6), 1e-9);
+        pixel.rgb += encodeSrgb(pow(tint, vec3(2.2))) * cover * tfBackdropClearness;
+        // A reflection needs enough alpha to show.
+        pixel.a = min(max(mix(1.0, cover, tfBackdropClearness), largestComponent(pixel.rgb)), 1.0);
+    }
+}
+
 // Writes it lit and tone mapped, or its normal or its base colour where the view shows those. Call it last.
 void outputSurface(Surface surface) {
 #if defined(SHOW_NORMAL)
     pixel = vec4(mat3(camera.worldToCamera) * surface.normal * 0.5 + 0.5, 1);
 #elif defined(SHOW_LIT)
     outputColor(vec4(toneMap(shade(surface)), surface.alpha));
+#if !defined(ALPHA_BLEND) && !defined(TF_ADDITIVE) && !defined(DEPTH_ONLY)
+    tfLeaveGlassClear();
+#endif
 #else
     outputColor(vec4(unlitColor(surface.baseColor), surface.alpha));
 #endif

@@ -148,7 +148,7 @@ TEST_F(Command, AWrongCommandLineExitsWithTwo) {
 }
 
 TEST_F(Command, HelpHasExamplesForEachVerb) {
-    for (const std::string verb : {"", "view", "info", "collapse", "render"}) {
+    for (const std::string verb : {"", "view", "info", "check", "diff", "convert", "collapse", "render", "generate"}) {
         const Outcome outcome = run(verb + " --help");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, HasSubstr("Examples:\n  twofold " + verb));

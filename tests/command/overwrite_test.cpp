@@ -55,5 +55,10 @@ TEST_F(Overwrite, NobodyIsAskedAboutTheInputANewFileAScriptOrWithForce) {
     EXPECT_THAT(read("second.glb"), testing::StartsWith("glTF"));
 }
 
+TEST_F(Overwrite, ATerminalShowsABatchsProgressAndGetsNoBinaryFile) {
+    EXPECT_THAT(runAtTerminal("convert *.glb --out-dir out", "").errors, HasSubstr("\r1 of 2 files"));
+    EXPECT_THAT(runAtTerminal("convert in.glb - >&2", "").errors, HasSubstr("redirect it"));
+}
+
 } // namespace
 } // namespace twofold::test

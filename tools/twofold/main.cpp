@@ -17,8 +17,12 @@ namespace twofold::command {
 void addVerbs(cli::App& app) {
     TWOFOLD_VERB(addView);
     TWOFOLD_VERB(addInfo);
+    TWOFOLD_VERB(addCheck);
+    TWOFOLD_VERB(addDiff);
+    TWOFOLD_VERB(addConvert);
     TWOFOLD_VERB(addCollapse);
     TWOFOLD_VERB(addRender);
+    TWOFOLD_VERB(addGenerate);
 }
 
 namespace {
@@ -29,6 +33,9 @@ constexpr int usageFault = 2;
 constexpr const char* examples = R"(Examples:
   twofold model.glb                            open it in the editor
   twofold info model.glb                       see which nodes are sheared
+  twofold check *.glb --strict                 fail a build on a bad file
+  twofold diff old.glb new.glb                 see what moved
+  twofold convert *.fbx --out-dir out          convert many files to glTF
   twofold collapse model.glb flat.glb          fold it to two levels
   twofold render model.glb -o model.png        draw it
   twofold render --help                        see a verb's flags and examples
@@ -56,7 +63,7 @@ std::vector<std::string> wordsFor(const cli::App& app, std::span<char*> argument
 }
 
 int runCommandLine(std::span<char*> arguments) {
-    cli::App app("Twofold views, inspects, collapses and renders 3D scenes.", "twofold");
+    cli::App app("Twofold views, inspects, compares, converts, collapses and renders 3D scenes.", "twofold");
     app.set_version_flag("--version", fmt::format("twofold {} (SIMD: {})", TWOFOLD_VERSION, simd::target()));
     app.require_subcommand(1);
     app.failure_message([](const cli::App*, const cli::Error& error) {
@@ -90,9 +97,13 @@ int main(int argc, char** argv) {
     try {
         const int status = twofold::command::runCommandLine({argv + std::min(argc, 1), argv + argc});
         if (std::fflush(stdout) == 0) {
-            return status;
+            if (std::ferror(stdout) == 0 || status != 0) {
+                return status;
+            }
+            std::fputs("twofold: cannot write the output\n", stderr);
+        } else {
+            std::perror("twofold: cannot write the output");
         }
-        std::perror("twofold: cannot write the output");
     } catch (const std::bad_alloc&) {
         std::fputs("twofold: there is not enough memory\n", stderr);
     } catch (const std::exception& error) {

@@ -11,6 +11,7 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 #else
@@ -28,12 +29,32 @@ void writeUtf8ToConsole() {
 #endif
 }
 
-bool isInteractive() {
-    return isatty(2) != 0;
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+void makeBinary([[maybe_unused]] std::FILE* stream) {
+#ifdef _WIN32
+    _setmode(_fileno(stream), _O_BINARY);
+#endif
+}
+
+void ProgressLine::show(const std::string& text) {
+    if (isWatched_ && text != shown_) {
+        std::fprintf(stderr, "\r%-*s", static_cast<int>(shown_.size()), text.c_str());
+        shown_ = text;
+    }
+}
+
+void ProgressLine::clear() {
+    if (!shown_.empty()) {
+        std::fprintf(stderr, "\r%*s\r", static_cast<int>(shown_.size()), "");
+        shown_.clear();
+    }
 }
 
 bool confirm(const std::string& question) {
-    if (!isInteractive() || isatty(0) == 0) {
+    if (!isTerminal(stderr) || !isTerminal(stdin)) {
         return true;
     }
     fmt::print(stderr, "twofold: {} [y/N] ", question);

@@ -2,6 +2,9 @@
 
 #include <twofold/base/error.hpp>
 #include <twofold/math/color.hpp>
+#include <twofold/scene/drift.hpp>
+
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <cstdlib>
@@ -45,38 +48,113 @@ std::optional<glm::vec4> parseColor(std::string_view text) {
     return srgb(encoded.r, encoded.g, encoded.b);
 }
 
-std::optional<std::filesystem::path> parseGltfName(std::string_view text) {
-    const std::filesystem::path path = pathFromUtf8(text);
-    const std::string ending = lowerCase(toUtf8(path.extension()));
-    return ending == ".glb" || ending == ".gltf" ? std::optional(path) : std::nullopt;
+void addResourceRoot(cli::App& verb, std::filesystem::path& root) {
+    addPath(verb, "--resource-root", "The folder that the file's URIs must stay inside; by default its own", root)
+        ->type_name("DIR");
 }
 
-cli::Option* addFile(cli::App& verb, const std::string& name, std::filesystem::path& file,
-                     std::filesystem::path& root) {
-    addPath(verb, "--resource-root", "The folder that the file's URIs must stay inside; by default its own", root);
-    return addPath(verb, name, "A glTF, OBJ, FBX, COLLADA, STL or PLY file", file);
+cli::Option* addNameOrNumber(cli::App& verb, const std::string& name, const std::string& help,
+                             std::optional<std::string>& choice) {
+    const auto parse = [](const std::string& text) {
+        const bool isNegative = text.starts_with('-') && isDigits(text.substr(1));
+        return text.empty() || isNegative ? std::nullopt : std::optional(text);
+    };
+    return addFlag(verb, name, "NAME|N", help, choice, parse, "a name, or a number from 0 up");
 }
 
-void addPosedFile(cli::App& verb, Source& source) {
-    addFile(verb, "FILE", source.file, source.resourceRoot)->required();
-    cli::Option* clip = addFlag(
-        verb, "--clip", "N", "Pose by this clip, counted from 0; without it, the rest pose", source.clip,
-        [](const std::string& text) { return parseWhole<unsigned>(text); }, "a clip's number");
-    addFlag(verb, "--time", "S", "Seconds into the clip; past its end the last keys hold", source.time, parseNumber,
+void addPose(cli::App& verb, PoseOptions& pose) {
+    cli::Option* clip = addNameOrNumber(
+        verb, "--clip", "Pose by this clip, named or counted from 0; without it, the rest pose", pose.clip);
+    addFlag(verb, "--time", "S", "Seconds into the clip; past its end the last keys hold", pose.time, parseNumber,
             "a number of seconds")
         ->needs(clip);
 }
 
-std::optional<Moment> Source::momentIn(const Model& model) const {
+std::optional<Moment> PoseOptions::momentIn(const Model& model) const {
     if (!clip) {
         return {};
     }
-    if (*clip >= model.clips.size()) {
-        const std::string choice = model.clips.empty() ? "the file has no clips"
-                                                       : fmt::format("its clips are 0 to {}", model.clips.size() - 1);
-        throw Error(fmt::format("there is no clip {}; {}", *clip, choice));
+    std::vector<std::string> names(model.clips.size());
+    std::ranges::transform(model.clips, names.begin(), &ModelClip::name);
+    return Moment{indexOf("clip", *clip, names), time};
+}
+
+bool isDigits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::size_t indexOf(std::string_view kind, const std::string& choice, std::span<const std::string> names) {
+    const bool isNumber = isDigits(choice);
+    const std::size_t index = isNumber ? parseWhole<std::size_t>(choice).value_or(names.size())
+                                       : static_cast<std::size_t>(std::ranges::find(names, choice) - names.begin());
+    if (index < names.size()) {
+        return index;
     }
-    return Moment{*clip, time};
+    std::string choices = names.empty() ? fmt::format("the file has no {}s", kind)
+                                        : fmt::format("its {}s are 0 to {}", kind, names.size() - 1);
+    constexpr std::size_t mostListed = 30;
+    for (std::size_t i = 0; !isNumber && i < std::min(names.size(), mostListed); ++i) {
+        choices += fmt::format(R"({} "{}")", i == 0 ? ":" : ",", printable(names[i]));
+    }
+    throw Error(fmt::format("there is no {0} {1}{2}{1}; {3}{4}", kind, isNumber ? "" : "\"", printable(choice), choices,
+                            !isNumber && names.size() > mostListed ? " and more" : ""));
+}
+
+std::string nameAt(const gltf::Document& document, const std::string& pointer) {
+    const std::string text = document.json(pointer);
+    const nlohmann::json value = text.starts_with('"') ? nlohmann::json::parse(text, nullptr, false) : nlohmann::json();
+    return value.is_string() ? value.get<std::string>() : "";
+}
+
+std::string labelOf(std::string_view list, std::size_t index, const std::string& name) {
+    return fmt::format("{}[{}]", list, index) + (name.empty() ? "" : fmt::format(R"( "{}")", printable(name)));
+}
+
+std::vector<NodeIndex> sceneRoots(const Model& model) {
+    std::vector<NodeIndex> roots;
+    std::vector<bool> isListed(model.nodes.size());
+    const auto list = [&](const std::vector<NodeIndex>& scene) {
+        for (const NodeIndex root : scene) {
+            if (!isListed[root]) {
+                isListed[root] = true;
+                roots.push_back(root);
+            }
+        }
+    };
+    list(model.roots());
+    std::ranges::for_each(model.scenes, list);
+    return roots;
+}
+
+std::vector<bool> shownNodes(const Model& model) {
+    std::vector<bool> isShown(model.nodes.size());
+    for (std::vector<NodeIndex> waiting = model.roots(); !waiting.empty();) {
+        const ModelNode& node = model.nodes[waiting.back()];
+        isShown[waiting.back()] = node.visible;
+        waiting.pop_back();
+        if (node.visible) {
+            waiting.insert(waiting.end(), node.children.begin(), node.children.end());
+        }
+    }
+    return isShown;
+}
+
+std::vector<bool> jointNodes(const Model& model) {
+    std::vector<bool> isJoint(model.nodes.size());
+    for (const ModelSkin& skin : model.skins) {
+        for (const NodeIndex joint : skin.joints) {
+            isJoint[joint] = true;
+        }
+    }
+    return isJoint;
+}
+
+double finiteDiagonal(const Model& model) {
+    const double diagonal = sceneDiagonal(model);
+    if (!std::isfinite(diagonal)) {
+        throw Error("its vertices are farther apart than a float holds");
+    }
+    return diagonal;
 }
 
 } // namespace twofold::command

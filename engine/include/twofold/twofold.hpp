@@ -23,6 +23,7 @@
 #include <twofold/scene/look.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
+#include <twofold/scene/node_camera.hpp>
 #include <twofold/scene/node_group.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>

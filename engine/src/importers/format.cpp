@@ -14,12 +14,16 @@ namespace {
 using namespace std::string_view_literals;
 
 /// Empty unless it is a regular file: opening a pipe would wait.
-std::string headOf(const std::filesystem::path& path) {
+std::string headOf(const std::filesystem::path& path, std::optional<std::string_view> content) {
+    constexpr std::size_t length = 4096;
+    if (content) {
+        return std::string(content->substr(0, length));
+    }
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored)) {
         return {};
     }
-    std::string head(4096, '\0');
+    std::string head(length, '\0');
     std::ifstream stream(path, std::ios::binary);
     head.resize(static_cast<std::size_t>(stream.read(head.data(), std::ssize(head)).gcount()));
     return head;
@@ -108,12 +112,12 @@ std::uint64_t binaryStlSize(std::string_view head) {
     return stlHeaderSize + (std::uint64_t{50} * fromBytes<std::uint32_t>(head.substr(stlHeaderSize - 4)));
 }
 
-std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
-    const std::string head = headOf(path);
+std::optional<Format> foreignFormatOf(const std::filesystem::path& path, std::optional<std::string_view> content) {
+    const std::string head = headOf(path, content);
     if (head.empty() || head.starts_with("glTF")) {
         return std::nullopt;
     }
-    const std::uintmax_t size = std::filesystem::file_size(path);
+    const std::uintmax_t size = content ? content->size() : std::filesystem::file_size(path);
     if (head.size() >= stlHeaderSize && binaryStlSize(head) == size) {
         return Format::Stl;
     }
@@ -145,14 +149,15 @@ std::optional<Format> foreignFormatOf(const std::filesystem::path& path) {
     return std::nullopt;
 }
 
-bool isGltf1(const std::filesystem::path& path) {
-    const std::string head = headOf(path);
+bool isGltf1(const std::filesystem::path& path, std::optional<std::string_view> content) {
+    const std::string head = headOf(path, content);
     if (!openingWords(head).starts_with('{')) {
         return head.starts_with("glTF\1\0\0\0"sv);
     }
     try {
+        const Bytes file = content ? Bytes() : readFile(path);
         std::pmr::monotonic_buffer_resource memory;
-        const io::Json version = io::parseJson(asText(readFile(path)), memory).root.get("asset").get("version");
+        const io::Json version = io::parseJson(content.value_or(asText(file)), memory).root.get("asset").get("version");
         return version.number() == 1 || version.text().starts_with('1');
     } catch (const Error&) {
         return false;

@@ -29,9 +29,11 @@ constexpr const FormatNames& namesOf(Format format) {
 
 /// From the file's first bytes, or else its ending. Nothing for glTF of any version, and for what is unknown.
 /// Throws Error with the cure for a well-known format that Twofold does not read.
-[[nodiscard]] std::optional<Format> foreignFormatOf(const std::filesystem::path& path);
+/// With `content`, the file is not opened.
+[[nodiscard]] std::optional<Format> foreignFormatOf(const std::filesystem::path& path,
+                                                    std::optional<std::string_view> content = {});
 /// Reads the whole file, so it is asked only of what the glTF 2.0 reader has refused.
-[[nodiscard]] bool isGltf1(const std::filesystem::path& path);
+[[nodiscard]] bool isGltf1(const std::filesystem::path& path, std::optional<std::string_view> content = {});
 
 /// The ASCII at the start of UTF-8 or UTF-16 text, from the first word on, in small letters.
 [[nodiscard]] std::string openingWords(std::string_view content);

@@ -14,7 +14,8 @@ constexpr bool hasAssimp = true;
 constexpr bool hasAssimp = false;
 #endif
 
-Converted convert(const std::filesystem::path& path, Format format, const std::filesystem::path& resourceRoot) {
+Converted convert(const std::filesystem::path& path, std::optional<std::string_view> content, Format format,
+                  const std::filesystem::path& resourceRoot) {
     const FormatNames& names = namesOf(format);
     if (names.needsAssimp && !hasAssimp) {
         throw Error(
@@ -22,7 +23,7 @@ Converted convert(const std::filesystem::path& path, Format format, const std::f
                         names.name));
     }
     try {
-        SideFiles files(path, resourceRoot);
+        SideFiles files(path, resourceRoot, content);
 #ifdef TWOFOLD_ASSIMP_LIBRARY
         if (names.needsAssimp) {
             return convertWithAssimp(files, format);
@@ -44,21 +45,25 @@ struct Opened {
     std::uint64_t bytes = 0;
 };
 
-Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& options) {
-    std::optional<Format> format = namingFile(path, [&] { return foreignFormatOf(path); });
+Opened openAny(const std::filesystem::path& path, const gltf::LoadOptions& options, std::optional<ByteView> held = {}) {
+    const std::optional<std::string_view> content = held ? std::optional(asText(*held)) : std::nullopt;
+    std::optional<Format> format = namingFile(path, [&] { return foreignFormatOf(path, content); });
     if (!format) {
         try {
-            gltf::Asset asset = gltf::load(path, options);
+            gltf::Asset asset =
+                gltf::load(held ? gltf::Document::parse({held->begin(), held->end()}, path, options.resourceRoot)
+                                : gltf::Document::open(path, options.resourceRoot),
+                           options);
             const std::uint64_t bytes = asset.document.totalBytes();
             return {std::move(asset), bytes};
         } catch (const Error&) {
-            if (!namingFile(path, [&] { return isGltf1(path); })) {
+            if (!namingFile(path, [&] { return isGltf1(path, content); })) {
                 throw;
             }
             format = Format::Gltf1;
         }
     }
-    Converted converted = namingFile(path, [&] { return convert(path, *format, options.resourceRoot); });
+    Converted converted = namingFile(path, [&] { return convert(path, content, *format, options.resourceRoot); });
     gltf::Asset asset = gltf::load(gltf::Document::parse(std::move(converted.glb), path), options);
     asset.converted = true;
     asset.warnings.insert(asset.warnings.end(), converted.warnings.begin(), converted.warnings.end());
@@ -79,6 +84,11 @@ std::vector<std::string> fileEndings() {
 
 gltf::Asset load(const std::filesystem::path& path, const gltf::LoadOptions& options) {
     return openAny(path, options).asset;
+}
+
+gltf::Asset parse(std::span<const std::byte> bytes, const std::filesystem::path& path,
+                  const gltf::LoadOptions& options) {
+    return openAny(path, options, bytes).asset;
 }
 
 gltf::CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,

@@ -1,24 +1,28 @@
+#include "budget.hpp"
+#include "json_text.hpp"
+#include "streams.hpp"
 #include "verb.hpp"
 
 #include "base/files.hpp"
 #include "base/print_warnings.hpp"
 
-#include <twofold/importers/importers.hpp>
 #include <twofold/math/svd.hpp>
 #include <twofold/scene/drift.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
-#include <nlohmann/json.hpp>
 
 #include <array>
+#include <set>
 
 namespace twofold::command {
 namespace {
 
 struct Info {
-    Source source;
+    std::filesystem::path file;
+    std::filesystem::path resourceRoot;
+    PoseOptions pose;
     bool json = false;
 };
 
@@ -32,6 +36,26 @@ bool hasMirror(const Distortion& node) {
     return node.mirrored;
 }
 
+/// For each node, whether it and its parent are plain, with nothing above them but a root that a collapse would leave
+/// there too: that of a skin's joints, or one that it made itself.
+std::vector<bool> twoPlainLevels(const Model& model, std::span<const std::optional<NodeIndex>> parents) {
+    const std::vector<bool> isJoint = jointNodes(model);
+    std::vector<bool> result(model.nodes.size());
+    for (NodeIndex node = 0; node < result.size(); ++node) {
+        if (const std::optional<NodeIndex> outer = parents[node]) {
+            const std::optional<NodeIndex> above = parents[*outer];
+            const auto isCommonRoot = [&](NodeIndex root) {
+                const ModelNode& top = model.nodes[root];
+                return !parents[root] && (top.name == "TwofoldRoot" ||
+                                          (isJoint[node] && !isJoint[*outer] && top.transform == DTransform{}));
+            };
+            result[node] = model.nodes[node].transform.isPlain() && model.nodes[*outer].transform.isPlain() &&
+                           (!above || isCommonRoot(*above));
+        }
+    }
+    return result;
+}
+
 /// The nodes that one clip changes. With none, it stands for the rest pose, or the moment that was asked for.
 using Changes = std::span<const NodeDistortion>;
 
@@ -40,7 +64,8 @@ struct Report {
     Report(const gltf::Asset& loaded, std::optional<Moment> when)
         : asset(&loaded), model(&loaded.model), moment(when), order(model->depthFirst(model->roots())),
           orderIndices(model->nodes.size()), parents(model->parents()), diagonal(sceneDiagonal(*model)),
-          now(distortions(*model, diagonal, moment)), inAnyClip(now.size()) {
+          now(distortions(*model, diagonal, moment)), inAnyClip(now.size()),
+          inTwoLevels(twoPlainLevels(*model, parents)), budget(budgetOf(loaded)) {
         for (std::size_t index = 0; const NodeIndex node : order) {
             orderIndices[node] = index++;
         }
@@ -58,6 +83,8 @@ struct Report {
             }
         }
     }
+
+    [[nodiscard]] bool isEverSheared(NodeIndex node) const { return hasShear(now[node]) || hasShear(inAnyClip[node]); }
 
     static bool isAmong(Changes changes, NodeIndex node) {
         return std::ranges::binary_search(changes, node, {}, &NodeDistortion::node);
@@ -109,18 +136,26 @@ struct Report {
     std::vector<std::vector<NodeDistortion>> inClips;
     /// Each node's worst in the clips that change it.
     std::vector<Distortion> inAnyClip;
+    std::vector<bool> inTwoLevels;
+    Budget budget;
 };
 
-std::string jsonString(const std::string& text) {
-    return nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+void printBudgetJson(const Budget& budget, const gltf::Document& document) {
+    fmt::print("  \"triangles\": {},\n  \"vertices\": {},\n  \"drawCalls\": {},\n  \"instancedDrawCalls\": {},\n",
+               budget.triangles, budget.vertices, budget.drawCalls, budget.instancedDrawCalls);
+    fmt::print("  \"gpuBytes\": {{\"total\": {}, \"meshes\": {}, \"textures\": {}}},\n",
+               budget.meshBytes + budget.textureBytes, budget.meshBytes, budget.textureBytes);
+    fmt::print("  \"extensionsUsed\": {},\n  \"extensionsRequired\": {},\n  \"images\": [",
+               jsonList(document.extensionsUsed()), jsonList(document.extensionsRequired()));
+    for (std::size_t i = 0; i < budget.images.size(); ++i) {
+        const ImageCost& image = budget.images[i];
+        fmt::print(R"({}    {{"index": {}, "name": {}, "width": {}, "height": {}, "bytes": {}, "gpuBytes": {}}})",
+                   i == 0 ? "\n" : ",\n", i, jsonString(image.name), image.size.x, image.size.y, image.fileBytes,
+                   image.gpuBytes);
+    }
+    fmt::print("],\n");
 }
 
-/// JSON has no infinity, which a size or a distance is when vertices lie beyond a float's range.
-std::string jsonNumber(double number) {
-    return std::isfinite(number) ? fmt::format("{}", number) : "null";
-}
-
-/// Written a node at a time, so that a million nodes need no second copy in memory.
 void printJson(const Report& report) {
     const Model& model = *report.model;
     fmt::print("{{\n  \"depth\": {},\n  \"diagonal\": {},\n  \"flattenDrift\": {},\n  \"counts\": {{\"nodes\": {}",
@@ -128,7 +163,9 @@ void printJson(const Report& report) {
     for (const char* list : countedLists) {
         fmt::print(", \"{}\": {}", list, report.asset->document.count(list));
     }
-    fmt::print("}},\n  \"clips\": [");
+    fmt::print("}},\n");
+    printBudgetJson(report.budget, report.asset->document);
+    fmt::print("  \"clips\": [");
     for (std::size_t i = 0; i < model.clips.size(); ++i) {
         fmt::print(R"({}    {{"index": {}, "name": {}, "duration": {}, "channels": {})", i == 0 ? "\n" : ",\n", i,
                    jsonString(model.clips[i].name), model.clips[i].duration(),
@@ -147,11 +184,12 @@ void printJson(const Report& report) {
         const std::optional<NodeIndex> parent = report.parents[node];
         const Distortion& distortion = report.now[node];
         fmt::print(R"({}    {{"index": {}, "name": {}, "parent": {}, "world": [{}], "shear": {}, "mirrored": {}, )"
-                   R"("flattenDrift": {}}})",
+                   R"("flattenDrift": {}, "twoLevels": {}}})",
                    node == report.order.front() ? "\n" : ",\n", node, jsonString(model.nodes[node].name),
                    parent ? std::to_string(*parent) : "null",
                    fmt::join(std::span(glm::value_ptr(worlds[node]), 16), ", "), jsonNumber(distortion.shear),
-                   distortion.mirrored, jsonNumber(distortion.flattenDrift));
+                   distortion.mirrored, jsonNumber(distortion.flattenDrift),
+                   report.isEverSheared(node) && report.inTwoLevels[node]);
     }
     fmt::print("]\n}}\n");
 }
@@ -182,6 +220,8 @@ std::vector<std::string> notesOn(const Report& report, NodeIndex index) {
     note(now.mirrored || worst.mirrored, now.mirrored ? "mirrored" : "mirrored in clips");
     note(hasShear(now), shearNote(now));
     note(hasShear(worst) && worst.shear > 1.01 * now.shear, "in clips " + shearNote(worst));
+    note(report.isEverSheared(index),
+         report.inTwoLevels[index] ? "already stored as two plain levels" : "not stored as two plain levels");
     return notes;
 }
 
@@ -191,6 +231,42 @@ std::string summaryOf(const Report& report, Changes changes = {}) {
            (sheared > 0 ? fmt::format("; flattening to one level would move a vertex by {} of the scene's size",
                                       percent(report.worstDrift(changes)))
                         : "");
+}
+
+std::string inUnits(std::uint64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    return size < 1e6 ? fmt::format("{:.1f} kB", size / 1e3) : fmt::format("{:.1f} MB", size / 1e6);
+}
+
+void printBudget(const Budget& budget, const gltf::Document& document) {
+    fmt::print("\ntriangles {}, vertices {}, draw calls {} ({} with instancing)\n", grouped(budget.triangles),
+               grouped(budget.vertices), grouped(budget.drawCalls), grouped(budget.instancedDrawCalls));
+    fmt::print("GPU memory about {}: meshes {}, textures {}\n", inUnits(budget.meshBytes + budget.textureBytes),
+               inUnits(budget.meshBytes), inUnits(budget.textureBytes));
+    for (std::size_t index = 0; const ImageCost& image : budget.images) {
+        fmt::print("image {} \"{}\", {}\n", index++, printable(image.name),
+                   image.gpuBytes == 0 ? "which cannot be read"
+                                       : fmt::format("{}x{}, {} in the file, {} on the GPU", image.size.x, image.size.y,
+                                                     inUnits(image.fileBytes), inUnits(image.gpuBytes)));
+    }
+    const std::set<std::string> required(document.extensionsRequired().begin(), document.extensionsRequired().end());
+    std::vector<std::string> extensions;
+    for (const std::string& name : document.extensionsUsed()) {
+        extensions.push_back(printable(name) + (required.contains(name) ? " (required)" : ""));
+    }
+    fmt::print("extensions used: {}{}\n", fmt::join(extensions, ", "), extensions.empty() ? "none" : "");
+}
+
+void printTwoLevelCount(const Report& report) {
+    std::size_t sheared = 0;
+    std::size_t stored = 0;
+    for (const NodeIndex node : report.order) {
+        sheared += report.isEverSheared(node) ? 1U : 0U;
+        stored += report.isEverSheared(node) && report.inTwoLevels[node] ? 1U : 0U;
+    }
+    if (sheared > 0) {
+        fmt::print("sheared nodes already stored as two plain levels: {} of {}\n", stored, sheared);
+    }
 }
 
 void printText(const Report& report) {
@@ -218,14 +294,14 @@ void printText(const Report& report) {
                    model.clips[i].duration(), model.clips[i].channels.size() + model.clips[i].pointers.size(),
                    report.inClips.empty() ? "" : ": " + summaryOf(report, report.inClips[i]));
     }
+    printTwoLevelCount(report);
+    printBudget(report.budget, report.asset->document);
 }
 
 void run(const Info& info) {
-    const gltf::Asset asset = importers::load(
-        info.source.file,
-        {.resourceRoot = info.source.resourceRoot, .decodeImages = false, .carryUnknownExtensions = true});
-    namingFile(info.source.file, [&] {
-        const Report report(asset, info.source.momentIn(asset.model));
+    const gltf::Asset asset = loadGeometry(info.file, info.resourceRoot);
+    namingFile(info.file, [&] {
+        const Report report(asset, info.pose.momentIn(asset.model));
         printWarnings(asset.warnings);
         (info.json ? printJson : printText)(report);
     });
@@ -234,9 +310,12 @@ void run(const Info& info) {
 } // namespace
 
 void addInfo(cli::App& app) {
-    cli::App& verb = *app.add_subcommand("info", "Print a file's tree and clips, and what is sheared or mirrored");
+    cli::App& verb = *app.add_subcommand(
+        "info", "Print a file's tree and clips, what is sheared or mirrored, and what it costs to draw");
     auto& info = options<Info>(verb, run);
-    addPosedFile(verb, info.source);
+    addPath(verb, "FILE", inputHelp, info.file)->required();
+    addResourceRoot(verb, info.resourceRoot);
+    addPose(verb, info.pose);
     verb.add_flag("--json", info.json, "Print one JSON object, with each node's world matrix");
     verb.footer(R"(Examples:
   twofold info model.glb                              see which nodes are sheared, at rest and in clips

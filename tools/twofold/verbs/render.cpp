@@ -1,13 +1,15 @@
+#include "batch.hpp"
+#include "json_text.hpp"
+#include "picture/ground.hpp"
+#include "picture/viewpoint.hpp"
+#include "streams.hpp"
 #include "verb.hpp"
 
 #include "base/files.hpp"
-#include "base/print_warnings.hpp"
 
 #include <twofold/app/headless_context.hpp>
-#include <twofold/importers/importers.hpp>
 #include <twofold/io/image_file.hpp>
 #include <twofold/render/renderer.hpp>
-#include <twofold/scene/clip_planes.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/ui/demo_scene.hpp>
 
@@ -17,13 +19,12 @@ namespace twofold::command {
 namespace {
 
 struct Render {
-    /// With no file, the built-in scene.
-    Source source;
+    Files files;
     std::filesystem::path out;
-    glm::ivec2 size{1280, 720};
-    std::optional<glm::dvec3> eye;
-    std::optional<glm::dvec3> target;
-    float viewDegrees = 40;
+    PoseOptions pose;
+    ViewOptions view;
+    bool ground = false;
+    std::optional<int> turntable;
     /// With none, the built-in studio.
     std::filesystem::path environment;
     std::filesystem::path postPass;
@@ -39,52 +40,173 @@ void requireDrawable(const Placement& placed) {
     }
 }
 
-/// A close-up needs finer floats than the whole model does. Its subject may be much nearer than the target, so floats
-/// must also do for what is a metre away.
-void fitOriginToView(Scene& scene, const Render& render) {
-    if (render.eye) {
-        const double spacing = glm::distance(*render.eye, scene.origin()) * std::numeric_limits<float>::epsilon();
-        if (spacing > 1e-4 * std::min(render.target ? glm::distance(*render.eye, *render.target) : 1, 1.0)) {
-            scene.setOrigin(*render.eye);
+/// What all the files of a batch share, and what makes it fast: one context, and shaders that are compiled once. Only
+/// the main thread may use the renderer.
+struct SharedResources {
+    explicit SharedResources(const Render& render) : settings(render.settings) {
+        if (!render.environment.empty()) {
+            const HdrImage image = loadHdrImage(render.environment);
+            if (settings.shading == Shading::Lit) {
+                settings.environment = makeEnvironment(image);
+            }
+        }
+        if (!render.postPass.empty()) {
+            settings.effects.passes.push_back({.shader = makeShader({.fragmentFile = render.postPass})});
         }
     }
-}
 
-Scene posedScene(const Render& render) {
-    const Source& source = render.source;
+    /// Those of the flags. Each file changes a copy.
+    RenderSettings settings;
+    std::shared_ptr<Shader> groundShader = makeGroundShader();
+    HeadlessContext context;
+    std::optional<Renderer> renderer;
+};
+
+/// One file, ready to be drawn.
+struct PosedFile {
     Scene scene;
-    if (source.file.empty()) {
+    /// The node that `--camera` names, or null.
+    Node camera;
+    RenderSettings settings;
+    std::vector<std::string> warnings;
+};
+
+/// With no file, the built-in scene.
+PosedFile posedFile(const Render& render, const std::filesystem::path& file, const RenderSettings& settings) {
+    PosedFile posed;
+    Scene& scene = posed.scene;
+    posed.settings = settings;
+    if (file.empty()) {
         ui::buildDemoScene(scene);
-        return scene;
+        return posed;
     }
-    const gltf::Asset asset = importers::load(source.file, {.resourceRoot = source.resourceRoot});
-    namingFile(source.file, [&] {
-        const std::optional<Moment> moment = source.momentIn(asset.model);
+    const gltf::Asset asset = loadInput(file, {.resourceRoot = render.files.resourceRoot});
+    posed.warnings = asset.warnings;
+    namingFile(file, [&] {
+        const ViewOptions& view = render.view;
+        const std::optional<Moment> moment = render.pose.momentIn(asset.model);
+        const std::optional<NodeIndex> camera =
+            view.camera ? std::optional(findCamera(asset, *view.camera)) : std::nullopt;
         scene.fitOrigin(asset.model, moment);
-        fitOriginToView(scene, render);
+        if (camera) {
+            fitOriginToView(scene, asset.model.worldMatrices(moment)[*camera][3], {});
+        } else if (view.eye) {
+            fitOriginToView(scene, *view.eye, view.target);
+        }
         const Placement placed = scene.place(asset.model);
         if (moment) {
             scene.pose(*placed.clips[moment->clip], moment->time);
         }
         requireDrawable(placed);
+        posed.camera = camera ? placed.nodes[*camera] : Node();
+        posed.settings.effects.fog.height = static_cast<float>(-scene.origin().y);
     });
-    printWarnings(asset.warnings);
-    return scene;
+    return posed;
 }
 
-Camera cameraFor(const Render& render, const Scene& scene) {
-    Bounds content = bounds(scene);
-    const glm::vec2 size(render.size);
-    Camera camera({0, 0, 0}, {-0.45F, -0.35F, -1}, {0, 1, 0},
-                  {.viewAngle = glm::radians(render.viewDegrees), .aspectRatio = size.x / size.y});
-    const glm::vec3 target = render.target ? glm::vec3(*render.target - scene.origin()) : content.center();
-    if (render.eye) {
-        fitClipPlanes(camera.setPosition(*render.eye - scene.origin()).lookAt(target), scene);
-        return camera;
+Image drawPicture(std::optional<Renderer>& kept, PosedFile& posed, const Camera& camera, const glm::ivec2& size) {
+    // A renderer's warnings stay, so one that has warned or failed is not kept for the next file.
+    Renderer renderer = kept ? std::move(*kept) : Renderer();
+    kept.reset();
+    renderer.settings() = posed.settings;
+    Image picture = renderer.renderToImage(posed.scene, camera, size);
+    if (const std::vector<std::string> errors = renderer.shaderErrors(); !errors.empty()) {
+        throw Error(errors.front());
     }
-    // With its mirror image about the target, the content has the target at its centre.
-    content.include(Bounds{2.0F * target - content.max, 2.0F * target - content.min});
-    return camera.frame(content);
+    for (const std::string& warning : renderer.warnings()) {
+        if (std::ranges::count(posed.warnings, warning) == 0) {
+            posed.warnings.push_back(warning);
+        }
+    }
+    if (renderer.warnings().empty()) {
+        kept = std::move(renderer);
+    }
+    return picture;
+}
+
+Result renderFile(const Render& render, SharedResources& shared, const Job& job, const OnMainThread& onMainThread) {
+    PosedFile posed = posedFile(render, job.in, shared.settings);
+    RenderSettings& settings = posed.settings;
+    const Bounds content = bounds(posed.scene);
+    const int frames = render.turntable.value_or(1);
+    // The camera and the environment go round together, which looks as if the model turned anticlockwise from above.
+    const auto turnAt = [&](int frame) {
+        return -glm::two_pi<float>() * static_cast<float>(frame) / static_cast<float>(frames);
+    };
+    std::vector<Camera> cameras;
+    cameras.reserve(static_cast<std::size_t>(frames));
+    for (int frame = 0; frame < frames; ++frame) {
+        cameras.push_back(cameraFor(render.view, posed.scene, content, posed.camera, turnAt(frame)));
+    }
+    std::optional<Ground> ground;
+    if (render.ground && settings.shading == Shading::Lit && settings.shadows && content.diagonal() > 0) {
+        ground.emplace(posed.scene, content, settings, shared.groundShader);
+    }
+
+    const float firstRotation = settings.environmentRotation;
+    std::vector<std::string> outputs;
+    for (int frame = 0; Camera & camera : cameras) {
+        settings.environmentRotation = firstRotation + turnAt(frame);
+        if (ground) {
+            ground->placeBehind(camera);
+            if (!posed.camera) {
+                ground->widenClipPlanes(camera);
+            }
+        }
+        Image picture;
+        onMainThread([&] { picture = drawPicture(shared.renderer, posed, camera, render.view.size); });
+        const std::filesystem::path out = render.turntable ? turntableFile(job.out, frame) : job.out;
+        writePng(picture, out);
+        outputs.push_back(toUtf8(out));
+        ++frame;
+    }
+    return {.warnings = posed.warnings,
+            .note = render.turntable ? fmt::format("{} pictures, from {} on", frames, printable(outputs.front())) : "",
+            .json = render.turntable ? R"("outputs": )" + jsonList(outputs) : ""};
+}
+
+std::vector<Job> pictureJobs(const Render& render) {
+    if (!render.files.outDir.empty()) {
+        return batchJobs(render.files, ".png", render.turntable);
+    }
+    if (render.files.named.size() > 1) {
+        throw cli::ValidationError("several files need --out-dir");
+    }
+    if (render.out.empty()) {
+        throw cli::ValidationError("--output is required, or else --out-dir");
+    }
+    requireRedirected(render.out);
+    return {{render.files.named.front(), render.out}};
+}
+
+void run(const Render& render) {
+    const std::vector<Job> jobs = pictureJobs(render);
+    SharedResources shared(render);
+    runJobs(render.files, jobs, [&](const Job& job, const OnMainThread& onMainThread) {
+        return renderFile(render, shared, job, onMainThread);
+    });
+}
+
+void addViewFlags(cli::App& verb, Render& render) {
+    ViewOptions& view = render.view;
+    addSize(verb, "In pixels; 1280x720 by default", view.size);
+    cli::Option* camera = addNameOrNumber(
+        verb, "--camera", "Look through one of the file's cameras, named or counted from 0", view.camera);
+    addFlag(verb, "--eye", "X,Y,Z", "Where the camera is; without it, the model is framed", view.eye, parsePoint,
+            "three numbers such as 1,2,-3")
+        ->excludes(camera);
+    addFlag(verb, "--target", "X,Y,Z", "What it looks at; by default the model's centre", view.target, parsePoint,
+            "three numbers such as 0,1,0")
+        ->excludes(camera);
+    addFlag(verb, "--fov", "DEG", "The vertical view angle; 40 by default", view.viewDegrees,
+            numberWithin<float>(0.01, 179), "an angle from 0.01 to 179 degrees")
+        ->excludes(camera);
+    const auto parseFrames = [](const std::string& text) {
+        const std::optional<int> frames = parsePositive(text);
+        return frames <= 100'000 ? frames : std::nullopt;
+    };
+    addFlag(verb, "--turntable", "N", "Write N pictures of one turn, from OUT-000.png on", render.turntable,
+            parseFrames, "a whole number from 1 to 100000");
 }
 
 void addEffectFlags(cli::App& verb, Render& render) {
@@ -113,56 +235,32 @@ void addEffectFlags(cli::App& verb, Render& render) {
     addPath(verb, "--post-pass", "A GLSL fragment shader to run over the picture", render.postPass);
 }
 
-void run(const Render& render) {
-    const Scene scene = posedScene(render);
-    const Camera camera = cameraFor(render, scene);
-    const HeadlessContext context;
-    Renderer renderer;
-    renderer.settings() = render.settings;
-    if (!render.environment.empty()) {
-        const HdrImage image = loadHdrImage(render.environment);
-        if (render.settings.shading == Shading::Lit) {
-            renderer.settings().environment = makeEnvironment(image);
-        }
-    }
-    Effects& effects = renderer.settings().effects;
-    effects.fog.height = static_cast<float>(-scene.origin().y);
-    if (!render.postPass.empty()) {
-        effects.passes.push_back({.shader = makeShader({.fragmentFile = render.postPass})});
-    }
-    const Image picture = renderer.renderToImage(scene, camera, render.size);
-    if (const std::vector<std::string> errors = renderer.shaderErrors(); !errors.empty()) {
-        throw Error(errors.front());
-    }
-    savePng(picture, render.out);
-    printWarnings(renderer.warnings());
-}
-
 } // namespace
 
 void renderBuiltInScene(const std::filesystem::path& out, const glm::ivec2& size) {
     Render render;
+    render.files.named.resize(1);
     render.out = out;
-    render.size = size;
+    render.view.size = size;
     run(render);
 }
 
 void addRender(cli::App& app) {
-    cli::App& verb = *app.add_subcommand("render", "Draw a file to a PNG, with no display");
+    cli::App& verb = *app.add_subcommand("render", "Draw files to PNG pictures, with no display");
     auto& render = options<Render>(verb, run);
-    addPosedFile(verb, render.source);
-    addPath(verb, "-o,--output", "The PNG to write", render.out)->required();
-    addSize(verb, "In pixels; 1280x720 by default", render.size);
-    addFlag(verb, "--eye", "X,Y,Z", "Where the camera is; without it, the model is framed", render.eye, parsePoint,
-            "three numbers such as 1,2,-3");
-    addFlag(verb, "--target", "X,Y,Z", "What it looks at; by default the model's centre", render.target, parsePoint,
-            "three numbers such as 0,1,0");
-    addFlag(verb, "--fov", "DEG", "The vertical view angle; 40 by default", render.viewDegrees,
-            numberWithin<float>(0.01, 179), "an angle from 0.01 to 179 degrees");
+    addFiles(verb, render.files);
+    cli::Option* output = addPath(verb, "-o,--output", "The PNG to write, or - for standard output", render.out);
+    addOutDir(verb, render.files, ".png")->excludes(output);
+    addPose(verb, render.pose);
+    addViewFlags(verb, render);
     addChoice(verb, "--shading", "What to show; lit by default", render.settings.shading,
               {{"lit", Shading::Lit}, {"base-color", Shading::BaseColor}, {"normals", Shading::Normals}});
-    addFlag(verb, "--background", "'#RRGGBB'", "The colour behind the model", render.settings.background, parseColor,
-            "a colour such as '#20242c'");
+    const auto parseBackground = [](const std::string& text) {
+        return text == "none" ? glm::vec4(0) : parseColor(text);
+    };
+    addFlag(verb, "--background", "'#RRGGBB'|none", "The colour behind the model, or none for a transparent picture",
+            render.settings.background, parseBackground, "a colour such as '#20242c', or none");
+    verb.add_flag("--ground", render.ground, "Add a floor that shows only the model's shadow");
     addPath(verb, "--environment", "An equirectangular .hdr to light it with; by default a built-in studio",
             render.environment);
     verb.add_flag("--show-environment", render.settings.showEnvironment, "Show the environment behind the model");
@@ -175,6 +273,9 @@ void addRender(cli::App& app) {
   twofold render model.glb -o model.png
   twofold render model.glb -o model.png --clip 0 --time 0.5 --size 512x512
   twofold render model.glb -o model.png --eye=3,2,-4 --target=0,1,0 --background '#ffffff'
+  twofold render room.glb -o room.png --camera Entrance
+  twofold render model.glb -o spin.png --turntable 36 --ground
+  twofold render art/*.glb --out-dir thumbnails --size 256x256 --background none
   twofold render model.glb -o model.png --environment sky.hdr --show-environment
   twofold render model.glb -o model.png --bloom 0.05 --ambient-occlusion 0.5 --tone-mapping agx)");
 }

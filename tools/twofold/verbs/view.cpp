@@ -1,3 +1,4 @@
+#include "streams.hpp"
 #include "verb.hpp"
 
 #include <twofold/app/app.hpp>
@@ -8,6 +9,10 @@ namespace twofold::command {
 namespace {
 
 void run(const ui::EditorOptions& view) {
+    if (isPipe(view.file)) {
+        throw cli::ValidationError(
+            "the editor needs a file that it can save; make one with: twofold convert - model.glb");
+    }
     if (!view.file.empty() || view.app.frames || !view.app.screenshot.empty() || App::hasDisplay()) {
         throw cli::RuntimeError(ui::runEditor(view));
     }
@@ -26,7 +31,8 @@ void addView(cli::App& app) {
     cli::App& verb = *app.add_subcommand("view", "Open the editor, on a built-in scene if there is no file (default)");
     auto& view = options<ui::EditorOptions>(verb, run);
     view.loader = {importers::load, importers::fileEndings()};
-    addFile(verb, "FILE", view.file, view.resourceRoot);
+    addResourceRoot(verb, view.resourceRoot);
+    addPath(verb, "FILE", "A glTF, OBJ, FBX, COLLADA, STL or PLY file", view.file);
     addWindowFlags(verb, view.app);
     verb.footer(R"(Examples:
   twofold view                                     open the built-in scene

@@ -4,6 +4,7 @@
 #include <twofold/io/gltf_collapse.hpp>
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,10 @@ namespace twofold::importers {
 /// hold. FBX, COLLADA and glTF 1.0 are read by Assimp in a forked process, so that a broken file cannot crash the
 /// caller. In a build without Assimp, those formats throw an Error that says so.
 [[nodiscard]] gltf::Asset load(const std::filesystem::path& path, const gltf::LoadOptions& options = {});
+/// The same for a file that is already in memory. `path` names it in messages, and the files that it refers to are
+/// relative to that path.
+[[nodiscard]] gltf::Asset parse(std::span<const std::byte> bytes, const std::filesystem::path& path,
+                                const gltf::LoadOptions& options = {});
 
 /// Does what `gltf::collapse` does, for a file in any of these formats.
 gltf::CollapseReport collapse(const std::filesystem::path& in, const std::filesystem::path& out,

@@ -40,6 +40,8 @@ public:
     [[nodiscard]] std::string json(std::string_view pointer) const;
     /// Decodes an accessor of any layout into a flat list of its components. Normalised integers become fractions.
     [[nodiscard]] std::vector<float> accessor(std::size_t index) const;
+    /// An image's bytes as they are stored, such as those of a PNG, from a buffer, a data URI or a file.
+    [[nodiscard]] std::vector<std::byte> image(std::size_t index) const;
 
     /// Only Twofold's own reader and writer can use this, as its type is private.
     [[nodiscard]] const DocumentData& data() const { return *data_; }

@@ -4,8 +4,9 @@
 
 namespace twofold::importers {
 
-SideFiles::SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot)
-    : model_(std::move(model)), folder_(std::filesystem::absolute(model_).parent_path()),
+SideFiles::SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot,
+                     std::optional<std::string_view> content)
+    : model_(std::move(model)), content_(content), folder_(std::filesystem::absolute(model_).parent_path()),
       root_(gltf::resolveRoot(folder_, resourceRoot)) {}
 
 std::optional<std::filesystem::path> SideFiles::find(const std::string& name) const {
@@ -32,12 +33,13 @@ bool SideFiles::has(const std::string& name) const {
 }
 
 std::string SideFiles::read(const std::filesystem::path& file) {
+    const std::optional<std::string_view> held = file == model_ ? content_ : std::nullopt;
     if (counted_.insert(file).second) {
-        const std::uint64_t size = std::filesystem::file_size(file);
+        const std::uint64_t size = held ? held->size() : std::filesystem::file_size(file);
         bytesRead_ += size;
         onInput(size);
     }
-    return std::string(asText(readFile(file)));
+    return held ? std::string(*held) : std::string(asText(readFile(file)));
 }
 
 } // namespace twofold::importers

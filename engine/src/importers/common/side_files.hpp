@@ -12,7 +12,9 @@ namespace twofold::importers {
 /// Reads a model and the files that it names, under the rules for a glTF's URIs.
 class SideFiles {
 public:
-    SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot);
+    /// With `content`, the model itself is not opened.
+    SideFiles(std::filesystem::path model, const std::filesystem::path& resourceRoot,
+              std::optional<std::string_view> content = {});
 
     [[nodiscard]] const std::filesystem::path& model() const { return model_; }
     /// Where `name` leads or, for a path on the exporter's machine, a file of the same name beside the model.
@@ -28,6 +30,7 @@ public:
 
 private:
     std::filesystem::path model_;
+    std::optional<std::string_view> content_;
     std::filesystem::path folder_;
     std::filesystem::path root_;
     std::set<std::filesystem::path> counted_;

@@ -289,4 +289,13 @@ std::vector<float> Document::accessor(std::size_t index) const {
     });
 }
 
+std::vector<std::byte> Document::image(std::size_t index) const {
+    return namingFile(path(), [&] {
+        if (const std::size_t images = data_->root()["images"].size(); index >= images) {
+            throw Error(fmt::format("there is no images[{}]: the file has {}", index, images));
+        }
+        return data_->readImage(index);
+    });
+}
+
 } // namespace twofold::gltf

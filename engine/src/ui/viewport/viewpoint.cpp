@@ -1,6 +1,7 @@
 #include "ui/viewport/viewpoint.hpp"
 
-#include <algorithm>
+#include <twofold/scene/node_camera.hpp>
+
 #include <array>
 
 namespace twofold::ui {
@@ -33,17 +34,11 @@ void Viewpoint::follow() {
     if (app_ == nullptr) {
         return;
     }
-    std::optional<Lens> lens = app_->scene().contains(node_) ? node_.camera() : std::nullopt;
-    if (!lens) {
+    if (!app_->scene().contains(node_) || !node_.camera()) {
         leave();
         return;
     }
-    const float shape = app_->camera().aspectRatio();
-    const float widening = std::max(lens->aspectRatio.value_or(shape) / shape, 1.0F);
-    lens->viewAngle = std::min(2 * std::atan(widening * std::tan(lens->viewAngle / 2)), 3.1F);
-    lens->viewHeight *= widening;
-    lens->aspectRatio = shape;
-    app_->camera() = Camera(node_.worldMatrix(), *lens);
+    app_->camera() = cameraOf(node_, app_->camera().aspectRatio());
     app_->controls() = ownControls_;
 }
 
