@@ -58,6 +58,7 @@
 #include <twofold/ui/editor.hpp>
 #include <twofold/ui/gizmo.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
+#include <twofold/ui/look_panel.hpp>
 #include <twofold/ui/panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
 #include <twofold/ui/render_panel.hpp>

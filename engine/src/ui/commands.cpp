@@ -10,6 +10,7 @@
 #include <twofold/scene/drift.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/posed_vertices.hpp>
+#include <twofold/scene/ray_cast.hpp>
 #include <twofold/scene/shapes.hpp>
 #include <twofold/scene/snapshot.hpp>
 
@@ -49,7 +50,7 @@ NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
     } else if (kind == NodeKind::Camera) {
         node.camera = Lens{.nearPlane = sceneSize / 100, .farPlane = sceneSize * 100};
     } else if (kind == NodeKind::Sun) {
-        node.light = Light{.intensity = 2};
+        node.light = Light{.intensity = 3};
     } else if (kind != NodeKind::Empty) {
         node.light = Light{.type = kind == NodeKind::SpotLight ? LightType::Spot : LightType::Point,
                            .intensity = sceneSize * sceneSize};
@@ -63,6 +64,38 @@ NodeOptions newNode(NodeKind kind, Node parent, const Bounds& content) {
     return node;
 }
 
+/// The illuminance, in lux, that a new light gives to its subject. It is about twice the studio's.
+constexpr float newLightLux = 6;
+
+void moveIntoView(NodeOptions& node, const Scene& scene, const Bounds& content, const Camera& view) {
+    if (node.camera) {
+        // The view's own clip planes fit only where it is now.
+        Lens lens = view.lens();
+        lens.aspectRatio.reset();
+        lens.nearPlane = std::min(lens.nearPlane, node.camera->nearPlane / 4);
+        lens.farPlane = std::max(lens.farPlane, node.camera->farPlane);
+        node.camera = lens;
+        node.position = view.position();
+        node.rotation = glm::quatLookAtRH(view.forwardDirection(), view.upDirection());
+    } else if (node.light && node.light->type != LightType::Directional && !content.empty()) {
+        const Ray sight{view.position(), view.forwardDirection()};
+        const std::optional<RayHit> hit = castRay(scene, sight);
+        const glm::vec3 subject = hit ? sight.at(hit->distance) : content.center();
+        const float reach = std::min(content.diagonal() / 4, glm::distance(subject, sight.origin) / 2);
+        if (!std::isnormal(newLightLux * reach * reach)) {
+            return;
+        }
+        // Up and towards the viewer, and short of any ceiling or wall.
+        const glm::vec3 outward = glm::normalize(view.upDirection() - 1.2F * sight.direction);
+        const glm::vec3 start = subject - 0.05F * reach * sight.direction;
+        const std::optional<RayHit> blocker = castRay(scene, {start, outward});
+        const float distance = blocker ? std::clamp(0.7F * blocker->distance, 0.05F * reach, reach) : reach;
+        node.position = start + distance * outward;
+        node.rotation = glm::quatLookAtRH(-outward, view.upDirection());
+        node.light->intensity = newLightLux * distance * distance;
+    }
+}
+
 } // namespace
 
 const char* nameOf(NodeKind kind) {
@@ -72,8 +105,20 @@ const char* nameOf(NodeKind kind) {
 }
 
 Node Commands::add(NodeKind kind, Node parent) {
+    return addNode(newNode(kind, parent, bounds(*scene_)));
+}
+
+Node Commands::addInView(NodeKind kind, const Camera& view) {
+    const Bounds content = bounds(*scene_);
+    NodeOptions options = newNode(kind, {}, content);
+    moveIntoView(options, *scene_, content, view);
+    return addNode(std::move(options));
+}
+
+Node Commands::addNode(NodeOptions options) {
     Node node;
-    step(std::string("Add ") + nameOf(kind), [&] { node = scene_->add(newNode(kind, parent, bounds(*scene_))); });
+    const std::string stepName = "Add " + options.name;
+    step(stepName, [&] { node = scene_->add(std::move(options)); });
     selection_->set(node);
     return node;
 }

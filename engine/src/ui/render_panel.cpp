@@ -7,22 +7,6 @@
 namespace twofold::ui {
 namespace {
 
-/// A switch for an effect that is off while `amount` is 0. Switching it on brings back the amount that it last had, or
-/// `usual`. Returns whether it is on.
-bool effectSwitch(const char* label, float& amount, float usual) {
-    ImGuiStorage& remembered = *ImGui::GetStateStorage();
-    const ImGuiID id = ImGui::GetID(label);
-    bool isOn = amount > 0;
-    if (isOn) {
-        remembered.SetFloat(id, amount);
-    }
-    ImGui::Separator();
-    if (ImGui::Checkbox(label, &isOn)) {
-        amount = isOn ? remembered.GetFloat(id, usual) : 0;
-    }
-    return isOn;
-}
-
 void editBloom(Bloom& bloom) {
     if (effectSwitch("Bloom", bloom.strength, 0.05F)) {
         magnitudeRow("Share", bloom.strength, 1e-3F, 1);

@@ -1,7 +1,5 @@
 #include "ui/widgets.hpp"
 
-#include "math/finite.hpp"
-
 #include <twofold/math/color.hpp>
 
 #include <fmt/format.h>
@@ -11,11 +9,24 @@
 #include <cmath>
 #include <iterator>
 #include <utility>
+#include <vector>
 
 namespace twofold::ui {
 namespace {
 
 constexpr ImGuiSliderFlags withinLimits = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat;
+
+bool dragNumbers(const char* label, std::span<float> numbers, float step) {
+    const WidgetRow row(label);
+    std::vector<float> edited(numbers.begin(), numbers.end());
+    ImGui::DragScalarN("", ImGuiDataType_Float, edited.data(), static_cast<int>(edited.size()), step, nullptr, nullptr,
+                       "%.5g", ImGuiSliderFlags_NoRoundToFormat);
+    if (std::ranges::equal(edited, numbers) || !std::ranges::all_of(edited, [](float x) { return std::isfinite(x); })) {
+        return false;
+    }
+    std::ranges::copy(edited, numbers.begin());
+    return true;
+}
 
 } // namespace
 
@@ -39,14 +50,15 @@ void tooltip(const char* text) {
 }
 
 bool dragRow(const char* label, glm::vec3& value, float step) {
-    const WidgetRow row(label);
-    glm::vec3 edited = value;
-    ImGui::DragFloat3("", &edited.x, step, 0, 0, "%.5g", ImGuiSliderFlags_NoRoundToFormat);
-    if (edited == value || !isFinite(edited)) {
-        return false;
-    }
-    value = edited;
-    return true;
+    return dragNumbers(label, {&value.x, 3}, step);
+}
+
+bool dragRow(const char* label, glm::vec2& value, float step) {
+    return dragNumbers(label, {&value.x, 2}, step);
+}
+
+bool dragRow(const char* label, float& value, float step) {
+    return dragNumbers(label, {&value, 1}, step);
 }
 
 bool magnitudeRow(const char* label, float& value, float least, float most) {
@@ -59,6 +71,15 @@ bool magnitudeRow(const char* label, float& value, float least, float most) {
     }
     value = edited;
     return true;
+}
+
+bool limitRow(const char* label, float& value) {
+    float shown = std::isinf(value) ? 0 : value;
+    const bool edited = magnitudeRow(label, shown, 0);
+    if (edited) {
+        value = shown > 0 ? shown : INFINITY;
+    }
+    return edited;
 }
 
 bool sliderRow(const char* label, float& value, float least, float most, const char* format) {
@@ -79,6 +100,20 @@ bool angleRow(const char* label, float& radians, float least, float most) {
 bool checkRow(const char* label, bool& value) {
     const WidgetRow row(label);
     return ImGui::Checkbox("", &value);
+}
+
+bool effectSwitch(const char* label, float& amount, float usual) {
+    ImGuiStorage& remembered = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID(label);
+    bool isOn = amount > 0;
+    if (isOn) {
+        remembered.SetFloat(id, amount);
+    }
+    ImGui::Separator();
+    if (ImGui::Checkbox(label, &isOn)) {
+        amount = isOn ? remembered.GetFloat(id, usual) : 0;
+    }
+    return isOn;
 }
 
 bool colorRow(const char* label, glm::vec3& color) {

@@ -37,9 +37,14 @@ void tooltip(const char* text);
 /// Numbers to drag or type, never rounded to what is shown. Returns whether they changed; what is not finite is
 /// refused.
 bool dragRow(const char* label, glm::vec3& value, float step);
+bool dragRow(const char* label, glm::vec2& value, float step);
+bool dragRow(const char* label, float& value, float step);
 
 /// A length or a speed of any magnitude: each unit of a drag changes it by the same share.
 bool magnitudeRow(const char* label, float& value, float least = 1e-18F, float most = 1e18F);
+
+/// A magnitude that may be infinite, which is shown as 0.
+bool limitRow(const char* label, float& value);
 
 bool sliderRow(const char* label, float& value, float least = 0, float most = 1, const char* format = "%.3g");
 
@@ -47,6 +52,10 @@ bool sliderRow(const char* label, float& value, float least = 0, float most = 1,
 bool angleRow(const char* label, float& radians, float least, float most);
 
 bool checkRow(const char* label, bool& value);
+
+/// A switch for an effect that is off while `amount` is 0. Switching it on brings back the amount that it last had, or
+/// `usual`. Returns whether it is on.
+bool effectSwitch(const char* label, float& amount, float usual);
 
 /// A linear colour, shown in sRGB.
 bool colorRow(const char* label, glm::vec3& color);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twofold/scene/camera.hpp>
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/history.hpp>
 #include <twofold/ui/selection.hpp>
@@ -65,6 +66,9 @@ public:
 
     /// Adds a node of a size that suits the scene, and selects it.
     Node add(NodeKind kind, Node parent = {});
+    /// The same at the top level, for someone who looks through `view`. A camera gets its pose and lens, and a point or
+    /// spot light hangs over what is in its middle, bright enough to light that.
+    Node addInView(NodeKind kind, const Camera& view);
     /// Copies the selected subtrees, gives the copies names of their own, and selects them.
     void duplicate();
     void remove();
@@ -94,6 +98,7 @@ public:
     void align(Axis axis, Alignment alignment);
 
 private:
+    Node addNode(NodeOptions options);
     /// The selected nodes that are not below another of them.
     [[nodiscard]] std::vector<Node> selectedTops() const;
     void removeSelected(const std::string& stepName);

@@ -5,6 +5,7 @@
 #include "ui/editor/layout.hpp"
 #include "ui/editor/menus.hpp"
 #include "ui/editor/status_bar.hpp"
+#include "ui/materials/image_browser.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/posed_vertices.hpp>
@@ -12,8 +13,8 @@
 #include <twofold/ui/collapse_panel.hpp>
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
+#include <twofold/ui/look_panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
-#include <twofold/ui/render_panel.hpp>
 #include <twofold/ui/statistics_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>
 #include <twofold/ui/transform_panel.hpp>
@@ -58,7 +59,7 @@ private:
     void update(const Frame& frame) {
         const Preferences before = preferences_;
         drawMenus(parts_);
-        const bool replaced = files_.update(frame);
+        const bool replaced = files_.update(takeDroppedImages(frame));
         if (replaced) {
             const std::vector<Node> roots = app_.scene().roots();
             selection().set(roots.empty() ? Node() : roots.front());
@@ -90,6 +91,18 @@ private:
         }
     }
 
+    /// Gives an `.hdr` to the look and a texture to the properties, unless it came with a model that may need it.
+    Frame takeDroppedImages(Frame frame) {
+        const auto isImage = [](const std::filesystem::path& file) { return isHdrFile(file) || isTextureFile(file); };
+        if (std::ranges::all_of(frame.droppedFiles, isImage)) {
+            for (const std::filesystem::path& file : frame.droppedFiles) {
+                isHdrFile(file) ? look_.dropImage(file) : properties_.dropImage(file);
+            }
+        }
+        std::erase_if(frame.droppedFiles, isImage);
+        return frame;
+    }
+
     void fitToScene() {
         const Bounds content = bounds(app_.scene());
         const float diagonal = content.diagonal();
@@ -105,12 +118,14 @@ private:
         const Node active = hierarchy_.draw(scene, layout.hierarchy);
         timeline_.draw(scene, frame.delta, selection(), layout.timeline);
         transform_.draw(active, layout.transform);
-        properties_.draw(active, layout.properties);
+        properties_.drawSelection(selection().nodes(), layout.properties);
         if (preferences_.showCamera) {
             cameraPanel(app_.camera(), app_.controls(), layout.camera);
         }
         if (preferences_.showRendering) {
-            renderPanel(app_, layout.rendering);
+            look_.draw(scene, app_.renderer().settings(), layout.rendering);
+        } else {
+            look_.update(scene, app_.renderer().settings());
         }
         if (preferences_.showStatistics) {
             statisticsPanel(app_, layout.statistics);
@@ -140,6 +155,7 @@ private:
     HierarchyPanel hierarchy_{&file_.history()};
     TransformPanel transform_{&file_.history()};
     PropertiesPanel properties_{&file_.history()};
+    LookPanel look_{&file_.history()};
     CollapsePanel collapse_{&file_.history()};
     TimelinePanel timeline_{&file_.history()};
     ViewportTools viewport_{&file_.history()};

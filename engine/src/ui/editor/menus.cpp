@@ -103,7 +103,7 @@ void editMenu(const EditorParts& editor) {
 void addMenu(const EditorParts& editor) {
     if (const Menu menu{"Add"}) {
         if (const std::optional<NodeKind> kind = nodeKindItems()) {
-            editor.commands().add(*kind);
+            editor.commands().addInView(*kind, editor.app.camera());
         }
     }
 }
@@ -125,7 +125,7 @@ void viewMenu(const EditorParts& editor) {
         ImGui::Separator();
         ImGui::MenuItem("Camera panel", nullptr, &editor.preferences.showCamera);
         ImGui::MenuItem("Statistics panel", nullptr, &editor.preferences.showStatistics);
-        ImGui::MenuItem("Rendering panel", nullptr, &editor.preferences.showRendering);
+        ImGui::MenuItem("Look panel", nullptr, &editor.preferences.showRendering);
         if (ImGui::MenuItem("Full screen", "F11", editor.app.isFullScreen())) {
             editor.app.setFullScreen(!editor.app.isFullScreen());
         }

@@ -3,6 +3,7 @@
 #include <twofold/scene/node_camera.hpp>
 
 #include <array>
+#include <utility>
 
 namespace twofold::ui {
 
@@ -12,6 +13,7 @@ void Viewpoint::enter(App& app, Node camera) {
     node_ = camera;
     ownCamera_ = app.camera();
     ownControls_ = app.controls();
+    ownToneMapUnlit_ = std::exchange(app.renderer().settings().toneMapUnlit, true); // as `twofold render` draws
     follow();
 }
 
@@ -26,6 +28,7 @@ void Viewpoint::leave() {
 void Viewpoint::abandon() {
     if (app_ != nullptr) {
         app_->camera().setLens(ownCamera_.setAspectRatio(app_->camera().aspectRatio()).lens());
+        app_->renderer().settings().toneMapUnlit = ownToneMapUnlit_;
     }
     *this = {};
 }

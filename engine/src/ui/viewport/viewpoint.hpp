@@ -30,6 +30,7 @@ private:
     App* app_ = nullptr;
     Camera ownCamera_;
     CameraControls ownControls_;
+    bool ownToneMapUnlit_ = false;
 };
 
 } // namespace twofold::ui

@@ -22,6 +22,21 @@ bool hasUnreadParts(Value primitive) {
            std::ranges::any_of(primitive["targets"].elements(), morphsMore);
 }
 
+/// Whether `copy` differs from a mesh that is as it was loaded in nothing but its materials.
+bool hasGeometryOf(const Mesh& copy, const Mesh& loaded) {
+    const auto vertices = [](const Primitive& of) {
+        return std::tie(of.topology, of.positions, of.normals, of.tangents, of.texCoords, of.colors, of.indices);
+    };
+    const auto influence = [](const Influences& of) { return std::tie(of.joints, of.weights); };
+    const auto morph = [](const MorphTarget& of) { return std::tie(of.positions, of.normals, of.tangents); };
+    const auto isSame = [&](const Primitive& a, const Primitive& b) {
+        return vertices(a) == vertices(b) && std::ranges::equal(a.influences, b.influences, {}, influence, influence) &&
+               std::ranges::equal(a.morphTargets, b.morphTargets, {}, morph, morph);
+    };
+    return loaded.revision() == 0 && copy.name() == loaded.name() &&
+           std::ranges::equal(copy.primitives(), loaded.primitives(), isSame);
+}
+
 } // namespace
 
 MeshWriter::MeshWriter(DocumentBuilder& builder) : builder_(builder), materials_(builder) {
@@ -76,7 +91,7 @@ MeshWriter::Geometry MeshWriter::addGeometry(const Mesh& mesh) {
     if (source) {
         geometry.weights = builder_.originals.meshWeights[*source];
     }
-    if (unchanged) {
+    if (unchanged || (source && hasGeometryOf(mesh, *builder_.originals.meshes[*source]))) {
         for (const Primitive& primitive : mesh.primitives()) {
             geometry.primitives.push_back(&primitive);
         }
