@@ -9,14 +9,15 @@
 
 namespace twofold {
 
-void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress) {
     std::atomic<std::size_t> next = 0;
     std::mutex guard;
     std::exception_ptr failure;
     std::size_t failed = count;
-    const auto runJobs = [&] {
+    const auto runJobs = [&](const Progress& report) {
         for (std::size_t i = next++; i < count; i = next++) {
             try {
+                reportProgress(report, i, count);
                 work(i);
             } catch (...) {
                 const std::scoped_lock lock(guard);
@@ -32,12 +33,12 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     threads.reserve(cores);
     while (threads.size() + 1 < cores) {
         try {
-            threads.emplace_back(runJobs);
+            threads.emplace_back(runJobs, Progress());
         } catch (const std::system_error&) {
             break; // Those that did start, and this one, do the work.
         }
     }
-    runJobs();
+    runJobs(progress);
     for (std::thread& thread : threads) {
         thread.join();
     }

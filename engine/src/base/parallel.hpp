@@ -1,11 +1,14 @@
 #pragma once
 
+#include "base/progress.hpp"
+
 #include <cstddef>
 #include <functional>
 
 namespace twofold {
 
 /// Calls `work` with each number below `count`, on all cores, and rethrows the failure of the lowest that fails.
-void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
+/// `progress` is called on this thread alone.
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work, const Progress& progress = {});
 
 } // namespace twofold

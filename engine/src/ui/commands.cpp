@@ -1,18 +1,14 @@
 #include <twofold/ui/commands.hpp>
 
-#include "scene/collapse/drift.hpp"
-#include "scene/collapse/plan.hpp"
-#include "scene/nodes/origin.hpp"
 #include "ui/assemble/distinct_names.hpp"
+#include "ui/scene_collapse.hpp"
 #include "ui/subtrees.hpp"
 
 #include <twofold/math/color.hpp>
-#include <twofold/scene/drift.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>
 #include <twofold/scene/shapes.hpp>
-#include <twofold/scene/snapshot.hpp>
 
 #include <array>
 #include <cmath>
@@ -178,25 +174,10 @@ void Commands::toggleVisible() {
 }
 
 CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
-    CollapseReport report{.before = {.depth = scene_->depth(), .nodes = scene_->size()}};
-    const Model before = detail::snapshotAtOrigin(*scene_).model;
-    for (const Distortion& distortion : distortions(before, sceneDiagonal(before))) {
-        report.flattenDrift = std::max(report.flattenDrift, distortion.flattenDrift);
-    }
-    step("Collapse", [&] {
-        const std::vector<Node> tops = scope == CollapseScope::Selection ? selectedTops() : std::vector<Node>();
-        if (scope == CollapseScope::Selection && tops.empty()) {
-            return;
-        }
-        const CollapsePlan plan = collapseSubtrees(*scene_, tops, options);
-        const Drift drift = driftOf(before, plan);
-        report.drift = drift.ofScene;
-        report.driftMetres = drift.metres;
-        report.partDrift = drift.ofPart;
-        report.warnings = driftWarnings(before, plan.model, drift, options, "choosing Keep for the clips");
-    });
+    SceneCollapse collapse(*scene_, *selection_, scope, options);
+    collapse.compute({});
+    CollapseReport report = collapse.apply(*scene_, history_);
     selection_->keepWithin(*scene_);
-    report.after = {.depth = scene_->depth(), .nodes = scene_->size()};
     return report;
 }
 

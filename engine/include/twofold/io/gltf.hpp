@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct LoadOptions {
     /// Turn this on in a converter, which passes extensions through and draws nothing. An extension that Twofold does
     /// not support then causes no error or warning, unless the geometry cannot be read without it.
     bool carryUnknownExtensions = false;
+    /// Is called on the loading thread with the share of the work that is done, from 0 to 1. Throw from it to stop.
+    std::function<void(double)> progress{};
 };
 
 /// A loaded file.
@@ -44,6 +47,13 @@ struct Asset {
 /// Reads a document that is already open. It keeps the resource root that it was opened with.
 [[nodiscard]] Asset load(const Document& document, const LoadOptions& options = {});
 
+/// How to follow and stop a `save`.
+struct SaveOptions {
+    /// Is called on the saving thread with the share of the work that is done, from 0 to 1. Throw from it to stop,
+    /// which leaves every file as it was.
+    std::function<void(double)> progress{};
+};
+
 /// What `save` wrote.
 struct SaveResult {
     /// The size of the file together with the buffers and images beside it.
@@ -64,7 +74,8 @@ struct SaveResult {
 /// Saves `model`, which is an edited or collapsed `base.model`, on top of the file that `base` was loaded from.
 /// Whatever you did not change, or Twofold does not understand, is written as it was. That data follows each node,
 /// clip, skin, mesh and material by its `SourceId`, even if you move or copy it. A scene is recognised by its nodes.
-SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out);
+SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out,
+                const SaveOptions& options = {});
 /// Writes a new file. A node that has its own material or tint gets a copy of its mesh, which shares the vertices.
 SaveResult save(const Model& model, const std::filesystem::path& out);
 /// Writes the scene's rest pose and clips as a new file.
@@ -72,7 +83,8 @@ SaveResult save(const Scene& scene, const std::filesystem::path& out);
 /// Saves the file that `base` was loaded from, with `scene` as its default scene. Pass what `scene.place(base.model)`
 /// returned as `placed`, whatever you have edited since. The file's other scenes are kept, and numbers that were not
 /// edited keep their precision.
-SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out);
+SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out,
+                const SaveOptions& options = {});
 
 /// @}
 

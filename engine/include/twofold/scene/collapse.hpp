@@ -36,7 +36,8 @@ struct CollapseOptions {
     /// How far a baked vertex may be from its true place, between keyframes too. It is a share of the length that
     /// `toleranceOf` names.
     double tolerance = 2e-4;
-    /// Is called during a bake with the share of the work that is done, from 0 to 1.
+    /// Is called during a bake with the share of the work that is done, from 0 to 1. Throw from it to stop, which
+    /// leaves the scene as it was.
     std::function<void(double)> progress{};
     ToleranceOf toleranceOf = ToleranceOf::Part;
 };

@@ -2,6 +2,7 @@
 
 #include <twofold/scene/scene.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -49,6 +50,8 @@ public:
     /// Whether committed steps have changed the scene since `markSaved`, or since the start if that was never called.
     [[nodiscard]] bool isModified() const;
     void markSaved();
+    /// Grows with each step that is committed, undone or redone.
+    [[nodiscard]] std::uint64_t revision() const;
 
 private:
     struct State;

@@ -74,8 +74,7 @@ public:
         const auto countStep = [&, caller = std::this_thread::get_id()] {
             const double share = static_cast<double>(++done) / static_cast<double>(progressSteps * batches);
             if (options_->progress && std::this_thread::get_id() == caller) {
-                options_->progress((static_cast<double>(clip) + share) /
-                                   static_cast<double>(rest_->model->clips.size()));
+                report((static_cast<double>(clip) + share) / static_cast<double>(rest_->model->clips.size()));
             }
         };
         const float duration = rest_->model->clips[clip].duration();
@@ -94,6 +93,16 @@ public:
 private:
     static constexpr std::size_t progressSteps = 32;
 
+    /// If the caller's function throws, the other threads leave their batches too.
+    void report(double share) {
+        try {
+            options_->progress(share);
+        } catch (...) {
+            stopped_ = true;
+            throw;
+        }
+    }
+
     /// The nodes advance through the clip together, so that the sampler still holds what they share.
     void bakeBatch(const ClipMotion& motion, std::span<const std::size_t> links, float duration,
                    std::span<BakedMotion> baked, const std::function<void()>& countStep) {
@@ -106,6 +115,9 @@ private:
         std::size_t steps = 0;
         std::vector<float> reached(bakers.size(), -INFINITY);
         for (float time = -INFINITY; time < INFINITY;) {
+            if (stopped_) {
+                return;
+            }
             for (std::size_t i = 0; i < bakers.size(); ++i) {
                 if (reached[i] <= time) {
                     reached[i] = bakers[i].advancePast(time);
@@ -151,6 +163,7 @@ private:
     const CollapseOptions* options_;
     std::size_t cores_ = std::max(1U, std::thread::hardware_concurrency());
     KeyBudget budget_;
+    std::atomic<bool> stopped_ = false;
 };
 
 } // namespace

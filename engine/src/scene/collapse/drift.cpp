@@ -207,7 +207,7 @@ double farthestCorner(const glm::dmat4& difference, const Bounds& box) {
     return box.empty() ? 0 : farthest;
 }
 
-Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after) {
+Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after, const Progress& progress) {
     const std::span<const ModelClip> clips = before.model->clips;
     if (after.model.clips.size() < clips.size()) {
         throw Error("the drift cannot be measured, as the collapsed model lacks some of the clips");
@@ -219,6 +219,7 @@ Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const Collapse
     DriftMeter atRest(before, collapsed, {}, {}, skins);
     for (NodeIndex result = 0; result < after.sources.size(); ++result) {
         if (const std::optional<NodeIndex> source = after.sources[result]) {
+            reportProgress(progress, 0);
             results[*source] = result;
             const double drift = atRest.measure(*source, result);
             const ModelNode& was = before.model->nodes[*source];
@@ -236,18 +237,21 @@ Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const Collapse
     // A few clips are each split into several jobs, so that they still use several cores.
     const std::size_t jobsPerClip = 1 + (8 / (clips.size() + 1));
     std::vector<Drift> drifts(jobsPerClip * clips.size());
-    forEachInParallel(drifts.size(), [&](std::size_t job) {
-        DriftMeter meter(before, collapsed, job / jobsPerClip, sizes.parts, skins);
-        const std::map<NodeIndex, NodeIndex> pairs = meter.changedPairs(after, results);
-        const std::vector<double> times = sampleTimes(clips[job / jobsPerClip], driftSamples);
-        for (std::size_t i = job % jobsPerClip; i < times.size(); i += jobsPerClip) {
-            meter.setTime(times[i]);
-            for (const auto& [source, result] : pairs) {
-                meter.measure(source, result);
+    forEachInParallel(
+        drifts.size(),
+        [&](std::size_t job) {
+            DriftMeter meter(before, collapsed, job / jobsPerClip, sizes.parts, skins);
+            const std::map<NodeIndex, NodeIndex> pairs = meter.changedPairs(after, results);
+            const std::vector<double> times = sampleTimes(clips[job / jobsPerClip], driftSamples);
+            for (std::size_t i = job % jobsPerClip; i < times.size(); i += jobsPerClip) {
+                meter.setTime(times[i]);
+                for (const auto& [source, result] : pairs) {
+                    meter.measure(source, result);
+                }
             }
-        }
-        drifts[job] = meter.drift();
-    });
+            drifts[job] = meter.drift();
+        },
+        progress);
     drifts.push_back(atRest.drift());
     Drift worst = std::ranges::max(drifts, {}, &Drift::ofPart);
     worst.metres = std::ranges::max(drifts, {}, &Drift::metres).metres;

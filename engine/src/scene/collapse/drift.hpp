@@ -2,6 +2,7 @@
 
 #include <twofold/scene/drift.hpp>
 
+#include "base/progress.hpp"
 #include "scene/collapse/parts.hpp"
 
 namespace twofold {
@@ -13,7 +14,8 @@ namespace twofold {
 [[nodiscard]] double farthestCorner(const glm::dmat4& difference, const Bounds& box);
 
 /// `driftOf`, for a caller that has measured the model already.
-[[nodiscard]] Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after);
+[[nodiscard]] Drift driftOf(const ModelAtRest& before, const ModelSizes& sizes, const CollapsePlan& after,
+                            const Progress& progress = {});
 
 /// Says where the drift is over the tolerance, and which baked skin Blender would bend. `keep` is how the user chooses
 /// `AnimationMode::Keep`.

@@ -63,11 +63,17 @@ void extendSkins(const Model& plan, std::span<const Node> nodes) {
     }
 }
 
+void collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options) {
+    const CollapseInput input = prepareCollapse(scene, subtrees);
+    applyCollapse(scene, planValidCollapse(input.taken.model, options, {.subtrees = input.subtrees}),
+                  input.taken.placement);
+}
+
 } // namespace
 
-CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options) {
+CollapseInput prepareCollapse(const Scene& scene, std::span<const Node> subtrees) {
     Snapshot taken = detail::snapshotAtOrigin(scene);
-    std::vector<Node>& before = taken.placement.nodes;
+    const std::vector<Node>& before = taken.placement.nodes;
     const std::unordered_set<Node> chosen(subtrees.begin(), subtrees.end());
     std::vector<NodeIndex> tops;
     for (NodeIndex index = 0; index < before.size(); ++index) {
@@ -77,11 +83,14 @@ CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, cons
         }
     }
     taken.model.validate();
-    CollapsePlan plan = planValidCollapse(taken.model, options, {.subtrees = tops});
+    return {std::move(taken), std::move(tops)};
+}
 
+void applyCollapse(Scene& scene, const CollapsePlan& plan, const Placement& taken) {
+    std::vector<Node> before = taken.nodes;
     scene.resetPose();
     const std::vector<Node> nodes = arrangeNodes(scene, plan, before);
-    rewriteClips(SceneData::of(scene), plan, taken.placement, nodes);
+    rewriteClips(SceneData::of(scene), plan, taken, nodes);
     extendSkins(plan.model, nodes);
     for (const std::optional<NodeIndex> source : plan.sources) {
         if (source) {
@@ -93,11 +102,6 @@ CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, cons
             scene.remove(dropped);
         }
     }
-
-    for (ModelNode& node : plan.model.nodes) {
-        node.transform = node.transform.as<float>().as<double>();
-    }
-    return plan;
 }
 
 void collapse(Scene& scene, const CollapseOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twofold/scene/collapse.hpp>
+#include <twofold/scene/snapshot.hpp>
 
 namespace twofold {
 
@@ -22,8 +23,17 @@ struct CollapseLimits {
 [[nodiscard]] CollapsePlan planValidCollapse(const Model& model, const CollapseOptions& options,
                                              const CollapseLimits& limits, const ModelSizes* sizes = nullptr);
 
-/// Collapses several subtrees, none below another, for the cost of one. With none, it collapses the whole scene.
-/// Returns the plan that it made for `snapshotAtOrigin(scene)`, with the transforms rounded as the scene holds them.
-CollapsePlan collapseSubtrees(Scene& scene, std::span<const Node> subtrees, const CollapseOptions& options);
+/// What a collapse needs of a scene. Any thread may plan from it while the scene is drawn.
+struct CollapseInput {
+    /// `snapshotAtOrigin`, whose model is valid.
+    Snapshot taken;
+    /// For `CollapseLimits`.
+    std::vector<NodeIndex> subtrees;
+};
+
+/// For several subtrees, none below another, which cost no more than one. With none, it is for the whole scene.
+[[nodiscard]] CollapseInput prepareCollapse(const Scene& scene, std::span<const Node> subtrees);
+/// `plan` and `taken` are from an input that was prepared since the scene's last edit.
+void applyCollapse(Scene& scene, const CollapsePlan& plan, const Placement& taken);
 
 } // namespace twofold

@@ -25,6 +25,7 @@ struct History::State {
     /// Nothing once no undo or redo can reach it.
     std::optional<std::size_t> saved = 0;
     std::optional<OpenStep> open{};
+    std::uint64_t revision = 0;
 
     [[nodiscard]] bool fitsScene() const {
         return epoch == data->identity.epoch && (open || treeEdits == data->tree.edits());
@@ -81,6 +82,7 @@ void History::commit() {
         }
         state_->steps.resize(state_->done++);
         state_->steps.push_back(std::move(*step));
+        ++state_->revision;
     }
 }
 
@@ -112,6 +114,7 @@ bool History::undo() {
         return false;
     }
     swapRecords(*state_->data, state_->steps[--state_->done].records);
+    ++state_->revision;
     return true;
 }
 
@@ -121,6 +124,7 @@ bool History::redo() {
         return false;
     }
     swapRecords(*state_->data, state_->steps[state_->done++].records);
+    ++state_->revision;
     return true;
 }
 
@@ -142,6 +146,10 @@ void History::markSaved() {
     commit();
     state_->dropIfOutdated();
     state_->saved = state_->done;
+}
+
+std::uint64_t History::revision() const {
+    return state_->revision;
 }
 
 } // namespace twofold

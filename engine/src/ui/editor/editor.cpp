@@ -57,7 +57,6 @@ private:
     Selection& selection() { return hierarchy_.selection(); }
 
     void update(const Frame& frame) {
-        const Preferences before = preferences_;
         drawMenus(parts_);
         const bool replaced = files_.update(takeDroppedImages(frame));
         if (replaced) {
@@ -68,12 +67,14 @@ private:
         if (std::optional<Selection> imported = files_.takeImported()) {
             selection() = std::move(*imported);
         }
-        const Layout layout(app_.windowSize(), !app_.scene().clips().empty());
+        const Layout layout(app_.windowSize(), preferences_.showTimeline || !app_.scene().clips().empty(),
+                            preferences_.sizes);
         app_.setView(layout.view);
         if (replaced || frame.index == 0) {
             fitToScene();
         }
         drawPanels(layout, frame);
+        drawSplitters(layout, preferences_.sizes);
         Frame laidOut = frame; // Its view is still the last frame's.
         laidOut.view = layout.view;
         viewport_.update(app_, laidOut, selection());
@@ -86,7 +87,8 @@ private:
             files_.showWarnings();
         }
         showTitle();
-        if (preferences_ != before && !preferencesFile_.empty()) {
+        if (preferences_ != storedPreferences_ && !preferencesFile_.empty() && !ImGui::IsAnyMouseDown()) {
+            storedPreferences_ = preferences_;
             preferences_.write(preferencesFile_);
         }
     }
@@ -149,6 +151,7 @@ private:
     std::string shownTitle_;
     std::filesystem::path preferencesFile_;
     Preferences preferences_;
+    Preferences storedPreferences_ = preferences_;
     App app_;
     SceneFile file_{app_.scene()};
     FileActions files_;

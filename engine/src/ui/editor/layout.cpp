@@ -24,9 +24,54 @@ Area cutOff(Area& area, Side side, float length, float share = 0.4F) {
     return part;
 }
 
+/// The same for a part that the user may have dragged to `chosen` heights of the font.
+Area cutOffPanel(Area& area, Side side, float chosen, float usual, float usualShare) {
+    const float em = ImGui::GetFontSize();
+    const bool isColumn = side == Side::Left || side == Side::Right;
+    const float mostShare = side == Side::Left ? 0.45F : isColumn ? 0.7F : 0.85F;
+    return chosen > 0 ? cutOff(area, side, std::round(std::max(chosen, isColumn ? 12.0F : 3.0F) * em), mostShare)
+                      : cutOff(area, side, usual, usualShare);
+}
+
+/// The inner edge of `area`, which was cut off the given side.
+void splitter(const char* id, const Area& area, Side side, float& size) {
+    const int axis = side == Side::Left || side == Side::Right ? 0 : 1;
+    const bool growsWithAxis = side == Side::Left || side == Side::Top;
+    const float em = ImGui::GetFontSize();
+    const float half = std::round(em / 5);
+    Area grip = area;
+    grip.origin[axis] += (growsWithAxis ? area.size[axis] : 0) - half;
+    grip.size[axis] = 2 * half;
+    if (area.size.x < 1 || area.size.y < 1) {
+        return;
+    }
+    ImGui::SetNextWindowPos({grip.origin.x, grip.origin.y});
+    ImGui::SetNextWindowSize({grip.size.x, grip.size.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar(3);
+    ImGui::InvisibleButton("Grip", {grip.size.x, grip.size.y});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  ImGui::GetColorU32(ImGuiCol_CheckMark, 0.6F));
+    }
+    if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        size = 0;
+    } else if (ImGui::IsItemActive() && ImGui::IsMousePosValid() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+        const float fromOrigin = (axis == 0 ? ImGui::GetMousePos().x : ImGui::GetMousePos().y) - area.origin[axis];
+        size = std::max((growsWithAxis ? fromOrigin : area.size[axis] - fromOrigin) / em, 1.0F);
+    }
+    ImGui::End();
+}
+
 } // namespace
 
-Layout::Layout(const glm::vec2& window, bool withTimeline) : view{.size = window} {
+Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes) : view{.size = window} {
     const float em = ImGui::GetFontSize();
     const float line = ImGui::GetTextLineHeightWithSpacing();
     const float field = ImGui::GetFrameHeightWithSpacing();
@@ -34,12 +79,15 @@ Layout::Layout(const glm::vec2& window, bool withTimeline) : view{.size = window
 
     cutOff(view, Side::Top, ImGui::GetFrameHeight());
     status = cutOff(view, Side::Bottom, ImGui::GetFrameHeight());
-    hierarchy = cutOff(view, Side::Left, std::clamp(0.16F * window.x, 18 * em, 26 * em), 0.27F);
-    properties = cutOff(view, Side::Right, std::clamp(0.16F * window.x, 22 * em, 28 * em), 0.45F);
-    collapse = cutOff(hierarchy, Side::Bottom, chrome + 3 * field + 4 * line);
-    transform = cutOff(properties, Side::Top, chrome + 5 * field + 12 * line, 0.66F);
+    hierarchy = cutOffPanel(view, Side::Left, sizes.leftWidth, std::clamp(0.16F * window.x, 18 * em, 26 * em), 0.27F);
+    properties = cutOffPanel(view, Side::Right, sizes.rightWidth, std::clamp(0.2F * window.x, 24 * em, 30 * em), 0.45F);
+    collapse = cutOffPanel(hierarchy, Side::Bottom, sizes.collapseHeight, chrome + 3 * field + 4 * line, 0.4F);
+    // Its fields always show. The matrix and the factors below them do if Properties still has most of the column.
+    const float fields = chrome + 5 * field + line;
+    transform = cutOffPanel(properties, Side::Top, sizes.transformHeight,
+                            std::clamp(0.6F * properties.size.y - 14 * em, fields, fields + 11 * line), 0.66F);
     if (withTimeline) {
-        timeline = cutOff(view, Side::Bottom, chrome + field + ImGui::GetFrameHeight());
+        timeline = cutOffPanel(view, Side::Bottom, sizes.timelineHeight, chrome + field + 8 * line, 0.4F);
     }
 
     Area over = view;
@@ -48,6 +96,17 @@ Layout::Layout(const glm::vec2& window, bool withTimeline) : view{.size = window
     camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
     column = cutOff(over, Side::Left, 20 * em, 1);
     rendering = cutOff(column, Side::Bottom, chrome + 18 * field, 0.85F);
+}
+
+void drawSplitters(const Layout& layout, PanelSizes& sizes) {
+    const auto column = [](const Area& top, const Area& bottom) {
+        return Area{top.origin, top.size + glm::vec2(0, bottom.size.y)};
+    };
+    splitter("##Left edge", column(layout.hierarchy, layout.collapse), Side::Left, sizes.leftWidth);
+    splitter("##Right edge", column(layout.transform, layout.properties), Side::Right, sizes.rightWidth);
+    splitter("##Collapse edge", layout.collapse, Side::Bottom, sizes.collapseHeight);
+    splitter("##Transform edge", layout.transform, Side::Top, sizes.transformHeight);
+    splitter("##Timeline edge", layout.timeline, Side::Bottom, sizes.timelineHeight);
 }
 
 } // namespace twofold::ui

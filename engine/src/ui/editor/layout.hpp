@@ -4,10 +4,21 @@
 
 namespace twofold::ui {
 
+/// The lengths that the user has dragged panels to, in heights of the font. 0 stands for the default.
+struct PanelSizes {
+    float leftWidth = 0;
+    float rightWidth = 0;
+    float collapseHeight = 0;
+    float transformHeight = 0;
+    float timelineHeight = 0;
+
+    bool operator==(const PanelSizes&) const = default;
+};
+
 /// Where the editor's parts go in a window: the menus on top, a column of panels on each side of the view, the
 /// timeline under it and the status along the bottom. It needs ImGui's font and style.
 struct Layout {
-    Layout(const glm::vec2& window, bool withTimeline);
+    Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes = {});
 
     Area view;
     Area hierarchy;
@@ -21,5 +32,8 @@ struct Layout {
     Area camera;
     Area rendering;
 };
+
+/// Lets the user drag the edges between the panels, and double-click one to restore its default.
+void drawSplitters(const Layout& layout, PanelSizes& sizes);
 
 } // namespace twofold::ui

@@ -123,6 +123,10 @@ void viewMenu(const EditorParts& editor) {
         ImGui::Separator();
         editor.viewport.drawViewMenuItems(editor.app);
         ImGui::Separator();
+        const bool hasClips = !editor.app.scene().clips().empty();
+        if (ImGui::MenuItem("Timeline panel", nullptr, hasClips || editor.preferences.showTimeline, !hasClips)) {
+            editor.preferences.showTimeline = !editor.preferences.showTimeline;
+        }
         ImGui::MenuItem("Camera panel", nullptr, &editor.preferences.showCamera);
         ImGui::MenuItem("Statistics panel", nullptr, &editor.preferences.showStatistics);
         ImGui::MenuItem("Look panel", nullptr, &editor.preferences.showRendering);

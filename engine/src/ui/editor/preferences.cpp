@@ -2,6 +2,8 @@
 
 #include "base/staged_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -13,6 +15,24 @@ namespace twofold::ui {
 namespace {
 
 constexpr std::size_t recentFileCount = 10;
+/// The first version had no such line. Each skips the keys that it does not know.
+constexpr const char* preferencesVersion = "version 2\n";
+
+constexpr std::array<std::pair<std::string_view, float PanelSizes::*>, 5> sizeKeys{{
+    {"left-width", &PanelSizes::leftWidth},
+    {"right-width", &PanelSizes::rightWidth},
+    {"collapse-height", &PanelSizes::collapseHeight},
+    {"transform-height", &PanelSizes::transformHeight},
+    {"timeline-height", &PanelSizes::timelineHeight},
+}};
+
+/// 0, the default, unless `text` is a size.
+float readSize(const std::string& text) {
+    std::istringstream in(text);
+    in.imbue(std::locale::classic());
+    float size = 0;
+    return in >> size && size > 0 ? size : 0;
+}
 
 /// Empty unless it is absolute, as nothing may land in the working directory.
 std::filesystem::path folderNamedBy(const char* variable, const char* below) {
@@ -48,6 +68,13 @@ Preferences Preferences::read(const std::filesystem::path& file) {
             preferences.showRendering = value == "shown";
         } else if (key == "statistics") {
             preferences.showStatistics = value == "shown";
+        } else if (key == "timeline") {
+            preferences.showTimeline = value == "shown";
+        }
+        for (const auto& [name, size] : sizeKeys) {
+            if (key == name) {
+                preferences.sizes.*size = readSize(value);
+            }
         }
     }
     return preferences;
@@ -55,8 +82,13 @@ Preferences Preferences::read(const std::filesystem::path& file) {
 
 bool Preferences::write(const std::filesystem::path& file) const {
     std::ostringstream out;
+    out << preferencesVersion;
     out << "camera " << (showCamera ? "shown" : "hidden") << "\nstatistics " << (showStatistics ? "shown" : "hidden");
     out << "\nrendering " << (showRendering ? "shown" : "hidden");
+    out << "\ntimeline " << (showTimeline ? "shown" : "hidden");
+    for (const auto& [name, size] : sizeKeys) {
+        out << fmt::format("\n{} {}", name, sizes.*size);
+    }
     for (const std::filesystem::path& recent : recentFiles) {
         out << "\nrecent " << std::quoted(toUtf8(recent));
     }

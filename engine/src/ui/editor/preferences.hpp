@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/editor/layout.hpp"
+
 #include <filesystem>
 #include <vector>
 
@@ -12,6 +14,9 @@ struct Preferences {
     bool showCamera = false;
     bool showRendering = false;
     bool showStatistics = false;
+    /// Even if the scene has no clips.
+    bool showTimeline = false;
+    PanelSizes sizes{};
 
     /// In the user's configuration folder; empty if there is none.
     [[nodiscard]] static std::filesystem::path usualFile();

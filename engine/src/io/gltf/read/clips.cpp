@@ -167,9 +167,11 @@ private:
 
 } // namespace
 
-void readClips(Reader& reader, Model& model, bool warnOfPointers) {
+void readClips(Reader& reader, Model& model, bool warnOfPointers, const Progress& progress) {
+    const Value animations = reader.root["animations"];
     ClipReader clips(reader, model, warnOfPointers);
-    for (const Value animation : reader.root["animations"].elements()) {
+    for (const Value animation : animations.elements()) {
+        reportProgress(progress, model.clips.size(), animations.size());
         clips.read(animation);
     }
 }

@@ -80,7 +80,7 @@ void decode(ImageJob& job) {
 
 } // namespace
 
-void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted) {
+void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted, const Progress& progress) {
     Originals& originals = reader.originals;
     const std::set<const Material*> used = usedMaterials(originals, model);
     std::erase_if(wanted, [&](const WantedImage& each) {
@@ -92,7 +92,7 @@ void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wan
     }
 
     std::vector<ImageJob> jobs = prepareImages(reader, indices);
-    forEachInParallel(jobs.size(), [&](std::size_t i) { decode(jobs[i]); });
+    forEachInParallel(jobs.size(), [&](std::size_t i) { decode(jobs[i]); }, progress);
     const Value images = reader.root["images"];
     originals.images.resize(images.size());
     for (const ImageJob& job : jobs) {

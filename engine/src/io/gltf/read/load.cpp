@@ -46,7 +46,7 @@ Asset load(const Document& document, const LoadOptions& options) {
         }
         checkExtensions(reader, options.carryUnknownExtensions);
         std::vector<WantedImage> wantedImages = readMaterials(reader);
-        readMeshes(reader);
+        readMeshes(reader, stageOf(options.progress, 0.1, 0.35));
         readCameras(reader);
         readLights(reader);
         readSkins(reader);
@@ -54,7 +54,7 @@ Asset load(const Document& document, const LoadOptions& options) {
         Model model{.skins = reader.originals.skins, .rotationsAsWritten = true};
         readNodes(reader, model);
         readScenes(reader, model);
-        readClips(reader, model, !options.carryUnknownExtensions);
+        readClips(reader, model, !options.carryUnknownExtensions, stageOf(options.progress, 0.4, 0.5));
         readVariants(reader, model);
         model.look = reader.originals.look =
             readLook(reader.root["scenes"], model.defaultScene, options.decodeImages, reader.warnings);
@@ -62,12 +62,13 @@ Asset load(const Document& document, const LoadOptions& options) {
         model.validate();
 
         if (options.decodeImages) {
-            readImages(reader, model, std::move(wantedImages));
-            convertSpecularGlossinessTextures(reader);
+            readImages(reader, model, std::move(wantedImages), stageOf(options.progress, 0.5, 0.95));
+            convertSpecularGlossinessTextures(reader, stageOf(options.progress, 0.95, 1));
         }
         for (auto& [shared, asLoaded] : reader.originals.materials) {
             asLoaded = *shared;
         }
+        reportProgress(options.progress, 1);
         return Asset{document, std::move(model), reader.warnings.messages(document.path()),
                      std::make_shared<const Originals>(std::move(reader.originals))};
     });

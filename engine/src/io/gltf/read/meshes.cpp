@@ -251,12 +251,14 @@ private:
 
 } // namespace
 
-void readMeshes(Reader& reader) {
+void readMeshes(Reader& reader, const Progress& progress) {
+    const Value meshes = reader.root["meshes"];
     std::set<std::size_t> positionsSeen;
-    for (const Value mesh : reader.root["meshes"].elements()) {
+    for (const Value mesh : meshes.elements()) {
         std::vector<Primitive> primitives;
         std::size_t targets = 0;
         for (const Value primitive : mesh["primitives"].elements()) {
+            reportProgress(progress, reader.originals.meshes.size(), meshes.size());
             primitives.push_back(PrimitiveReader(reader, primitive).read(positionsSeen));
             targets = std::max(targets, primitives.back().morphTargets.size());
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
 #include "io/gltf/warnings.hpp"
@@ -29,21 +30,21 @@ struct WantedImage {
     std::size_t material;
 };
 [[nodiscard]] std::vector<WantedImage> readMaterials(Reader& reader);
-void readMeshes(Reader& reader);
+void readMeshes(Reader& reader, const Progress& progress);
 void readCameras(Reader& reader);
 void readLights(Reader& reader);
 void readSkins(Reader& reader);
 void readNodes(Reader& reader, Model& model);
 void readScenes(Reader& reader, Model& model);
 /// Pointers that cannot be played are only carried, with a warning if `warnOfPointers`.
-void readClips(Reader& reader, Model& model, bool warnOfPointers);
+void readClips(Reader& reader, Model& model, bool warnOfPointers, const Progress& progress);
 void readVariants(Reader& reader, Model& model);
 /// What is not drawn is still saved, so it must not point outside the file either.
 void checkUnreadParts(Reader& reader);
 /// Decodes, on threads, the images of the materials that meshes or their variants use.
-void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted);
+void readImages(Reader& reader, const Model& model, std::vector<WantedImage> wanted, const Progress& progress);
 /// Converts the specular-glossiness textures, which until then lie in their materials' `metallicRoughnessMap`.
-void convertSpecularGlossinessTextures(Reader& reader);
+void convertSpecularGlossinessTextures(Reader& reader, const Progress& progress);
 
 /// A node's translation, rotation and scale, whether or not it has a matrix.
 [[nodiscard]] DTransform readParts(Value node);

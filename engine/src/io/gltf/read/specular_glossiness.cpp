@@ -167,7 +167,7 @@ void useTextures(Material& material, const MetallicTextures& textures) {
 
 } // namespace
 
-void convertSpecularGlossinessTextures(Reader& reader) {
+void convertSpecularGlossinessTextures(Reader& reader, const Progress& progress) {
     std::map<GlossySource, MetallicTextures> converted;
     std::uint64_t pixelBytes = 0;
     for (std::size_t i = 0; i < reader.originals.materials.size(); ++i) {
@@ -184,6 +184,7 @@ void convertSpecularGlossinessTextures(Reader& reader) {
                 glossy.fail(fmt::format("takes the converted images past {} bytes, the limit for a file of this size",
                                         grouped(limit)));
             }
+            reportProgress(progress, i, reader.originals.materials.size());
             entry->second = convertTextures(source);
         }
         if (!source.makesBaseColor) {

@@ -2,6 +2,7 @@
 
 #include "io/gltf/container.hpp"
 #include "io/gltf/extensions.hpp"
+#include "scene/animation/property_table.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +10,16 @@
 #include <cmath>
 
 namespace twofold::gltf {
+
+Material DocumentBuilder::resting(const Material& material) const {
+    const auto copy = context_.materials.find(&material);
+    return copy != context_.materials.end() ? copy->second : detail::restingCopy(material);
+}
+
+void DocumentBuilder::reportProgress(double share) {
+    done_ = std::max(done_, share);
+    twofold::reportProgress(context_.progress, done_);
+}
 
 std::size_t DocumentBuilder::append(Json::Key list, Json element) {
     Json& elements = json[list];
@@ -56,6 +67,7 @@ ByteView DocumentBuilder::bytesOf(const Json& range) const {
 }
 
 std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target) {
+    reportProgress();
     Json accessor =
         Json::object({{"componentType", static_cast<int>(component)},
                       {"count", bytes.size() / (width * sizeOf(component))},

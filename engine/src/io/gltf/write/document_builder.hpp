@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "io/gltf/accessors.hpp"
 #include "io/gltf/originals.hpp"
 #include "io/gltf/warnings.hpp"
@@ -12,6 +13,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace twofold::gltf {
@@ -19,10 +21,18 @@ namespace twofold::gltf {
 /// What a buffer view is for; glTF allows each only one use. The last two are OpenGL's numbers.
 enum class ViewTarget : std::uint16_t { None = 0, Keys = 1, Vertices = 34962, Indices = 34963 };
 
+/// What lets a save run on another thread.
+struct SaveContext {
+    Progress progress{};
+    /// Resting copies, which are read in place of the materials that a program may be editing meanwhile.
+    std::unordered_map<const Material*, Material> materials{};
+};
+
 /// The document that a save is building: the base's JSON as edited so far, and the data added to it.
 class DocumentBuilder {
 public:
-    DocumentBuilder(const DocumentData& document, const Originals& loaded) : base(document), originals(loaded) {}
+    DocumentBuilder(const DocumentData& document, const Originals& loaded, SaveContext context = {})
+        : base(document), originals(loaded), context_(std::move(context)) {}
 
     const DocumentData& base;
     const Originals& originals;
@@ -72,7 +82,14 @@ public:
     /// The base's extensions that might hold indices which the writer cannot see.
     [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
+    /// `material` as it is when no clip poses it. The writer reads materials only through this.
+    [[nodiscard]] Material resting(const Material& material) const;
+    /// Reports the share that is done, or the last share again. It throws if the save is to stop.
+    void reportProgress(double share = 0);
+
 private:
+    SaveContext context_;
+    double done_ = 0;
     Bytes added_;
     std::map<std::vector<float>, std::size_t> times_;
     /// The last view, while accessors can still be appended to it.

@@ -16,6 +16,7 @@ template <class Place> void forEachExternalImage(DocumentBuilder& builder, const
         Json& image = builder.json["images"][i];
         const std::size_t origin = builder.imageOrigins.empty() ? i : builder.imageOrigins[i];
         Bytes bytes;
+        builder.reportProgress();
         if (const auto added = builder.addedImages.find(origin); added != builder.addedImages.end()) {
             bytes = added->second;
         } else if (image.contains("uri")) {
@@ -43,7 +44,10 @@ std::uint64_t writeBinary(DocumentBuilder& builder, const fs::path& out) {
     Bytes buffer = packBuffer(builder);
     buffer.resize(padded(buffer.size()));
     const fmt::memory_buffer front = printGlb(builder.json, buffer.size());
-    StagedFile(out, std::array<ByteView, 2>{std::as_bytes(std::span(front)), buffer}).commit();
+    builder.reportProgress(0.8);
+    StagedFile staged(out, std::array<ByteView, 2>{std::as_bytes(std::span(front)), buffer});
+    builder.reportProgress(1);
+    staged.commit();
     return front.size() + buffer.size();
 }
 
@@ -71,6 +75,7 @@ std::optional<std::uint64_t> tryWriteText(DocumentBuilder& builder, ByteView buf
     }
     const fmt::memory_buffer text = printText(builder.json);
     StagedFile staged(out, std::array{std::as_bytes(std::span(text))});
+    builder.reportProgress(1);
     return sideFiles.commit(staged) ? std::optional(text.size() + sideFiles.totalBytes()) : std::nullopt;
 }
 

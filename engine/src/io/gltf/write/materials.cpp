@@ -173,7 +173,7 @@ MaterialWriter::MaterialWriter(DocumentBuilder& builder) : builder_(builder) {
         std::ranges::any_of(images, [](const auto& texture) { return texture && texture->revision() != 0; });
     for (std::size_t i = 0; i < builder.originals.materials.size(); ++i) {
         const auto& [shared, asLoaded] = builder.originals.materials[i];
-        if (const Material resting = detail::restingCopy(*shared); resting != asLoaded || hasEditedTextures) {
+        if (const Material resting = builder.resting(*shared); resting != asLoaded || hasEditedTextures) {
             patch(builder.json["materials"][i], asLoaded, resting);
         }
         materials_[{shared.get(), keyOf(glm::vec4(1))}] = i;
@@ -184,7 +184,7 @@ std::optional<std::size_t> MaterialWriter::indexOf(const Material* material, con
     if (const auto known = materials_.find({material, keyOf(tint)}); known != materials_.end()) {
         return known->second;
     }
-    Material tinted = material != nullptr ? detail::restingCopy(*material) : Material{};
+    Material tinted = material != nullptr ? builder_.resting(*material) : Material{};
     tinted.baseColor *= tint;
     const std::optional<std::size_t> source = findSource(builder_.base, "materials", tinted.source);
     Json json = startFrom(builder_.original("materials", source));
@@ -302,6 +302,7 @@ std::size_t MaterialWriter::textureIndex(const TextureSlot& slot) {
     if (source.isNull()) {
         const EncodedImage* encoded = slot.texture->encoded();
         const std::size_t image = builder_.append("images", Json::object());
+        builder_.reportProgress();
         builder_.addedImages[image] = encoded != nullptr ? encoded->bytes : encodePng(slot.texture->image());
         if (encoded != nullptr && !encoded->name.empty()) {
             builder_.json["images"][image]["name"] = encoded->name;

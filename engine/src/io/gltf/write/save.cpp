@@ -80,7 +80,7 @@ void requireWritable(const std::filesystem::path& out) {
 }
 
 SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
-                     std::span<const NodeIndex> preferred, const Imports* imports) {
+                     std::span<const NodeIndex> preferred, const Imports* imports, SaveContext context) {
     const Form form = formOf(out);
     if (!base.originals && base.document.totalBytes() > 0) {
         throw Error("cannot be written from an asset that `load` did not make");
@@ -89,12 +89,15 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     const Originals& loaded = base.originals ? *base.originals : nothing;
     const auto combined = imports != nullptr ? std::make_unique<CombinedFile>(base, *imports, model) : nullptr;
     DocumentBuilder builder(combined ? combined->document : base.document.data(),
-                            combined ? combined->originals : loaded);
+                            combined ? combined->originals : loaded, std::move(context));
     builder.warnings = combined ? combined->warnings : Warnings();
     const NodeLayout layout = layOut(model, builder.base, preferred);
+    builder.reportProgress(0.1);
     const SavedParts saved = writeNodes(builder, model, layout);
     writeSkins(builder, model, layout);
+    builder.reportProgress(0.4);
     writeClips(builder, model, layout, saved);
+    builder.reportProgress(0.6);
     unlistMaterialExtensions(builder);
     warnOfMovedNodes(builder, model, layout);
     warnOfLostVariants(builder, model, base.model);
@@ -113,10 +116,10 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     return {totalBytes, builder.warnings.messages(out)};
 }
 
-SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out) {
+SaveResult save(const Model& model, const Asset& base, const std::filesystem::path& out, const SaveOptions& options) {
     return namingFile(out, [&] {
         model.validate();
-        return saveValid(model, base, out);
+        return saveValid(model, base, out, {}, nullptr, {.progress = options.progress});
     });
 }
 
@@ -134,11 +137,12 @@ SaveResult save(const Scene& scene, const std::filesystem::path& out) {
     return save(snapshot(scene).model, out);
 }
 
-SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out) {
+SaveResult save(const Scene& scene, const Asset& base, const Placement& placed, const std::filesystem::path& out,
+                const SaveOptions& options) {
     return namingFile(out, [&] {
         const MergedModel merged = mergeScene(scene, base, placed);
         merged.model.validate();
-        return saveValid(merged.model, base, out, merged.placedNodes);
+        return saveValid(merged.model, base, out, merged.placedNodes, nullptr, {.progress = options.progress});
     });
 }
 

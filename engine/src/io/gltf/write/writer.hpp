@@ -23,7 +23,8 @@ void requireWritable(const std::filesystem::path& out);
 /// `save` of a model that is known to be valid. Its errors do not name `out`. For `preferred`, see `layOut`.
 /// With `imports`, even empty ones, identical data is stored once.
 SaveResult saveValid(const Model& model, const Asset& base, const std::filesystem::path& out,
-                     std::span<const NodeIndex> preferred = {}, const Imports* imports = nullptr);
+                     std::span<const NodeIndex> preferred = {}, const Imports* imports = nullptr,
+                     SaveContext context = {});
 /// `collapse` of an asset whose model is known to be valid, as one that has just been loaded is.
 CollapseReport collapseValid(const Asset& asset, const std::filesystem::path& out, const CollapseOptions& options);
 
