@@ -1,6 +1,7 @@
 #include <twofold/ui/collapse_panel.hpp>
 
 #include "base/print_warnings.hpp"
+#include "ui/background/scene_collapse.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/base/error.hpp>
@@ -104,14 +105,25 @@ bool CollapsePanel::collapseIfRequested(Scene& scene, Selection& selection) {
         return false;
     }
     try {
-        report_ = Commands(scene, selection, history_).collapse(*scope, {.animation = animation_});
+        if (runInBackground) {
+            const auto job = std::make_shared<SceneCollapse>(scene, history_, selection, *scope,
+                                                             CollapseOptions{.animation = animation_});
+            runInBackground([job](const Progress& progress) { job->compute(progress); },
+                            [this, job, &scene] { showReport(scene, job->apply()); });
+            return false;
+        }
+        showReport(scene, Commands(scene, selection, history_).collapse(*scope, {.animation = animation_}));
     } catch (const Error& error) {
         failure_ = error.what();
         return false;
     }
-    printWarnings(report_->warnings);
-    measuredRevision_ = scene.structureRevision();
     return true;
+}
+
+void CollapsePanel::showReport(const Scene& scene, CollapseReport report) {
+    printWarnings(report.warnings);
+    report_ = std::move(report);
+    measuredRevision_ = scene.structureRevision();
 }
 
 } // namespace twofold::ui

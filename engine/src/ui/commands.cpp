@@ -1,7 +1,7 @@
 #include <twofold/ui/commands.hpp>
 
 #include "ui/assemble/distinct_names.hpp"
-#include "ui/scene_collapse.hpp"
+#include "ui/background/scene_collapse.hpp"
 #include "ui/subtrees.hpp"
 
 #include <twofold/math/color.hpp>
@@ -174,9 +174,9 @@ void Commands::toggleVisible() {
 }
 
 CollapseReport Commands::collapse(CollapseScope scope, const CollapseOptions& options) {
-    SceneCollapse collapse(*scene_, *selection_, scope, options);
+    SceneCollapse collapse(*scene_, history_, *selection_, scope, options);
     collapse.compute({});
-    CollapseReport report = collapse.apply(*scene_, history_);
+    CollapseReport report = collapse.apply();
     selection_->keepWithin(*scene_);
     return report;
 }

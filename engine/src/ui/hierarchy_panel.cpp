@@ -17,14 +17,28 @@ namespace {
 
 constexpr const char* draggedNodes = "twofold nodes";
 
-/// Indents the rows in sight from the shallowest of them, in steps that leave room for the deepest one's name.
+/// Indents the rows in sight from the shallowest of them, in steps that leave room for their names.
 class Indentation {
 public:
     Indentation(std::span<const Outline::Row> rows, float width) {
         constexpr int levelsBeforeShifting = 4;
+        const float em = ImGui::GetFontSize();
         const auto [shallowest, deepest] = std::ranges::minmax(rows, {}, &Outline::Row::depth);
-        first_ = std::max(shallowest.depth - levelsBeforeShifting, 0);
-        step_ = std::min(0.8F * ImGui::GetFontSize(), 0.4F * width / static_cast<float>(deepest.depth - first_ + 1));
+        for (const int shownAbove : {levelsBeforeShifting, 0}) {
+            first_ = std::max(shallowest.depth - shownAbove, 0);
+            step_ = std::min(0.8F * em, 0.4F * width / static_cast<float>(deepest.depth - first_ + 1));
+            const float least = std::min(step_, 0.2F * em); // Any less, and the levels could not be told apart.
+            for (const Outline::Row& row : rows) {
+                if (row.depth > first_) {
+                    const float spare = NodeRow(row, 0, std::nullopt).spareWidth() - 1;
+                    step_ = std::min(step_, spare / static_cast<float>(row.depth - first_));
+                }
+            }
+            if (step_ >= least) {
+                break;
+            }
+            step_ = least;
+        }
     }
 
     [[nodiscard]] float of(const Outline::Row& row) const { return step_ * static_cast<float>(row.depth - first_); }
@@ -33,6 +47,19 @@ private:
     int first_ = 0;
     float step_ = 0;
 };
+
+/// A square button with a funnel on it, which stands out while it `isOn`.
+bool filterButton(bool isOn) {
+    const float side = ImGui::GetFrameHeight();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool clicked = isOn ? ImGui::Button("##filter", {side, side}) : quietButton("##filter", {side, side});
+    const auto at = [&](float across, float down) { return ImVec2(corner.x + across * side, corner.y + down * side); };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
+    list.AddTriangleFilled(at(0.25F, 0.29F), at(0.75F, 0.29F), at(0.5F, 0.6F), color);
+    list.AddRectFilled(at(0.45F, 0.5F), at(0.55F, 0.75F), color);
+    return clicked;
+}
 
 } // namespace
 
@@ -47,6 +74,7 @@ public:
 
 private:
     void drawSearch();
+    void drawFilter();
     void drawRows(const Scene& scene);
     void drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent);
     void drawNameField(float indent);
@@ -61,6 +89,7 @@ private:
     Outline outline_;
     Selection selection_;
     std::string search_;
+    Outline::Filter filter_;
     /// The active node when it was last brought into sight.
     Node followed_;
     Node renamed_;
@@ -93,6 +122,7 @@ Selection& HierarchyPanel::selection() {
 }
 
 Node HierarchyPanel::State::draw(Scene& scene, const PanelPlace& place) {
+    closeMenusOnEscape();
     selection_.keepWithin(scene);
     renamed_ = scene.contains(renamed_) ? renamed_ : Node();
     if (const Panel panel{"Hierarchy", place, 18}) {
@@ -132,11 +162,13 @@ void HierarchyPanel::State::beginRename() {
 
 void HierarchyPanel::State::drawSearch() {
     const float side = ImGui::GetFrameHeight();
-    ImGui::SetNextItemWidth(-side - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SetNextItemWidth(-2 * (side + ImGui::GetStyle().ItemSpacing.x));
     if (textField("##search", "Search", search_)) {
         outline_.search(search_);
         followed_ = {};
     }
+    ImGui::SameLine();
+    drawFilter();
     ImGui::SameLine();
     if (quietButton("+", {side, side})) {
         ImGui::OpenPopup("Add");
@@ -148,6 +180,20 @@ void HierarchyPanel::State::drawSearch() {
         }
         ImGui::EndPopup();
     }
+}
+
+void HierarchyPanel::State::drawFilter() {
+    if (filterButton(filter_.isOn())) {
+        ImGui::OpenPopup("Filter");
+    }
+    tooltip("List only sheared or mirrored nodes");
+    if (ImGui::BeginPopup("Filter")) {
+        bool changed = ImGui::MenuItem("Sheared nodes", nullptr, &filter_.sheared);
+        changed |= ImGui::MenuItem("Mirrored nodes", nullptr, &filter_.mirrored);
+        followed_ = changed ? Node() : followed_;
+        ImGui::EndPopup();
+    }
+    outline_.filter(filter_);
 }
 
 /// Brings into sight a node that was selected elsewhere.
@@ -174,7 +220,7 @@ void HierarchyPanel::State::drawRows(const Scene& scene) {
     scene.update(); // Otherwise each row's badges would cost its depth.
     const std::span<const Outline::Row> rows = outline_.rows(scene);
     if (rows.empty()) {
-        ImGui::TextDisabled(search_.empty() ? "The scene is empty." : "No name matches.");
+        ImGui::TextDisabled(outline_.isFlat() ? "No node matches." : "The scene is empty.");
     }
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), ImGui::GetTextLineHeightWithSpacing());
@@ -206,7 +252,7 @@ void HierarchyPanel::State::drawRows(const Scene& scene) {
 
 void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent) {
     const Node node = row.node;
-    const bool folds = node.firstChild() && search_.empty();
+    const bool folds = node.firstChild() && !outline_.isFlat();
     const NodeRow widget(row, indent, folds ? std::optional(outline_.isFolded(node)) : std::nullopt);
     const NodeRow::Part part = widget.partAt(ImGui::GetMousePos().x);
 
@@ -232,6 +278,8 @@ void HierarchyPanel::State::drawRow(std::span<const Outline::Row> rows, const Ou
         tooltip(widget.badgeTooltip());
     } else if (part == NodeRow::Part::VisibilityToggle) {
         tooltip(node.isVisible() ? "Hide" : "Show");
+    } else if (hovered && widget.spareWidth() < 0) {
+        tooltip(labelOf(node).c_str());
     }
     dragFrom(node);
     acceptDrop(node);
@@ -258,7 +306,7 @@ void HierarchyPanel::State::drawFooter(const Scene& scene) {
     if (const ImGuiPayload* dragged = ImGui::GetDragDropPayload(); dragged && dragged->IsDataType(draggedNodes)) {
         ImGui::Selectable("Drop here for the top level", true);
         acceptDrop({});
-    } else if (search_.empty()) {
+    } else if (!outline_.isFlat()) {
         ImGui::TextDisabled("%zu of %zu selected", selection_.nodes().size(), scene.size());
     } else {
         ImGui::TextDisabled("%zu of %zu found", outline_.rows(scene).size(), scene.size());

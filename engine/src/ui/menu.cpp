@@ -2,6 +2,8 @@
 
 #include "app/imgui_version.hpp"
 
+#include <imgui_internal.h>
+
 namespace twofold::ui {
 
 bool Shortcut::pressed() const {
@@ -28,6 +30,15 @@ void Menu::separator() const {
     if (open_) {
         ImGui::Separator();
     }
+}
+
+bool closeMenusOnEscape() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const int open = context.OpenPopupStack.Size;
+    if (open > 0 && context.ActiveIdPreviousFrame == 0 && imgui::keyPressed(Key::Escape)) {
+        ImGui::ClosePopupsExceptModals();
+    }
+    return context.OpenPopupStack.Size < open;
 }
 
 std::optional<NodeKind> nodeKindItems() {

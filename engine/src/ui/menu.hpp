@@ -40,6 +40,10 @@ private:
     bool open_;
 };
 
+/// If Escape has just been pressed outside a field, closes every open menu and popup that is not a dialog. Returns
+/// whether there was one.
+bool closeMenusOnEscape();
+
 /// For the inside of a menu: every kind of node. Returns the one that was chosen.
 [[nodiscard]] std::optional<NodeKind> nodeKindItems();
 

@@ -5,18 +5,20 @@
 namespace twofold::ui {
 namespace {
 
-/// Less than this is the rounding of a long chain of floats.
-constexpr float badgeShear = 1e-4F;
 constexpr ImU32 mirrorColor = IM_COL32(190, 150, 250, 255);
 constexpr ImU32 meshColor = IM_COL32(125, 165, 230, 255);
 
 } // namespace
 
 NodeRow::NodeRow(const Outline::Row& row, float indent, std::optional<bool> folded)
-    : row_(row), folded_(folded), sheared_(row.node.shear() > badgeShear), mirrored_(row.node.isMirrored()),
+    : row_(row), folded_(folded), sheared_(isSheared(row.node)), mirrored_(row.node.isMirrored()),
       em_(ImGui::GetFontSize()), top_(ImGui::GetCursorScreenPos().y), arrow_(ImGui::GetCursorScreenPos().x + indent),
       toggle_(ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x - em_),
       badges_(toggle_ - (sheared_ ? em_ : 0) - (mirrored_ ? em_ : 0)) {}
+
+float NodeRow::spareWidth() const {
+    return badges_ - labelLeft() - ImGui::CalcTextSize(labelOf(row_.node).c_str()).x;
+}
 
 NodeRow::Part NodeRow::partAt(float x) const {
     if (x >= badges_) {
@@ -45,10 +47,10 @@ void NodeRow::draw(bool highlighted) const {
     }
     drawIcon(dim);
 
-    const ImVec2 label(arrow_ + 2.1F * em_, top_);
+    const ImVec2 label(labelLeft(), top_);
     const ImVec4 clip(label.x, top_, badges_, top_ + ImGui::GetTextLineHeightWithSpacing());
     const ImU32 color = row_.shown && !row_.node.name().empty() ? ImGui::GetColorU32(ImGuiCol_Text) : dim;
-    list.AddText(nullptr, 0, label, color, labelOf(row_.node).c_str(), nullptr, 0, &clip);
+    list.AddText(nullptr, 0, label, color, elided(labelOf(row_.node), badges_ - label.x).c_str(), nullptr, 0, &clip);
 
     drawBadges();
     if (row_.node.isVisible()) {

@@ -18,6 +18,8 @@ public:
     /// For the line at ImGui's cursor. `folded` is nothing for a row that cannot fold.
     NodeRow(const Outline::Row& row, float indent, std::optional<bool> folded);
 
+    /// How much of the line is free after the label. Below 0, the label is shortened.
+    [[nodiscard]] float spareWidth() const;
     [[nodiscard]] Part partAt(float x) const;
     [[nodiscard]] const char* badgeTooltip() const;
     /// Straight into the window, as a widget would read `##` and `%` in a name as its own.
@@ -25,6 +27,7 @@ public:
 
 private:
     [[nodiscard]] ImVec2 point(float left, float across, float down) const;
+    [[nodiscard]] float labelLeft() const { return arrow_ + (2.1F * em_); }
     void drawIcon(ImU32 color) const;
     void drawBadges() const;
 

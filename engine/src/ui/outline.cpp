@@ -29,6 +29,10 @@ std::string labelOf(Node node) {
     return label;
 }
 
+bool isSheared(Node node) {
+    return node.shear() > 1e-4F;
+}
+
 std::span<const Outline::Row> Outline::rows(const Scene& scene) {
     // Another scene may be at the same revision, but it does not hold these nodes.
     const bool otherScene = !scene.contains(anyRoot_);
@@ -58,7 +62,20 @@ void Outline::search(const std::string& text) {
     stale_ = true;
 }
 
+void Outline::filter(Filter filter) {
+    stale_ |= filter.isOn() || filter_.isOn();
+    filter_ = filter;
+}
+
+bool Outline::matches(Node node) const {
+    return (!filter_.isOn() || (filter_.sheared && isSheared(node)) || (filter_.mirrored && node.isMirrored())) &&
+           (search_.empty() || lowerCase(labelOf(node)).find(search_) != std::string::npos);
+}
+
 void Outline::rebuild(const Scene& scene) {
+    if (filter_.isOn()) {
+        scene.update(); // Otherwise each node would cost its depth.
+    }
     std::erase_if(folded_, [&](Node node) { return !scene.contains(node); });
     rows_.clear();
     // From a root down to the parent of the node in hand.
@@ -67,11 +84,11 @@ void Outline::rebuild(const Scene& scene) {
         anyRoot_ = root;
         for (Node node = root; node;) {
             const bool shown = node.isVisible() && (path.empty() || path.back().shown);
-            const Row row{node, search_.empty() ? static_cast<int>(path.size()) : 0, shown};
-            if (search_.empty() || lowerCase(labelOf(node)).find(search_) != std::string::npos) {
+            const Row row{node, isFlat() ? 0 : static_cast<int>(path.size()), shown};
+            if (matches(node)) {
                 rows_.push_back(row);
             }
-            if (node.firstChild() && (!search_.empty() || !isFolded(node))) {
+            if (node.firstChild() && (isFlat() || !isFolded(node))) {
                 path.push_back(row);
                 node = node.firstChild();
                 continue;

@@ -3,6 +3,7 @@
 #include "io/gltf/document_data.hpp"
 #include "scene/nodes/origin.hpp"
 #include "ui/assemble/import_model.hpp"
+#include "ui/background/scene_save.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -16,6 +17,7 @@ void SceneFile::clear() {
     source_.reset();
     imports_ = {};
     path_.clear();
+    isUnsaved_ = false;
 }
 
 void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
@@ -46,6 +48,7 @@ void SceneFile::open(gltf::Asset asset, const std::filesystem::path& path) {
     source_ = Source{std::make_shared<const gltf::Asset>(std::move(asset)), std::move(placed), absolute};
     imports_ = {};
     path_ = std::move(absolute);
+    isUnsaved_ = false;
 }
 
 Placement SceneFile::importModel(gltf::Asset asset, const std::filesystem::path& path) {
@@ -72,15 +75,39 @@ void SceneFile::addSources(const gltf::Imports& sources) {
 }
 
 gltf::SaveResult SceneFile::save(const std::filesystem::path& path) {
+    gltf::SaveResult result = prepareSave(path)({});
+    finishSave(path, history_.revision());
+    return result;
+}
+
+SceneFile::Writer SceneFile::prepareSave(const std::filesystem::path& path) const {
     if (isConvertedSource(path)) {
         throw Error(aboutFile(path, "is not glTF 2.0, so saving does not replace it; choose another name"));
     }
-    gltf::SaveResult result = source_ ? gltf::save(*scene_, *source_->asset, source_->placed, imports_, path)
-                                      : gltf::save(*scene_, imports_, path);
+    const auto taken = namingFile(path, [&] {
+        return source_ ? std::make_shared<SceneSave>(*scene_, source_->asset, source_->placed, imports_)
+                       : std::make_shared<SceneSave>(*scene_, nullptr, Placement(), imports_);
+    });
+    return [taken, path](const gltf::SaveOptions& options) { return taken->write(path, options.progress); };
+}
+
+void SceneFile::finishSave(const std::filesystem::path& path, std::uint64_t revision) {
+    isUnsaved_ = history_.revision() != revision;
     history_.markSaved();
     path_ = std::filesystem::absolute(path).lexically_normal();
     stamp_ = stampOf(path_);
-    return result;
+}
+
+SceneFile::Identity SceneFile::identity() const {
+    return {.path = path_, .stamp = stamp_, .converted = isConvertedSource(path_)};
+}
+
+void SceneFile::recover(gltf::Asset copy, const Identity& identity) {
+    copy.converted = identity.converted;
+    open(std::move(copy), identity.path.empty() ? "Untitled" : identity.path);
+    path_ = identity.path;
+    stamp_ = identity.stamp;
+    isUnsaved_ = true;
 }
 
 bool SceneFile::hasChangedOnDisk() const {

@@ -129,9 +129,10 @@ void TransformPanel::drawTitle(Node node) {
     const float room = ImGui::GetContentRegionAvail().x - 2 * (width + gap);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const ImVec4 clip(start.x, start.y, start.x + room, start.y + ImGui::GetTextLineHeightWithSpacing());
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, start, ImGui::GetColorU32(ImGuiCol_Text), labelOf(node).c_str(),
-                                        nullptr, 0, &clip);
-    ImGui::Dummy({room, 0});
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, start, ImGui::GetColorU32(ImGuiCol_Text),
+                                        elided(labelOf(node), room).c_str(), nullptr, 0, &clip);
+    ImGui::Dummy({room, ImGui::GetTextLineHeight()});
+    tooltip(labelOf(node).c_str());
     ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, ImVec2(0.5F, 0));
     for (const bool world : {false, true}) {
         ImGui::SameLine();

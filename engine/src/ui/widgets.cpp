@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cfloat>
 #include <cmath>
 #include <iterator>
@@ -158,6 +159,28 @@ bool listItem(int id, const std::string& text, bool selected) {
     ImGui::PopID();
     ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), line.c_str());
     return clicked;
+}
+
+std::string elided(const std::string& text, float width) {
+    const auto fits = [&](const std::string& line) { return ImGui::CalcTextSize(line.c_str()).x <= width; };
+    const auto characterStart = [&](std::size_t byte) {
+        while (byte > 0 && (static_cast<unsigned char>(text[byte]) & 0xC0U) == 0x80U) {
+            --byte;
+        }
+        return byte;
+    };
+    const auto keeping = [&](std::size_t bytes) {
+        return text.substr(0, characterStart(bytes / 3)) + "..." +
+               text.substr(characterStart(text.size() - bytes + (bytes / 3)));
+    };
+    if (fits(text)) {
+        return text;
+    }
+    std::size_t most = 0;
+    for (std::size_t step = std::bit_floor(text.size()); step > 0; step /= 2) {
+        most += most + step < text.size() && fits(keeping(most + step)) ? step : 0;
+    }
+    return keeping(most);
 }
 
 bool quietButton(const char* label, const ImVec2& size) {

@@ -78,6 +78,9 @@ bool textField(const char* id, const char* hint, std::string& text, ImGuiInputTe
 /// A line of a list that shows `text` as it is, where a widget would read `##` as its own.
 bool listItem(int id, const std::string& text, bool selected = false);
 
+/// `text`, without as much of its middle as it takes to fit `width`. The names of joints differ at their ends.
+[[nodiscard]] std::string elided(const std::string& text, float width);
+
 /// A button that does not call for attention.
 bool quietButton(const char* label, const ImVec2& size = {});
 

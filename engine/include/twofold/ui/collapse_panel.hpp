@@ -4,6 +4,7 @@
 #include <twofold/ui/panel.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -23,9 +24,16 @@ public:
     /// Makes the next `draw` collapse, as if the user had pressed the button for `scope`.
     void request(CollapseScope scope) { requested_ = scope; }
 
+    /// The long part of a collapse. It calls its argument with the share that is done, and stops if that throws.
+    using Work = std::function<void(const std::function<void(double)>&)>;
+    /// If this is set, `draw` hands each collapse to it and goes on. Run `work` on any thread. If it does not throw,
+    /// call `finish` on the scene's thread, before the scene is edited and while this panel exists.
+    std::function<void(Work work, std::function<void()> finish)> runInBackground{};
+
 private:
     void drawButtons(bool anySelected);
     void drawFigures(const Scene& scene);
+    void showReport(const Scene& scene, CollapseReport report);
     bool collapseIfRequested(Scene& scene, Selection& selection);
 
     History* history_;

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -33,6 +34,28 @@ public:
     /// nothing has changed, in memory or on disk.
     gltf::SaveResult save(const std::filesystem::path& path);
 
+    /// Writes a scene as it was when `prepareSave` was called. Call it once, on any thread. The scene and its materials
+    /// may be edited meanwhile, but not the vertices of its meshes or the pixels of its textures.
+    using Writer = std::function<gltf::SaveResult(const gltf::SaveOptions&)>;
+    /// The first half of `save`, which copies the nodes and materials. It changes nothing here.
+    [[nodiscard]] Writer prepareSave(const std::filesystem::path& path) const;
+    /// Makes `path`, which a `Writer` has written, the current file. `revision` is the history's at `prepareSave`, so
+    /// that later edits still count as unsaved.
+    void finishSave(const std::filesystem::path& path, std::uint64_t revision);
+
+    /// Which file a scene belongs to.
+    struct Identity {
+        /// Empty for an untitled scene.
+        std::filesystem::path path{};
+        /// The time and size that the file had when it was last opened or saved.
+        std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>> stamp{};
+        /// Whether it is in another format, so that saving must not replace it.
+        bool converted = false;
+    };
+    [[nodiscard]] Identity identity() const;
+    /// Opens a copy that was written elsewhere, as unsaved changes to the file that `identity` names.
+    void recover(gltf::Asset copy, const Identity& identity);
+
     /// The current file's absolute path. It is empty until a file is opened or saved.
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
     /// Whether `path()` is a glTF 2.0 file, which saving may replace.
@@ -42,7 +65,7 @@ public:
     [[nodiscard]] bool hasChangedOnDisk() const;
     /// The file's name, or "Untitled".
     [[nodiscard]] std::string name() const;
-    [[nodiscard]] bool isModified() const { return history_.isModified(); }
+    [[nodiscard]] bool isModified() const { return isUnsaved_ || history_.isModified(); }
     /// The history stays the same object when another file is opened, so panels may keep its address.
     [[nodiscard]] History& history() { return history_; }
 
@@ -62,6 +85,8 @@ private:
     std::filesystem::path path_;
     /// The time and size that `path_` had when it was last opened or saved.
     std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>> stamp_;
+    /// Whether the scene differs from its file in a way that no undo reverts.
+    bool isUnsaved_ = false;
 };
 
 } // namespace twofold::ui

@@ -4,8 +4,10 @@
 #include "ui/editor/file_actions.hpp"
 #include "ui/editor/layout.hpp"
 #include "ui/editor/menus.hpp"
+#include "ui/editor/safeguards.hpp"
 #include "ui/editor/status_bar.hpp"
 #include "ui/materials/image_browser.hpp"
+#include "ui/menu.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/posed_vertices.hpp>
@@ -27,9 +29,9 @@
 namespace twofold::ui {
 namespace {
 
-/// A run of set frames is a test or a picture: it must be the same for every user, and leave no trace.
+/// A run of set frames or played input is a test or a picture: it must be the same for every user, and leave no trace.
 bool isScripted(const AppOptions& options) {
-    return options.frames || !options.screenshot.empty();
+    return options.frames || !options.screenshot.empty() || !options.inputScript.empty();
 }
 
 class Editor {
@@ -40,6 +42,21 @@ public:
           preferences_(Preferences::read(preferencesFile_)), app_(options.app),
           files_(app_, file_, preferences_, options.resourceRoot, options.loader) {
         viewport_.showAxes = viewport_.showSkeletons = true;
+        app_.setRestWhenIdle(true);
+        if (isScripted(options.app)) {
+            files_.jobs().patience = std::chrono::hours(24);
+        } else {
+            safeguards_.emplace(app_, file_, files_,
+                                preferencesFile_.empty() ? preferencesFile_
+                                                         : preferencesFile_.parent_path() / "recovery");
+        }
+        collapse_.runInBackground = [this](CollapsePanel::Work work, std::function<void()> finish) {
+            files_.jobs().start({.title = "Collapsing",
+                                 .failure = "The scene could not be collapsed",
+                                 .subject = file_.name(),
+                                 .task = Task(std::move(work)),
+                                 .finish = std::move(finish)});
+        };
         if (loading) {
             files_.await(std::move(*loading));
         } else {
@@ -50,15 +67,22 @@ public:
     }
 
     int run() {
-        return app_.run([this](const Frame& frame) { update(frame); });
+        const int status = app_.run([this](const Frame& frame) { update(frame); });
+        if (safeguards_) {
+            safeguards_->discardRecovery(); // The loop ends only once the changes are saved or given up.
+        }
+        return status;
     }
 
 private:
     Selection& selection() { return hierarchy_.selection(); }
 
     void update(const Frame& frame) {
-        drawMenus(parts_);
+        const bool closedMenu = closeMenusOnEscape();
         const bool replaced = files_.update(takeDroppedImages(frame));
+        if (safeguards_) {
+            safeguards_->update();
+        }
         if (replaced) {
             const std::vector<Node> roots = app_.scene().roots();
             selection().set(roots.empty() ? Node() : roots.front());
@@ -67,16 +91,20 @@ private:
         if (std::optional<Selection> imported = files_.takeImported()) {
             selection() = std::move(*imported);
         }
+        drawMenus(parts_);
         const Layout layout(app_.windowSize(), preferences_.showTimeline || !app_.scene().clips().empty(),
                             preferences_.sizes);
         app_.setView(layout.view);
-        if (replaced || frame.index == 0) {
+        if ((replaced && !files_.wasReloaded()) || frame.index == 0) {
             fitToScene();
         }
         drawPanels(layout, frame);
         drawSplitters(layout, preferences_.sizes);
         Frame laidOut = frame; // Its view is still the last frame's.
         laidOut.view = layout.view;
+        if (closedMenu) {
+            laidOut.input = {}; // That Escape must not leave a camera too.
+        }
         viewport_.update(app_, laidOut, selection());
         viewport_.drawToolbar(app_, laidOut, selection());
         timeline_.drawViewOverlay(laidOut.view);
@@ -135,8 +163,14 @@ private:
     }
 
     std::string status() {
-        const std::string lastEdit = file_.history().undoName().value_or("Undo");
-        return file_.isModified() ? "Unsaved changes. Last edit: " + lastEdit : files_.status();
+        if (!file_.isModified()) {
+            return files_.status();
+        }
+        if (const std::string failure = safeguards_ ? safeguards_->failure() : ""; !failure.empty()) {
+            return "Unsaved changes, and autosave failed: " + failure;
+        }
+        const std::optional<std::string> lastEdit = file_.history().undoName();
+        return lastEdit ? "Unsaved changes. Last edit: " + *lastEdit : "Unsaved changes";
     }
 
     void showTitle() {
@@ -155,6 +189,7 @@ private:
     App app_;
     SceneFile file_{app_.scene()};
     FileActions files_;
+    std::optional<Safeguards> safeguards_;
     HierarchyPanel hierarchy_{&file_.history()};
     TransformPanel transform_{&file_.history()};
     PropertiesPanel properties_{&file_.history()};
@@ -183,8 +218,8 @@ int runEditor(const EditorOptions& options) {
     if (!options.file.empty()) {
         loading.emplace(options.file, options.resourceRoot, options.loader);
         // A bad file opens no window, and a slow one does not keep the window waiting.
-        if (isScripted(options.app) || loading->isDone(std::chrono::seconds(1))) {
-            loading->asset.get();
+        if (isScripted(options.app) || loading->task.isDone(std::chrono::seconds(1))) {
+            static_cast<void>(loading->task.wait());
         }
     }
     return Editor(options, std::move(loading)).run();

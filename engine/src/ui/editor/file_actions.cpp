@@ -8,7 +8,6 @@
 
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <utility>
 
 namespace twofold::ui {
@@ -20,28 +19,13 @@ bool liesInside(const std::filesystem::path& file, const std::filesystem::path& 
     return !way.empty() && *way.begin() != "..";
 }
 
-/// For work that does not tell how much of it is left.
-void indeterminateProgressBar(float seconds) {
-    const ImVec2 start = ImGui::GetCursorScreenPos();
-    const ImVec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFontSize() / 2);
-    const float left = start.x + 0.75F * size.x * (0.5F - 0.5F * std::cos(3 * seconds));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(start, {start.x + size.x, start.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg), size.y);
-    list.AddRectFilled({left, start.y}, {left + size.x / 4, start.y + size.y}, ImGui::GetColorU32(ImGuiCol_CheckMark),
-                       size.y);
-    ImGui::Dummy(size);
-}
-
 } // namespace
 
 Loading::Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot, const FileLoader& loader)
-    : file(std::move(path)), asset(std::async(std::launch::async, [file = file, resourceRoot, load = loader.load] {
-          return load(file, {.resourceRoot = resourceRoot});
-      })) {}
-
-bool Loading::isDone(std::chrono::milliseconds timeout) const {
-    return asset.wait_for(timeout) == std::future_status::ready;
-}
+    : file(std::move(path)),
+      task([file = file, result = asset, resourceRoot, load = loader.load](const Progress& progress) {
+          *result = load(file, {.resourceRoot = resourceRoot, .progress = progress});
+      }) {}
 
 FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, std::filesystem::path resourceRoot,
                          FileLoader loader)
@@ -49,12 +33,7 @@ FileActions::FileActions(App& app, SceneFile& file, Preferences& preferences, st
       loader_(std::move(loader)) {}
 
 void FileActions::startNew() {
-    confirmDiscard([this] {
-        file_.clear();
-        replaced_ = true;
-        status_.clear();
-        warnings_.clear();
-    });
+    confirmDiscard([this] { clearRequested_ = true; });
 }
 
 void FileActions::browseAndOpen() {
@@ -62,7 +41,33 @@ void FileActions::browseAndOpen() {
 }
 
 void FileActions::open(const std::filesystem::path& path) {
-    confirmDiscard([this, path] { load(path); });
+    confirmDiscard([this, path] { await(load(path)); });
+}
+
+void FileActions::await(Loading loading) {
+    const std::filesystem::path path = loading.file;
+    startLoadingJob("Opening", std::move(loading), [this, path](gltf::Asset asset) {
+        std::vector<std::string> warnings = asset.warnings;
+        const std::filesystem::path before = file_.path();
+        file_.open(std::move(asset), path);
+        preferences_.remember(file_.path());
+        finishOpening("Opened " + file_.name(), std::move(warnings));
+        reloaded_ = file_.path() == before;
+    });
+}
+
+void FileActions::reload() {
+    await(load(file_.path()));
+}
+
+void FileActions::recover(const std::filesystem::path& copy, const SceneFile::Identity& identity,
+                          std::function<void()> then) {
+    startLoadingJob("Recovering", Loading(copy, {}), [this, identity, then = std::move(then)](gltf::Asset asset) {
+        std::vector<std::string> warnings = asset.warnings;
+        file_.recover(std::move(asset), identity);
+        finishOpening("Recovered " + file_.name(), std::move(warnings));
+        then();
+    });
 }
 
 void FileActions::browseAndImport() {
@@ -135,30 +140,27 @@ void FileActions::quit() {
 }
 
 bool FileActions::update(const Frame& frame) {
-    if (frame.closeRequested && !loading_) {
-        app_.keepOpen();
-        browser_.reset();
-        afterConflict_.reset();
-        quit();
+    answerWindow(frame);
+    if (std::exchange(clearRequested_, false)) {
+        file_.clear();
+        finishOpening("", {});
     }
-    if (!frame.droppedFiles.empty() && !loading_) {
-        browser_.reset();
-        afterConflict_.reset();
-        drop({frame.droppedFiles.begin(), frame.droppedFiles.end()});
+    if (jobs_.current() == nullptr && !notice_ && !waitingImports_.empty()) {
+        importNext();
     }
-    if (!loading_ && !notice_ && !waitingImports_.empty()) {
-        load(waitingImports_.front());
-        waitingImports_.pop_front();
-        loading_->isImport = true;
-    }
-    const char* failed = loading_ ? "The file could not be opened" : "The file could not be saved";
+    const Job* job = jobs_.current();
+    const char* failed = job != nullptr ? job->failure : "The file could not be saved";
     try {
-        if (notice_) {
+        if (!jobs_.update()) {
+            waitingImports_.clear();
+            status_ = "Cancelled";
+        }
+        if (job != nullptr) {
+            app_.requestFrame();
+        } else if (notice_) {
             if (messageBox(notice_->title, 34, notice_->text, {"OK"})) {
                 notice_.reset();
             }
-        } else if (loading_) {
-            drawLoading(*loading_, frame.delta);
         } else if (browser_) {
             drawBrowser(*browser_);
         } else if (afterConflict_) {
@@ -170,6 +172,31 @@ bool FileActions::update(const Frame& frame) {
         showFailure(failed, error.what());
     }
     return std::exchange(replaced_, false);
+}
+
+bool FileActions::isIdle() const {
+    return jobs_.current() == nullptr && waitingImports_.empty() && !notice_ && !browser_ && !afterConflict_ &&
+           !afterDiscard_;
+}
+
+void FileActions::answerWindow(const Frame& frame) {
+    if (frame.closeRequested) {
+        app_.keepOpen();
+        closeRequested_ = true;
+        waitingImports_.clear();
+    }
+    if (const Job* job = jobs_.current()) {
+        if (closeRequested_ && !job->writes) {
+            jobs_.cancel();
+        }
+        return;
+    }
+    if (closeRequested_ || !frame.droppedFiles.empty()) {
+        browser_.reset();
+        afterConflict_.reset();
+        afterDiscard_ = nullptr;
+        std::exchange(closeRequested_, false) ? quit() : drop({frame.droppedFiles.begin(), frame.droppedFiles.end()});
+    }
 }
 
 void FileActions::showWarnings() {
@@ -195,60 +222,65 @@ void FileActions::browse(FileBrowser::Request request, PathAction then) {
     afterBrowsing_ = std::move(then);
 }
 
-void FileActions::load(const std::filesystem::path& path) {
-    loading_.emplace(path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path(), loader_);
+Loading FileActions::load(const std::filesystem::path& path) const {
+    return {path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path(), loader_};
+}
+
+void FileActions::startLoadingJob(const char* title, Loading loading, std::function<void(gltf::Asset)> place) {
+    jobs_.start({.title = title,
+                 .failure = "The file could not be opened",
+                 .subject = toUtf8(loading.file.filename()),
+                 .task = std::move(loading.task),
+                 .finish = [asset = loading.asset, place = std::move(place)] { place(std::move(*asset)); }});
+}
+
+void FileActions::importNext() {
+    const std::filesystem::path path = waitingImports_.front();
+    waitingImports_.pop_front();
+    startLoadingJob("Importing", load(path), [this, path](gltf::Asset asset) {
+        const std::vector<std::string> warnings = asset.warnings;
+        replaced_ = app_.scene().size() == 0; // so that the view is fitted to it
+        reloaded_ = false;
+        warnings_.resize(imported_.nodes().empty() ? 0 : warnings_.size());
+        imported_.add(file_.importModel(std::move(asset), path).root);
+        hasImported_ = true;
+        warnings_.insert(warnings_.end(), warnings.begin(), warnings.end());
+        printWarnings(warnings);
+    });
+}
+
+void FileActions::finishOpening(const std::string& status, std::vector<std::string> warnings) {
+    replaced_ = true;
+    reloaded_ = false;
+    status_ = status;
+    warnings_ = std::move(warnings);
+    printWarnings(warnings_);
 }
 
 void FileActions::write(const std::filesystem::path& path, const std::function<void()>& then) {
-    warnings_ = file_.save(path).warnings;
-    preferences_.remember(file_.path());
-    status_ = "Saved " + toUtf8(file_.path());
-    printWarnings(warnings_);
-    if (then) {
-        then();
-    } else if (!warnings_.empty()) {
-        showWarnings();
-    }
-}
-
-void FileActions::finishLoading(const Loading& loading) {
-    const gltf::Asset& asset = loading.asset.get();
-    if (loading.isImport) {
-        replaced_ = app_.scene().size() == 0; // so that the view is fitted to it
-        warnings_.resize(imported_.nodes().empty() ? 0 : warnings_.size());
-        imported_.add(file_.importModel(asset, loading.file).root);
-        hasImported_ = true;
-        warnings_.insert(warnings_.end(), asset.warnings.begin(), asset.warnings.end());
-        printWarnings(asset.warnings);
-        return;
-    }
-    file_.open(asset, loading.file);
-    replaced_ = true;
-    preferences_.remember(file_.path());
-    status_ = "Opened " + file_.name();
-    warnings_ = asset.warnings;
-    printWarnings(warnings_);
-}
-
-void FileActions::drawLoading(Loading& loading, float delta) {
-    const bool done = loading.isDone();
-    // A file that is ready at once shows no dialog.
-    if (!done || loading.seconds > 0) {
-        loading.seconds += std::max(delta, 1e-6F);
-        if (const Dialog dialog{"Opening", 26}) {
-            ImGui::TextWrapped("%s", toUtf8(loading.file.filename()).c_str());
-            indeterminateProgressBar(loading.seconds);
-            ImGui::TextDisabled("%.0f s", loading.seconds);
-            if (done) {
-                dialog.close();
-            }
+    file_.history().commit();
+    const auto result = std::make_shared<gltf::SaveResult>();
+    auto work = [result, writer = file_.prepareSave(path)](const Progress& progress) {
+        *result = writer({.progress = progress});
+    };
+    auto finish = [this, result, path, then, revision = file_.history().revision()] {
+        file_.finishSave(path, revision);
+        warnings_ = std::move(result->warnings);
+        preferences_.remember(file_.path());
+        status_ = "Saved " + toUtf8(file_.path());
+        printWarnings(warnings_);
+        if (then) {
+            confirmDiscard(then);
+        } else if (!warnings_.empty()) {
+            showWarnings();
         }
-    }
-    if (done) {
-        const Loading finished = std::move(loading);
-        loading_.reset();
-        finishLoading(finished);
-    }
+    };
+    jobs_.start({.title = "Saving",
+                 .failure = "The file could not be saved",
+                 .subject = toUtf8(path.filename()),
+                 .task = Task(std::move(work)),
+                 .finish = std::move(finish),
+                 .writes = true});
 }
 
 void FileActions::drawBrowser(FileBrowser& browser) {

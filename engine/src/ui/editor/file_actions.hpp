@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/background/job_runner.hpp"
 #include "ui/editor/file_browser.hpp"
 #include "ui/editor/preferences.hpp"
 
@@ -10,7 +11,6 @@
 
 #include <deque>
 #include <functional>
-#include <future>
 
 namespace twofold::ui {
 
@@ -18,14 +18,10 @@ namespace twofold::ui {
 struct Loading {
     Loading(std::filesystem::path path, const std::filesystem::path& resourceRoot, const FileLoader& loader = {});
 
-    /// Waits for up to `timeout`.
-    [[nodiscard]] bool isDone(std::chrono::milliseconds timeout = {}) const;
-
     std::filesystem::path file;
-    std::shared_future<gltf::Asset> asset;
-    float seconds = 0;
-    /// Whether it joins the open scene.
-    bool isImport = false;
+    /// Filled when the task ends.
+    std::shared_ptr<gltf::Asset> asset = std::make_shared<gltf::Asset>();
+    Task task;
 };
 
 /// What the File menu does, with its dialogs. Nothing that would lose unsaved changes, or another program's, happens
@@ -45,16 +41,26 @@ public:
     /// The roots of the files that were imported together so far, once after each of them.
     [[nodiscard]] std::optional<Selection> takeImported();
     /// Shows `loading` until it is done, and then opens it.
-    void await(Loading loading) { loading_ = std::move(loading); }
+    void await(Loading loading);
+    /// Opens the current file again, without asking about unsaved changes.
+    void reload();
+    /// Opens `copy` as unsaved changes to another file. `then` follows only if that works.
+    void recover(const std::filesystem::path& copy, const SceneFile::Identity& identity, std::function<void()> then);
     /// `then` follows only if the file gets written.
     void save(std::function<void()> then = {});
     void saveAs(std::function<void()> then = {});
     void saveScreenshot();
     void quit();
 
+    /// Call it before anything else in a frame reads input.
     /// Answers dropped files and the window's close button, and draws the dialog that is due.
     /// Returns whether another scene has taken the place of the last.
     bool update(const Frame& frame);
+    /// Whether the last scene to take another's place was the same file again, so that the camera should stay.
+    [[nodiscard]] bool wasReloaded() const { return reloaded_; }
+    /// Whether it has no job and no dialog.
+    [[nodiscard]] bool isIdle() const;
+    [[nodiscard]] JobRunner& jobs() { return jobs_; }
     void showFailure(const char* title, std::string text) { notice_ = {title, std::move(text)}; }
     void showWarnings();
 
@@ -74,10 +80,12 @@ private:
     void browse(FileBrowser::Request request, PathAction then);
     /// Opens a file that is dropped on an empty or an untouched, untitled scene. Otherwise it imports.
     void drop(std::vector<std::filesystem::path> paths);
-    void load(const std::filesystem::path& path);
+    [[nodiscard]] Loading load(const std::filesystem::path& path) const;
+    void startLoadingJob(const char* title, Loading loading, std::function<void(gltf::Asset)> place);
+    void importNext();
+    void finishOpening(const std::string& status, std::vector<std::string> warnings);
+    void answerWindow(const Frame& frame);
     void write(const std::filesystem::path& path, const std::function<void()>& then);
-    void finishLoading(const Loading& loading);
-    void drawLoading(Loading& loading, float delta);
     void drawBrowser(FileBrowser& browser);
     void drawUnsavedChanges();
     void drawConflict();
@@ -89,7 +97,7 @@ private:
     FileLoader loader_;
 
     std::optional<Notice> notice_;
-    std::optional<Loading> loading_;
+    JobRunner jobs_;
     std::optional<FileBrowser> browser_;
     PathAction afterBrowsing_;
     /// What waits for the answer about unsaved changes.
@@ -101,7 +109,11 @@ private:
     Selection imported_;
     bool hasImported_ = false;
 
+    /// The scene is replaced only in `update`, so that no frame draws the new one with the old selection.
+    bool clearRequested_ = false;
+    bool closeRequested_ = false;
     bool replaced_ = false;
+    bool reloaded_ = false;
     std::string status_;
     std::vector<std::string> warnings_;
 };

@@ -17,15 +17,15 @@ template <class T> void appendAll(std::vector<T>& to, const std::vector<T>& from
 }
 
 /// The `SourceId::file` of everything in the model.
-std::set<std::uint32_t> sourceFilesOf(const Model& model) {
+std::set<std::uint32_t> sourceFilesOf(const Model& model, const SaveContext& context) {
     std::set<std::uint32_t> files;
     std::set<const Mesh*> meshes;
     for (const ModelNode& node : model.nodes) {
-        files.insert({node.originFile, node.material ? node.material->source.file : 0});
+        files.insert({node.originFile, node.material ? context.stable(*node.material).source.file : 0});
         if (node.mesh && meshes.insert(node.mesh.get()).second) {
             files.insert(node.mesh->source().file);
             for (const Primitive& primitive : node.mesh->primitives()) {
-                files.insert(primitive.material ? primitive.material->source.file : 0);
+                files.insert(primitive.material ? context.stable(*primitive.material).source.file : 0);
             }
         }
     }
@@ -64,7 +64,7 @@ void collectExtensions(const Json& json, std::set<std::string>& names) { // NOLI
 
 } // namespace
 
-CombinedFile::CombinedFile(const Asset& base, const Imports& imports, const Model& model)
+CombinedFile::CombinedFile(const Asset& base, const Imports& imports, const Model& model, const SaveContext& context)
     : originals(base.originals ? *base.originals : Originals()) {
     const DocumentData& own = base.document.data();
     document.path = own.path;
@@ -77,7 +77,7 @@ CombinedFile::CombinedFile(const Asset& base, const Imports& imports, const Mode
     document.imageFiles = own.imageFiles;
     document.beforeImports = &own;
 
-    const std::set<std::uint32_t> used = sourceFilesOf(model);
+    const std::set<std::uint32_t> used = sourceFilesOf(model, context);
     for (const std::shared_ptr<const Asset>& asset : imports.assets()) {
         const bool isBase =
             base.originals && asset->originals->defaultMaterial.shared == base.originals->defaultMaterial.shared;

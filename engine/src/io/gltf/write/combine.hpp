@@ -10,11 +10,13 @@
 
 namespace twofold::gltf {
 
+struct SaveContext;
+
 /// A loaded file with the lists of imported files appended to its own, so that a save patches them all as one file.
 /// It points into those files.
 struct CombinedFile {
     /// Leaves out the imports that `model` takes nothing from.
-    CombinedFile(const Asset& base, const Imports& imports, const Model& model);
+    CombinedFile(const Asset& base, const Imports& imports, const Model& model, const SaveContext& context);
 
     DocumentData document;
     Originals originals;

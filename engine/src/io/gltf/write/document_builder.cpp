@@ -12,8 +12,7 @@
 namespace twofold::gltf {
 
 Material DocumentBuilder::resting(const Material& material) const {
-    const auto copy = context_.materials.find(&material);
-    return copy != context_.materials.end() ? copy->second : detail::restingCopy(material);
+    return detail::restingCopy(context_.stable(material));
 }
 
 void DocumentBuilder::reportProgress(double share) {

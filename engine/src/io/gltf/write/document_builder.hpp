@@ -26,6 +26,12 @@ struct SaveContext {
     Progress progress{};
     /// Resting copies, which are read in place of the materials that a program may be editing meanwhile.
     std::unordered_map<const Material*, Material> materials{};
+
+    /// The copy of `material`, or itself if it has none. The writer reads materials only through this.
+    [[nodiscard]] const Material& stable(const Material& material) const {
+        const auto copy = materials.find(&material);
+        return copy != materials.end() ? copy->second : material;
+    }
 };
 
 /// The document that a save is building: the base's JSON as edited so far, and the data added to it.
@@ -82,7 +88,7 @@ public:
     /// The base's extensions that might hold indices which the writer cannot see.
     [[nodiscard]] std::vector<std::string> unknownExtensions() const;
 
-    /// `material` as it is when no clip poses it. The writer reads materials only through this.
+    /// `material` as it is when no clip poses it.
     [[nodiscard]] Material resting(const Material& material) const;
     /// Reports the share that is done, or the last share again. It throws if the save is to stop.
     void reportProgress(double share = 0);

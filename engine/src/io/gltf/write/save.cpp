@@ -87,7 +87,7 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     }
     const Originals nothing;
     const Originals& loaded = base.originals ? *base.originals : nothing;
-    const auto combined = imports != nullptr ? std::make_unique<CombinedFile>(base, *imports, model) : nullptr;
+    const auto combined = imports != nullptr ? std::make_unique<CombinedFile>(base, *imports, model, context) : nullptr;
     DocumentBuilder builder(combined ? combined->document : base.document.data(),
                             combined ? combined->originals : loaded, std::move(context));
     builder.warnings = combined ? combined->warnings : Warnings();
@@ -106,6 +106,7 @@ SaveResult saveValid(const Model& model, const Asset& base, const std::filesyste
     }
     if (combined) {
         deduplicate(builder);
+        builder.reportProgress(0.7);
     }
     pruneUnused(builder);
     // Some exporters write empty lists, which glTF forbids.

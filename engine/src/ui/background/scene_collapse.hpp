@@ -10,21 +10,27 @@ namespace twofold::ui {
 /// A collapse with its report, in three steps, of which the long one does not touch the scene.
 class SceneCollapse {
 public:
-    SceneCollapse(const Scene& scene, const Selection& selection, CollapseScope scope, CollapseOptions options);
+    /// `history` may be null.
+    SceneCollapse(Scene& scene, History* history, const Selection& selection, CollapseScope scope,
+                  CollapseOptions options);
 
     /// Makes the plan and measures its drift. Any thread may call it.
     void compute(const Progress& progress);
-    /// As one step of `history`, which may be null. Throws Error if the hierarchy has changed since the first step.
-    CollapseReport apply(Scene& scene, History* history);
+    /// As one undo step. Throws Error if the scene has been edited since this object was made.
+    CollapseReport apply();
 
 private:
+    [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> revisions() const;
+
+    Scene* scene_;
+    History* history_;
     CollapseOptions options_;
     CollapseInput input_;
     /// There is no plan for an empty selection.
     bool wanted_;
     std::optional<CollapsePlan> plan_;
     CollapseReport report_;
-    std::uint64_t structureRevision_;
+    std::pair<std::uint64_t, std::uint64_t> revisions_;
 };
 
 } // namespace twofold::ui

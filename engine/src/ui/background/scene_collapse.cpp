@@ -1,4 +1,4 @@
-#include "ui/scene_collapse.hpp"
+#include "ui/background/scene_collapse.hpp"
 
 #include "scene/collapse/drift.hpp"
 #include "ui/subtrees.hpp"
@@ -9,11 +9,14 @@
 
 namespace twofold::ui {
 
-SceneCollapse::SceneCollapse(const Scene& scene, const Selection& selection, CollapseScope scope,
+SceneCollapse::SceneCollapse(Scene& scene, History* history, const Selection& selection, CollapseScope scope,
                              CollapseOptions options)
-    : options_(std::move(options)), wanted_(scope == CollapseScope::Everything),
-      report_{.before = {.depth = scene.depth(), .nodes = scene.size()}},
-      structureRevision_(scene.structureRevision()) {
+    : scene_(&scene), history_(history), options_(std::move(options)), wanted_(scope == CollapseScope::Everything),
+      report_{.before = {.depth = scene.depth(), .nodes = scene.size()}} {
+    if (history_ != nullptr) {
+        history_->commit();
+    }
+    revisions_ = revisions();
     std::vector<Node> selected = wanted_ ? std::vector<Node>() : scene.nodes();
     std::erase_if(selected, [&](Node node) { return !selection.contains(node); });
     wanted_ |= !selected.empty();
@@ -48,22 +51,29 @@ void SceneCollapse::compute(const Progress& progress) {
     plan_ = std::move(plan);
 }
 
-CollapseReport SceneCollapse::apply(Scene& scene, History* history) {
-    if (scene.structureRevision() != structureRevision_) {
+CollapseReport SceneCollapse::apply() {
+    if (history_ != nullptr) {
+        history_->commit();
+    }
+    if (revisions() != revisions_) {
         throw Error("the scene was edited meanwhile, so it was not collapsed; try again");
     }
     const auto work = [&] {
         if (plan_) {
-            applyCollapse(scene, *plan_, input_.taken.placement);
+            applyCollapse(*scene_, *plan_, input_.taken.placement);
         }
     };
-    if (history != nullptr) {
-        history->edit("Collapse", work);
+    if (history_ != nullptr) {
+        history_->edit("Collapse", work);
     } else {
         work();
     }
-    report_.after = {.depth = scene.depth(), .nodes = scene.size()};
+    report_.after = {.depth = scene_->depth(), .nodes = scene_->size()};
     return report_;
+}
+
+std::pair<std::uint64_t, std::uint64_t> SceneCollapse::revisions() const {
+    return {scene_->structureRevision(), history_ != nullptr ? history_->revision() : 0};
 }
 
 } // namespace twofold::ui
