@@ -3,6 +3,8 @@
 #include "app/imgui_version.hpp"
 #include "ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 namespace twofold::ui {
@@ -15,6 +17,12 @@ Dialog::Dialog(const char* title, float width) {
     ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({std::min(width * ImGui::GetFontSize(), display.x), 0});
     open_ = ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoResize);
+#if IMGUI_VERSION_NUM < 18900
+    // Otherwise Dear ImGui 1.86 aborts if another window appears later in the dialog's first frame.
+    if (open_) {
+        ImGui::GetCurrentWindow()->WasActive = true;
+    }
+#endif
 }
 
 Dialog::~Dialog() {

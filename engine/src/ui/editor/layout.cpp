@@ -83,9 +83,10 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
     properties = cutOffPanel(view, Side::Right, sizes.rightWidth, std::clamp(0.2F * window.x, 24 * em, 30 * em), 0.45F);
     collapse = cutOffPanel(hierarchy, Side::Bottom, sizes.collapseHeight, chrome + 3 * field + 4 * line, 0.4F);
     // Its fields always show. The matrix and the factors below them do if Properties still has most of the column.
-    const float fields = chrome + 5 * field + line;
-    transform = cutOffPanel(properties, Side::Top, sizes.transformHeight,
-                            std::clamp(0.6F * properties.size.y - 14 * em, fields, fields + 11 * line), 0.66F);
+    const float fields = chrome + 5 * field + em - ImGui::GetStyle().ItemSpacing.y;
+    transform =
+        cutOffPanel(properties, Side::Top, sizes.transformHeight,
+                    std::clamp(0.6F * properties.size.y - 14 * em, fields, chrome + 5 * field + 12 * line), 0.66F);
     if (withTimeline) {
         timeline = cutOffPanel(view, Side::Bottom, sizes.timelineHeight, chrome + field + 8 * line, 0.4F);
     }
