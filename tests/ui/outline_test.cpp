@@ -35,6 +35,25 @@ TEST(Outline, FollowsFoldsAndEveryChangeOfStructure) {
     EXPECT_EQ(spell(outline, scene), "");
 }
 
+TEST(Outline, FiltersToShearedOrMirroredNodesAsTheyMove) {
+    Scene scene;
+    const Node wide = scene.add({.name = "wide", .scale = {3, 1, 1}});
+    const Node turned = scene.add({.name = "turned", .parent = wide}).yaw(0.5F);
+    scene.add({.name = "flipped", .scale = {-1, 1, 1}});
+    Outline outline;
+    outline.setFolded(wide, true);
+    const auto filtered = [&](Outline::Filter filter) {
+        outline.filter(filter);
+        return spell(outline, scene);
+    };
+    EXPECT_EQ(filtered({.mirrored = true}), "0flipped ");
+    EXPECT_EQ(filtered({.sheared = true, .mirrored = true}), "0turned 0flipped ");
+    EXPECT_EQ(filtered({.sheared = true}), "0turned ");
+    turned.yaw(-0.5F);
+    EXPECT_EQ(filtered({.sheared = true}), "");
+    EXPECT_EQ(filtered({}), "0wide 0flipped ");
+}
+
 TEST(Outline, SearchesBelowFoldsInEitherCaseAndByAnOuterNodesChild) {
     Scene scene;
     const Node outer = scene.add();

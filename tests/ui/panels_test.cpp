@@ -1,4 +1,5 @@
 #include "app/imgui_version.hpp"
+#include "ui/widgets.hpp"
 
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/shapes.hpp>
@@ -84,6 +85,17 @@ TEST_F(Panels, AnEffectsSwitchBringsBackItsAmount) {
     EXPECT_FALSE(settings.effects.any());
     click(bloomSwitch);
     EXPECT_EQ(settings.effects.bloom.strength, 0.3F);
+}
+
+TEST_F(Panels, ANameThatDoesNotFitKeepsItsEndAndWholeCharacters) {
+    draw = [] {
+        const float letter = ImGui::CalcTextSize("a").x;
+        EXPECT_EQ(elided("rig:LeftHandIndex4", 18 * letter), "rig:LeftHandIndex4");
+        EXPECT_EQ(elided("rig:LeftHandIndex4", 12 * letter), "rig...Index4");
+        EXPECT_EQ(elided("éééééééééééé", 6 * letter), "é...éé");
+        EXPECT_EQ(elided("rig", 0), "...");
+    };
+    frame();
 }
 
 TEST_F(Panels, ThoseThatAreOnlyOpenChangeNoBit) {

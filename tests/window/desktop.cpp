@@ -88,6 +88,10 @@ Process::~Process() {
     waitpid(id_, nullptr, 0);
 }
 
+void Process::killAtOnce() const {
+    kill(id_, SIGKILL);
+}
+
 void usePrivateDesktop() {
     // Made before GLFW starts, so it ends after GLFW has let go of it.
     static const Desktop desktop;

@@ -15,6 +15,9 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
+    /// Ends it with SIGKILL, which leaves it no time to do anything.
+    void killAtOnce() const;
+
 private:
     pid_t id_ = 0;
 };

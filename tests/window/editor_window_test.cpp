@@ -1,5 +1,5 @@
 #include "support/geometry.hpp"
-#include "ui/editor/layout.hpp"
+#include "ui/editor/preferences.hpp"
 #include "ui/viewport/screen.hpp"
 #include "window/desktop.hpp"
 
@@ -44,6 +44,10 @@ struct EditorWindow : testing::Test {
         usePrivateDesktop();
         fs::create_directories(folder);
         writeFileAndFindPlaces();
+        start();
+    }
+
+    void start() {
         editor.emplace(std::vector<std::string>{"env", "XDG_CONFIG_HOME=" + folder.string(), TWOFOLD_COMMAND, "view",
                                                 file.string(), "--size",
                                                 std::to_string(size.x) + "x" + std::to_string(size.y)});
@@ -51,6 +55,11 @@ struct EditorWindow : testing::Test {
         ASSERT_TRUE(waitUntil([&] { return xdotool("search --onlyvisible --name '^rig.glb' >" + found.string()); }));
         std::ifstream(found) >> window;
         send("windowactivate --sync " + window);
+    }
+
+    /// Whether the window's title comes to start so.
+    [[nodiscard]] static bool awaitTitle(const std::string& start) {
+        return waitUntil([&] { return xdotool("search --onlyvisible --name '^" + start + "' >/dev/null"); });
     }
 
     void TearDown() override {
@@ -87,6 +96,8 @@ struct EditorWindow : testing::Test {
             mirrorRow = placeIn(layout.hierarchy, 0.5F, field + 2 * line);
             scaleYField = placeIn(layout.transform, 0.62F, line + 2.15F * field);
             collapseButton = placeIn(layout.collapse, 0.25F, 0);
+            leftEdge = {layout.view.origin.x, size.y / 3};
+            em = ImGui::GetFontSize();
         });
     }
 
@@ -118,6 +129,7 @@ struct EditorWindow : testing::Test {
             const auto written = fs::last_write_time(file, beingReplaced);
             return !beingReplaced && written != before;
         }));
+        EXPECT_TRUE(awaitTitle("rig.glb -")); // A slow save has a dialog, which takes the input.
         return gltf::load(file).model;
     }
 
@@ -150,6 +162,8 @@ struct EditorWindow : testing::Test {
     glm::vec2 mirrorRow{0};
     glm::vec2 scaleYField{0};
     glm::vec2 collapseButton{0};
+    glm::vec2 leftEdge{0};
+    float em = 0;
 };
 
 TEST_F(EditorWindow, PicksDragsTypesReparentsCollapsesUndoesAndSaves) {
@@ -174,6 +188,7 @@ TEST_F(EditorWindow, PicksDragsTypesReparentsCollapsesUndoesAndSaves) {
     EXPECT_EQ(reparented.depth(), 3U);
 
     click(collapseButton);
+    ASSERT_TRUE(awaitTitle("rig.glb[*]"));
     const Model collapsed = save();
     expectPlaces(collapsed, "collapsed");
     EXPECT_EQ(collapsed.depth(), 2U);
@@ -228,8 +243,47 @@ TEST_F(EditorWindow, TypingWasdInANameLeavesTheCameraAlone) {
 
 TEST_F(EditorWindow, SavesAsATypedNameThroughTheFileBrowser) {
     send(std::string("key ctrl+shift+s") + settle + settle + "key c o p y Return" + settle);
-    ASSERT_TRUE(waitUntil([&] { return xdotool("search --onlyvisible --name '^copy.glb' >/dev/null"); }));
+    ASSERT_TRUE(awaitTitle("copy.glb"));
     EXPECT_LT(test::gap(worldOf(gltf::load(folder / "copy.glb").model, "Box"), boxWorld), 1e-5);
+}
+
+TEST_F(EditorWindow, WorkComesBackAfterTheEditorIsKilled) {
+    const fs::path recovery = folder / "twofold" / "recovery";
+    click(boxRow);
+    send(std::string("key F2") + settle + settle + "key l i d Return" + settle);
+    ASSERT_TRUE(waitUntil([&] {
+        std::error_code notYet;
+        const fs::directory_iterator first(recovery, notYet);
+        return first != fs::directory_iterator() && fs::exists(first->path() / "scene.glb");
+    }));
+    const auto killAndStart = [&] {
+        if (editor) {
+            editor->killAtOnce();
+        }
+        editor.reset();
+        EXPECT_TRUE(waitUntil([] { return !xdotool("search --onlyvisible --name '^rig.glb' >/dev/null 2>&1"); }));
+        start();
+        send(settle);
+    };
+    killAndStart();
+    send(std::string("key Escape") + settle); // Later
+    killAndStart();
+    send(std::string("key Return") + settle); // Recover
+    ASSERT_TRUE(awaitTitle("rig.glb[*]"));
+    const Model saved = save();
+    EXPECT_EQ(saved.nodes.at(carrierOf(saved, "Box")).name, "lid");
+    EXPECT_TRUE(fs::is_empty(recovery));
+}
+
+TEST_F(EditorWindow, EscapeClosesAContextMenuAndADraggedEdgeIsRemembered) {
+    // An open menu would block the shortcuts.
+    send(at(boxRow) + "click 3" + settle + "key Escape" + settle + "key Delete" + settle);
+    EXPECT_EQ(save().nodes.size(), 2U);
+
+    drag(leftEdge, {300, leftEdge.y});
+    const auto width = [&] { return em * ui::Preferences::read(folder / "twofold" / "editor.txt").sizes.leftWidth; };
+    ASSERT_TRUE(waitUntil([&] { return width() > 0; }));
+    EXPECT_NEAR(width(), 300, 1);
 }
 
 } // namespace
