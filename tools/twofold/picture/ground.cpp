@@ -45,11 +45,13 @@ Image blurred(const BasicImage<float>& shares) {
     return image;
 }
 
-/// For each point of the floor, the cosine-weighted share of the sky that it sees. Texels are closer near the middle.
-Image openSkyImage(const Scene& scene, const Bounds& area) {
+/// For each point of the floor, the cosine-weighted share of the sky that it sees. What hides the sky counts less with
+/// distance, so that the shadow ends inside the picture. Texels are closer near the middle.
+Image openSkyImage(const Scene& scene, const Bounds& area, float farthest) {
     constexpr int side = 96;
     constexpr int rays = 16;
     constexpr float goldenAngle = 2.3999632F;
+    constexpr float plasticRatio = 1.324718F;
     auto shares = BasicImage<float>::filled({side, side}, 0);
     scene.update();
     forEachInParallel(side, [&](std::size_t row) {
@@ -64,7 +66,10 @@ Image openSkyImage(const Scene& scene, const Bounds& area) {
                 const float outwards = std::sqrt((step + 0.5F) / (9 * rays));
                 const glm::vec3 direction(outwards * std::cos(step * goldenAngle), std::sqrt(1 - (outwards * outwards)),
                                           outwards * std::sin(step * goldenAngle));
-                shares.at(x, y) += hitsAnything(scene, {origin, direction}, {.backFaces = true}) ? 0 : 1.0F / rays;
+                const float length = farthest * glm::fract((step + 1) / plasticRatio);
+                shares.at(x, y) += hitsAnything(scene, {origin, direction}, {.maxDistance = length, .backFaces = true})
+                                       ? 0
+                                       : 1.0F / rays;
             }
         }
     });
@@ -87,7 +92,7 @@ Ground::Ground(Scene& scene, const Bounds& content, const RenderSettings& settin
 
     // An HDR frame blends light. Any other, and the viewer of a transparent picture, blends sRGB values.
     const bool blendsLight = settings.effects.any() && (settings.background.a > 0 || settings.showEnvironment);
-    const UniformTexture openSky{.texture = makeTexture(openSkyImage(scene, area_)),
+    const UniformTexture openSky{.texture = makeTexture(openSkyImage(scene, area_, 0.45F * content.diagonal())),
                                  .sampler = {.wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp},
                                  .srgb = false};
     Material material;
