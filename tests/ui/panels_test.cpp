@@ -1,12 +1,16 @@
 #include "app/imgui_version.hpp"
 #include "ui/widgets.hpp"
 
+#include <twofold/io/image_file.hpp>
+#include <twofold/scene/look.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/shapes.hpp>
+#include <twofold/scene/texture.hpp>
 #include <twofold/ui/camera_panel.hpp>
 #include <twofold/ui/collapse_panel.hpp>
 #include <twofold/ui/demo_scene.hpp>
 #include <twofold/ui/hierarchy_panel.hpp>
+#include <twofold/ui/look_panel.hpp>
 #include <twofold/ui/properties_panel.hpp>
 #include <twofold/ui/render_panel.hpp>
 #include <twofold/ui/timeline_panel.hpp>
@@ -16,6 +20,7 @@
 
 #include <array>
 #include <functional>
+#include <random>
 
 namespace twofold::ui {
 namespace {
@@ -271,6 +276,50 @@ TEST_F(Panels, OpenPropertiesChangeNothingAndASliderOnlyItsOwnNumber) {
     EXPECT_EQ(*node.material(), expected);
     history.undo();
     EXPECT_EQ(*node.material(), first);
+}
+
+TEST_F(Panels, ADroppedImageFillsTheSlotUnderTheCursor) {
+    const Node node = scene.add({.mesh = shapes::cube(), .material = makeMaterial()});
+    History history(scene);
+    PropertiesPanel panel(&history);
+    draw = [&] { panel.draw(node, panelArea); };
+    const Image image = Image::filled({2, 1}, {1, 2, 3, 255});
+    const std::filesystem::path file =
+        std::filesystem::temp_directory_path() / ("twofold-" + std::to_string(std::random_device{}()) + ".png");
+    savePng(image, file);
+    input.moveCursor(glm::vec2(200, 19 + 8 + 4 * 23 + 9));
+    frame();
+    panel.dropImage(file);
+    frame();
+    std::filesystem::remove(file);
+    ASSERT_TRUE(node.material()->emissiveMap.texture);
+    EXPECT_EQ(node.material()->emissiveMap.texture->image(), image);
+    EXPECT_EQ(node.material()->emissive, glm::vec3(1));
+    panel.dropImage(file); // which is gone
+    frame();
+    history.undo();
+    EXPECT_EQ(*node.material(), Material());
+    EXPECT_FALSE(history.isModified());
+}
+
+TEST_F(Panels, TheLookIsMadeByAnEditAndTheRendererFollowsItsUndo) {
+    History history(scene);
+    LookPanel panel(&history);
+    RenderSettings settings;
+    draw = [&] { panel.draw(scene, settings, panelArea); };
+    frame();
+    frame();
+    EXPECT_EQ(scene.look(), nullptr);
+    pressAt({200, 19 + 8 + 8 + 17 + 2 * 23 + 9});
+    dragRight(100);
+    letGo();
+    ASSERT_NE(scene.look(), nullptr);
+    EXPECT_GT(scene.look()->environmentRotation, 0.5F);
+    EXPECT_EQ(settings.environmentRotation, scene.look()->environmentRotation);
+    history.undo();
+    frame();
+    EXPECT_FALSE(history.isModified());
+    EXPECT_EQ(settings.environmentRotation, 0);
 }
 
 TEST_F(Panels, TheTimelinePlaysAndScrubsWithoutTouchingTheRestPose) {

@@ -68,7 +68,7 @@ void moveIntoView(NodeOptions& node, const Scene& scene, const Bounds& content, 
         // The view's own clip planes fit only where it is now.
         Lens lens = view.lens();
         lens.aspectRatio.reset();
-        lens.nearPlane = std::min(lens.nearPlane, node.camera->nearPlane / 4);
+        lens.nearPlane = std::min(lens.nearPlane, node.camera->nearPlane);
         lens.farPlane = std::max(lens.farPlane, node.camera->farPlane);
         node.camera = lens;
         node.position = view.position();

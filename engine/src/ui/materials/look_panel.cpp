@@ -123,6 +123,7 @@ struct LookPanel::State {
     void loadEnvironment(Scene& scene, const std::filesystem::path& file) {
         try {
             Look look = scene.look() ? *scene.look() : Look();
+            look.showEnvironment |= look.environment != EnvironmentKind::Panorama;
             look.environment = EnvironmentKind::Panorama;
             look.environmentImage = loadEnvironmentImage(file);
             step.open("Set environment");
@@ -157,6 +158,9 @@ void LookPanel::draw(Scene& scene, RenderSettings& settings, const PanelPlace& p
         }
         if (edited) {
             state_->step.open("Edit look");
+            if (look.environment != before.environment) {
+                look.showEnvironment = look.environment != EnvironmentKind::Studio;
+            }
             followSky(scene, before, look);
             scene.setLook(makeLook(std::move(look)));
         }
