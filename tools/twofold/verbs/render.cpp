@@ -1,5 +1,6 @@
 #include "batch.hpp"
 #include "json_text.hpp"
+#include "picture/file_look.hpp"
 #include "picture/ground.hpp"
 #include "picture/viewpoint.hpp"
 #include "streams.hpp"
@@ -29,6 +30,8 @@ struct Render {
     std::filesystem::path environment;
     std::filesystem::path postPass;
     RenderSettings settings{.toneMapUnlit = true};
+    /// Tells which flags were given. It is null only for the built-in scene.
+    const cli::App* verb = nullptr;
 };
 
 void requireDrawable(const Placement& placed) {
@@ -100,6 +103,7 @@ PosedFile posedFile(const Render& render, const std::filesystem::path& file, con
         requireDrawable(placed);
         posed.camera = camera ? placed.nodes[*camera] : Node();
         posed.settings.effects.fog.height = static_cast<float>(-scene.origin().y);
+        applyLookUnderFlags(scene, *render.verb, posed.settings);
     });
     return posed;
 }
@@ -248,6 +252,7 @@ void renderBuiltInScene(const std::filesystem::path& out, const glm::ivec2& size
 void addRender(cli::App& app) {
     cli::App& verb = *app.add_subcommand("render", "Draw files to PNG pictures, with no display");
     auto& render = options<Render>(verb, run);
+    render.verb = &verb;
     addFiles(verb, render.files);
     cli::Option* output = addPath(verb, "-o,--output", "The PNG to write, or - for standard output", render.out);
     addOutDir(verb, render.files, ".png")->excludes(output);

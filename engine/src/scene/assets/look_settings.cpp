@@ -7,7 +7,7 @@ namespace twofold::detail {
 std::vector<LookSection> sectionsOf(Look& look) {
     using enum LookSetting::Scale;
     const LookSetting::Range share{0, 1, Linear};
-    const float pi = glm::pi<float>();
+    const auto pi = glm::pi<float>();
     const bool isSky = look.environment == EnvironmentKind::Sky;
     // clang-format off
     return {

@@ -59,7 +59,7 @@ std::vector<MaterialUse> materialsInScene(Node anyNode) {
             }
         }
     }
-    std::ranges::stable_sort(uses, {}, [](const MaterialUse& use) { return std::string_view(use.material->name); });
+    std::ranges::sort(uses, {}, [](const MaterialUse& use) { return std::string_view(use.material->name); });
     return uses;
 }
 
