@@ -40,7 +40,8 @@ constexpr const char* examples = R"(Examples:
   twofold render model.glb -o model.png        draw it
   twofold render --help                        see a verb's flags and examples
 
-The exit status is 0 on success, 1 if the input or the machine is at fault, and 2 for a wrong command line.)";
+The exit status is 0 on success, 1 if the input or the machine is at fault or if check or diff finds something,
+and 2 for a wrong command line.)";
 
 /// The words as CLI11 takes them, last first, with `view` supplied where no verb is named.
 std::vector<std::string> wordsFor(const cli::App& app, std::span<char*> arguments) {

@@ -12,6 +12,7 @@
 #include <twofold/math/two_level.hpp>
 #include <twofold/math/world_position_and_orientation.hpp>
 
+#include <twofold/render/node_camera.hpp>
 #include <twofold/scene/animator.hpp>
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/clip_planes.hpp>
@@ -23,7 +24,6 @@
 #include <twofold/scene/look.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
-#include <twofold/scene/node_camera.hpp>
 #include <twofold/scene/node_group.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>

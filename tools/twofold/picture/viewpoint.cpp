@@ -3,8 +3,8 @@
 #include "verb.hpp"
 
 #include <twofold/base/error.hpp>
+#include <twofold/render/node_camera.hpp>
 #include <twofold/scene/clip_planes.hpp>
-#include <twofold/scene/node_camera.hpp>
 
 namespace twofold::command {
 

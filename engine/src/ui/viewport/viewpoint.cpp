@@ -1,6 +1,6 @@
 #include "ui/viewport/viewpoint.hpp"
 
-#include <twofold/scene/node_camera.hpp>
+#include <twofold/render/node_camera.hpp>
 
 #include <array>
 #include <utility>

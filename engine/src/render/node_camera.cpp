@@ -1,4 +1,4 @@
-#include <twofold/scene/node_camera.hpp>
+#include <twofold/render/node_camera.hpp>
 
 #include <twofold/base/error.hpp>
 
