@@ -1,3 +1,4 @@
+#include "scene/keyframes/pose_edits.hpp"
 #include "ui/viewport/gizmo_drag.hpp"
 #include "ui/viewport/gizmo_shapes.hpp"
 
@@ -61,6 +62,24 @@ struct GizmoDragging : testing::TestWithParam<Projection> {
     const glm::mat4 before = node.worldMatrix();
     const Transform start = node.transform();
 };
+
+TEST_P(GizmoDragging, APosedNodeUnderStretchedParentsTurnsInTheRingsPlaneAndStaysKeyable) {
+    keyframes::PoseEdits edits;
+    edits.watch(node);
+    const glm::vec3 arm = child.worldPosition() - node.worldPosition();
+    GizmoDrag turn = grab(GizmoMode::Rotate, GizmoHandle::Y, {1, 0, 0}, {node});
+    turn.moveTo(pixelOf(pivot + turnOf(0.2F, {0, 1, 0}) * glm::vec3(1, 0, 0)));
+    const glm::mat3 change = glm::mat3(node.worldMatrix()) * glm::inverse(glm::mat3(before));
+    EXPECT_NEAR((change * arm).y, arm.y, tolerance);
+    EXPECT_LT(change[0].z, 0);
+    EXPECT_EQ(node.scale(), start.scale);
+
+    GizmoDrag stretch = grab(GizmoMode::Scale, GizmoHandle::X, {1, 0, 0}, {node});
+    stretch.moveTo(pixelOf(pivot + glm::vec3(2, 0, 0)));
+    EXPECT_NE(node.scale(), start.scale);
+    EXPECT_TRUE(node.transform().isPlain());
+    EXPECT_EQ(node.restTransform(), start);
+}
 
 TEST_P(GizmoDragging, AnArrowMovesAlongItsAxisWhereverTheCursorIsBesideIt) {
     for (const int axis : {0, 1, 2}) {

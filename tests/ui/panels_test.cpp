@@ -338,6 +338,54 @@ TEST_F(Panels, TheTimelinePlaysAndScrubsWithoutTouchingTheRestPose) {
     EXPECT_EQ(node.restTransform().position, glm::vec3(0, 7, 0));
 }
 
+TEST_F(Panels, TheTimelineDragsAKeyByWholeFramesAsOneStep) {
+    const Node node = scene.add();
+    const auto track = std::make_shared<Track>(std::vector<float>{0, 4}, std::vector<float>{0, 0, 0, 4, 0, 0});
+    const auto clip = scene.addClip({"Slide", {{node, Property::Position, track}}});
+    History history(scene);
+    Selection selection;
+    selection.set(node);
+    TimelinePanel panel(&history);
+    draw = [&] { panel.draw(scene, 0, selection, panelArea); };
+    panel.togglePlaying();
+    // The ruler shows 5 seconds from x = 177 to 372.5, and the Position row is the third, of rows that are 16 high.
+    pressAt({177 + 156, 19 + 8 + 23 + 19 + 40});
+    dragRight(-78);
+    EXPECT_EQ(clip->duration(), 4);
+    letGo();
+    EXPECT_EQ(clip->duration(), 2);
+    frame();
+    EXPECT_TRUE(panel.hasSelectedKeys());
+    click({600, 300});
+    EXPECT_FALSE(panel.hasSelectedKeys());
+    history.undo();
+    EXPECT_EQ(clip->duration(), 4);
+    EXPECT_FALSE(history.undoName());
+}
+
+TEST_F(Panels, TheTimelineDrawsNoMoreForAHundredTimesTheKeys) {
+    const auto verticesFor = [&](std::size_t keys) {
+        std::vector<float> times;
+        for (std::size_t key = 0; key < keys; ++key) {
+            times.push_back(10 * static_cast<float>(key) / static_cast<float>(keys - 1));
+        }
+        scene.clear();
+        Selection selection;
+        selection.set(scene.add());
+        const auto track = std::make_shared<Track>(times, std::vector<float>(3 * keys));
+        scene.addClip({"Dense", {{selection.active(), Property::Position, track}}});
+        TimelinePanel panel;
+        panel.togglePlaying();
+        draw = [&] { panel.draw(scene, 0, selection, panelArea); };
+        frame();
+        frame();
+        return ImGui::GetDrawData()->TotalVtxCount;
+    };
+    const int few = verticesFor(1000);
+    EXPECT_GT(few, verticesFor(2));
+    EXPECT_LT(verticesFor(100'000), 2 * few);
+}
+
 TEST_F(Panels, TheTimelinePlaysMaterialsAndVisibility) {
     const Node node = scene.add({.material = makeMaterial()});
     const auto track = std::make_shared<Track>(std::vector<float>{0, 4}, std::vector<float>{0, 1});

@@ -62,6 +62,44 @@ struct InViewport : testing::Test {
     Input input;
 };
 
+TEST_F(InViewport, AClickPicksAJointOrItsBoneThroughTheMesh) {
+    const Node hip = app.scene().add({.position = {1, 0, 0}});
+    const Node knee = app.scene().add({.parent = hip, .position = {0, -1, 0}});
+    left.setSkin(std::make_shared<Skin>(Skin{"", {hip, knee}, {glm::mat4(1), glm::mat4(1)}}));
+    click({300, 170});
+    EXPECT_THAT(selected(), ElementsAre(right));
+    tools.showSkeletons = true;
+    for (const auto& [y, joint] : {std::pair{170, hip}, {247, knee}}) {
+        selection.set({});
+        click({300, y});
+        EXPECT_THAT(selected(), ElementsAre(joint));
+    }
+}
+
+TEST_F(InViewport, AxisViewsAreExactAndOrthographicUntilTheCameraTurns) {
+    tools.showAxes = true;
+    app.camera().setViewAngle(1);
+    tap(Key::Digit6);
+    input.addScroll({0, 1});
+    step();
+    EXPECT_EQ(app.camera().forwardDirection(), glm::vec3(0, -1, 0));
+    EXPECT_EQ(app.camera().rightDirection(), glm::vec3(1, 0, 0));
+    EXPECT_EQ(app.camera().lens().projection, Projection::Orthographic);
+
+    // The indicator's X points right, and then at the viewer.
+    const float unit = paintUnit();
+    const glm::vec2 centre(400 - 50 * unit, 50 * unit + 2 * ImGui::GetFrameHeight());
+    click(centre + glm::vec2(32 * unit, 0));
+    EXPECT_EQ(app.camera().forwardDirection(), glm::vec3(-1, 0, 0));
+    click(centre);
+    EXPECT_EQ(app.camera().forwardDirection(), glm::vec3(1, 0, 0));
+
+    pressAt({50, 250});
+    moveTo({80, 250});
+    EXPECT_EQ(app.camera().lens().projection, Projection::Perspective);
+    EXPECT_EQ(app.camera().viewAngle(), 1);
+}
+
 TEST_F(InViewport, ClicksSelectAndADragThatOrbitsDoesNot) {
     click({100, 150});
     EXPECT_THAT(selected(), ElementsAre(left));
