@@ -363,6 +363,46 @@ TEST_F(Panels, TheTimelineDragsAKeyByWholeFramesAsOneStep) {
     EXPECT_FALSE(history.undoName());
 }
 
+TEST_F(Panels, TheTimelinesKeysStepSetAndDelete) {
+    const auto tap = [&](char letter) {
+        for (const bool down : {true, false}) {
+#if IMGUI_VERSION_NUM < 18700
+            ImGui::GetIO().KeysDown[static_cast<int>(letter)] = down;
+#else
+            ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(ImGuiKey_A + letter - 'A'), down);
+#endif
+            frame();
+        }
+    };
+    const Node node = scene.add();
+    const auto clip = scene.addClip({});
+    Selection selection;
+    selection.set(node);
+    TimelinePanel panel;
+    draw = [&] { panel.draw(scene, 0, selection, panelArea); };
+    panel.togglePlaying();
+    tap('L');
+    tap('L');
+    node.setPosition({6, 0, 0});
+    frame();
+    EXPECT_TRUE(panel.hasUnkeyedEdits());
+    tap('K');
+    EXPECT_FALSE(panel.hasUnkeyedEdits());
+    tap('J');
+    EXPECT_FLOAT_EQ(node.position().x, 3);
+
+    node.setPosition({9, 0, 0});
+    panel.discardUnkeyedEdits();
+    frame();
+    EXPECT_FLOAT_EQ(node.position().x, 3);
+    input.press(Key::LeftShift);
+    tap('L');
+    EXPECT_EQ(node.position().x, 6);
+    tap('K');
+    EXPECT_EQ(clip->duration(), 0);
+    EXPECT_EQ(node.restTransform(), Transform{});
+}
+
 TEST_F(Panels, TheTimelineDrawsNoMoreForAHundredTimesTheKeys) {
     const auto verticesFor = [&](std::size_t keys) {
         std::vector<float> times;

@@ -64,8 +64,11 @@ void TimeRuler::drawFrames(float top, float bottom, double frameRate, double pla
             list.AddLine({x, bottom - em / 5}, {x, bottom}, dim);
         }
     }
-    forEachRoundFrame(*this, frameRate, gapOfNumbers(*this, frameRate), [&](double frame, float x) {
-        write(fmt::format("{:.0f}", frame), x, dim);
+    const float gap = gapOfNumbers(*this, frameRate);
+    forEachRoundFrame(*this, frameRate, gap, [&](double frame, float x) {
+        if (std::abs(x - xOf(playhead)) > gap - em) {
+            write(fmt::format("{:.0f}", frame), x, dim);
+        }
         list.AddLine({x, bottom - em / 3}, {x, bottom}, dim);
     });
 

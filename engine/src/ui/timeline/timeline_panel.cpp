@@ -26,15 +26,15 @@ struct TimelinePanel::State {
             sheet = {};
             return;
         }
+        if (isEditable && Shortcut{.key = Key::K}.pressed()) {
+            attempt([&] { editor.keyPose(); });
+        }
         const Panel panel{"Timeline", place, isEditable ? 13.0F : 0.0F};
         if (panel) {
             drawClipChoice(scene.clips(), isEditable);
         }
         if (panel && isEditable) {
             drawEditButtons();
-        }
-        if (isEditable && Shortcut{.key = Key::K}.pressed()) {
-            attempt([&] { editor.keyPose(); });
         }
         sheet.follow(scene, editor, isEditable);
         if (isEditable) {

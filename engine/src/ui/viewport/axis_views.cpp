@@ -29,7 +29,7 @@ bool isSeenFrom(const Camera& camera, AxisView view) {
 glm::vec2 indicatorCentre(const Area& view) {
     const float margin = (spokeLength + 2 * endRadius) * paintUnit();
     // In a narrow view, it goes below the toolbar.
-    const float drop = view.size.x < 44 * ImGui::GetFontSize() ? 2 * ImGui::GetFrameHeight() : 0;
+    const float drop = view.size.x < 54 * ImGui::GetFontSize() ? 2 * ImGui::GetFrameHeight() : 0;
     return view.origin + glm::vec2(view.size.x - margin, margin + drop);
 }
 
