@@ -364,10 +364,10 @@ TEST_F(Panels, TheTimelineDragsAKeyByWholeFramesAsOneStep) {
 }
 
 TEST_F(Panels, TheTimelinesKeysStepSetAndDelete) {
-    const auto tap = [&](char letter) {
+    const auto tap = [&](int letter) {
         for (const bool down : {true, false}) {
 #if IMGUI_VERSION_NUM < 18700
-            ImGui::GetIO().KeysDown[static_cast<int>(letter)] = down;
+            ImGui::GetIO().KeysDown[letter] = down;
 #else
             ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(ImGuiKey_A + letter - 'A'), down);
 #endif
@@ -405,9 +405,9 @@ TEST_F(Panels, TheTimelinesKeysStepSetAndDelete) {
 
 TEST_F(Panels, TheTimelineDrawsNoMoreForAHundredTimesTheKeys) {
     const auto verticesFor = [&](std::size_t keys) {
-        std::vector<float> times;
+        std::vector<float> times(keys);
         for (std::size_t key = 0; key < keys; ++key) {
-            times.push_back(10 * static_cast<float>(key) / static_cast<float>(keys - 1));
+            times[key] = 10 * static_cast<float>(key) / static_cast<float>(keys - 1);
         }
         scene.clear();
         Selection selection;

@@ -54,7 +54,7 @@ std::optional<float> keyUnder(std::span<const float> times, const TimeRuler& rul
         return {};
     }
     const double time = ruler.timeAt(x);
-    auto key = std::lower_bound(times.begin(), times.end(), time);
+    auto key = std::ranges::lower_bound(times, time);
     if (key == times.end() || (key != times.begin() && time - key[-1] < *key - time)) {
         --key;
     }
@@ -292,8 +292,9 @@ void DopeSheet::readMouse(ClipEditor& editor, float top) {
         return;
     }
 
+    Box& box = *selected_;
     if (isHeld && drag_ == Drag::Box) {
-        selected_->reach = cell;
+        box.reach = cell;
     } else if (isHeld) {
         const double seconds = ruler_.seconds * ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 3).x / ruler_.width;
         const float first = firstSelected().value_or(0);
@@ -307,8 +308,8 @@ void DopeSheet::readMouse(ClipEditor& editor, float top) {
         const keyframes::FrameShift shift{draggedFrames_, editor.frameRate};
         requestEdit("Move keys",
                     [keys = selectedKeys(), shift](Clip& clip) { keyframes::moveKeys(clip, keys, shift); });
-        selected_->anchor.time = shift(selected_->anchor.time);
-        selected_->reach.time = shift(selected_->reach.time);
+        box.anchor.time = shift(box.anchor.time);
+        box.reach.time = shift(box.reach.time);
     } else if (!firstSelected()) {
         selected_.reset();
     }
