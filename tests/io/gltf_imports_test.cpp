@@ -205,6 +205,19 @@ TEST_F(GltfImports, WhatWasRemovedLeavesNothingEvenInASharedView) {
     }
 }
 
+TEST_F(GltfImports, APartOfAnInterleavedViewHoldsWholeStrides) {
+    TestFile file = TestFile::triangle();
+    file.buffer = bytesOf(std::vector<float>{9, 9, 9, 9, 9, 9, 0, 0, 0, 9, 9, 4, 0, 0, 9, 9, 0, 1, 0, 9});
+    file.json["buffers"][0]["byteLength"] = file.json["bufferViews"][0]["byteLength"] = 80;
+    file.json["bufferViews"][0]["byteStride"] = 20;
+    file.json["accessors"][0].update({{"byteOffset", 24}, {"max", {4, 1, 0}}});
+    add(file).nodes[0].setName("kept");
+    saveAndRead();
+    EXPECT_EQ(json["bufferViews"][0]["byteLength"], 60);
+    EXPECT_EQ(json["accessors"][0]["byteOffset"], 4);
+    EXPECT_EQ(saved.model.nodes.at(savedIndex("kept")).mesh->primitives()[0].positions.at(1).x, 4);
+}
+
 TEST_F(GltfImports, AnUnknownExtensionOutsideMaterialsIsKeptWithAWarning) {
     add(TestFile::triangle().merge(R"({"extensionsUsed": ["ACME_sound"], "extensions": {"ACME_sound": {"all": [1]}},
                                        "nodes": [{"name": "bell", "extensions": {"ACME_sound": {"one": 0}}}]})"));

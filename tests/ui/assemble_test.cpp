@@ -1,5 +1,6 @@
 #include "io/test_files.hpp"
 #include "ui/assemble/geometry_snap.hpp"
+#include "ui/editor/file_actions.hpp"
 #include "ui/viewport/gizmo_drag.hpp"
 
 #include <twofold/scene/posed_vertices.hpp>
@@ -89,6 +90,29 @@ TEST_F(Assembling, AnImportIsOneStepUnderOneNodeWithItsOwnClips) {
     EXPECT_EQ(landing("twin", 1), glm::dvec3(5, 2, 0));
     EXPECT_EQ(landing("body", 1), glm::dvec3(0));
     EXPECT_EQ(gltf::load(folder / "out.glb").document.json("/skins/1/extras"), R"("heirloom")");
+}
+
+TEST_F(Assembling, DroppedFilesJoinASceneThatIsInUseAndReplaceAnUntouchedOne) {
+    const std::filesystem::path hero = writeCharacter();
+    const std::vector dropped{hero, write("hero.png", "its texture"), hero};
+    for (const bool edited : {false, true}) {
+        App app({.size = {64, 64}, .frames = 100'000, .headless = true});
+        const Node old = app.scene().add({.name = "old"});
+        SceneFile opened(app.scene());
+        opened.history().edit("Rename", [&] { old.setName(edited ? "edited" : "old"); });
+        Preferences preferences;
+        FileActions actions(app, opened, preferences, {});
+        app.run([&](Frame frame) {
+            frame.droppedFiles.assign(dropped.begin(), frame.index == 0 ? dropped.end() : dropped.begin());
+            actions.update(frame);
+            if (actions.takeImported().value_or(Selection()).nodes().size() == 2) {
+                app.quit();
+            }
+        });
+        EXPECT_EQ(app.scene().roots().size(), edited ? 3U : 2U);
+        EXPECT_EQ(app.scene().roots().back().name(), "hero.001");
+        EXPECT_TRUE(opened.path().empty());
+    }
 }
 
 TEST_F(Assembling, APastedOrDuplicatedCharacterPlaysTheSameClip) {
@@ -203,6 +227,7 @@ TEST_F(Assembling, ADragSnapsToTheSurfaceOrTheVertexUnderTheCursor) {
     expectSnap(free, SnapTarget::Surface, {0.25F, 1, 0.5F}, {0.25F, 1.5F, 0.5F});
     expectSnap(free, SnapTarget::Surface, {0.2F, 1, 0.4F}, {0.2F, 1.5F, 0.4F}); // it is in its own way by now
     expectSnap(free, SnapTarget::Surface, {0, 0, 1}, {0, 0, 1.5F});
+    free.moveBy({-2, -1, 0}); // roughly into place, which decides the vertex that snaps
     expectSnap(free, SnapTarget::Vertex, {0.8F, 1, 0.7F}, glm::vec3(1.5F));
     expectSnap(free, SnapTarget::Vertex, {1.1F, 1, -0.9F}, {1.5F, 1.5F, -0.5F}); // just off the outline
     expectSnap(upward, SnapTarget::Surface, {0, 1, 0}, {4, 1.5F, 2});

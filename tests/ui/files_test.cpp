@@ -154,8 +154,7 @@ TEST_F(Files, ADroppedFileOpensUnlessItIsBadOrThereAreUnsavedChanges) {
         FileActions actions(app, opened, preferences, {});
         app.run([&](Frame frame) {
             frame.droppedFiles.assign(frame.index == 0 ? 1 : 0, dropped);
-            if (actions.update(frame) || ImGui::IsPopupOpen("Unsaved changes") ||
-                ImGui::IsPopupOpen("The file could not be opened")) {
+            if (actions.update(frame) || actions.takeImported() || ImGui::IsPopupOpen("The file could not be opened")) {
                 app.quit();
             }
         });

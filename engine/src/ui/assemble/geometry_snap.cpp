@@ -36,6 +36,14 @@ void GeometrySnap::collectMoving() {
 
 std::optional<GeometrySnap::Result> GeometrySnap::find(const Scene& scene, const Screen& screen,
                                                        const glm::vec2& cursor, SnapTarget target) {
+    if (target != SnapTarget::Vertex) {
+        approach_.reset();
+    } else if (!approach_) {
+        approach_ = nodes_.back().worldPosition();
+    }
+    if (target == SnapTarget::Steps) {
+        return {};
+    }
     if (offsets_.empty()) {
         collectMoving();
     }
@@ -60,7 +68,7 @@ std::optional<GeometrySnap::Result> GeometrySnap::find(const Scene& scene, const
         hitVertices_ = worldVertices(lastHit_);
     }
     const glm::dvec3 vertex = nearestTo(point, hitVertices_);
-    return Result{glm::vec3(vertex), vertex - pivot_ - nearestTo(vertex - pivot_, offsets_)};
+    return Result{glm::vec3(vertex), vertex - pivot_ - nearestTo(vertex - approach_.value_or(pivot_), offsets_)};
 }
 
 } // namespace twofold::ui

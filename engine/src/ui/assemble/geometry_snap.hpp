@@ -22,8 +22,9 @@ public:
     /// The gizmo is at the last of `nodes`, which have not moved yet.
     explicit GeometrySnap(std::span<const Node> nodes);
 
-    /// Nothing if there is no other mesh under the cursor. The nodes rest on a surface with the gizmo over the cursor's
-    /// point. A vertex is met by their vertex that was nearest to it when the drag began.
+    /// Call it in each frame. Nothing for `Steps`, or if there is no other mesh under the cursor. The nodes rest on a
+    /// surface with the gizmo over the cursor's point. A vertex is met by their vertex that was nearest to it when the
+    /// target became `Vertex`.
     [[nodiscard]] std::optional<Result> find(const Scene& scene, const Screen& screen, const glm::vec2& cursor,
                                              SnapTarget target);
 
@@ -35,6 +36,8 @@ private:
     /// The dragged subtrees, and their vertices from the pivot. They are collected when the drag first snaps.
     std::unordered_set<Node> moving_;
     std::vector<glm::dvec3> offsets_;
+    /// Where the pivot was when the drag last began to snap to vertices.
+    std::optional<glm::dvec3> approach_;
     Node lastHit_;
     std::vector<glm::dvec3> hitVertices_;
 };

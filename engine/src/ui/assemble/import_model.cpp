@@ -23,7 +23,8 @@ std::string fileExtrasOf(const gltf::Asset& asset) {
             all[name] = extras;
         }
     }
-    return all.isNull() ? "" : all.dump();
+    all.erase("twofold"); // the look of that scene
+    return all.empty() ? "" : all.dump();
 }
 
 } // namespace

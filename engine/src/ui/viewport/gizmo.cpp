@@ -242,8 +242,7 @@ void Gizmo::followCursor(const Scene& scene, const Input& input) {
                                   : snaps                              ? snapTarget
                                                                        : SnapTarget::Steps;
         std::optional<GeometrySnap::Result>& found = dragState_->snapped;
-        found = target != SnapTarget::Steps ? dragState_->geometry.find(scene, drag->grab().screen, *cursor, target)
-                                            : std::nullopt;
+        found = dragState_->geometry.find(scene, drag->grab().screen, *cursor, target);
         if (found) {
             drag->moveBy(found->shift);
         } else {

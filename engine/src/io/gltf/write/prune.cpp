@@ -52,13 +52,15 @@ std::vector<bool> droppableData(const DocumentBuilder& builder, List list) {
 void splitView(DocumentBuilder& builder, std::size_t index, const std::multimap<std::size_t, std::size_t>& accessors) {
     const Json view = builder.json.get("bufferViews").get(index);
     const std::size_t length = wholeOf(view.get("byteLength"));
+    // three.js reads whole strides, counted from the start of the view.
+    const std::size_t unit = std::max<std::size_t>(padded(wholeOf(view.get("byteStride"))), 4);
     for (auto next = accessors.begin(); next != accessors.end();) {
         const auto first = next;
-        const std::size_t begin = first->first / 4 * 4;
+        const std::size_t begin = first->first / unit * unit;
         std::size_t end = begin;
-        for (; next != accessors.end() && next->first < end + 4; ++next) {
+        for (; next != accessors.end() && next->first < end + unit; ++next) {
             const ByteRange range = rangeInView(builder.json.get("accessors").get(next->second), view);
-            end = std::max({end, padded(range.end), begin + range.stride});
+            end = std::max(end, (range.end + unit - 1) / unit * unit);
         }
         if (begin >= length || end == begin || (begin == 0 && end >= length)) {
             return;
