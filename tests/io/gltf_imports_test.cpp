@@ -99,7 +99,7 @@ TEST_F(GltfImports, PiecesShareATextureInMemoryAndAnEditedOneIsNotReused) {
     EXPECT_EQ(json["accessors"].size(), 3U);
 }
 
-TEST_F(GltfImports, FilesThatDifferOnlyInTheirImagesStayApart) {
+TEST_F(GltfImports, FilesThatDifferOnlyInTheirImagesStayApartEvenOnceDeleted) {
     TestFile file = piece("a", 1, 0);
     file.json["images"][0] = {{"uri", "albedo.png"}};
     for (const int red : {10, 20, 30}) {
@@ -111,6 +111,7 @@ TEST_F(GltfImports, FilesThatDifferOnlyInTheirImagesStayApart) {
             scene.place(imports.add(std::move(asset)).model).nodes[0].setName(std::to_string(red));
         }
     }
+    std::filesystem::remove_all(folder / "30");
     gltf::save(scene, base, placed, imports, folder / "out.gltf");
     saved = gltf::load(folder / "out.gltf");
     EXPECT_EQ(savedPiece("a").second, 10);

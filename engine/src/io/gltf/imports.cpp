@@ -64,6 +64,17 @@ void shareTextures(Originals& originals, std::span<const std::shared_ptr<const A
     }
 }
 
+void readImageFiles(Originals& originals, const DocumentData& document) {
+    for (std::size_t i = 0; i < document.imageFiles.size(); ++i) {
+        try {
+            if (document.imageFiles[i]) {
+                originals.imageFiles[i] = std::make_shared<const Bytes>(document.readImage(i));
+            }
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): a save tries again, and warns
+        }
+    }
+}
+
 /// Each load makes a default material, which the copies of its asset share.
 auto findAsset(const std::vector<std::shared_ptr<const Asset>>& assets, const Asset& asset) {
     return std::ranges::find(assets, asset.originals->defaultMaterial.shared,
@@ -86,6 +97,7 @@ const Asset& Imports::add(Asset asset) {
     }
     Originals originals = *asset.originals;
     shareTextures(originals, assets_);
+    readImageFiles(originals, asset.document.data());
     asset.originals = std::make_shared<const Originals>(std::move(originals));
     for (const std::shared_ptr<const Asset>& earlier : assets_) {
         if (hasSameContents(*earlier, asset) && isAsLoaded(*earlier->originals)) {

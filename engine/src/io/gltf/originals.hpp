@@ -25,6 +25,8 @@ struct Originals {
     SharedMaterial defaultMaterial;
     /// Null for one that was not decoded.
     std::vector<std::shared_ptr<Texture>> images;
+    /// By image, the files beside an imported model, which may be gone by the time that the scene is saved.
+    std::unordered_map<std::size_t, std::shared_ptr<const std::vector<std::byte>>> imageFiles;
     std::vector<Lens> cameras;
     std::vector<Light> lights;
     std::vector<ModelSkin> skins;

@@ -72,7 +72,7 @@ void FileActions::recover(const std::filesystem::path& copy, const SceneFile::Id
 
 void FileActions::browseAndImport() {
     imported_ = {};
-    browse({.title = "Import", .endings = loader_.endings, .several = true},
+    browse({.title = "Import", .endings = loader_.endings, .folder = importFolder_, .several = true},
            [this](const std::filesystem::path& path) { waitingImports_.push_back(path); });
 }
 
@@ -217,7 +217,9 @@ void FileActions::confirmDiscard(std::function<void()> action) {
 
 void FileActions::browse(FileBrowser::Request request, PathAction then) {
     const bool useRecent = file_.path().empty() && !preferences_.recentFiles.empty();
-    request.folder = (useRecent ? preferences_.recentFiles.front() : file_.path()).parent_path();
+    if (request.folder.empty()) {
+        request.folder = (useRecent ? preferences_.recentFiles.front() : file_.path()).parent_path();
+    }
     browser_.emplace(std::move(request));
     afterBrowsing_ = std::move(then);
 }
@@ -237,6 +239,7 @@ void FileActions::startLoadingJob(const char* title, Loading loading, std::funct
 void FileActions::importNext() {
     const std::filesystem::path path = waitingImports_.front();
     waitingImports_.pop_front();
+    importFolder_ = path.parent_path();
     startLoadingJob("Importing", load(path), [this, path](gltf::Asset asset) {
         const std::vector<std::string> warnings = asset.warnings;
         replaced_ = app_.scene().size() == 0; // so that the view is fitted to it

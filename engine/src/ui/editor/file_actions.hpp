@@ -106,6 +106,7 @@ private:
     std::optional<std::function<void()>> afterConflict_;
 
     std::deque<std::filesystem::path> waitingImports_;
+    std::filesystem::path importFolder_;
     Selection imported_;
     bool hasImported_ = false;
 

@@ -96,6 +96,9 @@ void CombinedFile::append(const Asset& asset) {
     const auto firstNode = static_cast<NodeIndex>(appended.firstIndices["nodes"]);
     document.imports.emplace(file.id, std::move(appended));
     originals.images.resize(document.imageFiles.size());
+    for (const auto& [image, bytes] : asset.originals->imageFiles) {
+        originals.imageFiles[document.imageFiles.size() + image] = bytes;
+    }
     appendAll(document.buffers, file.buffers);
     appendAll(document.imageFiles, file.imageFiles);
 

@@ -131,7 +131,7 @@ private:
                 return {{"", asText(added->second)}};
             }
             try {
-                return {{"", asText(files.emplace_back(builder_.base.readImage(index)))}};
+                return {{"", asText(files.emplace_back(builder_.readImage(index)))}};
             } catch (const Error&) {
                 return {}; // writing the file warns of it
             }

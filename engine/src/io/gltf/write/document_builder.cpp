@@ -65,6 +65,11 @@ ByteView DocumentBuilder::bytesOf(const Json& range) const {
     return offset + length <= buffer.size() ? buffer.subspan(offset, length) : ByteView();
 }
 
+Bytes DocumentBuilder::readImage(std::size_t index) const {
+    const auto kept = originals.imageFiles.find(index);
+    return kept != originals.imageFiles.end() ? *kept->second : base.readImage(index);
+}
+
 std::size_t DocumentBuilder::addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target) {
     reportProgress();
     Json accessor =

@@ -75,6 +75,8 @@ public:
     [[nodiscard]] ByteView addedBytes() const { return added_; }
     /// The bytes that a view, or its compression, names. They are empty in a buffer that is only a stand-in.
     [[nodiscard]] ByteView bytesOf(const Json& range) const;
+    /// The encoded bytes of one of the base's images. Throws Error if they cannot be read.
+    [[nodiscard]] Bytes readImage(std::size_t index) const;
     std::size_t addAccessor(ByteView bytes, Component component, std::size_t width, ViewTarget target);
     /// Of floats, or of GLM vectors or matrices of them.
     template <class Element>

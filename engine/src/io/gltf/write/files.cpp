@@ -21,7 +21,7 @@ template <class Place> void forEachExternalImage(DocumentBuilder& builder, const
             bytes = added->second;
         } else if (image.contains("uri")) {
             try {
-                bytes = builder.base.readImage(origin);
+                bytes = builder.readImage(origin);
             } catch (const Error& error) {
                 builder.warnings.add(fmt::format("{}, so its URI is kept without the image", error.what()));
             }
