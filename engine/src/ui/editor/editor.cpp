@@ -145,7 +145,8 @@ private:
     void drawPanels(const Layout& layout, const Frame& frame) {
         Scene& scene = app_.scene();
         collapse_.draw(scene, layout.collapse, &selection(), &viewport_.showLossyOverlay);
-        const Node active = hierarchy_.draw(scene, layout.hierarchy);
+        const Node active =
+            hierarchy_.draw(scene, preferences_.showRendering ? layout.hierarchyAboveLook : layout.hierarchy);
         timeline_.draw(scene, frame.delta, selection(), layout.timeline);
         transform_.draw(active, layout.transform);
         properties_.drawSelection(selection().nodes(), layout.properties);
@@ -153,7 +154,7 @@ private:
             cameraPanel(app_.camera(), app_.controls(), layout.camera);
         }
         if (preferences_.showRendering) {
-            look_.draw(scene, app_.renderer().settings(), layout.rendering);
+            look_.draw(scene, app_.renderer().settings(), layout.look);
         } else {
             look_.update(scene, app_.renderer().settings());
         }

@@ -95,8 +95,8 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
     Area column = cutOff(over, Side::Right, 20 * em, 1);
     statistics = cutOff(column, Side::Bottom, chrome + 8.2F * line, 0.5F);
     camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
-    column = cutOff(over, Side::Left, 20 * em, 1);
-    rendering = cutOff(column, Side::Bottom, chrome + 18 * field, 0.85F);
+    hierarchyAboveLook = hierarchy;
+    look = cutOff(hierarchyAboveLook, Side::Bottom, chrome + 21 * field, 0.65F);
 }
 
 void drawSplitters(const Layout& layout, PanelSizes& sizes) {

@@ -27,10 +27,12 @@ struct Layout {
     Area properties;
     Area timeline;
     Area status;
-    /// These three lie over the view.
+    /// These two lie over the view.
     Area statistics;
     Area camera;
-    Area rendering;
+    /// The Look panel shares the place of `hierarchy`, so that it covers nothing of what it changes.
+    Area look;
+    Area hierarchyAboveLook;
 };
 
 /// Lets the user drag the edges between the panels, and double-click one to restore its default.
