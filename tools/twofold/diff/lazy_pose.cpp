@@ -28,7 +28,7 @@ const KeyTimes* KeyTimesPool::unionOf(std::vector<const KeyTimes*> lists) {
         for (const KeyTimes* list : lists) {
             all.insert(all.end(), list->begin(), list->end());
         }
-        std::ranges::stable_sort(all);
+        std::ranges::sort(all);
         known = store(std::move(all));
     }
     return known;

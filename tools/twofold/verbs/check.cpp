@@ -77,6 +77,7 @@ Result checkModel(const Check& check, const gltf::Asset& asset) {
 void runCheck(const Check& check) {
     requireOnePipeAtMost(check.files.named);
     std::vector<Job> jobs;
+    jobs.reserve(check.files.named.size());
     for (const std::filesystem::path& file : check.files.named) {
         jobs.push_back({file});
     }
