@@ -1,9 +1,9 @@
 #include "render/allocation_count.hpp"
 #include "support/geometry.hpp"
 
-#include <twofold/scene/animator.hpp>
+#include <twofold/scene/animation/animator.hpp>
+#include <twofold/scene/animation/ik.hpp>
 #include <twofold/scene/clip_player.hpp>
-#include <twofold/scene/ik.hpp>
 #include <twofold/scene/material.hpp>
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #include "support/geometry.hpp"
 
-#include <twofold/scene/ik.hpp>
+#include <twofold/scene/animation/ik.hpp>
 #include <twofold/scene/scene.hpp>
 
 #include <gmock/gmock.h>

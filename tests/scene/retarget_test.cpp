@@ -1,6 +1,6 @@
 #include "support/geometry.hpp"
 
-#include <twofold/scene/retarget.hpp>
+#include <twofold/scene/animation/retarget.hpp>
 
 #include <gmock/gmock.h>
 

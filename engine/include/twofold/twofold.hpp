@@ -13,21 +13,21 @@
 #include <twofold/math/world_position_and_orientation.hpp>
 
 #include <twofold/render/node_camera.hpp>
-#include <twofold/scene/animator.hpp>
+#include <twofold/scene/animation/animator.hpp>
+#include <twofold/scene/animation/ik.hpp>
+#include <twofold/scene/animation/retarget.hpp>
 #include <twofold/scene/camera.hpp>
 #include <twofold/scene/clip_planes.hpp>
 #include <twofold/scene/clip_player.hpp>
 #include <twofold/scene/collapse.hpp>
 #include <twofold/scene/drift.hpp>
 #include <twofold/scene/history.hpp>
-#include <twofold/scene/ik.hpp>
 #include <twofold/scene/look.hpp>
 #include <twofold/scene/material.hpp>
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/node_group.hpp>
 #include <twofold/scene/posed_vertices.hpp>
 #include <twofold/scene/ray_cast.hpp>
-#include <twofold/scene/retarget.hpp>
 #include <twofold/scene/scene.hpp>
 #include <twofold/scene/shader.hpp>
 #include <twofold/scene/shapes.hpp>

@@ -1,4 +1,4 @@
-#include <twofold/scene/animator.hpp>
+#include <twofold/scene/animation/animator.hpp>
 
 #include "math/finite.hpp"
 #include "scene/animation/pose_blender.hpp"

@@ -1,7 +1,7 @@
 // Each solver works in the space of the turned joint's parent. There a rotation is rigid, whatever the nodes above do,
 // and an affine map keeps a point on its line and on its side of a plane. So what is exact there is exact in the world.
 
-#include <twofold/scene/ik.hpp>
+#include <twofold/scene/animation/ik.hpp>
 
 #include "math/finite.hpp"
 #include "math/rotation.hpp"

@@ -2,7 +2,7 @@
 // joints, Ws and Wt, and of their parents, Ps and Pt, a key q becomes Pt⁻¹·Ps·q·Ws⁻¹·Wt. That is linear in q, so every
 // key and tangent is converted as it is, and nothing is resampled.
 
-#include <twofold/scene/retarget.hpp>
+#include <twofold/scene/animation/retarget.hpp>
 
 #include "math/finite.hpp"
 #include "math/rotation.hpp"

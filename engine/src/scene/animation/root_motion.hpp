@@ -1,6 +1,6 @@
 #pragma once
 
-#include <twofold/scene/animator.hpp>
+#include <twofold/scene/animation/animator.hpp>
 
 namespace twofold::detail {
 
