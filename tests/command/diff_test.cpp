@@ -163,6 +163,26 @@ TEST_F(Diff, VerticesMayBeReorderedWeldedOrBaked) {
     EXPECT_EQ(run("diff a.obj b.glb --tolerance 0.003").status, 0);
 }
 
+TEST_F(Diff, LooseTrianglesMayBeReorderedAndRoundedAtOnce) {
+    const auto modelOf = [](std::vector<glm::vec3> positions) {
+        Model model;
+        model.nodes.resize(1);
+        model.nodes[0].mesh = makeMesh({.positions = std::move(positions)});
+        return model;
+    };
+    const std::vector<glm::vec3> square{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 0}};
+    std::vector<glm::vec3> reordered = square;
+    std::ranges::rotate(reordered, reordered.begin() + 3);
+    reordered[1].z = 1e-5F;
+    EXPECT_EQ(diffOf(modelOf(square), modelOf(reordered))["same"], true);
+    reordered[1].z = 1.0F / 64;
+    EXPECT_EQ(diffOf(modelOf(square), modelOf(reordered))["moved"].at(0)["metres"], 1.0 / 64);
+    // A corner that goes to another's place has moved, although both places still have a vertex.
+    std::vector<glm::vec3> snapped = square;
+    snapped[0] = square[4];
+    EXPECT_EQ(diffOf(modelOf(square), modelOf(snapped))["moved"].at(0)["metres"], 1);
+}
+
 TEST_F(Diff, ManyNamelessCopiesAreMatchedByPlace) {
     Model nodes;
     Model instanced;

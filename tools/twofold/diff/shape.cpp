@@ -165,17 +165,33 @@ double ShapeComparer::distance(const PosedShape& a, const PosedShape& b, double 
     }
     const std::vector<glm::dvec3> was = a.worldVertices();
     const std::vector<glm::dvec3> now = b.worldVertices();
-    const bool keepsOrder = first.positions == second.positions ||
-                            (first.layout == second.layout && first.unorderedPositions != second.unorderedPositions);
-    if (!keepsOrder || was.size() != now.size()) {
-        floor = farthestFromNearest(was, now, floor, lastNearest_[{&first, &second}]);
-        return farthestFromNearest(now, was, floor, lastNearest_[{&second, &first}]);
+    const auto toNearest = [&](double least) {
+        least = farthestFromNearest(was, now, least, lastNearest_[{&first, &second}]);
+        return farthestFromNearest(now, was, least, lastNearest_[{&second, &first}]);
+    };
+    const bool hasSamePositions = first.positions == second.positions;
+    const bool mayKeepOrder =
+        hasSamePositions || (first.layout == second.layout && first.unorderedPositions != second.unorderedPositions);
+    if (!mayKeepOrder || was.size() != now.size() || was.empty()) {
+        return toNearest(floor);
     }
-    double farthest = 0;
-    for (std::size_t i = 0; i < was.size(); ++i) {
-        farthest = std::max(farthest, glm::distance(was[i], now[i]));
+    std::vector<double> distances(was.size());
+    std::ranges::transform(was, now, distances.begin(),
+                           [](const glm::dvec3& from, const glm::dvec3& to) { return glm::distance(from, to); });
+    const double farthest = std::ranges::max(distances);
+    if (hasSamePositions || farthest <= floor) {
+        return farthest;
     }
-    return farthest;
+    // Faces that share no vertices have the same indices in any order. They were reordered if most vertices are far
+    // from their counterparts, and yet all are much nearer to some vertex.
+    const auto median = distances.begin() + (std::ssize(distances) / 2);
+    std::ranges::nth_element(distances, median);
+    const double muchNearer = *median / 20;
+    if (muchNearer <= 0) {
+        return farthest;
+    }
+    const double nearest = toNearest(std::min(floor, muchNearer));
+    return nearest <= muchNearer ? nearest : farthest;
 }
 
 } // namespace twofold::command
