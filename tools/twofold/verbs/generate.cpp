@@ -117,7 +117,7 @@ void printZsh(const cli::App& app) {
     for (const cli::App* verb : verbsOf(app)) {
         fmt::print("[[ $words[2] == {0} ]] && verb={0}\n", verb->get_name());
     }
-    fmt::print("case $verb in\n");
+    fmt::print("((CURRENT == 2)) && compadd -- --version\ncase $verb in\n");
     for (const cli::App* verb : verbsOf(app)) {
         fmt::print("  {}) _arguments", verb->get_name());
         std::string ofPositionals;
@@ -141,11 +141,18 @@ void printZsh(const cli::App& app) {
 
 void printFish(const cli::App& app) {
     const auto escaped = [](std::string_view text) { return replacing(text, {{'\'', "\\'"}}); };
+    std::string notView;
     for (const cli::App* verb : verbsOf(app)) {
+        notView += verb->get_name() == "view" ? "" : " " + verb->get_name();
+    }
+    fmt::print("complete -c twofold -n __fish_use_subcommand -l version -d 'Print the version'\n");
+    for (const cli::App* verb : verbsOf(app)) {
+        const bool isView = verb->get_name() == "view"; // which need not be named
         fmt::print("complete -c twofold -n __fish_use_subcommand -a {} -d '{}'\n", verb->get_name(),
                    escaped(verb->get_description()));
         for (const Argument& argument : argumentsOf(*verb)) {
-            fmt::print("complete -c twofold -n '__fish_seen_subcommand_from {}'", verb->get_name());
+            fmt::print("complete -c twofold -n '{}__fish_seen_subcommand_from{}'", isView ? "not " : "",
+                       isView ? notView : " " + verb->get_name());
             for (const std::string& flag : argument.flags) {
                 fmt::print(" {} {}", flag.starts_with("--") ? "-l" : "-s", flag.substr(flag.find_first_not_of('-')));
             }
@@ -153,7 +160,7 @@ void printFish(const cli::App& app) {
                 fmt::print(" {}", argument.isPath || argument.isFolder ? "-r" : "-x");
             }
             if (!argument.choices.empty()) {
-                fmt::print(" -a '{}'", fmt::join(argument.choices, " "));
+                fmt::print(" -f -a '{}'", fmt::join(argument.choices, " "));
             }
             fmt::print(" -d '{}'\n", escaped(argument.help));
         }
