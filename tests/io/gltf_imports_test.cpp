@@ -9,6 +9,10 @@
 #include <twofold/scene/shapes.hpp>
 #include <twofold/scene/texture.hpp>
 
+#ifdef TWOFOLD_HAS_WEBP
+#include <webp/encode.h>
+#endif
+
 #include <map>
 
 namespace twofold::test {
@@ -151,6 +155,52 @@ TEST_F(GltfImports, WhatIsNotUnderstoodFollowsItsOwnerWithItsTextures) {
     EXPECT_EQ(json["extensionsRequired"], file.json["extensionsRequired"]);
     EXPECT_EQ(json["asset"]["copyright"], "Its maker");
     EXPECT_THAT(result.warnings, testing::IsEmpty());
+}
+
+#ifdef TWOFOLD_HAS_WEBP
+TEST_F(GltfImports, AWebpImageKeepsItsBytesAndItsExtensionAlsoInACopiedMaterial) {
+    const std::array<std::uint8_t, 4> pixel{20, 0, 0, 255};
+    std::uint8_t* encoded = nullptr;
+    const std::size_t size = WebPEncodeLosslessRGBA(pixel.data(), 1, 1, 4, &encoded);
+    const std::unique_ptr<std::uint8_t, decltype(&WebPFree)> owner(encoded, WebPFree);
+    const std::string webp(encoded, encoded + size);
+    TestFile file = piece("webp", 2, 0);
+    file.json["images"][0] = {{"bufferView", file.addView(webp)}, {"mimeType", "image/webp"}};
+    file.merge(R"({"extensionsUsed": ["EXT_texture_webp"], "extensionsRequired": ["EXT_texture_webp"],
+                   "textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}]})");
+    open(load(piece("base", 1, 10)));
+    const Node node = add(file).nodes[0];
+    const Material& material = *node.mesh()->primitives()[0].material;
+    scene.add({.name = "copy", .mesh = node.mesh(), .material = makeMaterial({.baseColorMap = material.baseColorMap})});
+    saveAndRead();
+    EXPECT_EQ(savedPiece("base").second, 10);
+    EXPECT_EQ(savedPiece("webp").second, 20);
+    EXPECT_EQ(savedPiece("copy").second, 20);
+    ASSERT_EQ(json["images"].size(), 2U);
+    EXPECT_EQ(bytesOf(saved.document.image(1)), webp);
+    EXPECT_EQ(json["extensionsRequired"], file.json["extensionsRequired"]);
+    for (const Json& texture : json["textures"]) {
+        EXPECT_EQ(texture.value("source", 0), 0) << "only the extension may name a WebP image";
+    }
+}
+#endif
+
+TEST_F(GltfImports, PiecesInMapCoordinatesKeepEveryDigit) {
+    const auto pieceAt = [](const std::string& name, double east) {
+        TestFile file = piece(name, 1, 10);
+        file.json["nodes"][0]["translation"] = {east, 40.02, -6203400.13};
+        return file;
+    };
+    base = load(pieceAt("base", 451200.11));
+    scene.fitOrigin(base.model);
+    placed = scene.place(base.model);
+    scene.place(imports.add(load(pieceAt("placed", 451203.37))).model);
+    scene.reparent(scene.place(imports.add(load(pieceAt("grouped", 451207.59))).model).nodes[0], scene.add());
+    saveAndRead();
+    const std::vector<glm::dmat4> worlds = saved.model.worldMatrices();
+    for (const auto& [name, east] : {std::pair{"base", 451200.11}, {"placed", 451203.37}, {"grouped", 451207.59}}) {
+        EXPECT_LT(glm::distance(glm::dvec3(worlds.at(savedIndex(name))[3]), {east, 40.02, -6203400.13}), 1e-6) << name;
+    }
 }
 
 TEST_F(GltfImports, ClipsCamerasLightsAndVariantsKeepTheirTargets) {
