@@ -75,6 +75,19 @@ TEST_F(Pipeline, AClashIsRefusedBeforeAnyWork) {
     }
 }
 
+TEST_F(Pipeline, TwoDashesEndTheFlagsAfterAFileToo) {
+    EXPECT_EQ(run("collapse in.glb -- -flat.glb").status, 0);
+    EXPECT_EQ(run("convert sail.obj --out-dir out -- -flat.glb").status, 0);
+    EXPECT_NE(read("out/-flat.glb"), "");
+}
+
+TEST_F(Pipeline, ATurntableReportsOnlyFilesThatItWrote) {
+    const Json line =
+        Json::parse(run("render in.glb -o spin.png --turntable 2 --size 8x8 --shading normals --json").out);
+    EXPECT_EQ(line["output"], "spin-000.png");
+    EXPECT_EQ(line["outputs"], Json::array({"spin-000.png", "spin-001.png"}));
+}
+
 TEST_F(Pipeline, APictureInABatchIsWhatItsOwnRunDraws) {
     TestFile lit = textured("red.png");
     lit.merge(

@@ -66,17 +66,20 @@ private:
 
     [[nodiscard]] std::string lineOf(const Job& job, const Result& result) const {
         const bool ok = result.error.empty();
+        const std::vector<std::string>& outputs = result.outputs;
+        const std::string output = outputs.empty() ? toUtf8(job.out) : outputs.front();
         if (json_) {
-            return fmt::format("{{\"file\": {}, \"ok\": {}{}{}{}, \"warnings\": {}}}\n", jsonString(toUtf8(job.in)), ok,
-                               ok ? "" : ", \"error\": " + jsonString(result.error),
-                               ok && !job.out.empty() ? ", \"output\": " + jsonString(toUtf8(job.out)) : "",
+            return fmt::format("{{\"file\": {}, \"ok\": {}{}{}{}{}, \"warnings\": {}}}\n", jsonString(toUtf8(job.in)),
+                               ok, ok ? "" : ", \"error\": " + jsonString(result.error),
+                               ok && !output.empty() ? ", \"output\": " + jsonString(output) : "",
+                               outputs.empty() ? "" : ", \"outputs\": " + jsonList(outputs),
                                result.json.empty() ? "" : ", " + result.json, jsonList(result.warnings));
         }
         if (!ok || !isBatch_) {
             return "";
         }
-        return fmt::format("{}{}{}\n", printable(toUtf8(job.in)),
-                           job.out.empty() ? "" : " -> " + printable(toUtf8(job.out)),
+        return fmt::format("{}{}{}{}\n", printable(toUtf8(job.in)), output.empty() ? "" : " -> " + printable(output),
+                           outputs.size() < 2 ? "" : " to " + printable(outputs.back()),
                            result.note.empty() ? "" : ": " + result.note);
     }
 

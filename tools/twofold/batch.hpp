@@ -15,6 +15,8 @@ struct Result {
     std::string json{};
     /// Why it failed, or empty. A job may also fail by throwing.
     std::string error{};
+    /// What it wrote in place of the job's one output, as a turntable does.
+    std::vector<std::string> outputs{};
 };
 
 /// Runs a function on the main thread, which has the OpenGL context, and waits for it. It passes exceptions on.

@@ -102,7 +102,14 @@ cli::Option* addFiles(cli::App& verb, Files& files) {
     addFlag(verb, "--jobs", "N", "Work on this many files at once; by default one for each core, up to 8", files.jobs,
             parsePositive, "a whole number from 1 up");
     verb.add_flag("--json", files.json, "Print one line of JSON for each file");
-    return verb.add_option_function<std::vector<std::string>>("FILE", store, inputHelp)->type_name("PATH")->required();
+    // CLI11 ends a verb at `--` once its list is long enough, which would refuse `a.glb -- -b.glb`.
+    constexpr int unlimited = cli::detail::expected_max_vector_size;
+    return verb.add_option_function<std::vector<std::string>>("FILE", store, inputHelp)
+        ->type_name("PATH")
+        ->required()
+        ->expected(unlimited, unlimited)
+        ->allow_extra_args(false)
+        ->take_all();
 }
 
 cli::Option* addOutDir(cli::App& verb, Files& files, std::string_view ending) {

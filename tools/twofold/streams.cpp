@@ -40,6 +40,15 @@ void writeStandardOutput(ByteView bytes) {
     }
 }
 
+std::filesystem::path temporaryFolder() {
+    std::error_code failure;
+    std::filesystem::path folder = std::filesystem::temp_directory_path(failure);
+    if (failure) {
+        throw Error("- needs a temporary folder, which TMPDIR names: " + failure.message());
+    }
+    return folder;
+}
+
 /// A name for a `.glb` on its way to a pipe. The file exists only from when it is saved until it has been read.
 class PipedGlb {
 public:
@@ -55,8 +64,7 @@ public:
 
 private:
     std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() /
-        fmt::format("twofold-{:08x}{:08x}.glb", std::random_device{}(), std::random_device{}());
+        temporaryFolder() / fmt::format("twofold-{:08x}{:08x}.glb", std::random_device{}(), std::random_device{}());
 };
 
 } // namespace

@@ -1,5 +1,4 @@
 #include "batch.hpp"
-#include "json_text.hpp"
 #include "picture/file_look.hpp"
 #include "picture/ground.hpp"
 #include "picture/viewpoint.hpp"
@@ -161,12 +160,12 @@ Result renderFile(const Render& render, SharedResources& shared, const Job& job,
         onMainThread([&] { picture = drawPicture(shared.renderer, posed, camera, render.view.size); });
         const std::filesystem::path out = render.turntable ? turntableFile(job.out, frame) : job.out;
         writePng(picture, out);
-        outputs.push_back(toUtf8(out));
+        if (render.turntable) {
+            outputs.push_back(toUtf8(out));
+        }
         ++frame;
     }
-    return {.warnings = posed.warnings,
-            .note = render.turntable ? fmt::format("{} pictures, from {} on", frames, printable(outputs.front())) : "",
-            .json = render.turntable ? R"("outputs": )" + jsonList(outputs) : ""};
+    return {.warnings = posed.warnings, .outputs = std::move(outputs)};
 }
 
 std::vector<Job> pictureJobs(const Render& render) {
