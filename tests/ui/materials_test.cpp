@@ -27,6 +27,18 @@ TEST(Materials, MakingOneUniqueChangesOnePrimitiveOfOneNode) {
     EXPECT_EQ(node.mesh(), mesh);
 }
 
+TEST(Materials, ThoseOfOneNameAreToldApartByANodeThatUsesThem) {
+    Scene scene;
+    for (const auto& [node, material] : {std::pair{"Wall", "Atlas"}, {"Door", "Oak"}, {"Barrel", "Atlas"}}) {
+        scene.add({.name = node, .mesh = shapes::cube(), .material = makeMaterial({.name = material})});
+    }
+    std::vector<std::string> listed;
+    for (const MaterialUse& use : materialsInScene(scene.find("Wall"))) {
+        listed.push_back(use.material->name + "/" + use.userName);
+    }
+    EXPECT_EQ(listed, (std::vector<std::string>{"Atlas/Barrel", "Atlas/Wall", "Oak/"}));
+}
+
 TEST(Materials, ASelectedGroupGivesOneToAllItsMeshes) {
     Scene scene;
     const Node group = scene.add();

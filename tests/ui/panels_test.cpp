@@ -17,6 +17,7 @@
 #include <twofold/ui/transform_panel.hpp>
 
 #include <gtest/gtest.h>
+#include <imgui_internal.h>
 
 #include <array>
 #include <functional>
@@ -158,6 +159,25 @@ TEST_F(Panels, TheInspectorSurvivesARemovedNodeAndAWorldThatOverflows) {
     EXPECT_NO_THROW(frame());
     scene.remove(huge);
     EXPECT_NO_THROW(frame());
+}
+
+TEST_F(Panels, TheHierarchyAddsACameraAtTheViewAndSkipsWhatIsFolded) {
+    const Node model = scene.add();
+    scene.add({.parent = model});
+    const Node next = scene.add();
+    const Camera view({1, 2, 3}, {1, 1, 1}, {0, 1, 0}, {});
+    HierarchyPanel panel;
+    draw = [&] { panel.draw(scene, view, panelArea); };
+    panel.fold({&model, 1});
+    click(treeRow(1));
+    EXPECT_EQ(panel.selection().active(), next);
+
+    click(line(0, 382));
+    frame();
+    const ImRect menu = ImGui::GetCurrentContext()->OpenPopupStack.back().Window->Rect();
+    click({menu.GetCenter().x, menu.Max.y - 14});
+    ASSERT_TRUE(panel.selection().active().camera());
+    EXPECT_EQ(panel.selection().active().position(), view.position());
 }
 
 TEST_F(Panels, EqualEmptyAndOddNamesSelectAlone) {

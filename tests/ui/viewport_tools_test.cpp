@@ -76,6 +76,42 @@ TEST_F(InViewport, AClickPicksAJointOrItsBoneThroughTheMesh) {
     }
 }
 
+TEST_F(InViewport, ClicksGoDownFromTheWholeModelToItsMesh) {
+    const Node room = app.scene().add({.position = {0, -9, 0}}); // whose gizmo is out of the way
+    const Node piece = app.scene().add({.parent = room});
+    app.scene().reparent(left, piece);
+    app.scene().reparent(right, room);
+    app.scene().reparent(lamp, room);
+    tools.selectWhole = true;
+    for (const Node expected : {room, piece, left}) {
+        click({100, 150});
+        EXPECT_THAT(selected(), ElementsAre(expected));
+    }
+    selection.set(piece);
+    input.press(Key::LeftControl);
+    click({100, 150});
+    EXPECT_THAT(selected(), ElementsAre());
+    selection.set(piece);
+    click({300, 150});
+    EXPECT_THAT(selected(), ElementsAre(piece, right));
+    input.release(Key::LeftControl);
+    selection.set({});
+    click({305, 52});
+    EXPECT_THAT(selected(), ElementsAre(lamp));
+}
+
+TEST_F(InViewport, AClickOnASkeletonSelectsTheWholeCharacterAndThenTheJoint) {
+    const Node character = app.scene().add({.position = {0, -9, 0}});
+    const Node rig = app.scene().add({.parent = character});
+    const Node hip = app.scene().add({.parent = rig, .position = {0, 9, 0}});
+    left.setSkin(std::make_shared<Skin>(Skin{"", {hip}, {glm::mat4(1)}}));
+    tools.selectWhole = tools.showSkeletons = true;
+    for (const Node expected : {character, hip}) {
+        click({200, 150});
+        EXPECT_THAT(selected(), ElementsAre(expected));
+    }
+}
+
 TEST_F(InViewport, AxisViewsAreExactAndOrthographicUntilTheCameraTurns) {
     tools.showAxes = true;
     app.camera().setViewAngle(1);

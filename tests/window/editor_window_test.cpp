@@ -221,6 +221,12 @@ TEST_F(EditorWindow, SavesANameThatIsStillBeingTyped) {
     EXPECT_EQ(renamed.nodes.at(carrierOf(renamed, "Box")).name, "lid");
 }
 
+TEST_F(EditorWindow, AShortcutStraightAfterEnterIsNotLost) {
+    click(boxRow);
+    send(std::string("key F2") + settle + settle + "key l i d Return Delete" + settle);
+    EXPECT_EQ(save().nodes.size(), 2U);
+}
+
 TEST_F(EditorWindow, TypingWasdInANameLeavesTheCameraAlone) {
     // Where one and the same drag takes the box tells where the camera is.
     const auto probe = [&] {

@@ -67,19 +67,21 @@ class HierarchyPanel::State {
 public:
     explicit State(History* history) : history_(history) {}
 
-    Node draw(Scene& scene, const PanelPlace& place);
+    Node draw(Scene& scene, const Camera* view, const PanelPlace& place);
+    void fold(Node node) { outline_.setFolded(node, true); }
     void beginRename();
     void finishRename(Scene& scene);
     [[nodiscard]] Selection& selection() { return selection_; }
 
 private:
-    void drawSearch();
+    void drawSearch(const Camera* view);
+    void drawAddItems(Node parent, const Camera* view);
     void drawFilter();
     void drawRows(const Scene& scene);
     void drawRow(std::span<const Outline::Row> rows, const Outline::Row& row, float indent);
     void drawNameField(float indent);
     void drawFooter(const Scene& scene);
-    void drawContextMenu();
+    void drawContextMenu(const Camera* view);
     void followSelection(const Scene& scene);
     void select(std::span<const Outline::Row> rows, Node node);
     void dragFrom(Node node);
@@ -106,7 +108,17 @@ HierarchyPanel::HierarchyPanel(HierarchyPanel&& other) noexcept = default;
 HierarchyPanel& HierarchyPanel::operator=(HierarchyPanel&& other) noexcept = default;
 
 Node HierarchyPanel::draw(Scene& scene, const PanelPlace& place) {
-    return state_->draw(scene, place);
+    return state_->draw(scene, nullptr, place);
+}
+
+Node HierarchyPanel::draw(Scene& scene, const Camera& view, const PanelPlace& place) {
+    return state_->draw(scene, &view, place);
+}
+
+void HierarchyPanel::fold(std::span<const Node> nodes) {
+    for (const Node node : nodes) {
+        state_->fold(node);
+    }
 }
 
 void HierarchyPanel::beginRename() {
@@ -121,16 +133,16 @@ Selection& HierarchyPanel::selection() {
     return state_->selection();
 }
 
-Node HierarchyPanel::State::draw(Scene& scene, const PanelPlace& place) {
+Node HierarchyPanel::State::draw(Scene& scene, const Camera* view, const PanelPlace& place) {
     closeMenusOnEscape();
     selection_.keepWithin(scene);
     renamed_ = scene.contains(renamed_) ? renamed_ : Node();
     if (const Panel panel{"Hierarchy", place, 18}) {
-        drawSearch();
+        drawSearch(view);
         if (ImGui::BeginChild("Rows", {0, -ImGui::GetTextLineHeightWithSpacing()})) {
             followSelection(scene);
             drawRows(scene);
-            drawContextMenu();
+            drawContextMenu(view);
         }
         ImGui::EndChild();
         drawFooter(scene);
@@ -160,7 +172,7 @@ void HierarchyPanel::State::beginRename() {
     followed_ = {};
 }
 
-void HierarchyPanel::State::drawSearch() {
+void HierarchyPanel::State::drawSearch(const Camera* view) {
     const float side = ImGui::GetFrameHeight();
     ImGui::SetNextItemWidth(-2 * (side + ImGui::GetStyle().ItemSpacing.x));
     if (textField("##search", "Search", search_)) {
@@ -175,10 +187,16 @@ void HierarchyPanel::State::drawSearch() {
     }
     tooltip("Add a node");
     if (ImGui::BeginPopup("Add")) {
-        if (const std::optional<NodeKind> kind = nodeKindItems()) {
-            edit_ = [kind = *kind](Commands& commands) { commands.add(kind); };
-        }
+        drawAddItems({}, view);
         ImGui::EndPopup();
+    }
+}
+
+void HierarchyPanel::State::drawAddItems(Node parent, const Camera* view) {
+    if (const std::optional<NodeKind> kind = nodeKindItems()) {
+        edit_ = [kind = *kind, parent, view](Commands& commands) {
+            view != nullptr && !parent ? commands.addInView(kind, *view) : commands.add(kind, parent);
+        };
     }
 }
 
@@ -313,16 +331,14 @@ void HierarchyPanel::State::drawFooter(const Scene& scene) {
     }
 }
 
-void HierarchyPanel::State::drawContextMenu() {
+void HierarchyPanel::State::drawContextMenu(const Camera* view) {
     if (!ImGui::BeginPopupContextWindow()) {
         return;
     }
     const Node active = selection_.active();
     const auto item = [&](const char* label) { return ImGui::MenuItem(label, nullptr, false, active != Node()); };
     if (const Menu menu{active ? "Add child" : "Add"}) {
-        if (const std::optional<NodeKind> kind = nodeKindItems()) {
-            edit_ = [kind = *kind, active](Commands& commands) { commands.add(kind, active); };
-        }
+        drawAddItems(active, view);
     }
     ImGui::Separator();
     if (item("Rename")) {

@@ -8,8 +8,9 @@ namespace twofold::ui {
 
 bool Shortcut::pressed() const {
     const ImGuiIO& io = ImGui::GetIO();
-    const bool busy = ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
-                      (io.WantTextInput && !whileTyping);
+    const bool isTyping = io.WantTextInput && ImGui::IsAnyItemActive(); // The flag outlasts its field by a frame.
+    const bool busy =
+        ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || (isTyping && !whileTyping);
     return key && !busy && (io.KeyCtrl || io.KeySuper) == control && io.KeyShift == shift && !io.KeyAlt &&
            imgui::keyPressed(*key, repeats);
 }

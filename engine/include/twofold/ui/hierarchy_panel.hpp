@@ -1,10 +1,12 @@
 #pragma once
 
+#include <twofold/scene/camera.hpp>
 #include <twofold/scene/history.hpp>
 #include <twofold/ui/panel.hpp>
 #include <twofold/ui/selection.hpp>
 
 #include <memory>
+#include <span>
 
 namespace twofold::ui {
 
@@ -24,6 +26,10 @@ public:
     /// Draws the panel and returns the active node, so `transformPanel.draw(hierarchyPanel.draw(scene))` is an
     /// inspector.
     Node draw(Scene& scene, const PanelPlace& place = Corner::TopLeft);
+    /// The same for someone who looks through `view`: new lights and cameras are placed as by `Commands::addInView`.
+    Node draw(Scene& scene, const Camera& view, const PanelPlace& place = Corner::TopLeft);
+    /// Hides the rows below each of these nodes.
+    void fold(std::span<const Node> nodes);
     /// Turns the active node's row into a field for its name.
     void beginRename();
     /// Applies a name that is still being typed. Call it before saving.

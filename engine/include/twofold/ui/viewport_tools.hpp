@@ -39,6 +39,9 @@ public:
     bool showAxes = false;
     /// Draws the joints and bones of skinned meshes, and lets a click select a joint.
     bool showSkeletons = false;
+    /// A click selects the top-level node above a mesh, and each further click goes one level down towards the mesh.
+    /// The toolbar's Whole button switches it.
+    bool selectWhole = false;
 
 private:
     struct State;

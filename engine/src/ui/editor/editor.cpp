@@ -87,13 +87,16 @@ private:
             const std::vector<Node> roots = app_.scene().roots();
             selection().set(roots.empty() ? Node() : roots.front());
             viewport_.reset();
+            viewport_.selectWhole = viewport_.selectWhole && files_.wasReloaded();
         }
         if (std::optional<Selection> imported = files_.takeImported()) {
             selection() = std::move(*imported);
+            hierarchy_.fold(selection().nodes());
+            viewport_.selectWhole = true;
         }
         drawMenus(parts_);
         const Layout layout(app_.windowSize(), preferences_.showTimeline || !app_.scene().clips().empty(),
-                            preferences_.sizes);
+                            preferences_.sizes, preferences_.showRendering);
         app_.setView(layout.view);
         if ((replaced && !files_.wasReloaded()) || frame.index == 0) {
             fitToScene();
@@ -144,9 +147,10 @@ private:
 
     void drawPanels(const Layout& layout, const Frame& frame) {
         Scene& scene = app_.scene();
-        collapse_.draw(scene, layout.collapse, &selection(), &viewport_.showLossyOverlay);
-        const Node active =
-            hierarchy_.draw(scene, preferences_.showRendering ? layout.hierarchyAboveLook : layout.hierarchy);
+        if (!preferences_.showRendering) {
+            collapse_.draw(scene, layout.collapse, &selection(), &viewport_.showLossyOverlay);
+        }
+        const Node active = hierarchy_.draw(scene, app_.camera(), layout.hierarchy);
         timeline_.draw(scene, frame.delta, selection(), layout.timeline);
         transform_.draw(active, layout.transform);
         properties_.drawSelection(selection().nodes(), layout.properties);
@@ -154,7 +158,7 @@ private:
             cameraPanel(app_.camera(), app_.controls(), layout.camera);
         }
         if (preferences_.showRendering) {
-            look_.draw(scene, app_.renderer().settings(), layout.look);
+            look_.draw(scene, app_.renderer().settings(), layout.collapse);
         } else {
             look_.update(scene, app_.renderer().settings());
         }

@@ -71,7 +71,8 @@ void splitter(const char* id, const Area& area, Side side, float& size) {
 
 } // namespace
 
-Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes) : view{.size = window} {
+Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes, bool withLook)
+    : view{.size = window} {
     const float em = ImGui::GetFontSize();
     const float line = ImGui::GetTextLineHeightWithSpacing();
     const float field = ImGui::GetFrameHeightWithSpacing();
@@ -81,7 +82,8 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
     status = cutOff(view, Side::Bottom, ImGui::GetFrameHeight());
     hierarchy = cutOffPanel(view, Side::Left, sizes.leftWidth, std::clamp(0.16F * window.x, 18 * em, 26 * em), 0.27F);
     properties = cutOffPanel(view, Side::Right, sizes.rightWidth, std::clamp(0.2F * window.x, 24 * em, 30 * em), 0.45F);
-    collapse = cutOffPanel(hierarchy, Side::Bottom, sizes.collapseHeight, chrome + 3 * field + 4 * line, 0.4F);
+    collapse = cutOffPanel(hierarchy, Side::Bottom, sizes.collapseHeight,
+                           chrome + (withLook ? 21 * field : 3 * field + 4 * line), withLook ? 0.58F : 0.4F);
     // Its fields always show. The matrix and the factors below them do if Properties still has most of the column.
     const float fields = chrome + 5 * field + em - ImGui::GetStyle().ItemSpacing.y;
     transform =
@@ -95,8 +97,6 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
     Area column = cutOff(over, Side::Right, 20 * em, 1);
     statistics = cutOff(column, Side::Bottom, chrome + 8.2F * line, 0.5F);
     camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
-    hierarchyAboveLook = hierarchy;
-    look = cutOff(hierarchyAboveLook, Side::Bottom, chrome + 21 * field, 0.65F);
 }
 
 void drawSplitters(const Layout& layout, PanelSizes& sizes) {

@@ -18,10 +18,11 @@ struct PanelSizes {
 /// Where the editor's parts go in a window: the menus on top, a column of panels on each side of the view, the
 /// timeline under it and the status along the bottom. It needs ImGui's font and style.
 struct Layout {
-    Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes = {});
+    Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes = {}, bool withLook = false);
 
     Area view;
     Area hierarchy;
+    /// The Collapse panel, or `withLook` the Look panel, which there covers nothing of what it changes.
     Area collapse;
     Area transform;
     Area properties;
@@ -30,9 +31,6 @@ struct Layout {
     /// These two lie over the view.
     Area statistics;
     Area camera;
-    /// The Look panel shares the place of `hierarchy`, so that it covers nothing of what it changes.
-    Area look;
-    Area hierarchyAboveLook;
 };
 
 /// Lets the user drag the edges between the panels, and double-click one to restore its default.

@@ -48,6 +48,11 @@ void fileMenu(const EditorParts& editor) {
     }
 }
 
+void collapse(const EditorParts& editor, CollapseScope scope) {
+    editor.preferences.showRendering = false; // The Look panel is in the place of the one that does it and reports.
+    editor.collapse.request(scope);
+}
+
 void editMenu(const EditorParts& editor) {
     const Menu menu("Edit");
     History& history = editor.file.history();
@@ -72,6 +77,7 @@ void editMenu(const EditorParts& editor) {
     }
     if (menu.item("Duplicate", {.text = "Ctrl+D", .key = Key::D, .control = true}, any)) {
         editor.commands().duplicate();
+        editor.hierarchy.fold(editor.selection().nodes());
     }
     if (menu.item("Hide or show", {.text = "H", .key = Key::H}, any)) {
         editor.commands().toggleVisible();
@@ -86,10 +92,10 @@ void editMenu(const EditorParts& editor) {
     arrangeItems(menu, editor.commands(), editor.selection());
     menu.separator();
     if (menu.item("Collapse the selection", {.text = "Ctrl+L", .key = Key::L, .control = true}, any)) {
-        editor.collapse.request(CollapseScope::Selection);
+        collapse(editor, CollapseScope::Selection);
     }
     if (menu.item("Collapse everything", {.text = "Ctrl+Shift+L", .key = Key::L, .control = true, .shift = true})) {
-        editor.collapse.request(CollapseScope::Everything);
+        collapse(editor, CollapseScope::Everything);
     }
     menu.separator();
     if (menu.item("Select all", {.text = "Ctrl+A", .key = Key::A, .control = true})) {
@@ -130,6 +136,9 @@ void viewMenu(const EditorParts& editor) {
         ImGui::MenuItem("Camera panel", nullptr, &editor.preferences.showCamera);
         ImGui::MenuItem("Statistics panel", nullptr, &editor.preferences.showStatistics);
         ImGui::MenuItem("Look panel", nullptr, &editor.preferences.showRendering);
+        if (ImGui::MenuItem("Collapse panel", nullptr, !editor.preferences.showRendering)) {
+            editor.preferences.showRendering = false;
+        }
         if (ImGui::MenuItem("Full screen", "F11", editor.app.isFullScreen())) {
             editor.app.setFullScreen(!editor.app.isFullScreen());
         }

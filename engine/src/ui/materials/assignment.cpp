@@ -4,11 +4,13 @@
 #include "scene/assets/material_parameters.hpp"
 #include "scene/nodes/scene_data.hpp"
 #include "ui/assemble/distinct_names.hpp"
+#include "ui/outline.hpp"
 #include "ui/subtrees.hpp"
 
 #include <twofold/scene/mesh.hpp>
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -47,19 +49,28 @@ void assignMaterial(std::span<const Node> tops, const std::shared_ptr<Material>&
 std::vector<MaterialUse> materialsInScene(Node anyNode) {
     std::vector<MaterialUse> uses;
     std::unordered_map<const Material*, std::size_t> places;
-    for (const detail::Contents& contents : detail::SceneData::of(anyNode).contents) {
+    std::unordered_map<std::string_view, int> namesakes;
+    detail::SceneData& scene = detail::SceneData::of(anyNode);
+    for (detail::Index node = 0; node < scene.contents.size(); ++node) {
+        const detail::Contents& contents = scene.contents[node];
         for (const Primitive& primitive : contents.mesh ? contents.mesh->primitives() : std::span<const Primitive>()) {
             if (const std::shared_ptr<Material>& material =
                     contents.material ? contents.material : primitive.material) {
                 const auto [place, isNew] = places.try_emplace(material.get(), uses.size());
                 if (isNew) {
-                    uses.push_back({material});
+                    uses.push_back({.material = material, .userName = labelOf(scene.handle(node))});
+                    ++namesakes[material->name];
                 }
                 ++uses[place->second].users;
             }
         }
     }
-    std::ranges::sort(uses, {}, [](const MaterialUse& use) { return std::string_view(use.material->name); });
+    for (MaterialUse& use : uses) {
+        if (namesakes[use.material->name] == 1) {
+            use.userName.clear();
+        }
+    }
+    std::ranges::sort(uses, {}, [](const MaterialUse& use) { return std::tie(use.material->name, use.userName); });
     return uses;
 }
 

@@ -4,6 +4,7 @@
 #include <twofold/scene/node.hpp>
 
 #include <span>
+#include <string>
 #include <vector>
 
 // Which materials and textures a scene uses, and changing who uses them.
@@ -20,6 +21,8 @@ struct MaterialUse {
     std::shared_ptr<Material> material;
     /// How many primitives of nodes are drawn with it.
     std::size_t users = 0;
+    /// If another material has the same name, that of a node which uses this one, to tell them apart.
+    std::string userName{};
 };
 /// Those of the scene that `anyNode` is in, sorted by name. It visits every node.
 [[nodiscard]] std::vector<MaterialUse> materialsInScene(Node anyNode);

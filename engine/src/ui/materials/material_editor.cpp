@@ -214,7 +214,7 @@ void MaterialEditor::chooseMaterial(Node node) {
     }
     ImGui::Separator();
     const float side = ImGui::GetTextLineHeight();
-    for (int index = 0; const auto& [material, users] : sceneMaterials_) {
+    for (int index = 0; const auto& [material, users, userName] : sceneMaterials_) {
         ImGui::PushID(index++);
         const glm::vec4 color = toSrgb(material->baseColor);
         const bool clicked = material->baseColorMap.texture
@@ -222,7 +222,8 @@ void MaterialEditor::chooseMaterial(Node node) {
                                  : ImGui::ColorButton("##color", {color.r, color.g, color.b, 1},
                                                       ImGuiColorEditFlags_NoTooltip, {side, side});
         ImGui::SameLine();
-        if (listItem(0, shownName(material), material == current) || clicked) {
+        const std::string text = shownName(material) + (userName.empty() ? "" : " (on " + userName + ")");
+        if (listItem(0, text, material == current) || clicked) {
             assign("Assign material", material);
             ImGui::CloseCurrentPopup();
         }

@@ -14,8 +14,19 @@
 #include <twofold/ui/gizmo.hpp>
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace twofold::ui {
+namespace {
+
+Node topOf(Node node) {
+    while (node.parent()) {
+        node = node.parent();
+    }
+    return node;
+}
+
+} // namespace
 
 struct ViewportTools::State {
     /// A press of the left button that has not yet strayed far enough to be a drag.
@@ -73,6 +84,27 @@ struct ViewportTools::State {
         ray.origin = ray.at(screen.camera.nearPlane() / glm::dot(ray.direction, screen.camera.forwardDirection()));
         const std::optional<RayHit> hit = castRay(scene, ray);
         return hit ? hit->node : Node();
+    }
+
+    /// The highest node above `hit` that the user has not gone into, which they do by selecting it or a node below it.
+    /// Joints are passed over, and a click that `adds` goes no deeper than the active node.
+    [[nodiscard]] Node wholeOf(Node hit, const Selection& selection, bool adds) const {
+        if (!hit || (!hit.mesh() && (hit.light() || hit.camera()))) {
+            return hit;
+        }
+        std::unordered_set<Node> entered;
+        const Node active = selection.active();
+        for (Node node = adds && active ? active.parent() : active; node; node = node.parent()) {
+            entered.insert(node);
+        }
+        if (skeletons.joints().contains(hit) && entered.contains(topOf(hit))) {
+            return hit;
+        }
+        Node whole = hit;
+        for (Node node = hit; node && !entered.contains(node); node = node.parent()) {
+            whole = skeletons.joints().contains(node) && node.parent() ? whole : node;
+        }
+        return whole;
     }
 
     /// The grid, and the step that moves snap to, take their size from what the camera was framed on.
@@ -169,8 +201,10 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
     if (const std::optional<AxisView> view = click && showAxes ? axisViewAt(screen, *click) : std::nullopt) {
         state.lookFrom(app, view);
     } else if (click) {
-        const Node node = state.nodeAt(scene, screen, *click);
-        if (!State::addsToSelection(input)) {
+        const bool adds = State::addsToSelection(input);
+        const Node hit = state.nodeAt(scene, screen, *click);
+        const Node node = selectWhole ? state.wholeOf(hit, selection, adds) : hit;
+        if (!adds) {
             selection.set(node);
         } else if (node) {
             selection.toggle(node);
@@ -191,7 +225,11 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
 void ViewportTools::drawToolbar(App& app, const Frame& frame, Selection& selection) {
     if (beginToolbar(frame.view)) {
         gizmoButtons(state_->gizmo);
-        if (toolButton("Frame", "Frame the selection (F)", false, true)) {
+        if (toolButton("Whole", "A click selects a whole model or group, and the next click a part of it", selectWhole,
+                       true)) {
+            selectWhole = !selectWhole;
+        }
+        if (toolButton("Frame", "Frame the selection (F)")) {
             frameSelection(app, selection);
         }
         if (toolButton("View", "Shading, overlays and cameras")) {
