@@ -100,14 +100,15 @@ TEST_F(InViewport, ClicksGoDownFromTheWholeModelToItsMesh) {
     EXPECT_THAT(selected(), ElementsAre(lamp));
 }
 
-TEST_F(InViewport, AClickOnASkeletonSelectsTheWholeCharacterAndThenTheJoint) {
+TEST_F(InViewport, AClickSelectsTheWholeCharacterAndTheNextItsJoint) {
     const Node character = app.scene().add({.position = {0, -9, 0}});
     const Node rig = app.scene().add({.parent = character});
-    const Node hip = app.scene().add({.parent = rig, .position = {0, 9, 0}});
+    const Node hip = app.scene().add({.parent = rig, .position = {-1, 9, 0}});
+    app.scene().reparent(left, rig);
     left.setSkin(std::make_shared<Skin>(Skin{"", {hip}, {glm::mat4(1)}}));
     tools.selectWhole = tools.showSkeletons = true;
     for (const Node expected : {character, hip}) {
-        click({200, 150});
+        click({100, 150});
         EXPECT_THAT(selected(), ElementsAre(expected));
     }
 }

@@ -40,7 +40,7 @@ public:
     /// Draws the joints and bones of skinned meshes, and lets a click select a joint.
     bool showSkeletons = false;
     /// A click selects the top-level node above a mesh, and each further click goes one level down towards the mesh.
-    /// The toolbar's Whole button switches it.
+    /// A skeleton shows only once its model is selected. The toolbar's Whole button switches it.
     bool selectWhole = false;
 
 private:

@@ -222,7 +222,7 @@ void MaterialEditor::chooseMaterial(Node node) {
                                  : ImGui::ColorButton("##color", {color.r, color.g, color.b, 1},
                                                       ImGuiColorEditFlags_NoTooltip, {side, side});
         ImGui::SameLine();
-        const std::string text = shownName(material) + (userName.empty() ? "" : " (on " + userName + ")");
+        const std::string text = shownName(material) + (userName.empty() ? "" : fmt::format(" (on {})", userName));
         if (listItem(0, text, material == current) || clicked) {
             assign("Assign material", material);
             ImGui::CloseCurrentPopup();

@@ -133,7 +133,7 @@ struct TimelinePanel::State {
         if (!editor.unkeyed().empty()) {
             ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(warningColor), "Not keyed");
         } else if (editor.clip()->channels.empty() && editor.clip()->pointers.empty()) {
-            ImGui::TextDisabled("Not saved until it has a key");
+            ImGui::TextDisabled("No keys, so not saved");
         } else {
             ImGui::TextDisabled("%.2f of %.2f s, %g fps", editor.time(), duration, editor.frameRate);
         }

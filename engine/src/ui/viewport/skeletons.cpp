@@ -36,19 +36,29 @@ void Skeletons::follow(const Scene& scene) {
     *this = {};
     revision_ = scene.structureRevision();
     std::unordered_set<const Skin*> seen;
-    for (const Node node : shownFrom(scene.roots())) {
-        if (const std::shared_ptr<const Skin> skin = node.skin(); skin && seen.insert(skin.get()).second) {
-            std::ranges::copy_if(skin->joints, std::back_inserter(joints_),
-                                 [&](Node joint) { return joint && members_.insert(joint).second; });
+    for (const Node top : scene.roots()) {
+        for (const Node node : shownFrom({top})) {
+            const std::shared_ptr<const Skin> skin = node.skin();
+            if (!skin || !seen.insert(skin.get()).second) {
+                continue;
+            }
+            for (const Node joint : skin->joints) {
+                if (joint && members_.insert(joint).second) {
+                    joints_.emplace_back(joint, top);
+                }
+            }
         }
     }
 }
 
-void Skeletons::draw(Painter& painter, const Selection& selection) {
+void Skeletons::draw(Painter& painter, const Selection& selection, std::optional<Node> onlyUnder) {
     const Screen& screen = painter.screen();
     unit_ = painter.unit();
     drawn_.clear();
-    for (const Node node : joints_) {
+    for (const auto& [node, top] : joints_) {
+        if (onlyUnder.value_or(top) != top) {
+            continue;
+        }
         const Node parent = node.parent();
         const std::optional<glm::vec2> tail = screen.project(node.worldPosition());
         const std::optional<glm::vec2> head =

@@ -13,8 +13,9 @@ class Skeletons {
 public:
     /// Walks the scene again only if its structure has changed.
     void follow(const Scene& scene);
-    /// If too many joints are in view to tell apart, none is drawn until the camera comes closer.
-    void draw(Painter& painter, const Selection& selection);
+    /// If too many joints are in view to tell apart, none is drawn until the camera comes closer. With `onlyUnder`, it
+    /// draws only the skeletons of the meshes below that top-level node.
+    void draw(Painter& painter, const Selection& selection, std::optional<Node> onlyUnder);
 
     [[nodiscard]] const std::unordered_set<Node>& joints() const { return members_; }
     /// Of those last drawn, the joint under `cursor`, or else the one that turns the bone under it, or null.
@@ -30,7 +31,8 @@ private:
     };
 
     std::optional<std::uint64_t> revision_;
-    std::vector<Node> joints_;
+    /// Each joint, and the top-level node above its mesh.
+    std::vector<std::pair<Node, Node>> joints_;
     std::unordered_set<Node> members_;
     std::vector<Joint> drawn_;
     float unit_ = 1;

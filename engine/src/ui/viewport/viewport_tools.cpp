@@ -20,7 +20,7 @@ namespace twofold::ui {
 namespace {
 
 Node topOf(Node node) {
-    while (node.parent()) {
+    while (node && node.parent()) {
         node = node.parent();
     }
     return node;
@@ -89,16 +89,13 @@ struct ViewportTools::State {
     /// The highest node above `hit` that the user has not gone into, which they do by selecting it or a node below it.
     /// Joints are passed over, and a click that `adds` goes no deeper than the active node.
     [[nodiscard]] Node wholeOf(Node hit, const Selection& selection, bool adds) const {
-        if (!hit || (!hit.mesh() && (hit.light() || hit.camera()))) {
+        if (!hit || skeletons.joints().contains(hit) || (!hit.mesh() && (hit.light() || hit.camera()))) {
             return hit;
         }
         std::unordered_set<Node> entered;
         const Node active = selection.active();
         for (Node node = adds && active ? active.parent() : active; node; node = node.parent()) {
             entered.insert(node);
-        }
-        if (skeletons.joints().contains(hit) && entered.contains(topOf(hit))) {
-            return hit;
         }
         Node whole = hit;
         for (Node node = hit; node && !entered.contains(node); node = node.parent()) {
@@ -133,14 +130,16 @@ struct ViewportTools::State {
         markers.follow(scene, skeletons.joints());
     }
 
-    void drawOverlays(App& app, const Screen& screen, const Selection& selection, bool showLossy) {
+    void drawOverlays(App& app, const Screen& screen, const Selection& selection, bool showLossy, bool whole) {
         Painter painter(screen);
         if (showGrid && !viewpoint.node()) {
             drawGroundGrid(app.renderer().lines(), model);
         }
         viewpoint.drawMargins(painter);
         highlight.draw(painter, app.renderer().lines());
-        skeletons.draw(painter, selection);
+        // A joint need not be under the same top-level node as its mesh, so all are drawn while one is selected.
+        const bool hidesOthers = whole && !skeletons.joints().contains(selection.active());
+        skeletons.draw(painter, selection, hidesOthers ? std::optional(topOf(selection.active())) : std::nullopt);
         markers.draw(painter, selection, viewpoint.node());
         if (showLossy) {
             lossy.draw(app.scene(), painter);
@@ -214,7 +213,7 @@ void ViewportTools::update(App& app, const Frame& frame, Selection& selection) {
     scene.update();
     state.highlight.follow(scene, selection.nodes());
     state.followScene(scene, showSkeletons);
-    state.drawOverlays(app, {app.camera(), frame.view}, selection, showLossyOverlay);
+    state.drawOverlays(app, {app.camera(), frame.view}, selection, showLossyOverlay, selectWhole);
     if (showAxes) {
         Painter painter({app.camera(), frame.view});
         drawAxisIndicator(painter, ImGui::GetIO().WantCaptureMouse ? std::nullopt : input.cursor());
