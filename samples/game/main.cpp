@@ -4,10 +4,10 @@
 #include <twofold/physics/physics.hpp>
 #include <twofold/twofold.hpp>
 
-#include <array>
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdio>
-#include <regex>
 
 using namespace twofold;
 
@@ -150,10 +150,10 @@ Model makeRobot() {
 Placement addHero(Scene& scene, Model model) {
     const std::vector<ModelClip> clips = std::exchange(model.clips, {});
     ModelClip choice = clips.empty() ? ModelClip() : clips.front();
-    for (const char* gait : {"Idle", "Walk", "Run", "Jump"}) {
-        const std::regex word(gait, std::regex::icase);
+    for (const std::string_view gait : {"Idle", "Walk", "Run", "Jump"}) {
         const auto misfit = [&](const ModelClip& clip) {
-            return std::pair(!regex_search(clip.name, word), clip.name.size());
+            const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+            return std::pair(std::ranges::search(clip.name, gait, {}, lower, lower).empty(), clip.name.size());
         };
         if (const auto best = std::ranges::min_element(clips, {}, misfit);
             best != clips.end() && !misfit(*best).first) {
@@ -177,6 +177,50 @@ Sound tune(float hertz, float beat, const std::vector<float>& notes) {
         const float phase = glm::two_pi<float>() * hertz * std::exp2(semitones / 12) * age;
         return 0.4F * std::min(age * 300, 1.0F) * std::pow(1 - age / beat, 2.0F) * std::sin(phase + std::sin(phase));
     });
+}
+
+/// The game's sounds and sparks.
+struct Feedback {
+    void celebrate(Node node, const Sound& sound, std::size_t count) {
+        audio.play(sound, {.node = node, .referenceDistance = 10});
+        sparks.options().position = node.worldPosition();
+        sparks.burst(count);
+    }
+
+    void knock(const ContactEvent& contact) {
+        if (contact.speed > 1) {
+            audio.play(thud, {.volume = std::min(contact.speed / 4, 1.0F), .pitch = 1.6F, .position = contact.point});
+        }
+    }
+
+    Audio audio;
+    Sound thud = tune(70, 0.09F, {0});
+    Sound hop = tune(330, 0.035F, {0, 4, 7});
+    Sound chime = tune(880, 0.11F, {0, 7, 12});
+    Sound fanfare = tune(523, 0.16F, {0, 4, 7, 12, 7, 12, 16, 19, 24});
+    Sound music = tune(220, 0.24F, {0, 7, 12, 16, -3, 4, 9, 12, -7, 0, 5, 9, -5, 2, 7, 14});
+    ParticleEmitter sparks{
+        {.rate = 0, .velocitySpread = 5, .gravity = {0, -6, 0}, .sizes = {0.2F, 0}, .colors = {gold}}};
+};
+
+struct Score {
+    std::size_t gems = 0;
+    double seconds = 0;
+    bool won = false;
+};
+
+void drawHud(Overlay& overlay, const Level& level, const Score& score, bool withHints) {
+    const std::string time = std::to_string(static_cast<int>(score.seconds)) + " s";
+    const std::string gems = std::to_string(score.gems) + " of " + std::to_string(level.gems.size()) + " gems";
+    overlay.text(gems, {24, 16}, {.size = 32, .color = gold, .outline = 2});
+    overlay.text(time, {-24, 16}, {.size = 32, .anchor = Anchor::TopRight, .outline = 2});
+    if (score.won) {
+        overlay.text("You won!\nEnter plays again.", {0, 90}, {.size = 56, .anchor = Anchor::Top, .outline = 3});
+    } else if (withHints) {
+        overlay.label("Push me", level.crates.front().first.position() + glm::vec3(0, 0.8F, 0), {.outline = 2});
+        overlay.text("W A S D runs, Space jumps, and dragging looks around. Bring all the gems to the ring.", {0, -16},
+                     {.size = 18, .anchor = Anchor::Bottom, .outline = 2});
+    }
 }
 
 } // namespace
@@ -204,26 +248,11 @@ int main(int argc, char** argv) {
     animator.addEvent("Run", 0, "step");
     animator.addEvent("Run", hero.clip("Run")->duration() / 2, "step");
 
-    Audio audio;
-    const Sound thud = tune(70, 0.09F, {0});
-    const Sound hop = tune(330, 0.035F, {0, 4, 7});
-    const Sound chime = tune(880, 0.11F, {0, 7, 12});
-    const Sound fanfare = tune(523, 0.16F, {0, 4, 7, 12, 7, 12, 16, 19, 24});
-    audio.playMusic(tune(220, 0.24F, {0, 7, 12, 16, -3, 4, 9, 12, -7, 0, 5, 9, -5, 2, 7, 14}),
-                    {.volume = 0.25F, .fade = 2});
-    ParticleEmitter sparks(
-        {.rate = 0, .velocitySpread = 5, .gravity = {0, -6, 0}, .sizes = {0.2F, 0}, .colors = {gold}});
-
+    Feedback feedback;
+    feedback.audio.playMusic(feedback.music, {.volume = 0.25F, .fade = 2});
     glm::vec3 velocity(0);
     glm::vec3 checkpoint = start;
-    std::size_t collected = 0;
-    double seconds = 0;
-    bool won = false;
-    const auto celebrate = [&](Node node, const Sound& sound, std::size_t count) {
-        audio.play(sound, {.node = node, .referenceDistance = 10});
-        sparks.options().position = node.worldPosition();
-        sparks.burst(count);
-    };
+    Score score;
 
     return app.run([&](const Frame& frame) {
         velocity = glm::mix(runSpeed * camera.toWorld(frame.input.movement()), velocity, std::exp(-14 * frame.delta));
@@ -232,20 +261,20 @@ int main(int argc, char** argv) {
             hero.root.setRotation(fromYawPitchRoll({std::atan2(velocity.x, velocity.z), 0, 0}));
         }
         if (frame.input.anyPressed(Key::Space, GamepadButton::A) && player.jump(8.5F)) {
-            audio.play(hop);
+            feedback.audio.play(feedback.hop);
         }
         if (hero.root.position().y < -12) {
-            audio.play(fanfare, {.pitch = 0.4F});
+            feedback.audio.play(feedback.fanfare, {.pitch = 0.4F});
             player.teleport(checkpoint);
         }
-        if (won && frame.input.anyPressed(Key::Enter, GamepadButton::Start)) {
+        if (score.won && frame.input.anyPressed(Key::Enter, GamepadButton::Start)) {
             std::ranges::for_each(level.gems, [](Node gem) { gem.setVisible(true); });
             player.teleport(start);
-            std::tie(collected, seconds, won) = std::tuple(0, 0, false);
+            score = {};
         }
         level.animate(frame);
         physics.advance(frame.delta);
-        seconds += won ? 0 : frame.delta;
+        score.seconds += score.won ? 0 : frame.delta;
         if (const Body ground = player.ground();
             ground && ground.motion() == Motion::Static && !ground.node().parent()) {
             checkpoint = ground.position() + glm::vec3(0, 1, 0); // The middle of the last island.
@@ -253,48 +282,34 @@ int main(int argc, char** argv) {
 
         for (const auto& [trigger, other, entered] : physics.triggerEvents()) {
             const Node node = trigger.node();
-            if (!entered || other != player.body() || !node.isVisible() || won) {
+            if (!entered || other != player.body() || !node.isVisible() || score.won) {
                 continue;
             }
             if (node == level.spring) {
                 player.launch({0, 18, 0});
-                celebrate(node, hop, 40);
+                feedback.celebrate(node, feedback.hop, 40);
             } else if (node != level.gate) {
-                ++collected;
-                celebrate(node.setVisible(false), chime, 80);
-            } else if (collected == level.gems.size()) {
-                won = true;
-                celebrate(node, fanfare, 1000);
-                std::printf("You won in %.1f seconds.\n", seconds);
+                ++score.gems;
+                feedback.celebrate(node.setVisible(false), feedback.chime, 80);
+            } else if (score.gems == level.gems.size()) {
+                score.won = true;
+                feedback.celebrate(node, feedback.fanfare, 1000);
+                std::printf("You won in %.1f seconds.\n", score.seconds);
             }
         }
         for (const ContactEvent& contact : physics.contactEvents()) {
-            if (contact.speed > 1) {
-                audio.play(thud,
-                           {.volume = std::min(contact.speed / 4, 1.0F), .pitch = 1.6F, .position = contact.point});
-            }
+            feedback.knock(contact);
         }
 
         animator.setBlend("Move", glm::length(player.velocity()));
         animator.play(player.onGround() ? "Move" : "Jump");
         if (!animator.advance(frame.delta).empty()) {
-            audio.play(thud, {.volume = 0.4F});
+            feedback.audio.play(feedback.thud, {.volume = 0.4F});
         }
-        audio.update(app.camera());
-        sparks.advance(frame.delta);
-        app.renderer().draw(sparks);
+        feedback.audio.update(app.camera());
+        feedback.sparks.advance(frame.delta);
+        app.renderer().draw(feedback.sparks);
 
-        Overlay& overlay = app.overlay();
-        const std::string time = std::to_string(static_cast<int>(seconds)) + " s";
-        const std::string score = std::to_string(collected) + " of " + std::to_string(level.gems.size()) + " gems";
-        overlay.text(score, {24, 16}, {.size = 32, .color = gold, .outline = 2});
-        overlay.text(time, {-24, 16}, {.size = 32, .anchor = Anchor::TopRight, .outline = 2});
-        if (won) {
-            overlay.text("You won!\nEnter plays again.", {0, 90}, {.size = 56, .anchor = Anchor::Top, .outline = 3});
-        } else if (hero.root.position().z > -8) {
-            overlay.label("Push me", level.crates.front().first.position() + glm::vec3(0, 0.8F, 0), {.outline = 2});
-            overlay.text("W A S D runs, Space jumps, and dragging looks around. Bring all the gems to the ring.",
-                         {0, -16}, {.size = 18, .anchor = Anchor::Bottom, .outline = 2});
-        }
+        drawHud(app.overlay(), level, score, hero.root.position().z > -8);
     });
 }
