@@ -141,6 +141,23 @@ TEST_F(ScaledGui, WantsFramesWhileAKeyIsHeldSoThatItRepeats) {
     }
 }
 
+TEST_F(ScaledGui, ADoubleClickOutlastsSlowFramesButNotARest) {
+    const auto isDoubleClick = [&](bool down, float drawing, float resting) {
+        gui.allowForSlowFrame(drawing);
+        const std::vector<Event> events{CursorEvent{glm::vec2(5)}, ButtonEvent{MouseButton::Left, down}};
+        std::ignore = gui.beginFrame(events, inPixels(1), drawing + resting);
+        const bool result = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        gui.endFrame();
+        return result;
+    };
+    for (const float pause : {0.0F, 1.0F}) {
+        EXPECT_FALSE(isDoubleClick(true, 0.5F, 1));
+        isDoubleClick(false, 0.5F, 0);
+        EXPECT_EQ(isDoubleClick(true, 0.5F, pause), pause == 0);
+        isDoubleClick(false, 0.5F, 0);
+    }
+}
+
 #if IMGUI_VERSION_NUM < 19200
 TEST_F(ScaledGui, AGlyphThatTheProgramPaintedOutlastsAChangeOfScale) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;

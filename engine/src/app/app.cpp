@@ -160,6 +160,7 @@ void App::State::readInput(bool hasBacklog, float rested) {
     }
     // Events that had to wait their turn came close together: a double click must stay one however slow the frames.
     const float guiDelta = hasBacklog ? std::min(frame.delta, static_cast<float>(setFrameTime)) : frame.delta + rested;
+    gui.allowForSlowFrame(hasBacklog ? 0 : frame.delta);
     applyEvents(taken, gui.beginFrame(taken, extent(), guiDelta), frame.input);
     frame.droppedFiles = droppedFiles(taken);
     frame.cursorCaptured = cursorCaptured;

@@ -75,6 +75,14 @@ InputCapture Gui::beginFrame(std::span<const Event> events, const Extent& extent
     return {.keyboard = io.WantCaptureKeyboard, .mouse = io.WantCaptureMouse};
 }
 
+void Gui::allowForSlowFrame(float seconds) {
+    // Events carry no time, so the second click may have come at any moment of that frame.
+    constexpr float longestCounted = 0.1F;
+    for (double& clicked : ImGui::GetIO().MouseClickedTime) {
+        clicked += std::max(seconds - longestCounted, 0.0F);
+    }
+}
+
 bool Gui::isMovingFocus() const {
     return ImGui::GetCurrentContext()->NavMoveSubmitted;
 }

@@ -21,6 +21,8 @@ public:
 
     /// Shows ImGui the events and opens its frame. Returns the devices that its widgets are using.
     [[nodiscard]] InputCapture beginFrame(std::span<const Event> events, const Extent& extent, float delta);
+    /// Keeps a frame that took `seconds` from parting the two clicks of a double click. Call it before `beginFrame`.
+    void allowForSlowFrame(float seconds);
     /// Whether a field takes the keyboard in the next frame, in which it would miss what is typed.
     [[nodiscard]] bool isMovingFocus() const;
     /// Whether a text field has the keyboard.
