@@ -1,9 +1,13 @@
+#include "io/test_files.hpp"
 #include "ui/materials/assignment.hpp"
 #include "ui/materials/thumbnails.hpp"
 
+#include <twofold/app/app.hpp>
+#include <twofold/io/image_file.hpp>
 #include <twofold/scene/mesh.hpp>
 #include <twofold/scene/shapes.hpp>
 #include <twofold/ui/commands.hpp>
+#include <twofold/ui/properties_panel.hpp>
 
 #include <gtest/gtest.h>
 
@@ -57,6 +61,20 @@ TEST(Materials, AThumbnailKeepsTheShapeAndAveragesTheTexels) {
     }
     EXPECT_EQ(thumbnailOf(stripes, 16), Image::filled({16, 4}, glm::u8vec4(100)));
     EXPECT_EQ(thumbnailOf(stripes, 128), stripes);
+}
+
+struct MaterialThumbnails : test::FolderTest {};
+
+TEST_F(MaterialThumbnails, ShowInEachAppThatThePanelOutlives) {
+    const glm::u8vec4 pink(255, 0, 128, 255);
+    const auto material = makeMaterial({.baseColorMap = {makeTexture(Image::filled({4, 4}, pink))}});
+    PropertiesPanel panel;
+    for (int i = 0; i < 2; ++i) {
+        App app({.size = {400, 400}, .frames = 3, .screenshot = folder / "panel.png", .headless = true});
+        const Node unseen = app.scene().add({.mesh = shapes::cube(), .material = material, .position = {0, 0, 99}});
+        app.run([&](const Frame&) { panel.draw(unseen, Area{.size = {400, 400}}); });
+        EXPECT_GT(std::ranges::count(loadImage(folder / "panel.png").pixels, pink), 100) << "in app " << i;
+    }
 }
 
 TEST(AddingInView, ACameraSeesWhatTheViewDoesAndALightStaysInTheRoom) {

@@ -27,7 +27,7 @@ public:
     /// inspector.
     Node draw(Scene& scene, const PanelPlace& place = Corner::TopLeft);
     /// The same for someone who looks through `view`: new lights and cameras are placed as by `Commands::addInView`.
-    Node draw(Scene& scene, const Camera& view, const PanelPlace& place = Corner::TopLeft);
+    Node draw(Scene& scene, const Camera& view, const PanelPlace& place);
     /// Hides the rows below each of these nodes.
     void fold(std::span<const Node> nodes);
     /// Turns the active node's row into a field for its name.

@@ -12,8 +12,7 @@ namespace twofold::ui {
 
 class MaterialEditor;
 
-/// A panel that edits a node's materials, light and camera. It writes only the values that the user changes. Its
-/// thumbnails are OpenGL textures, so destroy it before the context.
+/// A panel that edits a node's materials, light and camera. It writes only the values that the user changes.
 class PropertiesPanel {
 public:
     /// If a `history` is given, each drag or typed number is one undo step.

@@ -25,7 +25,7 @@ public:
     void draw(Scene& scene, float delta, const PanelPlace& place = Corner::BottomRight);
     /// Also makes and edits clips, and shows the keys of `selection`. While a clip is chosen, edits to the transforms
     /// and morph weights of those nodes are temporary until they are keyed. It reads the keys J, K, L and Delete.
-    void draw(Scene& scene, float delta, const Selection& selection, const PanelPlace& place = Corner::BottomRight);
+    void draw(Scene& scene, float delta, const Selection& selection, const PanelPlace& place);
     /// Says over a 3D view which clip poses it, and gives the view an amber border while an edit is not keyed.
     void drawViewOverlay(const Area& view) const;
 

@@ -3,6 +3,8 @@
 #include "app/imgui_version.hpp"
 #include "ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 
 namespace twofold::ui {
@@ -26,11 +28,34 @@ Image thumbnailOf(const Image& image, int side) {
     return result;
 }
 
+Thumbnails::~Thumbnails() {
+    if (context_ != nullptr) {
+        ImGui::RemoveContextHook(context_, shutdownHook_);
+    }
+}
+
+void Thumbnails::watchContext() {
+    if (context_ != nullptr) {
+        return;
+    }
+    ImGuiContextHook hook;
+    hook.Type = ImGuiContextHookType_Shutdown;
+    hook.UserData = this;
+    hook.Callback = [](ImGuiContext* /*context*/, ImGuiContextHook* called) {
+        auto& thumbnails = *static_cast<Thumbnails*>(called->UserData);
+        thumbnails.entries_.clear();
+        thumbnails.context_ = nullptr;
+    };
+    context_ = ImGui::GetCurrentContext();
+    shutdownHook_ = ImGui::AddContextHook(context_, &hook);
+}
+
 void Thumbnails::dropDead() {
     std::erase_if(entries_, [](const auto& entry) { return entry.first.expired(); });
 }
 
 const gl::Texture& Thumbnails::pictureOf(const std::shared_ptr<Texture>& texture) {
+    watchContext();
     auto found = entries_.find(texture);
     if (found == entries_.end() || found->second.revision != texture->revision()) {
         const Image image = thumbnailOf(texture->image(), 128);
