@@ -25,6 +25,12 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCH
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
 
+# Under the sanitizers, only the core runs for long enough to repay optimising. The unrolled SVD takes minutes to optimise.
+if(TWOFOLD_OPTIMIZE_CORE)
+  target_compile_options(twofold_core PRIVATE -O1)
+  set_property(SOURCE src/math/kernels/batch_svd.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
+endif()
+
 twofold_link_codecs(twofold_core)
 
 if(TARGET twofold::openal AND TARGET twofold::sndfile)
