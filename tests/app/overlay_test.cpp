@@ -149,7 +149,7 @@ TEST_F(ScreenText, ChineseJapaneseAndKoreanComeFromTheSystemInTheOverlayAndInPan
     for (const bool inPanel : {false, true}) {
         std::vector<Image> images;
         for (const char* text : {"\U0010FFFD", "中", "あ", "한", "一"}) {
-            widgets = [&] {
+            widgets = [&, text] {
                 inPanel ? ImGui::GetForegroundDrawList()->AddText({9, 9}, IM_COL32_WHITE, text)
                         : overlay.text(text, {9, 9});
             };
