@@ -1,5 +1,7 @@
 include(GoogleTest)
 
+option(TWOFOLD_TEST_GLES "Run the gl and render tests a second time, on OpenGL ES" OFF)
+
 # A folder is one test program, made when the folder exists.
 function(twofold_add_tests folder)
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
@@ -15,6 +17,18 @@ function(twofold_add_tests folder)
   # Test code takes longer to optimise than to run.
   target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}. PROPERTIES TIMEOUT 300)
+endfunction()
+
+# Runs a folder's tests again on OpenGL ES 3.0, in several shards. Mesa is told to drop two extensions that many devices
+# lack and that Twofold must never need.
+function(twofold_test_on_gles folder shards)
+  foreach(number RANGE 1 ${shards})
+    math(EXPR index "${number} - 1")
+    set(environment TWOFOLD_GLES=1 MESA_GLES_VERSION_OVERRIDE=3.0 GTEST_TOTAL_SHARDS=${shards} GTEST_SHARD_INDEX=${index}
+        "MESA_EXTENSION_OVERRIDE=-GL_OES_texture_float_linear -GL_EXT_float_blend")
+    add_test(NAME gles.${folder}.${number} COMMAND ${folder}_tests --gtest_brief=1)
+    set_tests_properties(gles.${folder}.${number} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+  endforeach()
 endfunction()
 
 twofold_add_tests(math twofold::core twofold::rapidcheck)
@@ -47,6 +61,10 @@ if(TWOFOLD_BUILD_ENGINE)
   twofold_add_tests(gl twofold::engine twofold::glad)
   twofold_add_tests(render twofold::engine twofold::glad)
   target_include_directories(gl_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+  if(TWOFOLD_TEST_GLES AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+    twofold_test_on_gles(gl 1)
+    twofold_test_on_gles(render 4)
+  endif()
 
   twofold_add_tests(app twofold::engine)
   twofold_add_tests(ui twofold::engine)

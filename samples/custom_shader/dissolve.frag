@@ -3,7 +3,7 @@
 #include <twofold/fragment.glsl>
 
 uniform float burnt;
-uniform vec3 glow = vec3(6, 1.2, 0.1);
+const vec3 glow = vec3(6, 1.2, 0.1);
 
 void main() {
     Surface surface = materialSurface();

@@ -10,10 +10,22 @@
 #include <twofold/generated/vertex.glsl>
 
 uniform vec4 baseColor;
+#if defined(TF_NO_DEPTH_CLAMP) && defined(DEPTH_ONLY)
+uniform bool tfClampsDepth;
+#endif
 
 // Projects a vertex of the world, and hands it to the fragment stage.
 void outputVertex(Vertex vertex) {
     gl_Position = camera.worldToClip * vec4(vertex.position, 1);
+#ifdef GL_ES
+    gl_PointSize = 1.0;
+#endif
+#if defined(TF_NO_DEPTH_CLAMP) && defined(DEPTH_ONLY)
+    // What lies between a sun and its shadow map is moved onto the near plane.
+    if (tfClampsDepth && gl_Position.w == 1.0) {
+        gl_Position.z = max(gl_Position.z, -1.0);
+    }
+#endif
 
     tfCentroidScale = camera.worldToCamera[3][3]; // a 1 that the linker cannot fold away
     vertexColor = baseColor * vertex.color;

@@ -10,6 +10,9 @@ namespace {
 using Objects = GlTest;
 
 TEST_F(Objects, TheContextIsForwardCompatibleCore) {
+    if (gl::features().es) {
+        GTEST_SKIP() << "OpenGL ES has no profiles";
+    }
     GLint profile = 0;
     glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     EXPECT_EQ(profile, GL_CONTEXT_CORE_PROFILE_BIT);

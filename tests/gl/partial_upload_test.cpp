@@ -1,3 +1,4 @@
+#include "gl/query.hpp"
 #include "support/gl_test.hpp"
 
 #include <twofold/gl/data_texture.hpp>
@@ -19,8 +20,9 @@ std::string contentsOf(const gl::Buffer& buffer) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
     GLint size = 0;
     glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
-    std::string contents(static_cast<std::size_t>(size), '\0');
-    glGetBufferSubData(GL_ARRAY_BUFFER, 0, size, contents.data());
+    const void* mapped = glMapBufferRange(GL_ARRAY_BUFFER, 0, size, GL_MAP_READ_BIT);
+    std::string contents(static_cast<const char*>(mapped), static_cast<std::size_t>(size));
+    glUnmapBuffer(GL_ARRAY_BUFFER);
     return contents;
 }
 
@@ -54,14 +56,19 @@ TEST_F(PartialUploads, ADataTextureTakesOnlyTheRange) {
     }
     std::vector<glm::vec4> found(all.size());
     texture.bind(0);
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, found.data());
+    const gl::Object reader(gl::ObjectKind::Framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, reader.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           gl::queryUnsigned(GL_TEXTURE_BINDING_2D), 0);
+    glReadPixels(0, 0, static_cast<GLsizei>(width), 4, GL_RGBA, GL_FLOAT, found.data());
     EXPECT_TRUE(found == expected);
     EXPECT_THAT([&] { texture.update(all, all.size(), 1); }, failsWith("do not fit"));
 }
 
 TEST_F(MultiDraw, DrawsOnlyTheRanges) {
     const gl::ShaderFiles files = [](std::string_view name) {
-        return name == "vertex" ? "void main() { gl_Position = vec4(float(gl_VertexID) / 2.0 - 0.75, 0, 0, 1); }"
+        return name == "vertex" ? "void main() { gl_Position = vec4(float(gl_VertexID) / 2.0 - 0.75, 0, 0, 1);"
+                                  " gl_PointSize = 1.0; }"
                                 : "out vec4 color; void main() { color = vec4(1); }";
     };
     const gl::Program program({"vertex", files}, {"fragment", files});

@@ -78,6 +78,9 @@ TEST_F(CustomShaders, EachKindOfUniformArrives) {
 }
 
 TEST_F(CustomShaders, MaterialsThatShareAShaderDoNotShareUniforms) {
+    if (gl::features().es) {
+        GTEST_SKIP() << "a uniform cannot have an initialiser in GLSL ES";
+    }
     const auto shader =
         makeShader({.fragmentText = painting("paint * texture(picture, uv)", "uniform vec4 paint = vec4(0, 0, 1, 1); "
                                                                              "uniform sampler2D picture;")});
@@ -122,6 +125,9 @@ TEST_F(CustomShaders, TenTexturesFitAndAnEleventhIsReported) {
 }
 
 TEST_F(CustomShaders, AUniformOfTheWrongTypeIsReportedUntilItIsMended) {
+    if (gl::features().es) {
+        GTEST_SKIP() << "a uniform cannot have an initialiser in GLSL ES";
+    }
     const auto material = addSquare({.fragmentText = painting("paint", "uniform vec4 paint = vec4(1);")},
                                     {{"paint", glm::vec3(1, 0, 0)}});
     EXPECT_TRUE(isNear(centerPixel(), white));

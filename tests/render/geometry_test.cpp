@@ -15,6 +15,9 @@ TEST_F(Geometry, UpIsTheTopRowAndRightIsRight) {
 }
 
 TEST_F(Geometry, AWireframeShowsEdgesOnly) {
+    if (gl::features().es) {
+        GTEST_SKIP() << "OpenGL ES has no polygon mode";
+    }
     scene.add({.mesh = makeMesh(square()), .scale = glm::vec3(0.5F + 1.0F / side)});
     renderer.settings().wireframe = true;
     const Image image = draw();

@@ -26,29 +26,42 @@ constexpr auto hostSwitches = std::to_array<GLenum>({
     GL_CLIP_DISTANCE0,
 });
 
+bool contextHas(GLenum name) {
+    constexpr auto desktopOnly = std::to_array<GLenum>({GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART, GL_FRAMEBUFFER_SRGB,
+                                                        GL_CLIP_DISTANCE0, GL_MULTISAMPLE, GL_POLYGON_MODE});
+    return !gl::features().es || std::ranges::count(desktopOnly, name) == 0;
+}
+
 /// A program with its own objects bound, and every setting as unhelpful as it can be.
 class AwkwardHost {
 public:
     AwkwardHost() {
         target_.bind();
         for (const GLenum name : hostSwitches) {
-            glEnable(name);
+            if (contextHas(name)) {
+                glEnable(name);
+            }
         }
-        glDisable(GL_MULTISAMPLE);
+        if (gl::features().es) {
+            glDepthRangef(1, 0);
+            glClearDepthf(0);
+        } else {
+            glDisable(GL_MULTISAMPLE);
+            glLogicOp(GL_INVERT);
+            glDepthRange(1, 0);
+            glClearDepth(0);
+            glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        }
         glScissor(0, 0, 1, 1);
         glViewport(1, 2, 3, 4);
-        glLogicOp(GL_INVERT);
         glSampleCoverage(0, GL_FALSE);
         glBlendFunc(GL_ZERO, GL_ONE);
         glBlendEquation(GL_MIN);
         glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
         glDepthMask(GL_FALSE);
         glDepthFunc(GL_NEVER);
-        glDepthRange(1, 0);
-        glClearDepth(0);
         glCullFace(GL_FRONT);
         glFrontFace(GL_CW);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glPixelStorei(GL_PACK_ROW_LENGTH, 1);
         glPixelStorei(GL_UNPACK_ROW_LENGTH, 1);
         glBindVertexArray(vertexArray_.name());
@@ -66,7 +79,7 @@ public:
     static std::map<GLenum, std::array<GLint, 4>> state() {
         std::map<GLenum, std::array<GLint, 4>> values;
         for (const GLenum name : hostSwitches) {
-            values[name][0] = glIsEnabled(name);
+            values[name][0] = contextHas(name) ? glIsEnabled(name) : 0;
         }
         for (const GLenum name : std::to_array<GLenum>({
                  GL_MULTISAMPLE,
@@ -95,7 +108,9 @@ public:
                  GL_DRAW_FRAMEBUFFER_BINDING,
                  GL_READ_FRAMEBUFFER_BINDING,
              })) {
-            glGetIntegerv(name, values[name].data());
+            if (contextHas(name)) {
+                glGetIntegerv(name, values[name].data());
+            }
         }
         glGetIntegeri_v(GL_UNIFORM_BUFFER_SIZE, 1, values[GL_UNIFORM_BUFFER_SIZE].data());
         glActiveTexture(GL_TEXTURE0);

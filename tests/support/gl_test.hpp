@@ -2,6 +2,7 @@
 
 #include <twofold/app/headless_context.hpp>
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/features.hpp>
 #include <twofold/math/error.hpp>
 #include <twofold/scene/image.hpp>
 
@@ -12,15 +13,22 @@
 
 namespace twofold::test {
 
-/// A real context, held to OpenGL 3.3 core where the driver is Mesa. A test that leaves an OpenGL error fails.
+/// A real context, held to OpenGL 3.3 core or OpenGL ES 3.0 where the driver is Mesa. A test that leaves an OpenGL
+/// error fails.
 class GlTest : public testing::Test {
 protected:
-    void TearDown() override { EXPECT_NO_THROW(gl::checkErrors("running the test")); }
+    void TearDown() override {
+        EXPECT_NO_THROW(gl::checkErrors("running the test"));
+        if (const char* es = std::getenv("TWOFOLD_GLES"); es != nullptr && std::string_view(es) == "1") {
+            EXPECT_THAT(gl::driverDescription(), testing::HasSubstr("OpenGL ES 3."));
+        }
+    }
 
 private:
     static HeadlessContext baselineContext() {
         setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
         setenv("MESA_GLSL_VERSION_OVERRIDE", "330", 1);
+        setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 1);
         return {};
     }
 

@@ -39,6 +39,28 @@ TEST_F(HiddenWindows, DrawWhereEglFindsNoDriver) {
     EXPECT_TRUE(std::ranges::any_of(image.pixels, [](const glm::u8vec4& pixel) { return pixel.b > 128; }));
 }
 
+// A run of set frames fails on any OpenGL error.
+TEST_F(HiddenWindows, TheEditorLooksTheSameInAWindowWithOnlyOpenGlEs) {
+    const std::string file = testing::TempDir() + "twofold-gles-" + std::to_string(getpid()) + ".png";
+    const auto screenshot = [&](const std::string& variables) {
+        const std::string command =
+            variables + " '" TWOFOLD_COMMAND "' view --size 640x480 --screenshot '" + file + "'";
+        EXPECT_EQ(std::system(command.c_str()), 0);
+        Image image = loadImage(file);
+        std::filesystem::remove(file);
+        return image;
+    };
+    const Image desktop = screenshot("");
+    const Image es = screenshot("MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0");
+    ASSERT_EQ(es.size, desktop.size);
+    // Only the figures of speed differ.
+    std::size_t differing = 0;
+    for (std::size_t i = 0; i < es.pixels.size(); ++i) {
+        differing += glm::distance(glm::vec3(es.pixels[i]), glm::vec3(desktop.pixels[i])) > 4 ? 1U : 0U;
+    }
+    EXPECT_LT(differing, es.pixels.size() / 200);
+}
+
 TEST_F(HiddenWindows, DoNotShowAndLeaveLaterWindowsShown) {
     const auto context = makeCurrentOne();
     EXPECT_EQ(glfwGetWindowAttrib(glfwGetCurrentContext(), GLFW_VISIBLE), GLFW_FALSE);

@@ -60,7 +60,7 @@ App::State::State(CommandLine line)
       arguments(std::move(line.arguments)),
       script(options.inputScript.empty() ? InputScript() : InputScript::load(options.inputScript)),
       window(options.headless ? nullptr : std::make_unique<Window>(options, events)),
-      offScreen(options.headless ? std::make_unique<OffScreen>(options.size) : nullptr), gui(window.get()) {
+      offScreen(options.headless ? std::make_unique<OffScreen>(options) : nullptr), gui(window.get()) {
     camera.setPosition({2.0F, 1.5F, 3.0F}).lookAt(controls.orbit.target);
     ImGui::GetIO().ConfigInputTextCursorBlink = !options.restWhenIdle;
     fitView();

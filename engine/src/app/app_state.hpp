@@ -26,7 +26,8 @@ struct App::State {
 
     /// What stands in for a window.
     struct OffScreen {
-        explicit OffScreen(const glm::ivec2& size) : target(size), extent{size, size} {}
+        explicit OffScreen(const AppOptions& options)
+            : context({.openGlEs = options.openGlEs}), target(options.size), extent{options.size, options.size} {}
 
         HeadlessContext context;
         RenderTarget target;

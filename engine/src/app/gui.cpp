@@ -1,6 +1,7 @@
 #include "app/gui.hpp"
 
 #include "app/imgui_version.hpp"
+#include "gl/dialect.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -31,7 +32,7 @@ Gui::Gui(const Window* window) : window_(window) {
     }
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+    if (!ImGui_ImplOpenGL3_Init(gl::glslVersionLine())) {
         ImGui::DestroyContext();
         throw Error("Dear ImGui cannot load OpenGL; install the system's OpenGL library (on Debian, libgl1)");
     }
@@ -110,7 +111,7 @@ void Gui::draw() {
     endFrame();
     // The backend saves and restores its part of OpenGL's state even when it has nothing to draw.
     if (ImDrawData* data = ImGui::GetDrawData(); data->CmdListsCount > 0) {
-        ImGui_ImplOpenGL3_RenderDrawData(data);
+        gl::runDesktopCode([data] { ImGui_ImplOpenGL3_RenderDrawData(data); });
     }
 }
 

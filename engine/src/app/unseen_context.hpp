@@ -6,7 +6,7 @@
 
 namespace twofold::detail {
 
-/// An OpenGL 3.3 core context with nothing on the screen: one way to have a `HeadlessContext`.
+/// A context with nothing on the screen: one way to have a `HeadlessContext`.
 class UnseenContext {
 public:
     UnseenContext() = default;
@@ -19,8 +19,8 @@ public:
 };
 
 /// Needs no display. Null if no driver offers one, or in a build without EGL.
-[[nodiscard]] std::unique_ptr<UnseenContext> makeEglContext();
-/// Null if there is no display. Throws Error if its driver lacks OpenGL 3.3.
-[[nodiscard]] std::unique_ptr<UnseenContext> makeHiddenWindow();
+[[nodiscard]] std::unique_ptr<UnseenContext> makeEglContext(bool openGlEs);
+/// Null if there is no display. Throws Error if its driver offers no such context.
+[[nodiscard]] std::unique_ptr<UnseenContext> makeHiddenWindow(bool openGlEs = false);
 
 } // namespace twofold::detail

@@ -1,9 +1,11 @@
 #include <twofold/gl/buffer.hpp>
 
 #include "gl/errors.hpp"
+#include "gl/query.hpp"
 #include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -16,13 +18,32 @@ namespace {
 // No draw reads this binding, and unlike the index binding it belongs to no vertex array.
 constexpr GLenum editTarget = GL_COPY_WRITE_BUFFER;
 
+/// In WebGL, the context that cannot map, a buffer's first binding settles for good whether it holds indices.
+void markAsIndices(GLuint buffer) {
+    if (!features().bufferMapping) {
+        const GLuint displaced = queryUnsigned(GL_ELEMENT_ARRAY_BUFFER_BINDING);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, displaced);
+    }
+}
+
+void uploadInto(GLuint buffer, std::size_t offset, std::span<const std::byte> data) {
+    cache::bindBufferForEdit(buffer);
+    glBufferSubData(editTarget, static_cast<GLintptr>(offset), std::ssize(data), data.data());
+}
+
 } // namespace
 
-Buffer::Mapping::Mapping(unsigned buffer, std::size_t size) : buffer_(buffer) {
+Buffer::Mapping::Mapping(Buffer& buffer, std::size_t size) : buffer_(buffer.name()) {
     if (size == 0) {
         return;
     }
-    cache::bindBufferForEdit(buffer);
+    if (!features().bufferMapping) {
+        buffer.unmapped_.resize(size);
+        bytes_ = buffer.unmapped_;
+        return;
+    }
+    cache::bindBufferForEdit(buffer_);
     void* memory =
         glMapBufferRange(editTarget, 0, static_cast<GLsizeiptr>(size), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
     if (memory == nullptr) {
@@ -32,9 +53,14 @@ Buffer::Mapping::Mapping(unsigned buffer, std::size_t size) : buffer_(buffer) {
 }
 
 Buffer::Mapping::~Mapping() {
-    if (!bytes_.empty()) {
+    if (bytes_.empty()) {
+        return;
+    }
+    if (features().bufferMapping) {
         cache::bindBufferForEdit(buffer_);
         glUnmapBuffer(editTarget);
+    } else {
+        uploadInto(buffer_, 0, bytes_);
     }
 }
 
@@ -47,6 +73,13 @@ void* Buffer::Mapping::at(std::size_t offset, std::size_t size) const {
 
 Buffer::Buffer(std::span<const std::byte> data) {
     replace(data);
+}
+
+Buffer Buffer::forIndices() {
+    Buffer buffer;
+    buffer.holdsIndices_ = true;
+    markAsIndices(buffer.name());
+    return buffer;
 }
 
 void Buffer::replace(std::span<const std::byte> data) {
@@ -73,16 +106,20 @@ Buffer::Mapping Buffer::map(std::size_t size) {
     if (size > capacity_ || smallMaps_ > patience) {
         const std::size_t wanted = size + size / 4;
         capacity_ = 0;
+        unmapped_ = std::vector<std::byte>();
         cache::bindBufferForEdit(name());
         glBufferData(editTarget, static_cast<GLsizeiptr>(wanted), nullptr, GL_STREAM_DRAW);
         requireMemory("a buffer");
         capacity_ = wanted;
     }
-    return {name(), size};
+    return {*this, size};
 }
 
 void Buffer::resize(std::size_t bytes) {
     Object resized(ObjectKind::Buffer);
+    if (holdsIndices_) {
+        markAsIndices(resized.name());
+    }
     cache::bindBufferForEdit(resized.name());
     glBufferData(editTarget, static_cast<GLsizeiptr>(bytes), nullptr, GL_STATIC_DRAW);
     requireMemory("a buffer");
@@ -98,7 +135,9 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> data) {
     if (offset > capacity_ || data.size() > capacity_ - offset) {
         throw Error(fmt::format("{} bytes at {} do not fit in a buffer of {}", data.size(), offset, capacity_));
     }
-    if (!data.empty()) {
+    if (!features().bufferMapping) {
+        uploadInto(name(), offset, data);
+    } else if (!data.empty()) {
         // Through a staging buffer, so that it never waits for draws. glBufferSubData also crashes Mesa's no-op driver.
         const Buffer staging(data);
         glBindBuffer(GL_COPY_READ_BUFFER, staging.name());

@@ -4,12 +4,16 @@
 #include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <fmt/format.h>
 
 namespace twofold::gl {
 
-BufferTexture::BufferTexture() : mostTexels_(queryUnsigned(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+BufferTexture::BufferTexture() : mostTexels_(features().es ? 0 : queryUnsigned(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+    if (features().es) {
+        throw Error("OpenGL ES 3.0 has no buffer textures: use a DataTexture");
+    }
     const GLuint displaced = queryUnsigned(GL_TEXTURE_BINDING_BUFFER);
     glBindTexture(GL_TEXTURE_BUFFER, name());
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer_.name());

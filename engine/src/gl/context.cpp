@@ -1,9 +1,11 @@
 #include <twofold/gl/context.hpp>
 
+#include "gl/dialect.hpp"
 #include "gl/errors.hpp"
 #include "gl/query.hpp"
 
 #include <twofold/base/error.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <fmt/format.h>
 
@@ -57,13 +59,14 @@ bool takeErrors() {
 } // namespace
 
 void loadFunctions(Loader loader) {
-    if (loader == nullptr || gladLoadGL(loader) == 0) {
+    if (loader == nullptr || !loadDialect(loader)) {
         throw Error("cannot load OpenGL's functions: make a context current on this thread first");
     }
-    if (GLAD_GL_VERSION_3_3 == 0) {
-        throw Error(fmt::format("Twofold needs OpenGL 3.3, but this context is {}: ask for a 3.3 core context, update "
-                                "the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software renderer",
-                                driverDescription()));
+    if (!isSupportedVersion()) {
+        throw Error(fmt::format(
+            "Twofold needs OpenGL 3.3, but this context is {}: ask for a 3.3 core or an ES 3.0 context, update "
+            "the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software renderer",
+            driverDescription()));
     }
     lastLoader = loader;
     keptError = GL_NO_ERROR;
@@ -75,14 +78,15 @@ Loader loader() {
 }
 
 void requireFunctions() {
-    if (GLAD_GL_VERSION_3_3 == 0) {
+    if (!isSupportedVersion()) {
         throw Error("OpenGL is not loaded: create an App or a HeadlessContext first, or make your own context current "
                     "and call twofold::gl::loadFunctions(glfwGetProcAddress)");
     }
 }
 
 std::string driverDescription() {
-    return fmt::format("{}, OpenGL {}", queryText(GL_RENDERER), queryText(GL_VERSION));
+    // The version of OpenGL ES starts with that name.
+    return fmt::format("{}, {}{}", queryText(GL_RENDERER), features().es ? "" : "OpenGL ", queryText(GL_VERSION));
 }
 
 bool isLlvmpipe() {
@@ -107,6 +111,14 @@ void requireMemory(std::string_view what) {
                                 "or meshes, or a smaller picture",
                                 what));
     }
+}
+
+void ignoreErrorsOf(const std::function<void()>& calls) {
+    requireMemory("drawing");
+    const GLenum earlier = keptError;
+    calls();
+    requireMemory("drawing");
+    keptError = earlier;
 }
 
 Limits queryLimits() {

@@ -1,6 +1,7 @@
 #include <twofold/gl/draw_state.hpp>
 
 #include "gl/state_cache.hpp"
+#include "gl/state_names.hpp"
 
 #include <glad/gl.h>
 
@@ -24,7 +25,7 @@ void setDrawState(const DrawState& state) {
     const auto differs = [&](auto part) { return !before || std::invoke(part, *before) != std::invoke(part, state); };
     const auto setSwitch = [&](GLenum name, auto isOn) {
         if (differs(isOn)) {
-            (std::invoke(isOn, state) ? glEnable : glDisable)(name);
+            setEnabled(name, std::invoke(isOn, state));
         }
     };
     setSwitch(GL_DEPTH_TEST, &DrawState::depthTest);
@@ -41,7 +42,7 @@ void setDrawState(const DrawState& state) {
         glFrontFace(state.frontIsClockwise ? GL_CW : GL_CCW);
     }
     if (differs(&DrawState::wireframe)) {
-        glPolygonMode(GL_FRONT_AND_BACK, state.wireframe ? GL_LINE : GL_FILL);
+        setPolygonMode(state.wireframe ? GL_LINE : GL_FILL);
     }
     if (differs(&DrawState::accumulate)) {
         glBlendFuncSeparate(GL_ONE, state.accumulate ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

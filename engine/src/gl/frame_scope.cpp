@@ -14,17 +14,17 @@ namespace {
 /// Sets what a `StateScope` would, apart from what `setDrawState` sets and what only affects reading pixels.
 void resetForDrawing() {
     for (const GLenum name : std::span(switchNames).first(switchNames.size() - drawStateSwitches)) {
-        (name == GL_MULTISAMPLE ? glEnable : glDisable)(name);
+        setEnabled(name, name == GL_MULTISAMPLE);
     }
     for (const GLenum name : std::span(pixelStoreNames).first(unpackSettings)) {
-        glPixelStorei(name, name == GL_UNPACK_ALIGNMENT ? 4 : 0);
+        setPixelStore(name, name == GL_UNPACK_ALIGNMENT ? 4 : 0);
     }
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBlendEquation(GL_FUNC_ADD);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glDepthRange(0, 1);
+    setDepthRange(0, 1);
     glLineWidth(1);
-    glPointSize(1);
+    setPointSize(1);
 }
 
 } // namespace

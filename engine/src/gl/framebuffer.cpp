@@ -7,6 +7,9 @@
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/features.hpp>
+#include <twofold/gl/program.hpp>
+#include <twofold/gl/vertex_array.hpp>
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -23,9 +26,49 @@ void blitWhole(const Framebuffer& source, const Framebuffer& target, GLbitfield 
     glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, buffers, GL_NEAREST);
 }
 
+void requireRenderable(TextureFormat format) {
+    const bool isHalf = format == TextureFormat::Rgba16F || format == TextureFormat::Rg16F;
+    const bool isFloat = format == TextureFormat::Rgba32F || format == TextureFormat::Rg32F;
+    if ((isHalf && !features().halfFloatTargets) || (isFloat && !features().floatTargets)) {
+        throw Error("this device cannot draw into floating-point textures of that format: see gl::features()");
+    }
+}
+
+std::optional<std::string> srgbCopyShader(std::string_view name) {
+    if (name == "copy.vert") {
+        return "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
+    }
+    return R"(
+        uniform sampler2D source;
+        out vec4 pixel;
+        void main() {
+            pixel = texelFetch(source, ivec2(gl_FragCoord.x, float(textureSize(source, 0).y) - gl_FragCoord.y), 0);
+            vec3 c = pixel.rgb;
+            pixel.rgb = mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045)));
+        })";
+}
+
 } // namespace
 
+/// OpenGL ES encodes all that is written to an sRGB texture, even by a blit. So this draws the values decoded.
+struct Framebuffer::SrgbCopier {
+    Program program{{"copy.vert", srgbCopyShader}, {"copy.frag", srgbCopyShader}};
+    VertexArray triangle;
+
+    void drawTopDown(const Texture& source) const {
+        // A frame may be between the binding of a material and its draw, so all state must be put back.
+        cache::suspendFor([&] {
+            const StateScope scope;
+            setViewport({0, 0}, source.size());
+            source.bind(0);
+            program.use();
+            triangle.draw(DrawMode::Triangles, 3);
+        });
+    }
+};
+
 void Framebuffer::Attachment::make(TextureFormat storage, const FramebufferFormat& format, bool asTexture) {
+    requireRenderable(storage);
     if (asTexture && format.samples <= 1) {
         texture.emplace(storage, format.size);
         return;
@@ -143,7 +186,14 @@ void Framebuffer::copyTopDownInto(Texture& target) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copier_->name());
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.name(), 0);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, size.y, size.x, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (features().es && target.format() == TextureFormat::Srgb8Alpha8 && format_.color != target.format()) {
+        if (!srgbCopier_) {
+            srgbCopier_ = std::make_shared<SrgbCopier>();
+        }
+        srgbCopier_->drawTopDown(color());
+    } else {
+        glBlitFramebuffer(0, 0, size.x, size.y, 0, size.y, size.x, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
     // An attachment would keep the texture's memory alive.
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
 }
@@ -151,7 +201,8 @@ void Framebuffer::copyTopDownInto(Texture& target) {
 DepthFramebuffer::DepthFramebuffer(const glm::ivec2& size) : depth_(TextureFormat::Depth24, size) {
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
-    glDrawBuffer(GL_NONE);
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
     glReadBuffer(GL_NONE);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the driver has no room for {}x{} depths: ask for fewer", size.x, size.y));

@@ -3,6 +3,7 @@
 #include "gl/state_cache.hpp"
 
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <glad/gl.h>
 
@@ -47,7 +48,7 @@ Sampler::Sampler(const SamplerOptions& options) {
     glSamplerParameteri(name(), GL_TEXTURE_MIN_FILTER, filterName(options.minify, options.mipmaps));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_S, wrapName(options.wrapU));
     glSamplerParameteri(name(), GL_TEXTURE_WRAP_T, wrapName(options.wrapV));
-    if (options.anisotropy > 1 && GLAD_GL_EXT_texture_filter_anisotropic != 0 && !drawsOnCpu()) {
+    if (options.anisotropy > 1 && features().anisotropy && !drawsOnCpu()) {
         float most = 1;
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
         glSamplerParameterf(name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, std::min(options.anisotropy, most));

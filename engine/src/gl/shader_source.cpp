@@ -1,6 +1,9 @@
 #include <twofold/gl/shader_source.hpp>
 
+#include "gl/dialect.hpp"
+
 #include <twofold/base/error.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <fmt/format.h>
 
@@ -114,7 +117,7 @@ std::optional<CompilerMessage> parseMessage(std::string_view text) {
 } // namespace
 
 ShaderSource::ShaderSource(std::string_view name, const ShaderFiles& files, std::span<const std::string> defines) {
-    lines_.push_back({"#version 330 core", 0, 1});
+    lines_.push_back({glslVersionLine(), 0, 1});
     for (const std::string& define : defines) {
         lines_.push_back({"#define " + define, 0, 1});
     }
@@ -153,6 +156,37 @@ ShaderSource::ShaderSource(std::string_view name, const ShaderFiles& files, std:
         } else {
             lines_.push_back(std::move(line));
         }
+    }
+    if (features().es) {
+        adaptToEs();
+    }
+}
+
+void ShaderSource::adaptToEs() {
+    if (directive(lines_.front().text, "version").value_or("").starts_with("330")) {
+        lines_.front().text = glslVersionLine();
+    }
+    // The precisions are code, so they must follow any #extension, but stand in no #if except the first file's guard.
+    auto place = lines_.begin() + 1;
+    int depth = 0;
+    for (auto line = place; line != lines_.end(); ++line) {
+        if (!directive(line->text, "") && line->text.find_first_not_of(" \t") != std::string::npos) {
+            break;
+        }
+        const bool closes = directive(line->text, "endif").has_value();
+        depth += (directive(line->text, "if") ? 1 : 0) - (closes ? 1 : 0);
+        if (depth <= 1 && (closes || directive(line->text, "extension"))) {
+            place = line + 1;
+        }
+    }
+    std::string precisions;
+    for (const std::string_view type : {"float", "int", "sampler2D", "sampler2DShadow", "sampler2DArray", "sampler3D",
+                                        "samplerCube", "isampler2D", "usampler2D"}) {
+        precisions += fmt::format("precision highp {}; ", type);
+    }
+    lines_.insert(place, {precisions, 0, 1});
+    if (!features().depthClamp) {
+        lines_.insert(lines_.begin() + 1, {"#define TF_NO_DEPTH_CLAMP", 0, 1});
     }
 }
 

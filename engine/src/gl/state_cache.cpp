@@ -1,5 +1,6 @@
 #include "gl/state_cache.hpp"
 
+#include <twofold/gl/features.hpp>
 #include <twofold/gl/state_scope.hpp>
 
 #include <glad/gl.h>
@@ -71,7 +72,7 @@ void forgetName(GLuint& binding, GLuint name) {
 }
 
 void bindUnits(KnownState& state, unsigned first, unsigned count) {
-    if (GLAD_GL_ARB_multi_bind != 0) {
+    if (GLAD_GL_ARB_multi_bind != 0 && !features().es) {
         if (state.textures.update(first, count)) {
             glBindTextures(first, static_cast<GLsizei>(count), &state.textures.wanted[first]);
         }
@@ -109,6 +110,12 @@ void stop() {
 
 bool isActive() {
     return known.has_value();
+}
+
+void suspendFor(const std::function<void()>& calls) {
+    const std::optional<KnownState> suspended = std::exchange(known, std::nullopt);
+    calls();
+    known = suspended;
 }
 
 void forget(ObjectKind kind, unsigned name) {

@@ -4,6 +4,7 @@
 #include <twofold/gl/object.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 
 // The wrappers change OpenGL's state through these functions. Inside a `FrameScope`, where no other code calls OpenGL,
@@ -14,6 +15,8 @@ namespace twofold::gl::cache {
 void start();
 void stop();
 [[nodiscard]] bool isActive();
+/// Makes the calls with no cache. They must leave OpenGL's state as they found it, and delete nothing.
+void suspendFor(const std::function<void()>& calls);
 
 /// For an object that is being deleted, since the driver may give its name to the next one.
 void forget(ObjectKind kind, unsigned name);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <twofold/gl/features.hpp>
+
 #include <glad/gl.h>
 
 #include <array>
@@ -56,5 +58,64 @@ inline constexpr auto pixelStoreNames = std::to_array<GLenum>({
 });
 /// The first so many affect uploads.
 constexpr std::size_t unpackSettings = 5;
+
+/// Whether the context has one of the switches or pixel settings above.
+[[nodiscard]] inline bool hasSetting(GLenum name) {
+    if (!features().es) {
+        return true;
+    }
+    switch (name) {
+    case GL_DEPTH_CLAMP:
+        return features().depthClamp;
+    case GL_MULTISAMPLE:
+    case GL_COLOR_LOGIC_OP:
+    case GL_FRAMEBUFFER_SRGB:
+    case GL_PRIMITIVE_RESTART:
+    case GL_PROGRAM_POINT_SIZE:
+    case GL_LINE_SMOOTH:
+    case GL_POLYGON_SMOOTH:
+    case GL_SAMPLE_ALPHA_TO_ONE:
+    case GL_SAMPLE_MASK:
+    case GL_UNPACK_SWAP_BYTES:
+    case GL_PACK_SWAP_BYTES:
+        return false;
+    default:
+        return name < GL_CLIP_DISTANCE0 || name > GL_CLIP_DISTANCE7;
+    }
+}
+
+// Each of these leaves out what the context lacks.
+
+inline void setEnabled(GLenum name, bool isOn) {
+    if (hasSetting(name)) {
+        (isOn ? glEnable : glDisable)(name);
+    }
+}
+
+inline void setPixelStore(GLenum name, GLint value) {
+    if (hasSetting(name)) {
+        glPixelStorei(name, value);
+    }
+}
+
+inline void setPolygonMode(GLenum mode) {
+    if (features().wireframe) {
+        glPolygonMode(GL_FRONT_AND_BACK, mode);
+    }
+}
+
+inline void setPointSize(float size) {
+    if (!features().es) {
+        glPointSize(size);
+    }
+}
+
+inline void setDepthRange(double nearest, double farthest) {
+    if (features().es) {
+        glDepthRangef(static_cast<float>(nearest), static_cast<float>(farthest));
+    } else {
+        glDepthRange(nearest, farthest);
+    }
+}
 
 } // namespace twofold::gl

@@ -45,33 +45,40 @@ StateScope::Settings::Settings()
 StateScope::Settings StateScope::Settings::current() {
     Settings found;
     for (std::size_t i = 0; i < switchNames.size(); ++i) {
-        found.switches[i] = glIsEnabled(switchNames[i]) == GL_TRUE;
+        found.switches[i] = hasSetting(switchNames[i]) && glIsEnabled(switchNames[i]) == GL_TRUE;
     }
-    std::ranges::transform(pixelStoreNames, found.pixelStore.begin(), queryInteger);
+    std::ranges::transform(pixelStoreNames, found.pixelStore.begin(),
+                           [](GLenum name) { return hasSetting(name) ? queryInteger(name) : 0; });
     std::ranges::transform(bufferTargets, found.buffers.begin(), queryUnsigned, &BufferTarget::query);
     found.blendFactors = {queryUnsigned(GL_BLEND_SRC_RGB), queryUnsigned(GL_BLEND_DST_RGB),
                           queryUnsigned(GL_BLEND_SRC_ALPHA), queryUnsigned(GL_BLEND_DST_ALPHA)};
     found.blendEquations = {queryUnsigned(GL_BLEND_EQUATION_RGB), queryUnsigned(GL_BLEND_EQUATION_ALPHA)};
     glGetBooleanv(GL_COLOR_WRITEMASK, found.colorMask.data());
-    glGetDoublev(GL_DEPTH_RANGE, found.depthRange.data());
     found.depthMask = queryInteger(GL_DEPTH_WRITEMASK) != 0;
     found.depthFunction = queryUnsigned(GL_DEPTH_FUNC);
     found.culledFace = queryUnsigned(GL_CULL_FACE_MODE);
     found.frontFace = queryUnsigned(GL_FRONT_FACE);
+    glGetFloatv(GL_LINE_WIDTH, &found.lineWidth);
+    if (features().es) {
+        std::array<float, 2> range{};
+        glGetFloatv(GL_DEPTH_RANGE, range.data());
+        std::ranges::copy(range, found.depthRange.begin());
+        return found;
+    }
+    glGetDoublev(GL_DEPTH_RANGE, found.depthRange.data());
     std::array<GLint, 2> frontAndBack{GL_FILL, GL_FILL};
     glGetIntegerv(GL_POLYGON_MODE, frontAndBack.data());
     found.polygonMode = static_cast<GLenum>(frontAndBack[0]);
-    glGetFloatv(GL_LINE_WIDTH, &found.lineWidth);
     glGetFloatv(GL_POINT_SIZE, &found.pointSize);
     return found;
 }
 
 void StateScope::Settings::apply() const {
     for (std::size_t i = 0; i < switchNames.size(); ++i) {
-        (switches[i] ? glEnable : glDisable)(switchNames[i]);
+        setEnabled(switchNames[i], switches[i]);
     }
     for (std::size_t i = 0; i < pixelStoreNames.size(); ++i) {
-        glPixelStorei(pixelStoreNames[i], pixelStore[i]);
+        setPixelStore(pixelStoreNames[i], pixelStore[i]);
     }
     for (std::size_t i = 0; i < bufferTargets.size(); ++i) {
         glBindBuffer(bufferTargets[i].target, ifAlive(buffers[i], glIsBuffer));
@@ -79,14 +86,14 @@ void StateScope::Settings::apply() const {
     glBlendFuncSeparate(blendFactors[0], blendFactors[1], blendFactors[2], blendFactors[3]);
     glBlendEquationSeparate(blendEquations[0], blendEquations[1]);
     glColorMask(colorMask[0], colorMask[1], colorMask[2], colorMask[3]);
-    glDepthRange(depthRange[0], depthRange[1]);
+    setDepthRange(depthRange[0], depthRange[1]);
     glDepthMask(depthMask ? GL_TRUE : GL_FALSE);
     glDepthFunc(depthFunction);
     glCullFace(culledFace);
     glFrontFace(frontFace);
-    glPolygonMode(GL_FRONT_AND_BACK, polygonMode);
+    setPolygonMode(polygonMode);
     glLineWidth(lineWidth);
-    glPointSize(pointSize);
+    setPointSize(pointSize);
 }
 
 StateScope::StateScope() {
@@ -112,7 +119,7 @@ StateScope::StateScope() {
         glActiveTexture(GL_TEXTURE0 + unit);
         units_[unit] = {queryUnsigned(GL_TEXTURE_BINDING_2D), queryUnsigned(GL_SAMPLER_BINDING)};
         glBindSampler(unit, 0);
-        units_[unit].bufferTexture = queryUnsigned(GL_TEXTURE_BINDING_BUFFER);
+        units_[unit].bufferTexture = features().es ? 0 : queryUnsigned(GL_TEXTURE_BINDING_BUFFER);
     }
     glActiveTexture(GL_TEXTURE0);
     Settings().apply();
@@ -123,7 +130,9 @@ StateScope::~StateScope() {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, ifAlive(units_[unit].texture, glIsTexture));
         glBindSampler(unit, ifAlive(units_[unit].sampler, glIsSampler));
-        glBindTexture(GL_TEXTURE_BUFFER, ifAlive(units_[unit].bufferTexture, glIsTexture));
+        if (!features().es) {
+            glBindTexture(GL_TEXTURE_BUFFER, ifAlive(units_[unit].bufferTexture, glIsTexture));
+        }
     }
     for (GLuint binding = 0; binding < blockBindings; ++binding) {
         const BlockBinding& block = blocks_[binding];

@@ -7,6 +7,7 @@
 
 #include <twofold/base/error.hpp>
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <fmt/format.h>
 
@@ -42,6 +43,11 @@ GLint storageName(TextureFormat format) {
     return static_cast<GLint>(namesOf(format).storage);
 }
 
+bool isFilterable(TextureFormat format) {
+    return format != TextureFormat::Rgba32F && format != TextureFormat::Rg32F &&
+           (format != TextureFormat::Depth24 || !features().es);
+}
+
 void requirePixels(const glm::ivec2& size, std::size_t count) {
     if (static_cast<std::ptrdiff_t>(count) != std::ptrdiff_t{size.x} * size.y) {
         throw Error(fmt::format("a texture of {}x{} cannot take {} pixels", size.x, size.y, count));
@@ -60,7 +66,7 @@ Texture::Texture(TextureFormat format, const glm::ivec2& size) : format_(format)
     glTexImage2D(GL_TEXTURE_2D, 0, storageName(format), size.x, size.y, 0, namesOf(format).channels,
                  namesOf(format).type, nullptr);
     // OpenGL's default filter needs mipmaps, and without them reads black.
-    const GLint filter = format == TextureFormat::Rgba32F || format == TextureFormat::Rg32F ? GL_NEAREST : GL_LINEAR;
+    const GLint filter = isFilterable(format) ? GL_LINEAR : GL_NEAREST;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     requireMemory("a texture");

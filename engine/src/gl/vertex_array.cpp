@@ -3,6 +3,7 @@
 #include "gl/state_cache.hpp"
 
 #include <twofold/base/error.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <glad/gl.h>
 
@@ -61,8 +62,16 @@ void VertexArray::multiDraw(DrawMode mode, std::span<const std::int32_t> counts,
         throw Error("a multi-draw needs indices, and one offset for each count");
     }
     cache::prepareDraw(name());
-    glMultiDrawElements(static_cast<GLenum>(mode), counts.data(), indexTypeName(indexType_),
-                        reinterpret_cast<const void* const*>(byteOffsets.data()), static_cast<GLsizei>(counts.size()));
+    if (!features().multiDraw) {
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            glDrawElements(static_cast<GLenum>(mode), counts[i], indexTypeName(indexType_),
+                           std::bit_cast<const void*>(byteOffsets[i]));
+        }
+        return;
+    }
+    const auto drawRanges = features().es ? glMultiDrawElementsEXT : glMultiDrawElements;
+    drawRanges(static_cast<GLenum>(mode), counts.data(), indexTypeName(indexType_),
+               reinterpret_cast<const void* const*>(byteOffsets.data()), static_cast<GLsizei>(counts.size()));
 }
 
 } // namespace twofold::gl

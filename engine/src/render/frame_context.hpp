@@ -7,6 +7,7 @@
 #include "render/lighting/visible_lights.hpp"
 #include "render/visibility/view.hpp"
 
+#include <twofold/gl/features.hpp>
 #include <twofold/render/debug_lines.hpp>
 #include <twofold/render/settings.hpp>
 #include <twofold/scene/scene.hpp>
@@ -81,12 +82,14 @@ struct FrameContext {
     std::span<const PlacedLight> lights{};
     LightingBlock lighting{};
     /// Whether `target` holds linear light.
-    bool hdr = settings.shading == Shading::Lit && settings.effects.any();
+    bool hdr = wantsHdr() && gl::features().halfFloatTargets;
     HdrPicture picture{};
 
     [[nodiscard]] bool showsEnvironment() const { return settings.showEnvironment && settings.shading == Shading::Lit; }
     [[nodiscard]] bool needsLighting() const { return showsEnvironment() || queue.isLit(); }
-    [[nodiscard]] bool showsOcclusion() const {
+    [[nodiscard]] bool wantsHdr() const { return settings.shading == Shading::Lit && settings.effects.any(); }
+    [[nodiscard]] bool showsOcclusion() const { return wantsOcclusion() && gl::features().floatTargets; }
+    [[nodiscard]] bool wantsOcclusion() const {
         const AmbientOcclusion& occlusion = settings.effects.ambientOcclusion;
         return hdr && occlusion.strength > 0 && occlusion.radius > 0 && !settings.wireframe && queue.isLit();
     }

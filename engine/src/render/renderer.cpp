@@ -9,6 +9,7 @@
 #include "render/particles/particle_queue.hpp"
 #include "render/passes/background_pass.hpp"
 #include "render/passes/culling_pass.hpp"
+#include "render/passes/feature_warnings.hpp"
 #include "render/passes/lighting_pass.hpp"
 #include "render/passes/line_pass.hpp"
 #include "render/passes/mesh_passes.hpp"
@@ -52,6 +53,8 @@ void drawPasses(detail::FrameContext& frame) {
     drawPostPasses(frame, detail::PostStage::BeforeToneMapping);
     drawToneMapping(frame);
     drawPostPasses(frame, detail::PostStage::AfterToneMapping);
+
+    warnOfMissingFeatures(frame);
 }
 
 detail::LockedDrawables drawablesOf(const Scene& scene, detail::SharedDrawables::Use use) {

@@ -35,7 +35,7 @@ public:
     /// Takes the arguments of `main`, whose flags override `options`. `--help` lists the flags and exits with 0, and a
     /// wrong flag exits with 2. From here on, an Error that nothing catches prints its message and exits with 1.
     App(int argc, const char* const* argv, AppOptions options = {});
-    /// Reads no flags. Throws Error if the run needs a display and there is none, or if there is no OpenGL 3.3.
+    /// Reads no flags. Throws Error if the run needs a display and there is none, or if the driver is too old.
     explicit App(AppOptions options = {});
     ~App();
     App(const App&) = delete;

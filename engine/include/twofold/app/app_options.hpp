@@ -45,6 +45,8 @@ struct AppOptions {
     float deadZone = 0.2F;
     /// Sleeps until there is input or a call of `App::requestFrame`. That time is left out of `Frame::delta`.
     bool restWhenIdle = false;
+    /// Uses OpenGL ES 3.0 even where there is OpenGL 3.3. The environment variable TWOFOLD_GLES=1 does the same.
+    bool openGlEs = false;
 };
 
 } // namespace twofold

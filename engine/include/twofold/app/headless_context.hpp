@@ -8,8 +8,15 @@ namespace detail {
 class UnseenContext;
 } // namespace detail
 
-/// An OpenGL 3.3 core context with no visible window. It runs on a GPU if there is one, and otherwise in software. It
-/// has no framebuffer of its own, so draw into a `RenderTarget` or use `Renderer::renderToImage()`.
+/// What a `HeadlessContext` is made from.
+struct HeadlessOptions {
+    /// Uses OpenGL ES 3.0 even where there is OpenGL 3.3. The environment variable TWOFOLD_GLES=1 does the same.
+    bool openGlEs = false;
+};
+
+/// A context with no visible window: OpenGL 3.3 core, or OpenGL ES 3.0 where the driver has only that. It runs on a GPU
+/// if there is one, and otherwise in software. It has no framebuffer of its own, so draw into a `RenderTarget` or use
+/// `Renderer::renderToImage()`.
 ///
 /// With EGL it needs no display. Where EGL is not available, as on Windows and macOS, it uses a hidden window, and must
 /// then be made and destroyed on the main thread.
@@ -17,6 +24,8 @@ class HeadlessContext {
 public:
     /// Makes a context, makes it current on this thread and loads OpenGL's functions. Throws Error if no driver can.
     HeadlessContext();
+    /// The same, with options.
+    explicit HeadlessContext(const HeadlessOptions& options);
     /// If this context is still current, the headless context that was current before it becomes current again.
     ~HeadlessContext();
     HeadlessContext(HeadlessContext&& other) noexcept;

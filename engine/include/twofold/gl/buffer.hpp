@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 namespace twofold::gl {
 
@@ -25,7 +26,7 @@ public:
     private:
         friend class Buffer;
 
-        Mapping(unsigned buffer, std::size_t size);
+        Mapping(Buffer& buffer, std::size_t size);
         [[nodiscard]] void* at(std::size_t offset, std::size_t size) const;
 
         unsigned buffer_;
@@ -36,6 +37,8 @@ public:
     Buffer() = default;
     /// Uploads static data, which will be drawn many times.
     explicit Buffer(std::span<const std::byte> data);
+    /// Makes an empty buffer for indices. WebGL keeps these apart from other data, and OpenGL does not mind.
+    [[nodiscard]] static Buffer forIndices();
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
 
@@ -60,6 +63,9 @@ private:
     std::size_t capacity_ = 0;
     /// The number of consecutive mappings that have needed only a small part of the capacity.
     int smallMaps_ = 0;
+    bool holdsIndices_ = false;
+    /// What a `Mapping` writes to where the context cannot map.
+    std::vector<std::byte> unmapped_;
 };
 
 } // namespace twofold::gl

@@ -9,7 +9,7 @@ namespace twofold::gl {
 /// An array of any length that a shader reads with `texelFetch` on a `samplerBuffer`.
 class BufferTexture {
 public:
-    /// Makes an empty array.
+    /// Makes an empty array. Throws Error on OpenGL ES, where a `DataTexture` serves.
     BufferTexture();
 
     [[nodiscard]] unsigned name() const { return object_.name(); }

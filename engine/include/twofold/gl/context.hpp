@@ -3,15 +3,17 @@
 #include <string>
 #include <string_view>
 
-/// Move-only values that own OpenGL 3.3 objects. Everything here needs a current context, which must outlive the
-/// objects. The calls change OpenGL's bindings freely, so use a `StateScope` if you share a context with other code.
+/// Move-only values that own objects of OpenGL 3.3 or OpenGL ES 3.0. Everything here needs a current context, which
+/// must outlive the objects. The calls change OpenGL's bindings freely, so use a `StateScope` if you share a context
+/// with other code.
 namespace twofold::gl {
 
 /// Finds an OpenGL function by name, as `glfwGetProcAddress` does.
 using Loader = void (*(*)(const char*))();
 
 /// Loads OpenGL's functions. Call it when a context is current, before anything draws. Throws Error if the context
-/// lacks OpenGL 3.3.
+/// has neither OpenGL 3.3 nor OpenGL ES 3.0. The functions serve the whole process, so call it again when you switch
+/// from a context of one of these APIs to the other.
 void loadFunctions(Loader loader);
 
 /// Returns the loader that `loadFunctions()` was last given, so that you can load your own bindings with it:

@@ -2,6 +2,7 @@
 
 #include <twofold/gl/texture.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace twofold::gl {
@@ -59,9 +60,12 @@ private:
         [[nodiscard]] const Texture& readable() const;
     };
 
+    struct SrgbCopier;
+
     Object object_{ObjectKind::Framebuffer};
     FramebufferFormat format_;
     std::optional<Object> copier_;
+    std::shared_ptr<SrgbCopier> srgbCopier_;
     Attachment color_;
     Attachment secondColor_;
     Attachment depth_;

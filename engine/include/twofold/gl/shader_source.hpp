@@ -18,7 +18,8 @@ public:
     /// Reads the file `name`, and expands each `#include "file"` or `#include <file>` in it. A name in quotes is first
     /// looked for beside the file that includes it, and each file is included only once. The version is `330 core`
     /// unless a file gives one. Each of `defines`, such as "FOG" or "LIGHTS 4", becomes a `#define`. Throws Error, with
-    /// file and line, if a file is missing.
+    /// file and line, if a file is missing. If the loaded context is OpenGL ES, version 330 becomes `300 es`, and the
+    /// default precisions are high.
     ShaderSource(std::string_view name, const ShaderFiles& files, std::span<const std::string> defines = {});
 
     /// The expanded text, which is what the driver compiles.
@@ -36,6 +37,7 @@ private:
         std::size_t number = 0;
     };
 
+    void adaptToEs();
     [[nodiscard]] std::size_t fileIndex(std::string_view name);
     [[nodiscard]] std::string placeOf(const Line& line) const;
 

@@ -33,6 +33,7 @@ public:
     Texture(TextureFormat format, const glm::ivec2& size);
 
     [[nodiscard]] unsigned name() const { return object_.name(); }
+    [[nodiscard]] TextureFormat format() const { return format_; }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
     /// Uploads the whole image, with its first row at v = 0. Throws Error unless there is one value for each pixel.

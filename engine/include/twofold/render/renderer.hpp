@@ -17,8 +17,8 @@
 
 namespace twofold {
 
-/// Draws a scene as a camera sees it. It needs a current OpenGL 3.3 core context for its whole life. It does not depend
-/// on the OpenGL 3.3 state that it finds, and leaves that state as it was unless you turn off
+/// Draws a scene as a camera sees it. It needs a current OpenGL 3.3 core or OpenGL ES 3.0 context for its whole life.
+/// It does not depend on the state that it finds there, and leaves that state as it was unless you turn off
 /// `RenderSettings::preserveGlState`.
 ///
 /// It keeps GPU copies of the meshes and textures that it draws, and frees each in the first frame after the original

@@ -2,6 +2,9 @@
 
 #ifdef TWOFOLD_HAS_EGL
 
+#include "app/context_api.hpp"
+#include "gl/dialect.hpp"
+
 #include <twofold/base/error.hpp>
 
 #define EGL_NO_X11
@@ -54,21 +57,27 @@ std::vector<EGLDisplay> windowlessDisplays() {
     return displays;
 }
 
-EGLContext createCoreContext(EGLDisplay display) {
-    constexpr auto needs = std::to_array<EGLint>({
+EGLContext createContext(EGLDisplay display, ContextApi api) {
+    const bool es = api == ContextApi::Es;
+    const auto needs = std::to_array<EGLint>({
         EGL_SURFACE_TYPE,
         EGL_PBUFFER_BIT, //
         EGL_RENDERABLE_TYPE,
-        EGL_OPENGL_BIT, //
+        es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, //
         EGL_NONE,
     });
     EGLint major = 0;
     EGLint minor = 0;
     EGLConfig config = nullptr;
     EGLint configs = 0;
-    if (eglInitialize(display, &major, &minor) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
+    if (eglInitialize(display, &major, &minor) == EGL_FALSE ||
+        eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE ||
         eglChooseConfig(display, needs.data(), &config, 1, &configs) == EGL_FALSE || configs == 0) {
         return EGL_NO_CONTEXT;
+    }
+    if (es) {
+        constexpr auto esVersion = std::to_array<EGLint>({EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
+        return eglCreateContext(display, config, EGL_NO_CONTEXT, esVersion.data());
     }
     // EGL 1.4 takes these from EGL_KHR_create_context, in which only forward compatibility has another attribute.
     const bool egl15 = major > 1 || minor >= 5;
@@ -92,8 +101,12 @@ public:
     EglContext(EGLDisplay display, EGLContext context) : own_{display, context} {}
 
     ~EglContext() override {
-        if (eglGetCurrentContext() == own_.context && !previous_.makeCurrent()) {
-            eglMakeCurrent(own_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        if (eglGetCurrentContext() == own_.context) {
+            if (previous_.makeCurrent()) {
+                gl::followCurrentContext(eglGetProcAddress);
+            } else {
+                eglMakeCurrent(own_.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+            }
         }
         eglDestroyContext(own_.display, own_.context);
     }
@@ -125,10 +138,13 @@ private:
 
 } // namespace
 
-std::unique_ptr<UnseenContext> makeEglContext() {
+std::unique_ptr<UnseenContext> makeEglContext(bool openGlEs) {
+    // A GPU that has only OpenGL ES comes before a software device that has both.
     for (EGLDisplay display : windowlessDisplays()) {
-        if (EGLContext context = createCoreContext(display); context != EGL_NO_CONTEXT) {
-            return std::make_unique<EglContext>(display, context);
+        for (const ContextApi api : apisToTry(openGlEs)) {
+            if (EGLContext context = createContext(display, api); context != EGL_NO_CONTEXT) {
+                return std::make_unique<EglContext>(display, context);
+            }
         }
     }
     return nullptr;
@@ -138,7 +154,7 @@ std::unique_ptr<UnseenContext> makeEglContext() {
 
 #else
 
-std::unique_ptr<twofold::detail::UnseenContext> twofold::detail::makeEglContext() {
+std::unique_ptr<twofold::detail::UnseenContext> twofold::detail::makeEglContext(bool /*openGlEs*/) {
     return nullptr;
 }
 

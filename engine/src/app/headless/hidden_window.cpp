@@ -1,5 +1,6 @@
 #include "app/unseen_context.hpp"
 #include "app/window/window.hpp"
+#include "gl/dialect.hpp"
 
 #include <twofold/base/error.hpp>
 
@@ -13,12 +14,16 @@ namespace {
 
 class HiddenWindow final : public UnseenContext {
 public:
-    HiddenWindow() { living().insert(window_.get()); }
+    explicit HiddenWindow(bool openGlEs)
+        : window_(Window::create({1, 1}, "Twofold", Window::Visibility::Hidden, openGlEs)) {
+        living().insert(window_.get());
+    }
 
     ~HiddenWindow() override {
         living().erase(window_.get());
         if (glfwGetCurrentContext() == window_.get() && living().contains(previous_)) {
             glfwMakeContextCurrent(previous_);
+            gl::followCurrentContext(glfwGetProcAddress);
         }
     }
 
@@ -39,13 +44,13 @@ private:
     }
 
     GLFWwindow* previous_ = glfwGetCurrentContext();
-    Window::Handle window_ = Window::create({1, 1}, "Twofold", Window::Visibility::Hidden);
+    Window::Handle window_;
 };
 
 } // namespace
 
-std::unique_ptr<UnseenContext> makeHiddenWindow() {
-    return Window::canOpen() ? std::make_unique<HiddenWindow>() : nullptr;
+std::unique_ptr<UnseenContext> makeHiddenWindow(bool openGlEs) {
+    return Window::canOpen() ? std::make_unique<HiddenWindow>(openGlEs) : nullptr;
 }
 
 } // namespace twofold::detail

@@ -1,5 +1,6 @@
 #include "app/window/window.hpp"
 
+#include "app/context_api.hpp"
 #include "app/stopwatch.hpp"
 #include "app/window/callback_relay.hpp"
 #include "base/text.hpp"
@@ -30,6 +31,15 @@ const char* lastGlfwError() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "no reason was given";
+}
+
+void hintContext(detail::ContextApi api) {
+    const bool es = api == detail::ContextApi::Es;
+    glfwWindowHint(GLFW_CLIENT_API, es ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, es ? 0 : 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, es ? GLFW_OPENGL_ANY_PROFILE : GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, es ? GLFW_FALSE : GLFW_TRUE);
 }
 
 bool isWayland() {
@@ -87,7 +97,7 @@ Window::Window(const AppOptions& options, EventQueue& events) : events_(&events)
                                 "to draw a picture without one, pass --screenshot FILE.png",
                                 lastGlfwError()));
     }
-    handle_ = create(options.size, options.title, Visibility::Shown);
+    handle_ = create(options.size, options.title, Visibility::Shown, options.openGlEs);
     glfwMakeContextCurrent(handle());
     gl::loadFunctions(glfwGetProcAddress);
     windows()[handle()] = this;
@@ -140,20 +150,35 @@ bool Window::canOpen() {
     return true;
 }
 
-Window::Handle Window::create(const glm::ivec2& size, const std::string& title, Visibility visibility) {
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+Window::Handle Window::create(const glm::ivec2& size, const std::string& title, Visibility visibility, bool openGlEs) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_VISIBLE, visibility == Visibility::Shown ? GLFW_TRUE : GLFW_FALSE);
-    Handle window(glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr));
-    glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE); // Hints last, and the program may open windows of its own.
+    Handle window;
+    std::string firstFailure;
+    const auto attempt = [&] {
+        if (!window) {
+            window.reset(glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr));
+            firstFailure = window || !firstFailure.empty() ? firstFailure : lastGlfwError();
+        }
+    };
+    for (const detail::ContextApi api : detail::apisToTry(openGlEs)) {
+        hintContext(api);
+        attempt();
+    }
     if (!window) {
-        throw Error(fmt::format("cannot open a window with OpenGL 3.3 core ({}); "
+        // Some drivers offer OpenGL ES only through EGL.
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+        attempt();
+        glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_NATIVE_CONTEXT_API);
+    }
+    // Hints last, and the program may open windows of its own.
+    hintContext(detail::ContextApi::Desktop);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
+    if (!window) {
+        throw Error(fmt::format("cannot open a window with {} ({}); "
                                 "update the graphics driver, or with Mesa set LIBGL_ALWAYS_SOFTWARE=1",
-                                lastGlfwError()));
+                                detail::wantsEs(openGlEs) ? "OpenGL ES 3.0" : "OpenGL 3.3 core", firstFailure));
     }
     return window;
 }

@@ -27,7 +27,7 @@ struct Extent {
     bool operator==(const Extent&) const = default;
 };
 
-/// A GLFW window with a current OpenGL 3.3 core context, whose input goes into `events`.
+/// A GLFW window with a current OpenGL or OpenGL ES context, whose input goes into `events`.
 class Window {
 public:
     struct Destroy {
@@ -44,7 +44,8 @@ public:
 
     [[nodiscard]] static bool canOpen();
     /// A bare window, once `canOpen()` has said yes. Its context is not yet current. Throws Error if it gets none.
-    [[nodiscard]] static Handle create(const glm::ivec2& size, const std::string& title, Visibility visibility);
+    [[nodiscard]] static Handle create(const glm::ivec2& size, const std::string& title, Visibility visibility,
+                                       bool openGlEs = false);
 
     [[nodiscard]] GLFWwindow* handle() const { return handle_.get(); }
     /// Never empty: while the window has no size, the last that it had.

@@ -1,5 +1,6 @@
 #include "render/gpu/frame_target.hpp"
 
+#include <twofold/gl/features.hpp>
 #include <twofold/math/color.hpp>
 
 #include <algorithm>
@@ -23,6 +24,7 @@ void FrameTarget::begin(const glm::ivec2& size, int samples, const glm::vec4& ba
         format.color = gl::TextureFormat::Rgba16F;
         format.secondColor = gl::TextureFormat::R8;
         format.depthIsTexture = true;
+        format.samples = std::min(format.samples, gl::features().halfFloatSamples);
     }
     for (Attachments& entry : pool_) {
         entry.idleViews = entry.drawn.format() == format ? 0 : entry.idleViews + 1;

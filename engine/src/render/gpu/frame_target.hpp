@@ -29,6 +29,8 @@ public:
     /// again if `format` changes, and may then be left bound.
     [[nodiscard]] gl::Framebuffer& scratch(std::string_view name, int number, const gl::FramebufferFormat& format);
 
+    [[nodiscard]] int mostSamples() const { return mostSamples_; }
+
 private:
     struct Attachments {
         gl::Framebuffer drawn;

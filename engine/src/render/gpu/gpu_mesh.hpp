@@ -38,7 +38,7 @@ private:
     void setMorphTargets(const Primitive& primitive);
 
     std::array<std::optional<gl::Buffer>, location::firstTexCoord + mostTexCoordSets> attributes_;
-    gl::Buffer indices_;
+    gl::Buffer indices_ = gl::Buffer::forIndices();
     gl::VertexArray vertexArray_;
     gl::DrawMode mode_ = gl::DrawMode::Triangles;
     std::size_t count_ = 0;

@@ -1,5 +1,7 @@
 #include "render/gpu/gpu_textures.hpp"
 
+#include <algorithm>
+
 namespace twofold::detail {
 namespace {
 
@@ -31,6 +33,10 @@ GpuTexture& GpuTextures::of(const std::shared_ptr<Texture>& texture) {
 
 void GpuTextures::dropDead() {
     textures_.dropDead();
+}
+
+bool GpuTextures::wantsAnisotropy() const {
+    return std::ranges::any_of(samplers_, [](const auto& each) { return samplerOptions(each.first).anisotropy > 1; });
 }
 
 const gl::Sampler& GpuTextures::samplerFor(const Sampler& sampler) {

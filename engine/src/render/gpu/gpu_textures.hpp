@@ -20,6 +20,8 @@ public:
     void bind(int unit, const TextureSlot& slot, gl::TextureFormat format);
     [[nodiscard]] GpuTexture& of(const std::shared_ptr<Texture>& texture);
     void dropDead();
+    /// Whether any texture so far has been bound with anisotropic filtering.
+    [[nodiscard]] bool wantsAnisotropy() const;
 
 private:
     [[nodiscard]] const gl::Sampler& samplerFor(const Sampler& sampler);

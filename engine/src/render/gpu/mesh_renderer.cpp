@@ -1,6 +1,7 @@
 #include "render/gpu/mesh_renderer.hpp"
 
 #include <twofold/gl/draw_state.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <algorithm>
 
@@ -77,7 +78,11 @@ void MeshRenderer::draw(std::span<const Draw> draws, Shading shading, RenderStat
             }
         }
         if (switches || previous->mirrored != draw.mirrored || previous->faces != draw.faces) {
-            gl::setDrawState(stateOf(draw, variant, wireframe));
+            const gl::DrawState state = stateOf(draw, variant, wireframe);
+            gl::setDrawState(state);
+            if (variant.depthOnly && !gl::features().depthClamp) {
+                program->set("tfClampsDepth", state.clampDepth ? 1 : 0);
+            }
             program->set("handedness", draw.mirrored ? -1.0F : 1.0F);
         }
         previous = &draw;

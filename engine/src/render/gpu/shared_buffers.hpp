@@ -41,7 +41,7 @@ private:
     void makeRoom(const Primitive& primitive, std::size_t stride);
 
     gl::Buffer vertices_;
-    gl::Buffer indices_;
+    gl::Buffer indices_ = gl::Buffer::forIndices();
     gl::VertexArray vertexArray_;
     RangeAllocator vertexRanges_;
     RangeAllocator indexRanges_;
