@@ -91,9 +91,13 @@ protected:
     void addTwoMeshes() {
         settings.shading = Shading::BaseColor;
         wall.setPosition({-1, 0, 0}).setTint({1, 0, 0, 1});
+        std::vector<Node> between(62);
+        std::ranges::generate(between, [&] { return scene.add({.mesh = makeMesh(square()), .material = matte}); });
         scene.add({.mesh = makeMesh(square()), .material = matte, .position = {1, 0, 0}}).setTint({0, 0, 1, 1});
-        for (int i = 0; i < 62; ++i) {
-            scene.add({.mesh = makeMesh(square()), .material = matte, .position = {0, 0, -1}});
+        // Once all are in the shared buffers, these leave a gap between the two.
+        draw();
+        for (const Node node : between) {
+            node.setPosition({9, 0, 0});
         }
     }
 
@@ -121,7 +125,8 @@ TEST_F(Gles, ContextsOfBothApisMayTakeTurns) {
     EXPECT_THAT(renderer.warnings(), IsEmpty());
 }
 
-TEST_F(Gles, ADriverWithTooOldAnOpenGlGivesEs) {
+// In a process of its own, as Mesa reads the override only once.
+TEST(GlesFallback, ADriverWithTooOldAnOpenGlGivesEs) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     const auto makeContext = [] {
         unsetenv("TWOFOLD_GLES");
@@ -191,8 +196,8 @@ TEST_F(Gles, WithoutDepthClampWhatIsFarOutsideTheViewStillCastsAShadow) {
 
 TEST_F(Gles, WithoutMultiDrawEachMeshIsACall) {
     imitate({{"GL_EXT_multi_draw_arrays"}});
-    addTwoMeshes();
     const GlCallCount count;
+    addTwoMeshes();
     expectTwoMeshes();
     EXPECT_EQ(count.calls("glMultiDraw"), 0U);
     EXPECT_THAT(renderer.warnings(), ElementsAre(HasSubstr("no multi-draw")));
@@ -221,9 +226,9 @@ TEST_F(Gles, OnWebGlNoBufferIsMappedAndIndicesStayApart) {
         }
         realFunction<PFNGLBINDBUFFERPROC>("glBindBuffer")(target, buffer);
     };
+    const GlCallCount count;
     addTwoMeshes();
     scene.add({.mesh = shapes::cube(), .position = {0, 0, -3}}).setInstances(std::vector<Transform>(300));
-    const GlCallCount count;
     expectTwoMeshes();
     EXPECT_EQ(count.calls("glMapBuffer"), 0U);
     EXPECT_GT(count.calls("glMultiDraw"), 0U);
