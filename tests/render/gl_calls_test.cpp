@@ -65,6 +65,9 @@ protected:
 };
 
 TEST_F(GlCalls, AFrameTakesAtMost150AndSixForEachDraw) {
+    if (gl::features().es) {
+        GTEST_SKIP() << "OpenGL ES cannot bind several textures in one call";
+    }
     addTiles(10);
     settings.samples = 4;
     camera = Camera({0, -1.5F, 0.3F}, {0, 1, -0.2F}, {0, 0, 1}, {.viewAngle = 2});
