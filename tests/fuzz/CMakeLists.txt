@@ -20,3 +20,4 @@ twofold_add_fuzzer(importers twofold::importers)
 twofold_add_fuzzer(includer)
 # It is the one part of twofold::engine that needs no OpenGL.
 target_sources(fuzz_includer PRIVATE ${PROJECT_SOURCE_DIR}/engine/src/gl/shader_source.cpp)
+target_include_directories(fuzz_includer PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)

@@ -2,14 +2,30 @@
 
 #include "fuzzing.hpp"
 
+#include <twofold/gl/features.hpp>
 #include <twofold/gl/shader_source.hpp>
 
 #include <map>
 #include <sstream>
 
+namespace {
+
+twofold::gl::Features& pretendedFeatures() {
+    static twofold::gl::Features features;
+    return features;
+}
+
+} // namespace
+
+// There is no context here, so an input's length chooses between OpenGL and OpenGL ES.
+const twofold::gl::Features& twofold::gl::features() {
+    return pretendedFeatures();
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace twofold;
+    pretendedFeatures() = {.es = size % 2 == 1, .depthClamp = size % 4 != 1};
     const std::string input(data, size);
     std::map<std::string, std::string, std::less<>> files;
     std::istringstream stream(input);

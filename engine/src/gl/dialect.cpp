@@ -79,10 +79,6 @@ void followCurrentContext(Loader loader) {
     }
 }
 
-const char* glslVersionLine() {
-    return loadedFeatures.es ? "#version 300 es" : "#version 330 core";
-}
-
 void runDesktopCode(const std::function<void()>& draw) {
     if (!loadedFeatures.es) {
         draw();

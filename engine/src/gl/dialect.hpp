@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twofold/gl/context.hpp>
+#include <twofold/gl/features.hpp>
 
 #include <functional>
 
@@ -19,7 +20,9 @@ namespace twofold::gl {
 void followCurrentContext(Loader loader);
 
 /// The `#version` line for the loaded context.
-[[nodiscard]] const char* glslVersionLine();
+[[nodiscard]] inline const char* glslVersionLine() {
+    return features().es ? "#version 300 es" : "#version 330 core";
+}
 
 /// Runs a library's drawing code that was compiled for desktop OpenGL. On OpenGL ES it starts from the default state,
 /// and the errors that it raises, by setting state that ES lacks, are dropped.
