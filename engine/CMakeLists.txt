@@ -25,10 +25,13 @@ if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCH
   set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
 
-# Under the sanitizers, only the core runs for long enough to repay optimising. The unrolled SVD takes minutes to optimise.
+# Under the sanitizers, only the core and the renderer run for long enough to repay optimising, and the unrolled SVD
+# takes minutes to optimise.
 if(TWOFOLD_OPTIMIZE_CORE)
   target_compile_options(twofold_core PRIVATE -O1)
   set_property(SOURCE src/math/kernels/batch_svd.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/twofold_engine.dir/Unity/unity_render_cxx.cxx
+    PROPERTY COMPILE_OPTIONS -O1)
 endif()
 
 twofold_link_codecs(twofold_core)
