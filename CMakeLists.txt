@@ -15,6 +15,7 @@ option(TWOFOLD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildSettings)
 include(InstallGame)
+include(WebPage)
 
 if(TWOFOLD_BUILD_TESTS)
   enable_testing()

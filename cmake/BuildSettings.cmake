@@ -1,7 +1,15 @@
 # How Twofold's own targets are compiled. Nothing here reaches a project that links them.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(EMSCRIPTEN)
+  # All the code of a page must agree on these, so twofold::core passes them on.
+  set(twofold_web_flags -fwasm-exceptions -msimd128)
+  add_compile_options(${twofold_web_flags})
+  set(twofold_other_platform desktop)
+else()
+  set(twofold_other_platform web)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -46,9 +54,12 @@ function(twofold_link_codecs target)
 endfunction()
 
 # Adds every source under the given folders. Each folder is one unity group, which is how the release and lint presets read it.
+# A sub-folder named web/ is compiled only for the browser, and one named desktop/ only elsewhere.
 function(twofold_add_folders target)
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    file(GLOB_RECURSE foreign ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${twofold_other_platform}/*.cpp)
+    list(REMOVE_ITEM sources ${foreign})
     target_sources(${target} PRIVATE ${sources})
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})

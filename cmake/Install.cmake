@@ -104,5 +104,5 @@ set(generated ${PROJECT_BINARY_DIR}/package)
 configure_file(cmake/twofold-config.cmake.in ${generated}/twofold-config.cmake @ONLY)
 write_basic_package_version_file(${generated}/twofold-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${generated}/twofold-config.cmake ${generated}/twofold-config-version.cmake third_party/find.cmake
-  cmake/InstallGame.cmake cmake/BundleGame.cmake LICENSE
+  cmake/InstallGame.cmake cmake/BundleGame.cmake cmake/WebPage.cmake cmake/page.html.in LICENSE
   DESTINATION ${package_folder})

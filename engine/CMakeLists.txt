@@ -6,6 +6,16 @@ function(twofold_add_library name)
   target_compile_features(twofold_${name} PUBLIC cxx_std_20)
   target_include_directories(twofold_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   target_link_libraries(twofold_${name} PRIVATE twofold::fmt)
+  if(EMSCRIPTEN)
+    target_compile_definitions(twofold_${name} PRIVATE TWOFOLD_WEB)
+    # What the code in a web/ folder calls in JavaScript lies beside it.
+    list(TRANSFORM ARGN APPEND /web/*.js OUTPUT_VARIABLE patterns)
+    file(GLOB scripts CONFIGURE_DEPENDS ${patterns})
+    foreach(script IN LISTS scripts)
+      target_link_options(twofold_${name} INTERFACE $<BUILD_INTERFACE:--js-library=${script}>)
+      set_property(TARGET twofold_${name} APPEND PROPERTY INTERFACE_LINK_DEPENDS $<BUILD_INTERFACE:${script}>)
+    endforeach()
+  endif()
 endfunction()
 
 # An installed package has no need of the libraries that are only headers.
@@ -35,6 +45,13 @@ if(TWOFOLD_OPTIMIZE_CORE)
 endif()
 
 twofold_link_codecs(twofold_core)
+
+if(EMSCRIPTEN)
+  target_compile_options(twofold_core INTERFACE ${twofold_web_flags})
+  # base/web/event_loop.hpp says what JSPI is for. The stack is as large as on Linux.
+  target_link_options(twofold_core INTERFACE ${twofold_web_flags} -sJSPI -Wno-experimental -sALLOW_MEMORY_GROWTH
+    -sSTACK_SIZE=8MB)
+endif()
 
 if(TARGET twofold::openal AND TARGET twofold::sndfile)
   twofold_add_library(audio src/audio)
@@ -92,6 +109,11 @@ if(TWOFOLD_BUILD_ENGINE)
       target_compile_definitions(twofold_engine PRIVATE TWOFOLD_HAS_${macro})
     endif()
   endforeach()
+  if(EMSCRIPTEN)
+    target_link_options(twofold_engine INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+    include(WebFont)
+    twofold_embed_font(twofold_engine)
+  endif()
   include(EmbedShaders)
   twofold_embed_shaders(twofold_engine ${PROJECT_SOURCE_DIR}/shaders)
 endif()

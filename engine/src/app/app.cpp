@@ -79,22 +79,27 @@ int App::run(const std::function<void(const Frame&)>& update) {
     State& state = *state_;
     State::Run run{.update = update, .hasBacklog = !state.events.empty(), .length = state.options.frames};
     state.requests.add(0);
-    while (!run.finished) {
-        if (state.window) {
-            if (state.options.restWhenIdle && !state.options.frames) {
-                state.rest(run);
-            }
-            state.window->pollEvents([&] { state.runFrame(run); });
-            if (state.window->takeDamage()) {
-                state.requests.add(0);
-            }
-            if (!run.finished && !state.options.frames && state.window->sleepWhileMinimised()) {
-                run.clock.lap();
-            }
+    const auto turn = [&]() -> std::optional<int> {
+        state.runTurn(run);
+        return run.finished ? std::optional(std::exchange(state.exitStatus, std::nullopt).value_or(0)) : std::nullopt;
+    };
+    return Window::runLoop(turn);
+}
+
+void App::State::runTurn(Run& run) {
+    if (window) {
+        if (options.restWhenIdle && !options.frames && rest(run)) {
+            return;
         }
-        state.runFrame(run);
+        window->pollEvents([&] { runFrame(run); });
+        if (window->takeDamage()) {
+            requests.add(0);
+        }
+        if (!run.finished && !options.frames && window->sleepWhileMinimised()) {
+            run.clock.lap();
+        }
     }
-    return std::exchange(state.exitStatus, std::nullopt).value_or(0);
+    runFrame(run);
 }
 
 void App::State::runFrame(Run& run) {
@@ -277,17 +282,20 @@ bool App::State::isIdle() const {
            (!fixedStep || steps.isCaughtUp());
 }
 
-void App::State::rest(Run& run) {
-    const Stopwatch sleep;
-    while (isIdle() && !window->closing() && requests.secondsLeft() > 0) {
-        // Gamepads send no events, so they have to be looked at.
-        window->waitForEvents(std::clamp(requests.secondsLeft(), 1e-4, frame.input.hasGamepad() ? 0.02 : 1.0));
-        if (window->takeDamage() || gamepads.changed()) {
-            requests.add(0);
-        }
+bool App::State::rest(Run& run) {
+    if (!isIdle() || window->closing() || requests.secondsLeft() <= 0) {
+        run.rested = run.resting ? run.resting->elapsed() : 0;
+        run.resting.reset();
+        run.clock.discount(run.rested);
+        return false;
     }
-    run.rested = sleep.elapsed();
-    run.clock.discount(run.rested);
+    run.resting = run.resting.value_or(Stopwatch());
+    // Gamepads send no events, so they have to be looked at.
+    window->waitForEvents(std::clamp(requests.secondsLeft(), 1e-4, frame.input.hasGamepad() ? 0.02 : 1.0));
+    if (window->takeDamage() || gamepads.changed()) {
+        requests.add(0);
+    }
+    return true;
 }
 
 void App::State::requestFrame(double seconds) {

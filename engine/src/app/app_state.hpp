@@ -44,6 +44,8 @@ struct App::State {
         bool finished = false;
         /// The seconds of rest before this frame.
         double rested = 0;
+        /// There while the app rests.
+        std::optional<Stopwatch> resting{};
         Stopwatch sinceDrawn{};
         /// How many frames it has, if that is set.
         std::optional<std::int64_t> length{};
@@ -53,6 +55,8 @@ struct App::State {
 
     [[nodiscard]] const Extent& extent() const { return window ? window->extent() : offScreen->extent; }
 
+    /// One sleep or one frame, so that a browser can call it.
+    void runTurn(Run& run);
     void runFrame(Run& run);
     /// Returns the frame's `delta`, before it is rounded.
     double advanceTime(double elapsed);
@@ -72,8 +76,8 @@ struct App::State {
     [[nodiscard]] bool isLastFrame(const Run& run) const;
     void finishRun() const;
     [[nodiscard]] bool isIdle() const;
-    /// Sleeps until something calls for a frame.
-    void rest(Run& run);
+    /// Sleeps once, unless something calls for a frame. Returns whether it slept.
+    bool rest(Run& run);
     void requestFrame(double seconds);
 
     /// Whether a screenshot may take more frames, until its panels have all their glyphs.

@@ -1,28 +1,17 @@
 #include "app/gui.hpp"
 
+#include "app/gui/platform_backend.hpp"
 #include "app/imgui_version.hpp"
 #include "gl/dialect.hpp"
 
 #include <twofold/base/error.hpp>
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
 
 namespace twofold {
-namespace {
-
-/// Shortcuts go by the letter on the key, so that Ctrl+Z undoes on a German or French keyboard too.
-int keyForImGui(const KeyEvent& event) {
-    const int place = static_cast<int>(event.key);
-    const char* name = imgui::followsKeyboardLayout ? nullptr : glfwGetKeyName(place, event.scancode);
-    return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : place;
-}
-
-} // namespace
 
 Gui::Gui(const Window* window) : window_(window) {
     // A library built with NDEBUG does not assert, and only returns false.
@@ -37,15 +26,14 @@ Gui::Gui(const Window* window) : window_(window) {
         throw Error("Dear ImGui cannot load OpenGL; install the system's OpenGL library (on Debian, libgl1)");
     }
     if (window_ != nullptr) {
-        // Events reach it through `beginFrame`, not through callbacks of its own.
-        ImGui_ImplGlfw_InitForOpenGL(window_->handle(), false);
+        imgui::initPlatform(*window_);
     }
     Theme::apply();
 }
 
 Gui::~Gui() {
     if (window_ != nullptr) {
-        ImGui_ImplGlfw_Shutdown();
+        imgui::shutdownPlatform();
     }
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
@@ -61,7 +49,7 @@ InputCapture Gui::beginFrame(std::span<const Event> events, const Extent& extent
     fallback_.prepare();
     ImGui_ImplOpenGL3_NewFrame();
     if (window_ != nullptr) {
-        ImGui_ImplGlfw_NewFrame();
+        imgui::newPlatformFrame();
     }
     forwardTyping(events);
     applyEvents(events, {}, input_);
@@ -118,8 +106,7 @@ void Gui::draw() {
 void Gui::forwardTyping(std::span<const Event> events) const {
     for (const Event& event : events) {
         if (const auto* key = std::get_if<KeyEvent>(&event); key != nullptr && window_ != nullptr) {
-            // GLFW's actions are 1 for a press and 0 for a release.
-            ImGui_ImplGlfw_KeyCallback(window_->handle(), keyForImGui(*key), key->scancode, key->down ? 1 : 0, 0);
+            imgui::sendKey(*window_, *key);
         } else if (const auto* text = std::get_if<TextEvent>(&event)) {
             ImGui::GetIO().AddInputCharacter(text->character);
         }

@@ -50,22 +50,31 @@ inline void setPointer(const Input& input) {
 #endif
 }
 
+#if IMGUI_VERSION_NUM >= 18700
+/// A letter, a digit or a function key. Any other is `ImGuiKey_None`.
+inline ImGuiKey countedKey(Key key) {
+    const auto counted = [&](Key first, ImGuiKey same) {
+        return static_cast<ImGuiKey>(same + static_cast<int>(key) - static_cast<int>(first));
+    };
+    return key >= Key::A && key <= Key::Z             ? counted(Key::A, ImGuiKey_A)
+           : key >= Key::Digit0 && key <= Key::Digit9 ? counted(Key::Digit0, ImGuiKey_0)
+           : key >= Key::F1 && key <= Key::F12        ? counted(Key::F1, ImGuiKey_F1)
+                                                      : ImGuiKey_None;
+}
+#endif
+
 /// Whether a letter, a function key, Space, Enter, Escape, Delete or Home went down, whoever has the keyboard. With
 /// `repeat`, also at intervals while it is held.
 inline bool keyPressed(Key key, bool repeat = false) {
 #if IMGUI_VERSION_NUM < 18700
     return ImGui::IsKeyPressed(static_cast<int>(key), repeat);
 #else
-    const auto counted = [&](Key first, ImGuiKey same) {
-        return static_cast<ImGuiKey>(same + static_cast<int>(key) - static_cast<int>(first));
-    };
     const ImGuiKey named = key == Key::Enter    ? ImGuiKey_Enter
                            : key == Key::Space  ? ImGuiKey_Space
                            : key == Key::Escape ? ImGuiKey_Escape
                            : key == Key::Delete ? ImGuiKey_Delete
                            : key == Key::Home   ? ImGuiKey_Home
-                           : key >= Key::F1     ? counted(Key::F1, ImGuiKey_F1)
-                                                : counted(Key::A, ImGuiKey_A);
+                                                : countedKey(key);
     return ImGui::IsKeyPressed(named, repeat);
 #endif
 }

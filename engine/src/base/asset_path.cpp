@@ -28,6 +28,9 @@ std::filesystem::path executablePath(std::error_code& failure) {
     std::string name(size, '\0');
     _NSGetExecutablePath(name.data(), &size);
     return std::filesystem::canonical(name.c_str(), failure);
+#elif defined(TWOFOLD_WEB)
+    failure.clear();
+    return "/program"; // A page's assets are packed at the root of its files.
 #else
     // It has no links in it. Its folder is right even after a new build has replaced the program.
     return std::filesystem::read_symlink("/proc/self/exe", failure);

@@ -32,7 +32,11 @@ Bytes readFile(const fs::path& path, std::uintmax_t most) {
     if (!file) {
         throw Error("cannot be read: " + std::generic_category().message(errno));
     }
-    Bytes bytes(std::min(fs::file_size(path), most));
+    const std::uintmax_t size = std::min(fs::file_size(path), most);
+    if (size > Bytes().max_size()) {
+        throw Error("is larger than this program's memory can be");
+    }
+    Bytes bytes(static_cast<std::size_t>(size));
     if (!bytes.empty() && std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
         throw Error("cannot be read to its end");
     }

@@ -1,5 +1,9 @@
 #pragma once
 
+#ifdef TWOFOLD_WEB
+#include "base/web/event_loop.hpp"
+#endif
+
 #include <cstddef>
 #include <functional>
 
@@ -9,6 +13,9 @@ namespace twofold {
 using Progress = std::function<void(double)>;
 
 inline void reportProgress(const Progress& progress, double share) {
+#ifdef TWOFOLD_WEB
+    web::yieldIfDue();
+#endif
     if (progress) {
         progress(share);
     }

@@ -1,6 +1,9 @@
 #include "gl/dialect.hpp"
 
 #include "gl/errors.hpp"
+#ifdef TWOFOLD_WEB
+#include "gl/web/webgl_context.hpp"
+#endif
 
 #include <twofold/gl/features.hpp>
 #include <twofold/gl/state_scope.hpp>
@@ -42,6 +45,9 @@ Features esFeatures(std::string_view version) {
         .halfFloatTargets = GLAD_GL_EXT_color_buffer_float != 0 || GLAD_GL_EXT_color_buffer_half_float != 0,
         .floatTargets = GLAD_GL_EXT_color_buffer_float != 0,
     };
+#ifdef TWOFOLD_WEB
+    found.multiDraw = loadWebGlMultiDraw();
+#endif
     if (found.halfFloatTargets && GLAD_GL_ES_VERSION_3_0 != 0) {
         found.halfFloatSamples = std::min(mostSamplesOf(GL_RGBA16F), mostSamplesOf(GL_RG16F));
     }
@@ -80,7 +86,8 @@ void followCurrentContext(Loader loader) {
 }
 
 void runDesktopCode(const std::function<void()>& draw) {
-    if (!loadedFeatures.es) {
+    // For WebGL, which alone has no mapping, the code is compiled for ES, and asking for errors would stall each frame.
+    if (!loadedFeatures.es || !loadedFeatures.bufferMapping) {
         draw();
         return;
     }

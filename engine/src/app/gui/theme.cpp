@@ -10,6 +10,9 @@ namespace twofold {
 namespace {
 
 constexpr std::array systemFonts{
+#ifdef TWOFOLD_WEB
+    "/twofold/font.ttf", // cmake/WebFont.cmake embeds it.
+#endif
     "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",   // Debian, Ubuntu
     "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", // Fedora
     "/usr/share/fonts/TTF/DejaVuSans.ttf",               // Arch

@@ -3,6 +3,7 @@
 #include "base/print_warnings.hpp"
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -10,13 +11,14 @@ namespace twofold {
 
 void BackgroundLoads::start(const std::filesystem::path& file, const gltf::LoadOptions& options,
                             std::function<void(gltf::Asset)> onLoaded, std::function<void(const Error&)> onError) {
-    std::packaged_task<gltf::Asset()> read([file, options] { return gltf::load(file, options); });
-    std::future<gltf::Asset> asset = read.get_future();
-    std::future<void> thread = std::async(std::launch::async, [this, task = std::move(read)]() mutable {
-        task();
+    const auto read =
+        std::make_shared<std::packaged_task<gltf::Asset()>>([file, options] { return gltf::load(file, options); });
+    std::future<gltf::Asset> asset = read->get_future();
+    BackgroundWork work([this, read] {
+        (*read)();
         onFinished_();
     });
-    loads_.push_back({std::move(onLoaded), std::move(onError), std::move(asset), std::move(thread)});
+    loads_.push_back({std::move(onLoaded), std::move(onError), std::move(asset), std::move(work)});
 }
 
 void BackgroundLoads::deliver(Wait wait) {
@@ -28,7 +30,7 @@ void BackgroundLoads::deliver(Wait wait) {
         }
         Load load = std::move(loads_.front());
         loads_.pop_front();
-        load.thread.wait();
+        load.work.wait();
         std::optional<gltf::Asset> asset;
         try {
             asset = load.asset.get();

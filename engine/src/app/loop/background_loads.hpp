@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/background_work.hpp"
+
 #include <twofold/base/error.hpp>
 #include <twofold/io/gltf.hpp>
 
@@ -10,12 +12,12 @@
 
 namespace twofold {
 
-/// Files that other threads are reading. Its destructor waits for them.
+/// Files that are being read in the background. Its destructor waits for them.
 class BackgroundLoads {
 public:
     enum class Wait : std::uint8_t { No, Yes };
 
-    /// `onFinished` is called on the reading thread, once a file can be delivered.
+    /// `onFinished` is called from the background, once a file can be delivered.
     explicit BackgroundLoads(std::function<void()> onFinished) : onFinished_(std::move(onFinished)) {}
 
     void start(const std::filesystem::path& file, const gltf::LoadOptions& options,
@@ -28,7 +30,7 @@ private:
         std::function<void(gltf::Asset)> onLoaded;
         std::function<void(const Error&)> onError;
         std::future<gltf::Asset> asset;
-        std::future<void> thread;
+        BackgroundWork work;
     };
 
     std::function<void()> onFinished_;

@@ -1,29 +1,12 @@
 #include "app/window/gamepads.hpp"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
 #include <algorithm>
 #include <utility>
 
 namespace twofold {
 
-static_assert(static_cast<int>(GamepadButton::Guide) == GLFW_GAMEPAD_BUTTON_GUIDE &&
-              static_cast<int>(GamepadButton::DpadLeft) == GLFW_GAMEPAD_BUTTON_LAST);
-
-std::optional<GamepadReading> readGlfwGamepad(int joystick) {
-    GLFWgamepadstate state{};
-    if (glfwGetGamepadState(joystick, &state) == GLFW_FALSE) {
-        return std::nullopt;
-    }
-    GamepadReading reading;
-    std::ranges::transform(state.buttons, reading.buttons.begin(), [](int button) { return button == GLFW_PRESS; });
-    std::ranges::copy(state.axes, reading.axes.begin());
-    return reading;
-}
-
 void Gamepads::poll(std::vector<Event>& events) {
-    for (int joystick = 0; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+    for (int joystick = 0; joystick < joystickCount; ++joystick) {
         const std::optional<GamepadReading> reading = read_(joystick);
         auto slot = std::ranges::find_if(pads_, [&](const auto& pad) { return pad && pad->joystick == joystick; });
         if (slot == pads_.end() && reading) {

@@ -16,15 +16,17 @@ struct GamepadReading {
     std::array<float, 6> axes{0, 0, 0, 0, -1, -1};
 };
 
-/// Nothing if no gamepad is plugged in as that joystick. GLFW must be running.
-[[nodiscard]] std::optional<GamepadReading> readGlfwGamepad(int joystick);
+inline constexpr int joystickCount = 16;
+
+/// Nothing if no gamepad is plugged in as that joystick. A window must be open.
+[[nodiscard]] std::optional<GamepadReading> readGamepad(int joystick);
 
 /// Numbers the gamepads as they come and go, and turns their changes into events.
 class Gamepads {
 public:
     using Reader = std::function<std::optional<GamepadReading>(int joystick)>;
 
-    explicit Gamepads(float deadZone, Reader read = readGlfwGamepad) : deadZone_(deadZone), read_(std::move(read)) {}
+    explicit Gamepads(float deadZone, Reader read = readGamepad) : deadZone_(deadZone), read_(std::move(read)) {}
 
     /// Appends what has changed since the last call.
     void poll(std::vector<Event>& events);

@@ -5,13 +5,24 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cstdlib>
 #include <limits>
+#include <string>
 
 namespace twofold::importers {
 namespace {
 
 /// Returns how many letters the number takes, or 0.
 std::size_t parseDouble(std::string_view text, double& value) {
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 200000
+    // It has no from_chars for doubles. The copy leaves out the spaces, plus sign and hexadecimal that strtod also
+    // takes.
+    const std::string number(
+        text.substr(0, text.starts_with('+') ? 0 : text.find_first_not_of("0123456789+-.eEinfatyINFATY")));
+    char* end = nullptr;
+    value = std::strtod(number.c_str(), &end);
+    return static_cast<std::size_t>(end - number.c_str());
+#else
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     const std::string_view number = text.substr(0, static_cast<std::size_t>(end - text.data()));
     if (failure == std::errc::result_out_of_range) {
@@ -19,6 +30,7 @@ std::size_t parseDouble(std::string_view text, double& value) {
         value = tiny ? 0 : std::numeric_limits<double>::infinity();
     }
     return number.size();
+#endif
 }
 
 } // namespace

@@ -257,7 +257,8 @@ private:
         for (std::size_t i = 0; i < runs_.size(); ++i) {
             const auto first = static_cast<std::uint32_t>(runs_[i].first);
             const auto end = static_cast<std::uint32_t>(i + 1 < runs_.size() ? runs_[i + 1].first : used.size());
-            if (hasFaces[runs_[i].object] || std::count(used.begin() + first, used.begin() + end, true) > 0) {
+            if (hasFaces[runs_[i].object] || std::count(used.begin() + static_cast<std::ptrdiff_t>(first),
+                                                        used.begin() + static_cast<std::ptrdiff_t>(end), true) > 0) {
                 continue;
             }
             for (std::uint32_t vertex = first; vertex < end; ++vertex) {

@@ -267,7 +267,13 @@ void svdOfFloats(std::span<const glm::mat3> matrices, std::span<const glm::mat3>
 }
 
 void svdOfDoubles(std::span<const glm::dmat3> matrices, std::span<const glm::dmat3> hints, DSvd* results) {
+#if HWY_HAVE_FLOAT64
     LaneSvd<double>::decomposeAll(matrices, hints, results);
+#else
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+        results[i] = twofold::svd(matrices[i], hints.empty() ? glm::dmat3(1) : hints[i]);
+    }
+#endif
 }
 
 } // namespace twofold::simd::HWY_NAMESPACE

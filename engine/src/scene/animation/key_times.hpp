@@ -29,8 +29,8 @@ public:
     [[nodiscard]] std::size_t passed(double time) const {
         const std::size_t cell = cellOf(std::clamp<double>(time, times_.front(), times_.back()));
         const auto next =
-            std::upper_bound(times_.begin() + firstInCell_[cell], times_.begin() + firstInCell_[cell + 1], time);
-        return static_cast<std::size_t>(next - times_.begin());
+            std::upper_bound(times_.data() + firstInCell_[cell], times_.data() + firstInCell_[cell + 1], time);
+        return static_cast<std::size_t>(next - times_.data());
     }
 
 private:

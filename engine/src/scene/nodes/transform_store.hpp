@@ -119,7 +119,7 @@ private:
     }
 
     template <class Value> void copyRun(Slot first, std::span<const Value> values, std::vector<Value>& array) {
-        std::ranges::copy(values, array.begin() + first);
+        std::ranges::copy(values, array.data() + first);
         touchRun(first, first + static_cast<Slot>(values.size()));
     }
     void touchRun(Slot first, Slot end);

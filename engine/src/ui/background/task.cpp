@@ -11,7 +11,7 @@ struct TaskCancelled : std::exception {};
 } // namespace
 
 Task::Task(std::function<void(const Progress&)> work)
-    : result_(std::async(std::launch::async, [work = std::move(work), shared = shared_.get()] {
+    : work_([work = std::move(work), shared = shared_.get()] {
           try {
               work([shared](double share) {
                   if (shared->cancelled) {
@@ -20,20 +20,19 @@ Task::Task(std::function<void(const Progress&)> work)
                   shared->progress = std::max(share, shared->progress.load());
               });
           } catch (const TaskCancelled&) {
-              return false;
+              shared->stopped = true;
           }
-          return true;
-      })) {}
+      }) {}
 
 Task::~Task() {
     if (shared_) {
         cancel();
-        result_.wait();
     }
 }
 
-bool Task::isDone(std::chrono::milliseconds timeout) const {
-    return result_.wait_for(timeout) == std::future_status::ready;
+bool Task::wait() const {
+    work_.finish();
+    return !shared_->stopped;
 }
 
 } // namespace twofold::ui

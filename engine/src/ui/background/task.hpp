@@ -1,15 +1,15 @@
 #pragma once
 
+#include "base/background_work.hpp"
 #include "base/progress.hpp"
 
 #include <atomic>
 #include <chrono>
-#include <future>
 #include <memory>
 
 namespace twofold::ui {
 
-/// Work on a thread of its own. Its destructor cancels the work, and waits for it.
+/// Background work that shows its progress and can be stopped. Its destructor cancels the work, and waits for it.
 class Task {
 public:
     /// The work stops at its first report of progress after `cancel`.
@@ -19,9 +19,9 @@ public:
     Task& operator=(Task&&) = delete;
 
     /// Waits for up to `timeout`.
-    [[nodiscard]] bool isDone(std::chrono::milliseconds timeout = {}) const;
+    [[nodiscard]] bool isDone(std::chrono::milliseconds timeout = {}) const { return work_.isDone(timeout); }
     /// Waits for the end, and rethrows a failure. Returns false if the work was stopped before its end.
-    [[nodiscard]] bool wait() const { return result_.get(); }
+    [[nodiscard]] bool wait() const;
     /// 0 until the work has reported any.
     [[nodiscard]] double progress() const { return shared_->progress; }
     void cancel() { shared_->cancelled = true; }
@@ -31,10 +31,11 @@ private:
     struct Shared {
         std::atomic<double> progress = 0;
         std::atomic<bool> cancelled = false;
+        bool stopped = false;
     };
 
     std::unique_ptr<Shared> shared_ = std::make_unique<Shared>();
-    std::shared_future<bool> result_;
+    BackgroundWork work_;
 };
 
 } // namespace twofold::ui

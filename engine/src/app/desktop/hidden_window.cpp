@@ -1,5 +1,5 @@
+#include "app/desktop/window.hpp"
 #include "app/unseen_context.hpp"
-#include "app/window/window.hpp"
 #include "gl/dialect.hpp"
 
 #include <twofold/base/error.hpp>

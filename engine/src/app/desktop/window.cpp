@@ -1,8 +1,8 @@
-#include "app/window/window.hpp"
+#include "app/desktop/window.hpp"
 
 #include "app/context_api.hpp"
+#include "app/desktop/callback_relay.hpp"
 #include "app/stopwatch.hpp"
-#include "app/window/callback_relay.hpp"
 #include "base/text.hpp"
 
 #include <twofold/base/error.hpp>
@@ -148,6 +148,14 @@ bool Window::canOpen() {
     }
     [[maybe_unused]] static const int once = std::atexit(glfwTerminate);
     return true;
+}
+
+int Window::runLoop(const std::function<std::optional<int>()>& turn) {
+    std::optional<int> status;
+    while (!status) {
+        status = turn();
+    }
+    return *status;
 }
 
 Window::Handle Window::create(const glm::ivec2& size, const std::string& title, Visibility visibility, bool openGlEs) {

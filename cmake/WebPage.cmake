@@ -1,0 +1,63 @@
+# twofold_add_web_page, which docs/web.md describes. This file is also the script that writes the page after a build.
+
+if(CMAKE_SCRIPT_MODE_FILE)
+  # The page names each file with its hash, so that a browser's cache cannot mix two builds, and with its size, for the
+  # progress bar.
+  cmake_path(GET program STEM LAST_ONLY name)
+  cmake_path(GET program PARENT_PATH folder)
+  set(files "")
+  foreach(kind IN LISTS kinds)
+    file(SIZE "${folder}/${name}.${kind}" size)
+    file(MD5 "${folder}/${name}.${kind}" hash)
+    string(SUBSTRING ${hash} 0 12 hash)
+    string(APPEND files "${kind}: { name: '${name}.${kind}', version: '${hash}', size: ${size} }, ")
+  endforeach()
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/page.html.in "${folder}/${name}.html" @ONLY)
+  return()
+endif()
+
+function(twofold_add_web_page target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "ASSETS")
+  if(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "Usage: twofold_add_web_page(TARGET [ASSETS PATH...] [DESTINATION FOLDER])")
+  elseif(NOT EMSCRIPTEN)
+    return()
+  endif()
+
+  # The page shows why a program has ended, so it must hear of an exit and be able to read an exception.
+  target_link_options(${target} PRIVATE -sENVIRONMENT=web -sEXIT_RUNTIME -sEXPORT_EXCEPTION_HANDLING_HELPERS)
+  set(kinds js wasm)
+  foreach(asset IN LISTS arg_ASSETS)
+    get_filename_component(asset "${asset}" ABSOLUTE)
+    if(NOT EXISTS "${asset}")
+      message(FATAL_ERROR "The asset ${asset} does not exist")
+    endif()
+    cmake_path(GET asset FILENAME name)
+    string(REPLACE @ @@ source "${asset}")
+    string(REPLACE @ @@ name "${name}")
+    target_link_options(${target} PRIVATE "--preload-file=${source}@/${name}")
+    set(contents "${asset}")
+    if(IS_DIRECTORY "${asset}")
+      file(GLOB_RECURSE contents CONFIGURE_DEPENDS FOLLOW_SYMLINKS "${asset}/*")
+    endif()
+    # The list is a file too, so that the assets are packed again when one is removed.
+    string(MD5 list "${target}${asset}")
+    file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${list}.txt CONTENT "${contents}")
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${contents} ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${list}.txt)
+    if(contents)
+      set(kinds js wasm data)
+    endif()
+  endforeach()
+
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page.html.in)
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -Dprogram=$<TARGET_FILE:${target}> "-Dkinds=${kinds}" -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+    VERBATIM)
+
+  if(arg_DESTINATION)
+    set(stem $<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>)
+    list(TRANSFORM kinds PREPEND ${stem}. OUTPUT_VARIABLE files)
+    install(FILES ${files} DESTINATION ${arg_DESTINATION} COMPONENT ${target})
+    install(FILES ${stem}.html DESTINATION ${arg_DESTINATION} COMPONENT ${target} RENAME index.html)
+  endif()
+endfunction()
