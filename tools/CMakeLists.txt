@@ -1,3 +1,12 @@
+# In a browser there is no command line, and the program is only the editor.
+if(EMSCRIPTEN)
+  add_executable(twofold web/main.cpp)
+  twofold_set_warnings(twofold)
+  target_link_libraries(twofold PRIVATE twofold::engine twofold::importers)
+  twofold_add_web_page(twofold)
+  return()
+endif()
+
 twofold_add_program(twofold twofold::importers twofold::cli11 twofold::fmt twofold::json)
 # Of the engine's sources it may include only base/, which scripts/check_layers.py holds it to.
 target_include_directories(twofold PRIVATE twofold ${PROJECT_SOURCE_DIR}/engine/src)

@@ -163,6 +163,12 @@ std::filesystem::path pathFromUtf8(std::string_view text) {
 }
 
 std::string aboutFile(const std::filesystem::path& path, std::string_view message) {
+#ifdef TWOFOLD_WEB
+    // A page keeps its copies of the user's files there, in folders that the user has never seen.
+    if (toUtf8(path).starts_with("/tmp/")) {
+        return aboutFile(path.filename(), message);
+    }
+#endif
     return fmt::format("{}: {}", printable(toUtf8(path)), message);
 }
 

@@ -14,13 +14,18 @@ constexpr bool hasAssimp = true;
 constexpr bool hasAssimp = false;
 #endif
 
+#ifdef TWOFOLD_WEB
+constexpr const char* cureWithoutAssimp =
+    "a web page does not have that, so export it as glTF 2.0 (.glb), or convert it with Twofold on the desktop";
+#else
+constexpr const char* cureWithoutAssimp = "install libassimp-dev and libpugixml-dev, and build Twofold again";
+#endif
+
 Converted convert(const std::filesystem::path& path, std::optional<std::string_view> content, Format format,
                   const std::filesystem::path& resourceRoot) {
     const FormatNames& names = namesOf(format);
     if (names.needsAssimp && !hasAssimp) {
-        throw Error(
-            fmt::format("is {}, which needs Assimp; install libassimp-dev and libpugixml-dev, and build Twofold again",
-                        names.name));
+        throw Error(fmt::format("is {}, which needs Assimp; {}", names.name, cureWithoutAssimp));
     }
     try {
         SideFiles files(path, resourceRoot, content);

@@ -36,7 +36,8 @@ addToLibrary({
     },
   },
 
-  twofoldOpenWindow__deps: ['$TwofoldWindow', '$twofoldListenToKeys', '$twofoldListenToPointers', 'twofoldWake'],
+  twofoldOpenWindow__deps: ['$TwofoldWindow', '$twofoldListenToKeys', '$twofoldListenToPointers',
+                            '$twofoldListenToDrops', 'twofoldWake'],
   twofoldOpenWindow: (handle) => {
     if (TwofoldWindow.handle) return false;
     const { listen } = TwofoldWindow;
@@ -52,6 +53,7 @@ addToLibrary({
     TwofoldWindow.watchPixelRatio();
     twofoldListenToKeys(canvas);
     twofoldListenToPointers(canvas);
+    twofoldListenToDrops(canvas);
     canvas.tabIndex = 0;
     canvas.focus();
     return true;

@@ -132,11 +132,36 @@ private:
         const std::string_view name = uri.text();
         try {
             const std::optional<fs::path> file = findFileWithin(name, folder_, root_);
+#ifdef TWOFOLD_WEB
+            if (!file) {
+                return findLoose(name);
+            }
+#endif
             return file || linkedFolder_ == folder_ ? file : findFileWithin(name, linkedFolder_, linkedRoot_);
         } catch (const Error& error) {
             uri.fail(error.what());
         }
     }
+
+#ifdef TWOFOLD_WEB
+    /// Files that are picked or dropped one by one lose their folders. A name that two URIs end in is never guessed.
+    [[nodiscard]] std::optional<fs::path> findLoose(std::string_view uri) const {
+        const auto nameIn = [](std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); };
+        if (urisByName_.empty()) {
+            for (const char* list : {"buffers", "images"}) {
+                for (const Value element : data_.root()[list].elements()) {
+                    if (const Value other = element["uri"]; other && !isDataUri(other.text())) {
+                        urisByName_[caseless(nameIn(other.text()))].insert(other.text());
+                    }
+                }
+            }
+        }
+        const bool isUnique = urisByName_[caseless(nameIn(uri))].size() == 1;
+        return isUnique ? findFileWithin(nameIn(uri), folder_, root_) : std::nullopt;
+    }
+
+    mutable std::map<std::string, std::set<std::string_view>> urisByName_;
+#endif
 
     std::optional<ByteView> readBuffer(Value uri, bool mayBeMissing) {
         if (isDataUri(uri.text())) {

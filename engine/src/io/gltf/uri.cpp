@@ -171,8 +171,13 @@ std::optional<fs::path> findFileWithin(std::string_view uri, const fs::path& fol
 }
 
 std::string whyNotFound(std::string_view uri) {
+#ifdef TWOFOLD_WEB
+    constexpr const char* missing = "was not found; a page needs it together with the model, or their whole folder";
+#else
+    constexpr const char* missing = "was not found";
+#endif
     return fmt::format(R"("{}" {})", printable(uri),
-                       isNetworkUri(uri) ? "is on a network, and only local files are read" : "was not found");
+                       isNetworkUri(uri) ? "is on a network, and only local files are read" : missing);
 }
 
 std::string encodeUri(std::string_view name) {

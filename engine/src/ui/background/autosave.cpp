@@ -38,9 +38,10 @@ void Autosave::write() {
     written_ = file_->history().revision();
     waiting_.reset();
     const RecoveryFile& recovery = recovery_ ? *recovery_ : recovery_.emplace(root_, file_->identity());
-    task_.emplace([this, writer = file_->prepareSave(recovery.scene())](const Progress& progress) {
+    task_.emplace([this, &recovery, writer = file_->prepareSave(recovery.scene())](const Progress& progress) {
         const Stopwatch watch;
         writer({.progress = progress});
+        recovery.store();
         seconds_ = watch.elapsed();
     });
 }

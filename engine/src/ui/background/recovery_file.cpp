@@ -1,6 +1,7 @@
 #include "ui/background/recovery_file.hpp"
 
 #include "base/staged_file.hpp"
+#include "ui/web/page.hpp"
 
 #include <fmt/format.h>
 
@@ -116,6 +117,13 @@ void RecoveryFile::remove() {
     std::filesystem::remove(scene(), ignored);
     lock_.reset(); // Windows does not remove an open file.
     std::filesystem::remove_all(folder_, ignored);
+    store();
+}
+
+void RecoveryFile::store() const {
+    if constexpr (isPage) {
+        page::storeFolder(folder_);
+    }
 }
 
 } // namespace twofold::ui

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] const SceneFile::Identity& identity() const { return identity_; }
     /// When the scene was last written.
     [[nodiscard]] std::filesystem::file_time_type time() const;
+    /// Call it once the scene is written. On a page, it is what makes the folder outlive the editor.
+    void store() const;
     void remove();
 
 private:

@@ -8,6 +8,8 @@
 #include "ui/editor/status_bar.hpp"
 #include "ui/materials/image_browser.hpp"
 #include "ui/menu.hpp"
+#include "ui/web/page.hpp"
+#include "ui/web/welcome.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/scene/posed_vertices.hpp>
@@ -78,6 +80,12 @@ private:
     Selection& selection() { return hierarchy_.selection(); }
 
     void update(const Frame& frame) {
+        if constexpr (isPage) {
+            if (files_.isIdle()) {
+                files_.received().removeUnused();
+            }
+            files_.received().add(frame.droppedFiles);
+        }
         const bool closedMenu = closeMenusOnEscape();
         const bool replaced = files_.update(takeDroppedImages(frame));
         if (safeguards_) {
@@ -95,14 +103,22 @@ private:
             viewport_.selectWhole = true;
         }
         drawMenus(parts_);
-        const Layout layout(app_.windowSize(), preferences_.showTimeline || !app_.scene().clips().empty(),
-                            preferences_.sizes, preferences_.showRendering);
+        const bool hasTabs = isPage && Layout::needsTabs(app_.windowSize());
+        const Layout layout =
+            hasTabs ? Layout(app_.windowSize(), tab_)
+                    : Layout(app_.windowSize(), preferences_.showTimeline || !app_.scene().clips().empty(),
+                             preferences_.sizes, preferences_.showRendering);
         app_.setView(layout.view);
         if ((replaced && !files_.wasReloaded()) || frame.index == 0) {
             fitToScene();
         }
         drawPanels(layout, frame);
-        drawSplitters(layout, preferences_.sizes);
+        hasTabs ? drawTabs(layout.tabs, tab_, preferences_.showRendering) : drawSplitters(layout, preferences_.sizes);
+        if constexpr (isPage) {
+            if (file_.path().empty() && !file_.isModified() && drawWelcome(layout.view, files_.loader().endings)) {
+                files_.browseAndOpen();
+            }
+        }
         Frame laidOut = frame; // Its view is still the last frame's.
         laidOut.view = layout.view;
         if (closedMenu) {
@@ -191,6 +207,7 @@ private:
     std::filesystem::path preferencesFile_;
     Preferences preferences_;
     Preferences storedPreferences_ = preferences_;
+    PanelTab tab_ = PanelTab::Hierarchy;
     App app_;
     SceneFile file_{app_.scene()};
     FileActions files_;

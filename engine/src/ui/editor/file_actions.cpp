@@ -2,6 +2,7 @@
 
 #include "base/print_warnings.hpp"
 #include "base/text.hpp"
+#include "ui/web/page.hpp"
 #include "ui/widgets.hpp"
 
 #include <twofold/io/image_file.hpp>
@@ -37,7 +38,8 @@ void FileActions::startNew() {
 }
 
 void FileActions::browseAndOpen() {
-    browse({.title = "Open", .endings = loader_.endings}, [this](const auto& path) { open(path); });
+    browse({.title = "Open", .endings = loader_.endings, .withSideFiles = true},
+           [this](const auto& path) { open(path); });
 }
 
 void FileActions::open(const std::filesystem::path& path) {
@@ -72,7 +74,11 @@ void FileActions::recover(const std::filesystem::path& copy, const SceneFile::Id
 
 void FileActions::browseAndImport() {
     imported_ = {};
-    browse({.title = "Import", .endings = loader_.endings, .folder = importFolder_, .several = true},
+    browse({.title = "Import",
+            .endings = loader_.endings,
+            .folder = importFolder_,
+            .several = true,
+            .withSideFiles = true},
            [this](const std::filesystem::path& path) { waitingImports_.push_back(path); });
 }
 
@@ -86,6 +92,13 @@ std::optional<Selection> FileActions::takeImported() {
 }
 
 void FileActions::drop(std::vector<std::filesystem::path> paths) {
+    if constexpr (isPage) {
+        paths = ReceivedFiles::modelsIn(paths, loader_.endings);
+        if (paths.empty()) {
+            notice_ = {"Nothing to open", "There is no model in that folder."};
+            return;
+        }
+    }
     // A model is often dropped together with its buffer and its textures.
     const auto isModel = [&](const std::filesystem::path& path) {
         return std::ranges::count(loader_.endings, lowerCase(toUtf8(path.extension()))) > 0;
@@ -106,7 +119,10 @@ void FileActions::drop(std::vector<std::filesystem::path> paths) {
 }
 
 void FileActions::save(std::function<void()> then) {
-    if (!file_.canSaveInPlace()) {
+    if constexpr (isPage) {
+        // One download must hold everything.
+        write(page::downloadPath(nameWithEnding(".glb")), then);
+    } else if (!file_.canSaveInPlace()) {
         saveAs(std::move(then));
     } else if (file_.hasChangedOnDisk()) {
         afterConflict_ = std::move(then);
@@ -116,22 +132,20 @@ void FileActions::save(std::function<void()> then) {
 }
 
 void FileActions::saveAs(std::function<void()> then) {
-    browse(
-        {.title = "Save as",
-         .writing = true,
-         .endings = {".glb", ".gltf"},
-         .name = file_.canSaveInPlace() ? file_.name() : toUtf8(pathFromUtf8(file_.name()).replace_extension(".glb"))},
-        [this, then = std::move(then)](const auto& path) { write(path, then); });
+    browse({.title = "Save as",
+            .writing = true,
+            .endings = {".glb", ".gltf"},
+            .name = file_.canSaveInPlace() && !isPage ? file_.name() : nameWithEnding(".glb")},
+           [this, then = std::move(then)](const auto& path) { write(path, then); });
 }
 
 void FileActions::saveScreenshot() {
-    const std::string name = toUtf8(pathFromUtf8(file_.name()).replace_extension(".png"));
-    browse({.title = "Save a screenshot", .writing = true, .endings = {".png"}, .name = name},
+    browse({.title = "Save a screenshot", .writing = true, .endings = {".png"}, .name = nameWithEnding(".png")},
            [this](const std::filesystem::path& path) {
                const float height = app_.windowSize().y * ImGui::GetIO().DisplayFramebufferScale.y;
                const glm::vec2 size = glm::round(glm::vec2(height * app_.camera().aspectRatio(), height));
                savePng(app_.renderer().renderToImage(app_.scene(), app_.camera(), glm::ivec2(size)), path);
-               status_ = "Saved " + toUtf8(path);
+               finishWriting(path);
            });
 }
 
@@ -169,7 +183,7 @@ bool FileActions::update(const Frame& frame) {
             drawUnsavedChanges();
         }
     } catch (const std::exception& error) {
-        showFailure(failed, error.what());
+        showFailure(failed, error);
     }
     return std::exchange(replaced_, false);
 }
@@ -199,11 +213,17 @@ void FileActions::answerWindow(const Frame& frame) {
     }
 }
 
+void FileActions::showFailure(const char* title, const std::exception& error) {
+    const bool isMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    notice_ = {title, isMemory ? "There is not enough memory." : error.what()};
+}
+
 void FileActions::showWarnings() {
     constexpr std::size_t mostShown = 12;
     const std::span shown = std::span(warnings_).first(std::min(warnings_.size(), mostShown));
     const std::string text = fmt::to_string(fmt::join(shown, "\n\n"));
-    notice_ = {"Warnings", warnings_.size() > mostShown ? text + "\n\nThe rest are on standard error." : text};
+    const char* rest = isPage ? "\n\nThe rest are in the browser's console." : "\n\nThe rest are on standard error.";
+    notice_ = {"Warnings", warnings_.size() > mostShown ? text + rest : text};
 }
 
 void FileActions::confirmDiscard(std::function<void()> action) {
@@ -225,15 +245,26 @@ void FileActions::browse(FileBrowser::Request request, PathAction then) {
 }
 
 Loading FileActions::load(const std::filesystem::path& path) const {
+    if constexpr (isPage) {
+        if (const std::filesystem::path folder = ReceivedFiles::folderOf(path); !folder.empty()) {
+            return {path, folder, loader_};
+        }
+    }
     return {path, liesInside(path, resourceRoot_) ? resourceRoot_ : std::filesystem::path(), loader_};
 }
 
 void FileActions::startLoadingJob(const char* title, Loading loading, std::function<void(gltf::Asset)> place) {
+    auto finish = [&, asset = loading.asset, place = std::move(place)] {
+        if constexpr (isPage) {
+            received_.keepFor(*asset);
+        }
+        place(std::move(*asset));
+    };
     jobs_.start({.title = title,
                  .failure = "The file could not be opened",
                  .subject = toUtf8(loading.file.filename()),
                  .task = std::move(loading.task),
-                 .finish = [asset = loading.asset, place = std::move(place)] { place(std::move(*asset)); }});
+                 .finish = std::move(finish)});
 }
 
 void FileActions::importNext() {
@@ -267,10 +298,10 @@ void FileActions::write(const std::filesystem::path& path, const std::function<v
         *result = writer({.progress = progress});
     };
     auto finish = [this, result, path, then, revision = file_.history().revision()] {
+        finishWriting(std::filesystem::absolute(path).lexically_normal());
         file_.finishSave(path, revision);
         warnings_ = std::move(result->warnings);
         preferences_.remember(file_.path());
-        status_ = "Saved " + toUtf8(file_.path());
         printWarnings(warnings_);
         if (then) {
             confirmDiscard(then);
@@ -284,6 +315,17 @@ void FileActions::write(const std::filesystem::path& path, const std::function<v
                  .task = Task(std::move(work)),
                  .finish = std::move(finish),
                  .writes = true});
+}
+
+void FileActions::finishWriting(const std::filesystem::path& path) {
+    if constexpr (isPage) {
+        page::download(path);
+    }
+    status_ = isPage ? "Downloaded " + toUtf8(path.filename()) : "Saved " + toUtf8(path);
+}
+
+std::string FileActions::nameWithEnding(const char* ending) const {
+    return toUtf8(pathFromUtf8(file_.name()).replace_extension(ending));
 }
 
 void FileActions::drawBrowser(FileBrowser& browser) {

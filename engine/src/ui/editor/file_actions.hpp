@@ -3,6 +3,7 @@
 #include "ui/background/job_runner.hpp"
 #include "ui/editor/file_browser.hpp"
 #include "ui/editor/preferences.hpp"
+#include "ui/web/received_files.hpp"
 
 #include <twofold/app/app.hpp>
 #include <twofold/ui/editor.hpp>
@@ -61,7 +62,9 @@ public:
     /// Whether it has no job and no dialog.
     [[nodiscard]] bool isIdle() const;
     [[nodiscard]] JobRunner& jobs() { return jobs_; }
-    void showFailure(const char* title, std::string text) { notice_ = {title, std::move(text)}; }
+    [[nodiscard]] ReceivedFiles& received() { return received_; }
+    [[nodiscard]] const FileLoader& loader() const { return loader_; }
+    void showFailure(const char* title, const std::exception& error);
     void showWarnings();
 
     /// The last thing that was done.
@@ -86,6 +89,9 @@ private:
     void finishOpening(const std::string& status, std::vector<std::string> warnings);
     void answerWindow(const Frame& frame);
     void write(const std::filesystem::path& path, const std::function<void()>& then);
+    /// A page downloads the file that has been written.
+    void finishWriting(const std::filesystem::path& path);
+    [[nodiscard]] std::string nameWithEnding(const char* ending) const;
     void drawBrowser(FileBrowser& browser);
     void drawUnsavedChanges();
     void drawConflict();
@@ -95,6 +101,7 @@ private:
     Preferences& preferences_;
     std::filesystem::path resourceRoot_;
     FileLoader loader_;
+    ReceivedFiles received_;
 
     std::optional<Notice> notice_;
     JobRunner jobs_;

@@ -9,7 +9,7 @@
 
 namespace twofold::ui {
 
-/// A dialog in which to choose a file, by clicking or by typing a name or a path.
+/// A dialog in which to choose a file, by clicking or by typing a name or a path. On a page it is the browser's picker.
 class FileBrowser {
 public:
     struct Request {
@@ -22,6 +22,8 @@ public:
         std::string name{};
         /// Whether Ctrl and Shift pick several files.
         bool several = false;
+        /// Whether the file may name others, which a page can read only if they are picked with it.
+        bool withSideFiles = false;
     };
     enum class Outcome : std::uint8_t { Undecided, Chosen, Cancelled };
 
@@ -33,6 +35,12 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> allChosen() const;
 
 private:
+#ifdef TWOFOLD_WEB
+    Outcome askForName(const Dialog& dialog);
+    Outcome awaitPicker(const Dialog& dialog);
+
+    std::vector<std::filesystem::path> picked_;
+#else
     struct Entry {
         bool isFile = false;
         std::string sortKey;
@@ -52,12 +60,13 @@ private:
     bool accept();
     [[nodiscard]] bool hasEnding(const std::filesystem::path& file) const;
 
-    Request request_;
     std::vector<Entry> entries_;
-    std::filesystem::path chosen_;
     std::size_t lastClicked_ = 0;
-    std::string problem_;
     bool askingToReplace_ = false;
+#endif
+    Request request_;
+    std::filesystem::path chosen_;
+    std::string problem_;
     bool focusName_ = true;
 };
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace twofold::ui {
@@ -69,6 +70,19 @@ void splitter(const char* id, const Area& area, Side side, float& size) {
     ImGui::End();
 }
 
+/// What a panel's title and padding take of its height.
+float panelChrome() {
+    return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+}
+
+void placeOverView(Layout& layout) {
+    Area over = layout.view;
+    Area column = cutOff(over, Side::Right, 20 * ImGui::GetFontSize(), 1);
+    layout.statistics =
+        cutOff(column, Side::Bottom, panelChrome() + 8.2F * ImGui::GetTextLineHeightWithSpacing(), 0.5F);
+    layout.camera = cutOff(column, Side::Bottom, panelChrome() + 7 * ImGui::GetFrameHeightWithSpacing(), 0.8F);
+}
+
 } // namespace
 
 Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& sizes, bool withLook)
@@ -76,7 +90,7 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
     const float em = ImGui::GetFontSize();
     const float line = ImGui::GetTextLineHeightWithSpacing();
     const float field = ImGui::GetFrameHeightWithSpacing();
-    const float chrome = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+    const float chrome = panelChrome();
 
     cutOff(view, Side::Top, ImGui::GetFrameHeight());
     status = cutOff(view, Side::Bottom, ImGui::GetFrameHeight());
@@ -93,10 +107,50 @@ Layout::Layout(const glm::vec2& window, bool withTimeline, const PanelSizes& siz
         timeline = cutOffPanel(view, Side::Bottom, sizes.timelineHeight, chrome + field + 8 * line, 0.4F);
     }
 
-    Area over = view;
-    Area column = cutOff(over, Side::Right, 20 * em, 1);
-    statistics = cutOff(column, Side::Bottom, chrome + 8.2F * line, 0.5F);
-    camera = cutOff(column, Side::Bottom, chrome + 7 * field, 0.8F);
+    placeOverView(*this);
+}
+
+Layout::Layout(const glm::vec2& window, PanelTab shown) : view{.size = window} {
+    cutOff(view, Side::Top, ImGui::GetFrameHeight());
+    status = cutOff(view, Side::Bottom, ImGui::GetFrameHeight());
+    Area panel = window.x > window.y ? cutOff(view, Side::Right, 26 * ImGui::GetFontSize(), 0.6F)
+                                     : cutOff(view, Side::Bottom, window.y, 0.45F);
+    tabs = cutOff(panel, Side::Top, std::round(1.5F * ImGui::GetFrameHeight()));
+    // A panel that is out of sight still answers its shortcuts and plays its clip.
+    const std::array areas{&hierarchy, &transform, &properties, &collapse, &timeline};
+    for (const Area* const chosen = areas.at(static_cast<std::size_t>(shown)); Area * area : areas) {
+        *area = {area == chosen ? panel.origin : 2.0F * window, panel.size};
+    }
+    placeOverView(*this);
+}
+
+bool Layout::needsTabs(const glm::vec2& window) {
+    const glm::vec2 size = window / ImGui::GetFontSize();
+    return size.x < 56 || size.y < 30;
+}
+
+void drawTabs(const Area& area, PanelTab& shown, bool withLook) {
+    ImGui::SetNextWindowPos({area.origin.x, area.origin.y});
+    ImGui::SetNextWindowSize({area.size.x, area.size.y});
+    ImGui::SetNextWindowBgAlpha(1);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
+    ImGui::PushStyleVar(ImGuiStyleVar_SelectableTextAlign, ImVec2(0.5F, 0.5F));
+    ImGui::Begin("Tabs", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    const std::array labels{"Hierarchy", "Transform", "Properties", withLook ? "Look" : "Collapse", "Timeline"};
+    for (std::size_t index = 0; index < labels.size(); ++index) {
+        const auto tab = static_cast<PanelTab>(index);
+        if (ImGui::Selectable(labels[index], tab == shown, 0, {area.size.x / labels.size(), area.size.y})) {
+            shown = tab;
+        }
+        ImGui::SameLine();
+    }
+    ImGui::End();
+    ImGui::PopStyleVar(5);
 }
 
 void drawSplitters(const Layout& layout, PanelSizes& sizes) {

@@ -2,10 +2,16 @@
 
 #include "base/text.hpp"
 #include "ui/menu.hpp"
+#include "ui/web/page.hpp"
 #include "ui/widgets.hpp"
 
 namespace twofold::ui {
 namespace {
+
+/// A browser keeps some keys for itself.
+Shortcut onDesktop(const Shortcut& shortcut) {
+    return isPage ? Shortcut() : shortcut;
+}
 
 void recentMenu(const EditorParts& editor) {
     if (const Menu menu{"Open recent", !editor.preferences.recentFiles.empty()}) {
@@ -19,13 +25,13 @@ void recentMenu(const EditorParts& editor) {
 
 void fileMenu(const EditorParts& editor) {
     const Menu menu("File");
-    if (menu.item("New", {.text = "Ctrl+N", .key = Key::N, .control = true})) {
+    if (menu.item("New", onDesktop({.text = "Ctrl+N", .key = Key::N, .control = true}))) {
         editor.files.startNew();
     }
     if (menu.item("Open...", {.text = "Ctrl+O", .key = Key::O, .control = true})) {
         editor.files.browseAndOpen();
     }
-    if (menu) {
+    if (menu && !isPage) {
         recentMenu(editor);
     }
     if (menu.item("Import...", {.text = "Ctrl+I", .key = Key::I, .control = true})) {
@@ -39,8 +45,11 @@ void fileMenu(const EditorParts& editor) {
     if (menu.item("Save as...", {.text = "Ctrl+Shift+S", .key = Key::S, .control = true, .shift = true})) {
         editor.files.saveAs();
     }
-    if (menu.item("Save a screenshot...", {.text = "F12", .key = Key::F12})) {
+    if (menu.item("Save a screenshot...", onDesktop({.text = "F12", .key = Key::F12}))) {
         editor.files.saveScreenshot();
+    }
+    if (isPage) {
+        return;
     }
     menu.separator();
     if (menu.item("Quit", {.text = "Ctrl+Q", .key = Key::Q, .control = true})) {
@@ -91,10 +100,11 @@ void editMenu(const EditorParts& editor) {
     menu.separator();
     arrangeItems(menu, editor.commands(), editor.selection());
     menu.separator();
-    if (menu.item("Collapse the selection", {.text = "Ctrl+L", .key = Key::L, .control = true}, any)) {
+    if (menu.item("Collapse the selection", onDesktop({.text = "Ctrl+L", .key = Key::L, .control = true}), any)) {
         collapse(editor, CollapseScope::Selection);
     }
-    if (menu.item("Collapse everything", {.text = "Ctrl+Shift+L", .key = Key::L, .control = true, .shift = true})) {
+    if (menu.item("Collapse everything",
+                  onDesktop({.text = "Ctrl+Shift+L", .key = Key::L, .control = true, .shift = true}))) {
         collapse(editor, CollapseScope::Everything);
     }
     menu.separator();
@@ -158,7 +168,7 @@ void drawMenus(const EditorParts& editor) {
         addMenu(editor);
         viewMenu(editor);
     } catch (const std::exception& error) {
-        editor.files.showFailure("That could not be done", error.what());
+        editor.files.showFailure("That could not be done", error);
     }
     ImGui::EndMainMenuBar();
 }

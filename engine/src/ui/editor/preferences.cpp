@@ -1,6 +1,7 @@
 #include "ui/editor/preferences.hpp"
 
 #include "base/staged_file.hpp"
+#include "ui/web/page.hpp"
 
 #include <fmt/format.h>
 
@@ -96,6 +97,9 @@ bool Preferences::write(const std::filesystem::path& file) const {
     try {
         std::filesystem::create_directories(file.parent_path());
         StagedFile(file, std::array{std::as_bytes(std::span(text))}).commit();
+        if constexpr (isPage) {
+            page::storeFolder(file.parent_path());
+        }
         return true;
     } catch (const std::exception&) {
         return false;
@@ -103,6 +107,9 @@ bool Preferences::write(const std::filesystem::path& file) const {
 }
 
 void Preferences::remember(const std::filesystem::path& file) {
+    if (isPage) {
+        return; // A page cannot open a file again by itself.
+    }
     std::erase(recentFiles, file);
     recentFiles.insert(recentFiles.begin(), file);
     recentFiles.resize(std::min(recentFiles.size(), recentFileCount));

@@ -1,6 +1,7 @@
 #include "ui/editor/safeguards.hpp"
 
 #include "ui/editor/dialog.hpp"
+#include "ui/web/page.hpp"
 
 #include <fmt/format.h>
 #include <imgui.h>
@@ -22,7 +23,10 @@ std::string ageOf(std::filesystem::file_time_type time) {
 } // namespace
 
 Safeguards::Safeguards(App& app, SceneFile& file, FileActions& files, const std::filesystem::path& recoveryFolder)
-    : app_(app), file_(file), files_(files), watcher_([&app] { app.requestFrame(); }) {
+    : app_(app), file_(file), files_(files) {
+    if constexpr (!isPage) {
+        watcher_.emplace([&app] { app.requestFrame(); });
+    }
     if (!recoveryFolder.empty()) {
         autosave_.emplace(file, recoveryFolder);
         abandoned_ = RecoveryFile::claimAbandoned(recoveryFolder);
@@ -36,7 +40,12 @@ void Safeguards::update() {
             app_.requestFrame(*seconds);
         }
     }
-    watcher_.watch(file_.path(), file_.identity().stamp);
+    if (watcher_) {
+        watcher_->watch(file_.path(), file_.identity().stamp);
+    }
+    if constexpr (isPage) {
+        page::askBeforeLeaving(file_.isModified());
+    }
     if (!files_.isIdle()) {
         return;
     }
@@ -46,10 +55,20 @@ void Safeguards::update() {
     }
     const bool isUserBusy =
         ImGui::IsAnyMouseDown() || ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    offeringReload_ = (offeringReload_ || (!isUserBusy && watcher_.takeChange())) && file_.hasChangedOnDisk();
+    offeringReload_ =
+        (offeringReload_ || (!isUserBusy && watcher_ && watcher_->takeChange())) && file_.hasChangedOnDisk();
     if (offeringReload_) {
         offerReload();
     }
+}
+
+std::string Safeguards::failure() const {
+    if constexpr (isPage) {
+        if (page::hasStorageFailed()) {
+            return "the browser's storage is full or switched off";
+        }
+    }
+    return autosave_ ? autosave_->failure() : "";
 }
 
 void Safeguards::discardRecovery() {
@@ -63,8 +82,9 @@ void Safeguards::offerRecovery() {
     std::string text =
         fmt::format("The editor ended with unsaved changes to {}, last kept {}.",
                     path.empty() ? "an untitled scene" : toUtf8(path.filename()), ageOf(abandoned_.front().time()));
-    text +=
-        path.empty() ? "" : "\n\nThat file is in " + toUtf8(path.parent_path()) + ". It changes only when you save.";
+    text += path.empty() || isPage
+                ? ""
+                : "\n\nThat file is in " + toUtf8(path.parent_path()) + ". It changes only when you save.";
     const std::optional<int> answer = messageBox("Recover unsaved changes", 30, text, {"Recover", "Discard", "Later"});
     if (!answer) {
         return;

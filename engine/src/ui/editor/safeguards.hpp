@@ -18,7 +18,7 @@ public:
     /// For when the user has saved the changes or given them up.
     void discardRecovery();
     /// Why autosaving fails; empty if it does not.
-    [[nodiscard]] std::string failure() const { return autosave_ ? autosave_->failure() : ""; }
+    [[nodiscard]] std::string failure() const;
 
 private:
     void offerRecovery();
@@ -30,7 +30,8 @@ private:
     std::optional<Autosave> autosave_;
     std::vector<RecoveryFile> abandoned_;
     bool offeringReload_ = false;
-    FileWatcher watcher_;
+    /// A page has only copies of files, which nothing else changes.
+    std::optional<FileWatcher> watcher_;
 };
 
 } // namespace twofold::ui

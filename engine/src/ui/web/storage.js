@@ -1,0 +1,71 @@
+// Files that outlive the page, in IndexedDB. Each record is one folder's files, by the folder's path, and they are put
+// back before the program starts. A folder with a file named `lock` belongs to one tab at a time, as it would belong to
+// one process on the desktop.
+
+addToLibrary({
+  $TwofoldStorage__deps: ['$FS'],
+  $TwofoldStorage__postset: 'TwofoldStorage.init();',
+  $TwofoldStorage: {
+    database: null,
+    hasFailed: false,
+
+    init() {
+      addRunDependency('storage');
+      // A private window may have no storage, and the editor works without.
+      TwofoldStorage.restore().catch(() => {}).then(() => removeRunDependency('storage'));
+    },
+
+    // Resolves to whether this tab got the lock, which it keeps until it closes. Only secure pages have locks.
+    claim: (folder) => new Promise((resolve, reject) => {
+      if (!navigator.locks) return resolve(true);
+      navigator.locks.request(folder, { ifAvailable: true }, (lock) => {
+        resolve(!!lock);
+        return lock && new Promise(() => {});
+      }).catch(reject);
+    }),
+
+    transact: (mode, request) => new Promise((resolve, reject) => {
+      const transaction = TwofoldStorage.database.transaction('folders', mode);
+      const made = request(transaction.objectStore('folders'));
+      transaction.oncomplete = () => resolve(made.result);
+      transaction.onabort = reject;
+    }),
+
+    restore: async () => {
+      TwofoldStorage.database = await new Promise((resolve, reject) => {
+        const request = indexedDB.open('twofold', 1);
+        request.onupgradeneeded = () => request.result.createObjectStore('folders', { keyPath: 'folder' });
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = reject;
+      });
+      for (const { folder, files } of await TwofoldStorage.transact('readonly', (store) => store.getAll())) {
+        if (files.some(({ name }) => name == 'lock') && !await TwofoldStorage.claim(folder)) continue;
+        FS.mkdirTree(folder);
+        for (const { name, time, bytes } of files) {
+          FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
+          FS.utime(`${folder}/${name}`, time, time);
+        }
+      }
+    },
+
+    store: async (folder) => {
+      if (!FS.analyzePath(folder).exists) return TwofoldStorage.transact('readwrite', (store) => store.delete(folder));
+      const files = FS.readdir(folder).flatMap((name) => {
+        const { mode, mtime } = FS.stat(`${folder}/${name}`);
+        return FS.isFile(mode) ? [{ name, time: +mtime, bytes: FS.readFile(`${folder}/${name}`) }] : [];
+      });
+      if (files.some(({ name }) => name == 'lock')) TwofoldStorage.claim(folder).catch(() => {});
+      return TwofoldStorage.transact('readwrite', (store) => store.put({ folder, files }));
+    },
+  },
+
+  twofoldStoreFolder__deps: ['$TwofoldStorage'],
+  twofoldStoreFolder: (folder) => {
+    TwofoldStorage.store(UTF8ToString(folder)).then(() => false, () => true).then((hasFailed) => {
+      TwofoldStorage.hasFailed = hasFailed;
+    });
+  },
+
+  twofoldHasStorageFailed__deps: ['$TwofoldStorage'],
+  twofoldHasStorageFailed: () => TwofoldStorage.hasFailed,
+});
