@@ -48,8 +48,8 @@ addToLibrary({
     },
   },
 
-  $twofoldListenToDrops__deps: ['$TwofoldWindow', '$TwofoldFiles', '$withStackSave', '$stringToUTF8OnStack',
-                                'twofoldOnCursor', 'twofoldOnDrop'],
+  $twofoldListenToDrops__deps: ['$TwofoldWindow', '$TwofoldFiles', '$stringToNewUTF8', 'free', 'twofoldOnCursor',
+                                'twofoldOnDrop'],
   $twofoldListenToDrops: (canvas) => {
     const { listen, handle, closing } = TwofoldWindow;
     // Drops arrive in their order, however long each takes to read.
@@ -80,7 +80,9 @@ addToLibrary({
         _twofoldOnCursor(handle, true, ...cursor);
         for (const path of paths) {
           if (!FS.analyzePath(`${folder}/${path}`).exists) FS.mkdirTree(`${folder}/${path}`); // an empty folder
-          withStackSave(() => _twofoldOnDrop(handle, stringToUTF8OnStack(`${folder}/${path}`)));
+          const text = stringToNewUTF8(`${folder}/${path}`);
+          _twofoldOnDrop(handle, text);
+          _free(text);
         }
       });
     });
