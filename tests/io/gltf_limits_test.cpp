@@ -105,6 +105,23 @@ TEST_F(GltfLimits, ManyPrimitivesMayShareOneLargeSparseTarget) {
                                      glm::vec3(0, 1, 2)));
 }
 
+TEST_F(GltfLimits, SizesThatWrapInThirtyTwoBitsAreRefused) {
+    const auto failureWith = [&](const char* pointer, std::uint64_t number, TestFile file = TestFile::triangle()) {
+        file.json[Json::json_pointer(pointer)] = number;
+        return failureOf([&] { return load(file); });
+    };
+    EXPECT_THAT(failureWith("/accessors/0/count", (1U << 30U) + 3), HasSubstr("needs 12,884,901,924 bytes"));
+    EXPECT_THAT(failureWith("/accessors/0/byteOffset", std::uint64_t{1} << 32U), HasSubstr("accessors[0]"));
+
+    TestFile far = TestFile::triangle();
+    far.json["bufferViews"][0]["byteOffset"] = 1U << 31U;
+    EXPECT_THAT(failureWith("/bufferViews/0/byteLength", 1U << 31U, far), HasSubstr("needs 4,294,967,296 bytes"));
+
+    TestFile zeros = TestFile::triangle();
+    zeros.json["accessors"][0].erase("bufferView");
+    EXPECT_THAT(failureWith("/accessors/0/count", 1U << 30U, zeros), HasSubstr("takes the decoded data past"));
+}
+
 TEST_F(GltfLimits, InstancesCannotMultiplyASmallFileWithoutEnd) {
     TestFile file = TestFile::triangle().merge(R"({"accessors": [{"componentType": 5126, "type": "VEC3", "count": 1e4}],
         "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}]})");

@@ -167,6 +167,12 @@ TEST_F(ImageFile, BadImagesAreRefusedWithTheCause) {
     EXPECT_THAT(failure(std::string(png).replace(16, 4, "\0\1\0\0"s)), HasSubstr("outside the limits"));
 }
 
+TEST_F(ImageFile, AHalfMegabyteMayHoldManyPixels) {
+    std::string png = bytesOf(encodePng(Image::filled({8, 8}, {}))).replace(16, 8, "\0\0\x20\0\0\0\x20\0"s);
+    png.resize(520'224); // the least whose limit on pixels is more than 32 bits hold
+    EXPECT_EQ(encodedImageSize(std::as_bytes(std::span(png))), glm::ivec2(8192));
+}
+
 TEST_F(ImageFile, RadianceIsLinearAndMustBeWhole) {
     // One row of eight pixels, each component a run: (128, 64, 32) / 256 * 2^3.
     const std::string hdr =

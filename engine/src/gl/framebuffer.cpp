@@ -240,7 +240,7 @@ void clearDepth(const glm::ivec2& origin, const glm::ivec2& size) {
 }
 
 void readPixels(const glm::ivec2& origin, const glm::ivec2& size, std::span<glm::u8vec4> pixels) {
-    if (size.x < 0 || size.y < 0 || std::ssize(pixels) != std::ptrdiff_t{size.x} * size.y) {
+    if (size.x < 0 || size.y < 0 || std::ssize(pixels) != std::int64_t{size.x} * size.y) {
         throw Error(fmt::format("cannot read {}x{} pixels into room for {}", size.x, size.y, pixels.size()));
     }
     glReadPixels(origin.x, origin.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());

@@ -80,11 +80,15 @@ struct AccessorReader::Layout {
     [[nodiscard]] std::size_t extent() const { return stride() - columnStride() + columnSize; }
 };
 
-void AccessorReader::claim(std::uint64_t bytes, Value place) {
+void AccessorReader::claim(std::uint64_t count, std::size_t size, Value place) {
+    const std::uint64_t bytes = count * size;
     const std::uint64_t limit = maxDecodedBytes(document_.totalBytes);
     if (bytes > limit - claimed_) {
         place.fail(
             fmt::format("takes the decoded data past {} bytes, the limit for a file of this size", grouped(limit)));
+    }
+    if (bytes > Bytes().max_size()) {
+        throw std::bad_alloc();
     }
     claimed_ += bytes;
 }
@@ -125,7 +129,7 @@ Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layo
             fmt::format("is {}, but an element of {} takes {} bytes", stride, owner.place(), layout.stride()));
     }
     const std::size_t offset = source["byteOffset"].wholeOr(0);
-    const std::size_t needed = count == 0 ? 0 : offset + ((count - 1) * stride) + layout.extent();
+    const std::uint64_t needed = count == 0 ? 0 : offset + (std::uint64_t{count - 1} * stride) + layout.extent();
     if (needed > bytes.size()) {
         owner.fail(fmt::format("needs {} bytes but bufferViews[{}] has {}", grouped(needed), reference.whole(),
                                grouped(bytes.size())));
@@ -133,7 +137,7 @@ Bytes AccessorReader::gather(Value source, std::size_t count, const Layout& layo
 
     const std::size_t packedSize = layout.columns * layout.columnSize;
     const std::size_t wanted = subset ? subset->size() : count;
-    claim(wanted * packedSize, owner);
+    claim(wanted, packedSize, owner);
     if (!subset && count > 0 && stride == packedSize) {
         const ByteView packed = bytes.subspan(offset, count * packedSize);
         return {packed.begin(), packed.end()};
@@ -188,7 +192,7 @@ void AccessorReader::applySparse(Value accessor, const Layout& layout, const Ele
     }
     if (!sharedSparse_.contains(accessor.item())) {
         Sparse kept = readSparse(accessor, layout);
-        claim(std::span(kept.places).size_bytes(), accessor);
+        claim(kept.places.size(), sizeof kept.places[0], accessor);
         sharedSparse_.emplace(accessor.item(), std::move(kept));
     }
     const Sparse& sparse = sharedSparse_.at(accessor.item());
@@ -216,10 +220,10 @@ Elements AccessorReader::read(Value accessor, const ElementSubset& subset) {
     if (accessor["bufferView"]) {
         elements.bytes = gather(accessor, count, layout, accessor, subset);
     } else {
-        claim(elements.count * elements.elementSize(), accessor);
+        claim(elements.count, elements.elementSize(), accessor);
         elements.bytes.resize(elements.count * elements.elementSize());
     }
-    claim((elements.count * elements.width * sizeof(float)) - elements.bytes.size(), accessor); // once converted
+    claim(elements.count, (elements.width * sizeof(float)) - elements.elementSize(), accessor); // once converted
     if (accessor["sparse"]) {
         applySparse(accessor, layout, subset, elements);
     }

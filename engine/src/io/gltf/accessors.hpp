@@ -52,8 +52,9 @@ public:
     /// The accessor whose index is `reference`, which must have `width` components an element.
     [[nodiscard]] Elements read(Value reference, std::size_t width);
 
-    /// Call before allocating `bytes` on behalf of `place`. Throws Error past the limit.
-    void claim(std::uint64_t bytes, Value place);
+    /// Call before allocating `count` things of `size` bytes on behalf of `place`. Throws Error past the limit, and
+    /// `std::bad_alloc` if no array can be so large. Afterwards their product fits a `std::size_t`.
+    void claim(std::uint64_t count, std::size_t size, Value place);
     /// The bytes of the buffer view whose index is `reference`, decompressed.
     [[nodiscard]] ByteView view(Value reference);
 

@@ -107,7 +107,7 @@ Bytes readJsonOf(const std::filesystem::path& path) {
     if (header.size() < start || wordAt(header, 0) != glbMagic) {
         return readFile(path);
     }
-    const Bytes front = readFile(path, start + wordAt(header, glbHeaderSize));
+    const Bytes front = readFile(path, start + std::uintmax_t{wordAt(header, glbHeaderSize)});
     const ByteView json = splitChunks(front).json;
     return {json.begin(), json.end()};
 }

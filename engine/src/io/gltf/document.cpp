@@ -230,9 +230,9 @@ ByteView DocumentData::bytesOf(Value range) const {
     }
     const std::size_t offset = range["byteOffset"].wholeOr(0);
     const std::size_t length = range["byteLength"].whole();
-    if (offset + length > buffer->size()) {
-        range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", grouped(offset + length), index,
-                               grouped(buffer->size())));
+    if (const std::uint64_t needed = std::uint64_t{offset} + length; needed > buffer->size()) {
+        range.fail(
+            fmt::format("needs {} bytes but buffers[{}] has {}", grouped(needed), index, grouped(buffer->size())));
     }
     return buffer->subspan(offset, length);
 }

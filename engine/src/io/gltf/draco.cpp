@@ -43,7 +43,7 @@ Elements dracoAttribute(const draco::PointCloud& points, Value id, AccessorReade
                       .normalized = attribute->normalized(),
                       .width = static_cast<std::size_t>(attribute->num_components()),
                       .count = points.num_points()};
-    accessors.claim(elements.count * elements.width * sizeof(float), id);
+    accessors.claim(elements.count, elements.width * sizeof(float), id);
     const std::size_t size = elements.elementSize();
     elements.bytes.resize(elements.count * size);
     for (std::uint32_t i = 0; i < points.num_points(); ++i) {
@@ -58,7 +58,7 @@ Elements dracoAttribute(const draco::PointCloud& points, Value id, AccessorReade
 
 Elements dracoIndices(const draco::Mesh& mesh, Value place, AccessorReader& accessors) {
     Elements elements{.component = Component::Uint32, .count = std::size_t{mesh.num_faces()} * 3};
-    accessors.claim(elements.count * sizeof(std::uint32_t), place);
+    accessors.claim(elements.count, sizeof(std::uint32_t), place);
     elements.bytes.resize(elements.count * sizeof(std::uint32_t));
     for (std::uint32_t i = 0; i < mesh.num_faces(); ++i) {
         const draco::Mesh::Face& face = mesh.face(draco::FaceIndex(i));
@@ -99,7 +99,7 @@ DracoPrimitive decodeDraco(Value compression, AccessorReader& accessors) {
     const ByteView encoded = accessors.view(compression["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(reinterpret_cast<const char*>(encoded.data()), encoded.size());
-    accessors.claim(statedElements(buffer) * sizeof(glm::vec3), compression);
+    accessors.claim(statedElements(buffer), sizeof(glm::vec3), compression);
     const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
     auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer); // which is a mesh, if the data is one
     if (!type.ok() || !decoded.ok()) {

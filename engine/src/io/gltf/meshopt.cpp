@@ -53,7 +53,7 @@ Bytes decodeMeshopt(Value compression, ByteView encoded, AccessorReader& accesso
         compression["count"].fail(fmt::format("is {}, which is not a whole number of triangles", count));
     }
 
-    accessors.claim(count * stride, compression);
+    accessors.claim(count, stride, compression);
     Bytes bytes(count * stride);
     const auto* source = reinterpret_cast<const unsigned char*>(encoded.data());
     if (decoders[mode](bytes.data(), count, stride, source, encoded.size()) != 0) {

@@ -84,8 +84,9 @@ float Value::distanceOrInfinity() const {
 
 std::size_t Value::whole() const {
     const double result = anyNumber("a whole number");
-    if (result < 0 || result > 0x1p48 || result != std::floor(result)) {
-        fail(fmt::format("is {}, but must be a whole number from 0 to 2^48", result));
+    constexpr int bits = std::min(48, std::numeric_limits<std::ptrdiff_t>::digits);
+    if (result < 0 || result > static_cast<double>(std::uint64_t{1} << bits) || result != std::floor(result)) {
+        fail(fmt::format("is {}, but must be a whole number from 0 to 2^{}", result, bits));
     }
     return static_cast<std::size_t>(result);
 }

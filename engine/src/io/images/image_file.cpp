@@ -116,8 +116,8 @@ glm::ivec2 encodedImageSize(ByteView bytes) {
                                 grouped(maxImageSide)));
     }
     // A one-bit PNG of one colour packs 8,256 pixels into a byte; a header that claims more is lying.
-    constexpr std::size_t alwaysAllowed = std::size_t{4096} * 4096;
-    if (static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) > alwaysAllowed + (8256 * bytes.size())) {
+    constexpr std::int64_t alwaysAllowed = std::int64_t{4096} * 4096;
+    if (std::int64_t{size.x} * size.y > alwaysAllowed + (std::int64_t{8256} * std::ssize(bytes))) {
         throw Error(
             fmt::format("the image claims {} by {} pixels in only {} bytes", size.x, size.y, grouped(bytes.size())));
     }

@@ -40,7 +40,12 @@ std::array<Influences, mostInfluenceSets> drawnInfluences(const Primitive& primi
 glm::ivec2 writeMorphOffsets(const Primitive& primitive, std::vector<glm::vec4>& texels) {
     const std::span<const MorphTarget> targets = primitive.morphTargets;
     const std::size_t perVertex = offsetsPerVertex(targets);
-    texels.assign(primitive.positions.size() * targets.size() * perVertex, glm::vec4(0));
+    // An empty target takes no memory until now, so the product may be more than a size of 32 bits holds.
+    const std::uint64_t count = std::uint64_t{primitive.positions.size()} * targets.size() * perVertex;
+    if (count > texels.max_size()) {
+        throw std::bad_alloc();
+    }
+    texels.assign(static_cast<std::size_t>(count), glm::vec4(0));
     for (std::size_t target = 0; target < targets.size(); ++target) {
         for (std::size_t attribute = 0; attribute < perVertex; ++attribute) {
             const std::vector<glm::vec3>& offsets = targets[target].*morphedAttributes[attribute];

@@ -11,7 +11,7 @@ namespace {
 bool suitsPool(const Mesh& mesh, std::size_t copies) {
     constexpr std::size_t mostVertices = 16384;
     const auto suits = [&](const Primitive& each) {
-        return SharedBuffers::canHold(each) && copies * each.positions.size() <= mostVertices;
+        return SharedBuffers::canHold(each) && std::uint64_t{copies} * each.positions.size() <= mostVertices;
     };
     return !keepsChanging(mesh) && std::ranges::all_of(mesh.primitives(), suits);
 }

@@ -118,8 +118,7 @@ HdrImage convolved(const HdrImage& source, float alpha, int shrink) {
 } // namespace
 
 Environment::Environment(const HdrImage& image) {
-    if (image.size.x < 1 || image.size.y < 1 ||
-        std::ssize(image.pixels) != std::ptrdiff_t{image.size.x} * image.size.y) {
+    if (image.size.x < 1 || image.size.y < 1 || std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
         throw Error(fmt::format("an environment of {}x{} cannot be made from {} pixels", image.size.x, image.size.y,
                                 image.pixels.size()));
     }

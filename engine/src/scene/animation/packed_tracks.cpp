@@ -117,7 +117,7 @@ template <class Value> std::uint32_t PackedTracks::pack(std::vector<KeyTable<Val
     for (const auto& [own, track] : timelines) {
         merged.clear();
         std::ranges::set_union(times, own, std::back_inserter(merged));
-        if (merged.size() * (members.size() + 1) > mostTableGrowth * (ownKeys + own.size())) {
+        if (std::uint64_t{merged.size()} * (members.size() + 1) > mostTableGrowth * (ownKeys + own.size())) {
             tables.push_back(makeTable<Value>(times, members));
             members.clear();
             merged = own;

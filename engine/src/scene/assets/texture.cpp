@@ -11,7 +11,7 @@ namespace {
 
 Image checkedImage(Image image) {
     if (image.size.x <= 0 || image.size.y <= 0 ||
-        image.pixels.size() != static_cast<std::size_t>(image.size.x) * static_cast<std::size_t>(image.size.y)) {
+        std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
         throw Error(
             fmt::format("a texture cannot be {}x{} with {} pixels", image.size.x, image.size.y, image.pixels.size()));
     }

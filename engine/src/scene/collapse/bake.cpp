@@ -58,7 +58,7 @@ public:
     std::vector<BakedMotion> bake(std::size_t clip) {
         const ClipMotion motion(*rest_, clip, plans_);
         std::vector<std::size_t> folded;
-        std::size_t fewestKeys = 0;
+        std::uint64_t fewestKeys = 0;
         for (std::size_t link = 0; link < motion.links().size(); ++link) {
             if (plans_[motion.links()[link].node].action == CollapseAction::Fold) {
                 folded.push_back(link);

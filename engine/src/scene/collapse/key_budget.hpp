@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 namespace twofold {
 
@@ -18,7 +19,7 @@ public:
 class KeyBudget {
 public:
     /// Throws unless there is room for `keys` more.
-    void require(std::size_t keys) const {
+    void require(std::uint64_t keys) const {
         if (spent_ + keys > 50'000'000) {
             throw TooManyKeys("baking needs over 50,000,000 keys in all; keep the animation, or raise the tolerance");
         }

@@ -11,20 +11,20 @@ namespace {
 /// The number of triangles to merge, or nothing if they would take too much memory: if there are millions, or if most
 /// are copies, whose shared index stays in the cache where a merged one would not.
 std::optional<std::size_t> trianglesToMerge(const Drawables& drawables) {
-    constexpr std::size_t few = 250'000;
-    constexpr std::size_t most = 2'000'000;
-    std::size_t distinct = 0;
-    std::size_t drawn = 0;
+    constexpr std::uint64_t few = 250'000;
+    constexpr std::uint64_t most = 2'000'000;
+    std::uint64_t distinct = 0;
+    std::uint64_t drawn = 0;
     for (const DrawableGroup& group : drawables.groups()) {
-        const std::size_t count = group.mesh ? triangleCount(*group.mesh) : 0;
+        const std::uint64_t count = group.mesh ? triangleCount(*group.mesh) : 0;
         distinct += count;
         drawn += count * group.nodes.size();
     }
     for (const PosedDrawable& posed : drawables.posed()) {
         drawn += triangleCount(*drawables.groups()[posed.group].mesh) *
-                 std::max<std::size_t>(posed.attached->instances.size(), 1);
+                 std::max<std::uint64_t>(posed.attached->instances.size(), 1);
     }
-    return drawn <= std::min(few + 2 * distinct, most) ? std::optional(drawn) : std::nullopt;
+    return drawn <= std::min(few + 2 * distinct, most) ? std::optional(static_cast<std::size_t>(drawn)) : std::nullopt;
 }
 
 MergedTriangles mergeTriangles(const SceneData& scene, const Drawables& drawables, std::size_t count) {

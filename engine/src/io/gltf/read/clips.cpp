@@ -136,11 +136,11 @@ private:
         }
         const std::shared_ptr<const Track> track = readTrack(reader_, sampler, std::nullopt, tracks_);
         if (!track || track->width() != targets->path.width()) {
-            reader_.accessors.claim(targets->nodes.size() * sizeof(NodeIndex), source);
+            reader_.accessors.claim(targets->nodes.size(), sizeof(NodeIndex), source);
             warn(source, unfittingKeys);
             return {};
         }
-        reader_.accessors.claim(targets->nodes.size() * sizeof(ModelPointerChannel), source);
+        reader_.accessors.claim(targets->nodes.size(), sizeof(ModelPointerChannel), source);
         for (const NodeIndex node : targets->nodes) {
             clip.pointers.push_back({node, targets->material, targets->path, track});
         }

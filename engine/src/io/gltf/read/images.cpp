@@ -59,7 +59,7 @@ std::vector<ImageJob> prepareImages(Reader& reader, const std::set<std::size_t>&
             continue;
         }
         const Value image = reader.root["images"].at(index);
-        reader.accessors.claim(job.encoded.size(), image);
+        reader.accessors.claim(job.encoded.size(), 1, image);
         if (const std::uint64_t limit = maxPixelBytes(reader.document.totalBytes); pixelBytes > limit) {
             image.fail(fmt::format("takes the decoded images past {} bytes, the limit for a file of this size",
                                    grouped(limit)));

@@ -43,7 +43,7 @@ std::vector<Transform> readInstances(Reader& reader, Value attributes) {
         }
         count = length;
     }
-    reader.accessors.claim(count.value_or(0) * 2 * sizeof(Transform), attributes);
+    reader.accessors.claim(count.value_or(0), 2 * sizeof(Transform), attributes);
     std::vector<Transform> instances(count.value_or(0));
     const auto readEach = [&]<class Vector>(std::string_view name, Vector /*type*/, auto assign) {
         if (const Value reference = attributes[name]) {
@@ -98,7 +98,7 @@ void readNode(Reader& reader, Value nodes, Value meshes, NodeIndex index, ModelN
     if (const Value reference = source["mesh"]) {
         const std::size_t mesh = reference.indexInto(meshes);
         const std::vector<float>& weights = originals.meshWeights[mesh];
-        reader.accessors.claim(weights.size() * sizeof(float), reference);
+        reader.accessors.claim(weights.size(), sizeof(float), reference);
         node.mesh = originals.meshes[mesh];
         node.morphWeights = source["weights"] ? source["weights"].floats() : weights;
         node.morphWeights.resize(weights.size());

@@ -14,7 +14,7 @@ void checkReference(Value reference, std::string_view list) {
 
 /// Against the buffer's stated length, as one that stands in for compressed data has no bytes.
 void checkRange(Value range) {
-    const std::size_t needed = range["byteOffset"].wholeOr(0) + range["byteLength"].whole();
+    const std::uint64_t needed = std::uint64_t{range["byteOffset"].wholeOr(0)} + range["byteLength"].whole();
     if (const std::size_t length = range["buffer"].follow("buffers")["byteLength"].whole(); needed > length) {
         range.fail(fmt::format("needs {} bytes but buffers[{}] has {}", grouped(needed), range["buffer"].whole(),
                                grouped(length)));
