@@ -1,11 +1,15 @@
 // The browser's side of webgl_context.cpp.
 
 addToLibrary({
-  twofoldCreateContext__deps: ['$GL'],
-  // The renderer multisamples in a target of its own, and an opaque canvas is quicker to show.
-  twofoldCreateContext: (onPage) => GL.createContext(onPage ? Module['canvas'] : document.createElement('canvas'), {
-    majorVersion: 2, alpha: false, antialias: false, depth: true, stencil: true, powerPreference: 'high-performance',
-  }),
+  twofoldCreateContext__deps: ['$GL', '$twofoldRememberState'],
+  twofoldCreateContext: (onPage) => {
+    // The renderer multisamples in a target of its own, and an opaque canvas is quicker to show.
+    const handle = GL.createContext(onPage ? Module['canvas'] : document.createElement('canvas'), {
+      majorVersion: 2, alpha: false, antialias: false, depth: true, stencil: true, powerPreference: 'high-performance',
+    });
+    if (handle) twofoldRememberState(GL.getContext(handle).GLctx);
+    return handle;
+  },
 
   twofoldDestroyContext__deps: ['$GL'],
   twofoldDestroyContext: (handle) => {
