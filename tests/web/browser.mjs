@@ -89,6 +89,8 @@ export function frames(page, count = 5) {
 /** A PNG as `{ width, height, data }`, with four bytes a pixel. */
 export const decodePng = (bytes) => PNG.sync.read(Buffer.from(bytes));
 
+export const encodePng = (picture) => PNG.sync.write({ ...picture, data: Buffer.from(picture.data) });
+
 export const screenshot = async (page) => decodePng(await page.screenshot());
 
 /** The mean difference of the colours of two pictures of one size, from 0 to 255. */
