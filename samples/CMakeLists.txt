@@ -6,7 +6,7 @@ twofold_add_program(custom_shader ASSETS custom_shader/wave.vert custom_shader/d
 if(TARGET twofold::physics)
   twofold_add_program(physics twofold::physics)
   if(TARGET twofold::audio)
-    twofold_add_program(game twofold::physics twofold::audio)
+    twofold_add_program(game twofold::physics twofold::audio ASSETS game/playthrough.txt)
   endif()
 endif()
 target_compile_definitions(custom_shader PRIVATE

@@ -40,6 +40,30 @@ using detail::PhysicsWorld;
 
 namespace {
 
+#ifdef TWOFOLD_WEB
+/// Jolt does not check its allocations, and WebAssembly lets a program write through a null pointer.
+void* allocated(void* block) {
+    if (block == nullptr) {
+        throw std::bad_alloc();
+    }
+    return block;
+}
+
+void registerAllocator() {
+    JPH::RegisterDefaultAllocator();
+    static const auto allocate = JPH::Allocate;
+    static const auto reallocate = JPH::Reallocate;
+    static const auto alignedAllocate = JPH::AlignedAllocate;
+    JPH::Allocate = [](auto... arguments) { return allocated(allocate(arguments...)); };
+    JPH::Reallocate = [](auto... arguments) { return allocated(reallocate(arguments...)); };
+    JPH::AlignedAllocate = [](auto... arguments) { return allocated(alignedAllocate(arguments...)); };
+}
+#else
+void registerAllocator() {
+    JPH::RegisterDefaultAllocator();
+}
+#endif
+
 /// Jolt's tables are global, and last as long as the program. One that uses Jolt itself may have filled them already.
 void startJolt() {
     twofoldRequireAvx2();
@@ -47,7 +71,7 @@ void startJolt() {
         throw Error("Jolt's library is of another version, or has other JPH_ settings, than Twofold was compiled for");
     }
     if (JPH::Factory::sInstance == nullptr) {
-        JPH::RegisterDefaultAllocator();
+        registerAllocator();
         JPH::Factory::sInstance = new JPH::Factory();
         JPH::RegisterTypes();
     }

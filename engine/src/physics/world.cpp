@@ -340,16 +340,18 @@ void PhysicsWorld::markMoving(BodyRecord& record) {
 }
 
 JPH::JobSystem& PhysicsWorld::jobs() {
+#ifndef TWOFOLD_WEB
     // Waking threads takes longer than a small step does.
-    if (system.GetNumActiveBodies(JPH::EBodyType::RigidBody) < 128) {
-        return *oneThread_;
+    if (system.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= 128) {
+        if (!threadPool_) {
+            const unsigned threads = options.threads != 0 ? options.threads : std::thread::hardware_concurrency();
+            threadPool_ = std::make_unique<JPH::JobSystemThreadPool>(
+                JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, static_cast<int>(std::clamp(threads, 1U, 32U)) - 1);
+        }
+        return *threadPool_;
     }
-    if (!threadPool_) {
-        const unsigned threads = options.threads != 0 ? options.threads : std::thread::hardware_concurrency();
-        threadPool_ = std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers,
-                                                                 static_cast<int>(std::clamp(threads, 1U, 32U)) - 1);
-    }
-    return *threadPool_;
+#endif
+    return *oneThread_;
 }
 
 } // namespace twofold::detail
