@@ -7,10 +7,7 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <future>
 #include <map>
-#include <thread>
 
 namespace twofold {
 
@@ -25,15 +22,12 @@ struct Audio::State {
         : device(options.output, options.voices + 1 + detail::MusicPlayer::mostTracks),
           mostVoices(static_cast<std::size_t>(options.voices)) {
         if (device.output() != AudioOutput::Loopback) {
-            thread = std::thread([this, stopped = stop.get_future()] { keepTime(stopped); });
+            clock.emplace(device, [this](float seconds) { music.advance(seconds); });
         }
     }
 
     ~State() {
-        stop.set_value();
-        if (thread.joinable()) {
-            thread.join();
-        }
+        clock.reset();
         const CurrentContext current(device);
         voices.clear();
         for (const auto& [samples, pair] : buffers) {
@@ -47,20 +41,6 @@ struct Audio::State {
             music.advance(static_cast<float>(block.size()) / mixRate);
             device.render(block);
             frames = frames.subspan(block.size());
-        }
-    }
-
-    /// Feeds the music whatever the frame rate, and plays the part of the sound card if there is none.
-    void keepTime(const std::future<void>& stopped) {
-        constexpr std::chrono::milliseconds step(10);
-        std::array<glm::vec2, blockFrames> unheard{};
-        for (auto next = std::chrono::steady_clock::now() + step;
-             stopped.wait_until(next) == std::future_status::timeout; next += step) {
-            if (device.output() == AudioOutput::Silent) {
-                mix(unheard);
-            } else {
-                music.advance(std::chrono::duration<float>(step).count());
-            }
         }
     }
 
@@ -120,8 +100,7 @@ struct Audio::State {
     std::vector<std::shared_ptr<VoiceData>> voices;
     /// For each sound, its stereo buffer and its spatial one, or 0 until one is needed.
     std::map<std::weak_ptr<const void>, std::array<ALuint, 2>, std::owner_less<>> buffers;
-    std::promise<void> stop;
-    std::thread thread;
+    std::optional<detail::AudioClock> clock;
 };
 
 Audio::Audio(const AudioOptions& options) {

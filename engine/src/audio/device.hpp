@@ -9,7 +9,7 @@
 
 namespace twofold::detail {
 
-/// An OpenAL device and its context. A silent one is a loopback device whose mix is thrown away.
+/// An OpenAL device and its context. On the desktop, a silent one is a loopback device whose mix is thrown away.
 class AudioDevice {
 public:
     AudioDevice(AudioOutput wanted, int sources);
@@ -22,7 +22,7 @@ public:
 private:
     struct Close {
         void operator()(ALCdevice* device) const { alcCloseDevice(device); }
-        void operator()(ALCcontext* context) const { alcDestroyContext(context); }
+        void operator()(ALCcontext* context) const;
     };
 
     AudioOutput output_;
@@ -30,16 +30,30 @@ private:
     std::unique_ptr<ALCcontext, Close> context_;
 };
 
+/// While it lives, calls `tick` many times a second with the seconds that have passed, whatever the frame rate: on a
+/// thread, or from a page's timer. It also makes time pass for a silent device.
+class AudioClock {
+public:
+    AudioClock(const AudioDevice& device, std::function<void(float)> tick);
+    ~AudioClock();
+    AudioClock(const AudioClock&) = delete;
+    AudioClock& operator=(const AudioClock&) = delete;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
 /// Directs this thread's OpenAL calls to a device while it lives, so that several can exist, and a program's own.
 class CurrentContext {
 public:
-    explicit CurrentContext(const AudioDevice& device) { alcSetThreadContext(device.context()); }
-    ~CurrentContext() { alcSetThreadContext(previous_); }
+    explicit CurrentContext(const AudioDevice& device);
+    ~CurrentContext();
     CurrentContext(const CurrentContext&) = delete;
     CurrentContext& operator=(const CurrentContext&) = delete;
 
 private:
-    ALCcontext* previous_ = alcGetThreadContext();
+    ALCcontext* previous_;
 };
 
 /// An OpenAL source. It is made, used and destroyed under a `CurrentContext`.
@@ -52,7 +66,11 @@ public:
     AudioSource& operator=(const AudioSource&) = delete;
 
     [[nodiscard]] ALuint id() const { return id_; }
-    [[nodiscard]] ALint get(ALenum property) const;
+    [[nodiscard]] ALint get(ALenum property) const {
+        ALint value = 0;
+        alGetSourcei(id_, property, &value);
+        return value;
+    }
     [[nodiscard]] bool isPlaying() const { return get(AL_SOURCE_STATE) == AL_PLAYING; }
 
 private:

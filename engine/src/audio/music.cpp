@@ -90,8 +90,9 @@ void MusicPlayer::play(SampleStream stream, const MusicOptions& options) {
     if (tracks_.size() == mostTracks) {
         tracks_.pop_front();
     }
-    if (!tracks_.emplace_back(std::move(stream), options).advance(0, volume_)) {
-        tracks_.pop_back();
+    std::list<Track> started; // Apart, so that one which throws is not kept.
+    if (started.emplace_back(std::move(stream), options).advance(0, volume_)) {
+        tracks_.splice(tracks_.end(), started);
     }
 }
 

@@ -22,7 +22,7 @@ enum class AudioOutput : std::uint8_t {
     Device,
     /// Nowhere, though sounds still take their time.
     Silent,
-    /// To `Audio::mix`. Time passes only in that call.
+    /// To `Audio::mix`. Time passes only in that call. A web page does not have it.
     Loopback,
 };
 
@@ -114,7 +114,7 @@ public:
     /// exist, the listener stays where it was.
     void update(Node listener);
 
-    /// Streams a file in place of the current music. Another thread decodes it, so a slow frame does not interrupt it.
+    /// Streams a file in place of the current music. It is decoded ahead, so a slow frame does not interrupt it.
     void playMusic(const std::filesystem::path& file, const MusicOptions& options = {});
     void playMusic(const Sound& sound, const MusicOptions& options = {});
     /// Fades the music out over `fade` seconds.

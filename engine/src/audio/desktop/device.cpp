@@ -1,10 +1,12 @@
 #include "audio/device.hpp"
 
 #include <array>
-#include <climits>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
 #include <mutex>
+#include <thread>
 
 #ifndef _WIN32
 #include <fcntl.h>
@@ -67,6 +69,42 @@ void AudioDevice::render(std::span<glm::vec2> frames) const {
     alcRenderSamplesSOFT(device_.get(), frames.data(), static_cast<ALCsizei>(frames.size()));
 }
 
+void AudioDevice::Close::operator()(ALCcontext* context) const {
+    alcDestroyContext(context);
+}
+
+struct AudioClock::State {
+    std::promise<void> stop;
+    std::thread thread;
+};
+
+AudioClock::AudioClock(const AudioDevice& device, std::function<void(float)> tick) : state_(std::make_unique<State>()) {
+    state_->thread = std::thread([&device, tick = std::move(tick), stopped = state_->stop.get_future()] {
+        constexpr std::chrono::milliseconds step(10);
+        std::array<glm::vec2, Audio::mixRate / 100> unheard{};
+        for (auto next = std::chrono::steady_clock::now() + step;
+             stopped.wait_until(next) == std::future_status::timeout; next += step) {
+            tick(std::chrono::duration<float>(step).count());
+            if (device.output() == AudioOutput::Silent) {
+                device.render(unheard);
+            }
+        }
+    });
+}
+
+AudioClock::~AudioClock() {
+    state_->stop.set_value();
+    state_->thread.join();
+}
+
+CurrentContext::CurrentContext(const AudioDevice& device) : previous_(alcGetThreadContext()) {
+    alcSetThreadContext(device.context());
+}
+
+CurrentContext::~CurrentContext() {
+    alcSetThreadContext(previous_);
+}
+
 AudioSource::AudioSource(bool spatial) {
     alGenSources(1, &id_);
     alSourcef(id_, AL_MAX_GAIN, 16);
@@ -76,31 +114,6 @@ AudioSource::AudioSource(bool spatial) {
         alSourcei(id_, AL_DIRECT_CHANNELS_SOFT,
                   alIsExtensionPresent("AL_SOFT_direct_channels_remix") ? remix : AL_TRUE);
     }
-}
-
-ALint AudioSource::get(ALenum property) const {
-    ALint value = 0;
-    alGetSourcei(id_, property, &value);
-    return value;
-}
-
-ALuint makeAudioBuffer(std::span<const float> samples, int sampleRate, int channels, bool spatial) {
-    std::vector<float> converted;
-    if (channels != (spatial ? 1 : 2)) {
-        converted.resize(spatial ? samples.size() / 2 : samples.size() * 2);
-        for (std::size_t index = 0; index < converted.size(); ++index) {
-            converted[index] = spatial ? (samples[2 * index] + samples[2 * index + 1]) / 2 : samples[index / 2];
-        }
-        samples = converted;
-    }
-    if (samples.size_bytes() > INT_MAX) {
-        throw Error("the sound is too long for OpenAL; stream it with playMusic");
-    }
-    ALuint buffer = 0;
-    alGenBuffers(1, &buffer);
-    alBufferData(buffer, spatial ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32, samples.data(),
-                 static_cast<ALsizei>(samples.size_bytes()), sampleRate);
-    return buffer;
 }
 
 } // namespace twofold::detail
