@@ -201,9 +201,10 @@ ShapeRef compoundShape(std::vector<PlacedShape> parts) {
     // the simplest parts then go into a compound of their own.
     const auto bitsOf = [](const PlacedShape& part) { return part.shape->GetSubShapeIDBitsRecursive(); };
     std::ranges::sort(parts, {}, bitsOf);
+    const auto widthOf = [](std::size_t value) { return static_cast<std::size_t>(std::bit_width(value)); };
     const auto fits = [&](std::size_t nested) {
-        const std::size_t inner = bitsOf(parts[nested - 1]) + std::bit_width(nested - 1);
-        return std::max<std::size_t>(inner, bitsOf(parts.back())) + std::bit_width(parts.size() - nested) <=
+        const std::size_t inner = bitsOf(parts[nested - 1]) + widthOf(nested - 1);
+        return std::max<std::size_t>(inner, bitsOf(parts.back())) + widthOf(parts.size() - nested) <=
                JPH::SubShapeID::MaxBits;
     };
     std::size_t nested = 1;

@@ -32,7 +32,11 @@ auto prepareQuery(PhysicsWorld& owner, const QueryOptions& options) {
 /// Jolt casts along a segment, so an endless ray is cut off beyond the last body.
 JPH::Vec3 castSegment(const PhysicsWorld& owner, const Ray& ray, float radius, const QueryOptions& options) {
     const JPH::Vec3 origin = toJolt(inRange(ray.origin, "the ray's origin"));
+#if JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR < 5 // The sources that Debian has, for a web build with no network.
+    const JPH::AABox all = owner.system.GetBounds();
+#else
     const JPH::AABox all = owner.system.GetBroadPhaseQuery().GetBounds();
+#endif
     const float reach = all.IsValid() ? (all.GetCenter() - origin).Length() + all.GetExtent().Length() : 0;
     return toJolt(detail::unitVector(ray.direction, "the ray's direction")) *
            std::min(options.maxDistance, reach + radius + 1);
