@@ -71,7 +71,8 @@ async function compare(label, prefix, folder, flags) {
   const { status, pictures } = await page.evaluate(renderInPage, { prefix, files: filesIn(folder), words });
   await page.context().close();
 
-  const messages = (lines) => lines.filter((line) => /^(warning|twofold): /.test(line));
+  // A page's console passes for a terminal, so a batch's progress may come first on a line.
+  const messages = (lines) => lines.flatMap((line) => line.match(/(warning|twofold): .*/g) ?? []);
   assert.deepEqual(page.problems, []);
   assert.deepEqual(messages(page.lines), messages(native.stderr.split('\n')));
   assert.equal(status, native.status);

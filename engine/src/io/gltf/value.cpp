@@ -84,9 +84,9 @@ float Value::distanceOrInfinity() const {
 
 std::size_t Value::whole() const {
     const double result = anyNumber("a whole number");
-    constexpr int bits = std::min(48, std::numeric_limits<std::ptrdiff_t>::digits);
-    if (result < 0 || result > static_cast<double>(std::uint64_t{1} << bits) || result != std::floor(result)) {
-        fail(fmt::format("is {}, but must be a whole number from 0 to 2^{}", result, bits));
+    constexpr bool hasWideSizes = std::numeric_limits<std::size_t>::digits > 48;
+    if (result < 0 || result > (hasWideSizes ? 0x1p48 : 0x1p32 - 1) || result != std::floor(result)) {
+        fail(fmt::format("is {}, but must be a whole number from 0 to {}", result, hasWideSizes ? "2^48" : "2^32 - 1"));
     }
     return static_cast<std::size_t>(result);
 }

@@ -56,8 +56,8 @@ public:
     [[nodiscard]] float floatOr(float fallback) const { return *this ? static_cast<float>(number()) : fallback; }
     /// A distance that may be endless, as it is if it is missing or more than a float holds.
     [[nodiscard]] float distanceOrInfinity() const;
-    /// From 0 to 2^48, or to 2^31 where sizes have 32 bits. Sums and small multiples cannot overflow if they are made
-    /// in `std::uint64_t`. It may be written as `1.0`.
+    /// From 0 to 2^48, if a size holds that, so that sums and small multiples cannot overflow a `std::uint64_t`. It may
+    /// be written as `1.0`.
     [[nodiscard]] std::size_t whole() const;
     [[nodiscard]] std::size_t wholeOr(std::size_t fallback) const { return *this ? whole() : fallback; }
     [[nodiscard]] bool flagOr(bool fallback) const;
