@@ -1,5 +1,6 @@
 // A browser runs WebGL in another process. It answers queries of bindings itself, but for most other state it waits
 // until that process has caught up. `StateScope` and ImGui ask in every frame, so the context is made to remember.
+// It takes each setter on trust, even one that WebGL refuses.
 
 addToLibrary({
   $twofoldRememberState: (gl) => {
