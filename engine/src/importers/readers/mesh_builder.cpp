@@ -1,4 +1,5 @@
 #include "importers/common/primitives.hpp"
+#include "importers/common/slices.hpp"
 #include "importers/readers/polygon_model.hpp"
 
 #include <fmt/format.h>
@@ -36,6 +37,7 @@ struct SmoothNormals {
 bool gatherPositions(const PolygonModel& model, std::span<Corner> corners, std::vector<glm::dvec3>& positions) {
     positions.clear();
     for (Corner& corner : corners) {
+        yieldNowAndThen();
         // The difference of two positions must still be a float.
         if (!glm::all(
                 glm::lessThan(glm::abs(positions.emplace_back(model.positions[corner.position])), glm::dvec3(1e38)))) {
@@ -60,6 +62,7 @@ Tile takeShapes(const PolygonModel& model, PolygonObject& object, SmoothNormals&
     std::vector<Corner> all = std::move(object.corners);
     std::span<Corner> rest = all;
     for (const Face& face : std::exchange(object.faces, {})) {
+        yieldNowAndThen();
         const std::span<Corner> corners = std::exchange(rest, rest.subspan(face.corners)).first(face.corners);
         if (!gatherPositions(model, corners, polygon)) {
             warnings.add("its points that are not finite are left out"); // scanners mark a missed sample so
@@ -95,6 +98,7 @@ Primitive primitiveOf(const PolygonModel& model, const ShapeList& list, const gl
     std::vector<std::uint32_t> corners;
     corners.reserve(list.corners.size());
     for (const Corner& corner : list.corners) {
+        yieldNowAndThen();
         auto& [known, vertex] = recent[corner.position & (recent.size() - 1)];
         const bool hasFaceNormal =
             hasNormals && (corner.normal == noIndex || model.normals[corner.normal] == glm::vec3(0));
@@ -124,6 +128,7 @@ Primitive primitiveOf(const PolygonModel& model, const ShapeList& list, const gl
     }
     primitive.positions.reserve(vertices.size());
     for (const Corner& vertex : std::exchange(vertices, {})) {
+        yieldNowAndThen();
         primitive.positions.emplace_back(model.positions[vertex.position] - origin);
     }
     return indexed(std::move(primitive), std::move(corners), list.cornersPerShape);

@@ -1,4 +1,5 @@
 #include "importers/common/primitives.hpp"
+#include "importers/common/slices.hpp"
 #include "importers/readers/mtl.hpp"
 #include "importers/readers/polygon_model.hpp"
 #include "importers/readers/statements.hpp"
@@ -18,6 +19,7 @@ public:
     PolygonModel run(std::string_view text) {
         fromBlender_ = text.starts_with("# Blender");
         forEachStatement(text, [&](const Statement& statement) {
+            yieldNowAndThen();
             line_ = statement.line;
             read(statement.keyword, statement.arguments);
         });

@@ -1,4 +1,5 @@
 #include "importers/common/primitives.hpp"
+#include "importers/common/slices.hpp"
 #include "importers/readers/ply_file.hpp"
 #include "importers/readers/polygon_model.hpp"
 
@@ -198,6 +199,7 @@ private:
         }
         std::vector<Corner> corners;
         for (std::uint32_t i = 0; i < element.count; ++i) {
+            yieldNowAndThen();
             const std::size_t material = materialFor(materials != nullptr ? materials->values[i] : 0,
                                                      texture != nullptr ? texture->values[i] : 0);
             const std::span<const double> face = indices.list(i);

@@ -1,5 +1,6 @@
 #include "importers/readers/ply_file.hpp"
 
+#include "importers/common/slices.hpp"
 #include "importers/common/words.hpp"
 #include "importers/format.hpp"
 
@@ -51,6 +52,7 @@ public:
                 property.values.reserve(std::min(element.count, most));
             }
             for (std::size_t record = 0; record < element.count; ++record) {
+                yieldNowAndThen();
                 if (!readRecord(element)) {
                     throw Error(fmt::format("it is cut short at {} {} of {}", printable(element.name),
                                             grouped(record + 1), grouped(element.count)));

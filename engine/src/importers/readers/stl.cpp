@@ -1,4 +1,5 @@
 #include "importers/common/primitives.hpp"
+#include "importers/common/slices.hpp"
 #include "importers/common/words.hpp"
 #include "importers/format.hpp"
 #include "importers/readers/polygon_model.hpp"
@@ -63,6 +64,7 @@ void readBinaryStl(std::string_view content, PolygonModel& model, Warnings& warn
     // Neighbouring facets repeat their vertices, so remembering the latest ones spares most of the memory and welding.
     std::vector<std::uint32_t> recent(8192, noIndex);
     for (std::size_t at = stlHeaderSize; at < size; at += facetSize) {
+        yieldNowAndThen();
         std::array<Corner, 3> facet;
         for (std::size_t i = 0; i < facet.size(); ++i) {
             const std::string_view bytes = content.substr(at + (12 * (i + 1)), 12);
@@ -119,6 +121,7 @@ void readTextStl(std::string_view text, PolygonModel& model, Warnings& warnings)
     bool onOneLine = false;
     std::string_view rest = text;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
+        yieldNowAndThen();
         const std::string keyword = lowerCase(word);
         if (keyword == "vertex") {
             if (!std::exchange(inSolid, true)) {

@@ -1,6 +1,7 @@
 #include "scene/collapse/bake.hpp"
 
 #include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "scene/collapse/curves.hpp"
 #include "scene/collapse/key_fitting.hpp"
 
@@ -96,7 +97,7 @@ private:
     /// If the caller's function throws, the other threads leave their batches too.
     void report(double share) {
         try {
-            options_->progress(share);
+            reportProgress(options_->progress, share);
         } catch (...) {
             stopped_ = true;
             throw;

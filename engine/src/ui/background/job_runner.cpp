@@ -1,9 +1,11 @@
 #include "ui/background/job_runner.hpp"
 
 #include "ui/editor/dialog.hpp"
+#include "ui/web/page.hpp"
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace twofold::ui {
@@ -61,7 +63,12 @@ bool JobRunner::update() {
     }
     if (!shown_ && !job_->task.isDone(patience)) {
         shown_.emplace();
+    } else if (isPage && shown_) {
+        // The job shares its thread with the frames, and must get most of the time even where they are slow.
+        const auto wait = static_cast<int>(std::clamp(3000 * sinceWait_.elapsed(), 50.0, 1000.0));
+        static_cast<void>(job_->task.isDone(std::chrono::milliseconds(wait)));
     }
+    sinceWait_.lap();
     if (shown_ && !drawJobDialog(*job_, shown_->elapsed())) {
         return true;
     }

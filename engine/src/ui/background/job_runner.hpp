@@ -40,6 +40,7 @@ private:
     std::optional<Job> job_;
     /// There while the dialog is.
     std::optional<Stopwatch> shown_;
+    Stopwatch sinceWait_;
     std::list<Task> stopping_;
 };
 

@@ -230,6 +230,7 @@ private:
         .timeline = timeline_,
         .viewport = viewport_,
         .clipboard = clipboard_,
+        .tab = tab_,
     };
 };
 

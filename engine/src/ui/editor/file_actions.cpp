@@ -54,7 +54,10 @@ void FileActions::await(Loading loading) {
         file_.open(std::move(asset), path);
         preferences_.remember(file_.path());
         finishOpening("Opened " + file_.name(), std::move(warnings));
-        reloaded_ = file_.path() == before;
+        reloaded_ = !isPage && file_.path() == before;
+        if (isPage && !warnings_.empty()) {
+            showWarnings(); // It is easy to leave out a model's textures there.
+        }
     });
 }
 
@@ -216,6 +219,9 @@ void FileActions::answerWindow(const Frame& frame) {
 void FileActions::showFailure(const char* title, const std::exception& error) {
     const bool isMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
     notice_ = {title, isMemory ? "There is not enough memory." : error.what()};
+    if (isPage) {
+        printWarnings({&notice_->text, 1}); // Text on a canvas cannot be copied, or heard.
+    }
 }
 
 void FileActions::showWarnings() {

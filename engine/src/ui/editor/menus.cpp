@@ -59,6 +59,7 @@ void fileMenu(const EditorParts& editor) {
 
 void collapse(const EditorParts& editor, CollapseScope scope) {
     editor.preferences.showRendering = false; // The Look panel is in the place of the one that does it and reports.
+    editor.tab = PanelTab::Collapse;
     editor.collapse.request(scope);
 }
 
@@ -82,6 +83,7 @@ void editMenu(const EditorParts& editor) {
     clipboardItems(menu, editor.commands(), editor.selection(), editor.file, editor.clipboard);
     menu.separator();
     if (menu.item("Rename", {.text = "F2", .key = Key::F2}, any)) {
+        editor.tab = PanelTab::Hierarchy;
         editor.hierarchy.beginRename();
     }
     if (menu.item("Duplicate", {.text = "Ctrl+D", .key = Key::D, .control = true}, any)) {
@@ -145,7 +147,9 @@ void viewMenu(const EditorParts& editor) {
         }
         ImGui::MenuItem("Camera panel", nullptr, &editor.preferences.showCamera);
         ImGui::MenuItem("Statistics panel", nullptr, &editor.preferences.showStatistics);
-        ImGui::MenuItem("Look panel", nullptr, &editor.preferences.showRendering);
+        if (ImGui::MenuItem("Look panel", nullptr, &editor.preferences.showRendering)) {
+            editor.tab = PanelTab::Collapse;
+        }
         if (ImGui::MenuItem("Collapse panel", nullptr, !editor.preferences.showRendering)) {
             editor.preferences.showRendering = false;
         }

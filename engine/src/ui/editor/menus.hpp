@@ -22,6 +22,7 @@ struct EditorParts {
     TimelinePanel& timeline;
     ViewportTools& viewport;
     Clipboard& clipboard;
+    PanelTab& tab;
 
     [[nodiscard]] Selection& selection() const { return hierarchy.selection(); }
     [[nodiscard]] Commands commands() const { return {app.scene(), selection(), &file.history()}; }
