@@ -15,13 +15,14 @@ addToLibrary({
       TwofoldStorage.restore().catch(() => {}).then(() => removeRunDependency('storage'));
     },
 
-    // Resolves to whether this tab got the lock, which it keeps until it closes. Only secure pages have locks.
-    claim: (folder) => new Promise((resolve, reject) => {
+    // Resolves to whether this tab got the lock, which it keeps until it closes. It waits a little, as the page before a
+    // reload may still hold it. Only secure pages have locks.
+    claim: (folder) => new Promise((resolve) => {
       if (!navigator.locks) return resolve(true);
-      navigator.locks.request(folder, { ifAvailable: true }, (lock) => {
-        resolve(!!lock);
-        return lock && new Promise(() => {});
-      }).catch(reject);
+      navigator.locks.request(folder, { signal: AbortSignal.timeout(1000) }, () => {
+        resolve(true);
+        return new Promise(() => {});
+      }).catch(() => resolve(false));
     }),
 
     transact: (mode, request) => new Promise((resolve, reject) => {
@@ -38,14 +39,15 @@ addToLibrary({
         request.onsuccess = () => resolve(request.result);
         request.onerror = reject;
       });
-      for (const { folder, files } of await TwofoldStorage.transact('readonly', (store) => store.getAll())) {
-        if (files.some(({ name }) => name == 'lock') && !await TwofoldStorage.claim(folder)) continue;
+      const records = await TwofoldStorage.transact('readonly', (store) => store.getAll());
+      await Promise.all(records.map(async ({ folder, files }) => {
+        if (files.some(({ name }) => name == 'lock') && !await TwofoldStorage.claim(folder)) return;
         FS.mkdirTree(folder);
         for (const { name, time, bytes } of files) {
           FS.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
           FS.utime(`${folder}/${name}`, time, time);
         }
-      }
+      }));
     },
 
     store: async (folder) => {
@@ -54,7 +56,7 @@ addToLibrary({
         const { mode, mtime } = FS.stat(`${folder}/${name}`);
         return FS.isFile(mode) ? [{ name, time: +mtime, bytes: FS.readFile(`${folder}/${name}`) }] : [];
       });
-      if (files.some(({ name }) => name == 'lock')) TwofoldStorage.claim(folder).catch(() => {});
+      if (files.some(({ name }) => name == 'lock')) TwofoldStorage.claim(folder);
       return TwofoldStorage.transact('readwrite', (store) => store.put({ folder, files }));
     },
   },
