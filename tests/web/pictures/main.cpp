@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
         twofold::command::addRender(app);
         app.parse(argc, argv);
         return 0;
+    } catch (const twofold::cli::RuntimeError& ended) {
+        return ended.get_exit_code();
     } catch (const std::exception& error) {
         std::fprintf(stderr, "twofold: %s\n", error.what());
         return 1;
