@@ -2,9 +2,7 @@
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(EMSCRIPTEN)
-  # All the code of a page must agree on these, so twofold::core passes them on.
-  set(twofold_web_flags -fwasm-exceptions -msimd128)
-  add_compile_options(${twofold_web_flags})
+  include(WebSettings)
   set(twofold_other_platform desktop)
 else()
   set(twofold_other_platform web)

@@ -36,10 +36,8 @@ function(twofold_bundle component name)
     install(FILES ${turbojpeg_folder}/${turbojpeg_file} DESTINATION ${libraries})
     target_link_libraries(${target} INTERFACE "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${libraries}/${turbojpeg_file}>")
   endif()
-  if(sources)
-    file(GLOB licences LIST_DIRECTORIES OFF ${sources}/LICENSE* ${sources}/copying.txt ${sources}/README.ijg)
-    install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party/${name})
-  endif()
+  get_property(licences GLOBAL PROPERTY TWOFOLD_LICENCES_${name})
+  install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DOCDIR}/third_party/${name})
 endfunction()
 
 # Installs twofold::<component>, and sets <component>_needs to those of its dependencies that the package must find.

@@ -13,7 +13,7 @@ function(twofold_add_program name)
   target_link_libraries(${name} PRIVATE twofold::engine ${arg_UNPARSED_ARGUMENTS})
   # The sanitizers preset optimises the libraries, which do the work; a sample would only take longer to build.
   target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Debug>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O0>)
-  twofold_add_web_page(${name} ASSETS ${arg_ASSETS})
+  twofold_add_web_page(${name} ASSETS ${arg_ASSETS} DESTINATION web)
   if(WIN32)
     target_sources(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.$<IF:$<BOOL:${MINGW}>,rc,manifest>)
   endif()

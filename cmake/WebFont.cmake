@@ -21,5 +21,5 @@ function(twofold_embed_font target)
     COMMENT "Making the font of web pages"
     VERBATIM)
   target_sources(${target} PRIVATE ${font})
-  target_link_options(${target} INTERFACE $<BUILD_INTERFACE:--embed-file=${font}@/twofold/font.ttf>)
+  twofold_link_file(${target} ${font} --embed-file=FILE@/twofold/font.ttf)
 endfunction()
