@@ -1,0 +1,5 @@
+add_executable(probe EXCLUDE_FROM_ALL main.cpp)
+twofold_set_warnings(probe)
+target_link_libraries(probe PRIVATE twofold::engine)
+twofold_add_web_page(probe ASSETS assets)
+add_dependencies(web_tests probe)
