@@ -34,3 +34,22 @@ get_sources() {
     from_sources+=("-DFETCHCONTENT_SOURCE_DIR_TWOFOLD_${name^^}=$work/sources/$name")
   done
 }
+
+# The same for a dependency that only a later Debian has, perhaps in a FOLDER of another program's source.
+# Usage: get_later_source NAME SUITE PACKAGE [FOLDER]
+get_later_source() {
+  local sources=$work/sources/$1 address file hash
+  if [ ! -d "$sources" ]; then
+    local work=$work/$2
+    mkdir -p "$work/apt/lists/partial" "$work/$1"
+    apt-get indextargets --format '$(ORIGIN) $(REPO_URI)' 'Identifier: Packages' | grep -v security |
+      sed -n "s/^Debian \(.*\)/deb-src \1 $2 main/p" | sort -u >"$work/apt/sources.list"
+    quietly own_apt update || return
+    # Only the makers' archive is needed, and a mirror keeps it longer than each of Debian's revisions.
+    read -r address file _ hash < <(own_apt source --print-uris --only-source "$3" | grep -E '\.orig\.tar\.[a-z]+ ') || return
+    quietly /usr/lib/apt/apt-helper download-file "${address//\'/}" "$work/$file" "$hash" || return
+    tar --extract --file "$work/$file" --directory "$work/$1" --strip-components=1 --wildcards "*/${4:-*}" || return
+    mv "$work/$1/${4:-}" "$sources"
+  fi
+  from_sources+=("-DFETCHCONTENT_SOURCE_DIR_TWOFOLD_${1^^}=$sources")
+}

@@ -3,7 +3,7 @@ if(EMSCRIPTEN)
   add_executable(twofold web/main.cpp)
   twofold_set_warnings(twofold)
   target_link_libraries(twofold PRIVATE twofold::engine twofold::importers)
-  twofold_add_web_page(twofold)
+  twofold_add_web_page(twofold DESTINATION web)
   return()
 endif()
 

@@ -1,4 +1,4 @@
-add_executable(sound_player main.cpp)
+add_executable(sound_player EXCLUDE_FROM_ALL main.cpp)
 twofold_set_warnings(sound_player)
 target_link_libraries(sound_player PRIVATE twofold::engine twofold::audio)
 target_link_options(sound_player PRIVATE -sEXPORTED_RUNTIME_METHODS=ccall,FS)

@@ -2,6 +2,7 @@
 
 #include "app/imgui_version.hpp"
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
@@ -92,7 +93,7 @@ void sendKey(const Window& /*window*/, const KeyEvent& event) {
 #if IMGUI_VERSION_NUM < 18700
     ImGui::GetIO().KeysDown[static_cast<int>(key)] = event.down;
 #else
-    const auto* const listed = std::ranges::find(widgetKeys, key, &std::pair<Key, ImGuiKey>::first);
+    const auto listed = std::ranges::find(widgetKeys, key, &std::pair<Key, ImGuiKey>::first);
     ImGui::GetIO().AddKeyEvent(listed != widgetKeys.end() ? listed->second : countedKey(key), event.down);
 #endif
 }
