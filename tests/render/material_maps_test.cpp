@@ -36,6 +36,20 @@ TEST_F(MaterialMaps, SpecularIsInAlphaAndItsColourIsSrgb) {
                 {});
 }
 
+TEST_F(MaterialMaps, AMapReadsAnyOfEightSetsOfCoordinates) {
+    Image halves = Image::filled({2, 1}, white);
+    halves.pixels[1] = green;
+    const std::shared_ptr<Texture> texture = makeTexture(halves);
+    for (std::uint32_t set = 0; set < 8; ++set) {
+        Primitive tile = square();
+        tile.texCoords.assign(8, std::vector(4, glm::vec2(0.25F, 0.5F)));
+        tile.texCoords[set].assign(4, {0.75F, 0.5F});
+        node.setMesh(makeMesh(tile));
+        node.setMaterial(makeMaterial({.baseColorMap = {.texture = texture, .texCoordSet = set}, .unlit = true}));
+        EXPECT_TRUE(isNear(centerPixel(), green)) << "set " << set;
+    }
+}
+
 TEST_F(MaterialMaps, TheCoatIsInRedAndItsRoughnessInGreen) {
     const Material coated{.clearcoat = 1, .clearcoatRoughness = 0.5F};
     Material mapped = coated;

@@ -42,6 +42,8 @@ template <class Work> auto namingFile(const std::filesystem::path& path, const W
         throw Error(aboutFile(path, error.code().message()));
     } catch (const std::bad_alloc&) {
         throw Error(aboutFile(path, "there is not enough memory for this file"));
+    } catch (const std::length_error&) {
+        throw Error(aboutFile(path, "this file needs a larger array than the program can address"));
     }
 }
 

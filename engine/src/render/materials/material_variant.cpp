@@ -161,6 +161,9 @@ std::vector<std::string> MaterialVariant::defines() const {
     define(morphed, "MORPHED");
     define(influenceSets == 1, "INFLUENCE_SETS 1");
     define(influenceSets == 2, "INFLUENCE_SETS 2");
+    define(influenceSets == 2, "TF_EIGHT_JOINTS");
+    define(std::ranges::any_of(texCoordSets, [](auto set) { return set >= 4 && set != missingSet; }),
+           "TF_MANY_TEX_COORDS");
     define(depthOnly, "DEPTH_ONLY");
     define(output == FrameOutput::Hdr || output == FrameOutput::Accumulated, "TF_HDR");
     define(output == FrameOutput::Accumulated, "TF_ACCUMULATE");
