@@ -303,6 +303,11 @@ test('unsaved changes are guarded, and come back after a reload but not in a sec
   await second.shows('Untitled');
   await tab.close();
 
+  // The storage answers before the program is compiled.
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...all) => new Promise((later) => setTimeout(later, 1000)).then(() => instantiate(...all));
+  });
   await page.reload();
   assert.deepEqual(questions, ['beforeunload']);
   await editor.start();

@@ -4,15 +4,17 @@
 
 addToLibrary({
   $TwofoldStorage__deps: ['$FS'],
-  $TwofoldStorage__postset: 'TwofoldStorage.init();',
+  // No file can be written until the program has its memory. This step follows that, and is repeated after each wait.
+  $TwofoldStorage__postset: () => { addAtPreRun('TwofoldStorage.restoring ??= TwofoldStorage.init();'); },
   $TwofoldStorage: {
+    restoring: null,
     database: null,
     hasFailed: false,
 
     init() {
       addRunDependency('storage');
       // A private window may have no storage, and the editor works without.
-      TwofoldStorage.restore().catch(() => {}).then(() => removeRunDependency('storage'));
+      return TwofoldStorage.restore().catch(() => {}).then(() => removeRunDependency('storage'));
     },
 
     // Resolves to whether this tab got the lock, which it keeps until it closes. It waits a little, as the page before a
