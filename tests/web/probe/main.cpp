@@ -39,7 +39,7 @@ void printState(App& app, const Frame& frame, const char* text) {
     std::cout << "state {\"eye\": [" << eye.x << ", " << eye.y << ", " << eye.z << "], \"target\": [" << target.x
               << ", " << target.y << ", " << target.z << "], \"size\": [" << app.windowSize().x << ", "
               << app.windowSize().y << "], \"frame\": " << frame.index
-              << ", \"dragging\": " << frame.input.held(MouseButton::Left) << ", \"text\": \"" << text << "\"}\n";
+              << ", \"dragging\": " << frame.input.held(MouseButton::Left) << R"(, "text": ")" << text << "\"}\n";
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 add_executable(sound_player EXCLUDE_FROM_ALL main.cpp)
 twofold_set_warnings(sound_player)
 target_link_libraries(sound_player PRIVATE twofold::engine twofold::audio)
-target_link_options(sound_player PRIVATE -sEXPORTED_RUNTIME_METHODS=ccall,FS)
+target_link_options(sound_player PRIVATE -sEXPORTED_FUNCTIONS=_main,_command -sEXPORTED_RUNTIME_METHODS=ccall,FS)
 twofold_add_web_page(sound_player)
 add_dependencies(web_tests sound_player)

@@ -3,17 +3,16 @@
 #include <twofold/audio/audio.hpp>
 #include <twofold/twofold.hpp>
 
-#include <emscripten.h>
-
 #include <cmath>
 #include <cstdio>
+#include <memory>
 #include <sstream>
 
 using namespace twofold;
 
 namespace {
 
-std::optional<Audio> audio;
+std::unique_ptr<Audio> audio;
 std::vector<Voice> voices;
 
 template <class T> T next(std::istream& words) {
@@ -33,7 +32,7 @@ Sound soundOf(const std::string& name) {
 
 std::string perform(const std::string& verb, std::istream& words) {
     if (verb == "open") {
-        audio.emplace(AudioOptions{.output = static_cast<AudioOutput>(next<int>(words))});
+        audio = std::make_unique<Audio>(AudioOptions{.output = static_cast<AudioOutput>(next<int>(words))});
     } else if (verb == "close") {
         audio.reset();
     } else if (verb == "decode") {
@@ -68,7 +67,7 @@ std::string perform(const std::string& verb, std::istream& words) {
 } // namespace
 
 /// Returns the answer, or the message of the error.
-extern "C" EMSCRIPTEN_KEEPALIVE const char* command(const char* line) {
+extern "C" const char* command(const char* line) {
     static std::string answer;
     try {
         std::istringstream words(line);
@@ -81,7 +80,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE const char* command(const char* line) {
 
 int main(int argc, char** argv) {
     App app(argc, argv, {.title = "Sound", .restWhenIdle = true});
-    audio.emplace();
+    audio = std::make_unique<Audio>();
     std::puts("ready");
     return app.run([](const Frame&) {});
 }
