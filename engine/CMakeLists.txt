@@ -36,7 +36,7 @@ endif()
 
 # Under the sanitizers, only the core and the renderer run for long enough to repay optimising, and the unrolled SVD
 # takes minutes to optimise.
-if(TWOFOLD_OPTIMIZE_CORE)
+if(TWOFOLD_OPTIMIZE_HOT_CODE)
   target_compile_options(twofold_core PRIVATE -O1)
   set_property(SOURCE src/math/kernels/batch_svd.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
   set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/twofold_engine.dir/Unity/unity_render_cxx.cxx
