@@ -7,7 +7,7 @@ endif()
 # All the code of a page must agree on these, so twofold::core passes them on.
 set(twofold_web_flags -fwasm-exceptions -msimd128)
 add_compile_options(${twofold_web_flags})
-# base/web/event_loop.hpp says what JSPI is for. The stack is as large as on Linux.
+# base/web/event_loop.hpp says what JSPI is for. The stack in memory is as large as on Linux.
 set(twofold_web_link_flags ${twofold_web_flags} -sJSPI -Wno-experimental -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
 
 # conda-forge's Emscripten 4.0.9 comes with a Binaryen that fails on what its compiler writes. -O1 does not run it.
@@ -18,6 +18,7 @@ block(PROPAGATE twofold_web_link_flags)
     message(WARNING "Pages will be larger, as Binaryen ${CMAKE_MATCH_1} is too old to optimise them; 121 is enough")
     list(APPEND twofold_web_link_flags -O1)
   endif()
+  list(APPEND twofold_web_link_flags -Wno-version-check)
 endblock()
 
 # Gives the programs that link `target` a file, through the linker's `option`, in which FILE stands for its path.

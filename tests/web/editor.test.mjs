@@ -281,7 +281,7 @@ test('names stay text', async () => {
   await editor.close();
 });
 
-test('unsaved changes are guarded, and come back after a reload but not in a second tab', async () => {
+test('unsaved changes are guarded, and come back after a lost context and a reload, but not in a second tab', async () => {
   const editor = await openEditor(browser);
   const { page } = editor;
   const questions = [];
@@ -292,8 +292,14 @@ test('unsaved changes are guarded, and come back after a reload but not in a sec
   }, count);
   await editor.drop([model]);
   await editor.shows('chain.glb');
-  await editor.rename('Kept');
+  await editor.press('F2');
+  await page.keyboard.type('Kept');
+  await frames(page, 6);
+  // The context goes in the frame of the edit, before any autosave.
+  await page.evaluate(() => canvas.addEventListener('keydown', () => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()));
+  await page.keyboard.press('Enter');
   await storedScenes(1);
+  assert.match(await notice(page), /context was lost/);
 
   const tab = await page.context().newPage();
   await tab.setViewportSize(page.viewportSize());

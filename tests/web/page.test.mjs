@@ -75,6 +75,10 @@ test('run returns, can be called again, and main then ends', async (t) => {
   assert.deepEqual(page.problems, []);
 });
 
+test('a loop with no window leaves the page alive', async (t) => {
+  await frames(await start(t, {}, '?--headless&--size=16x16'));
+});
+
 test('the canvas fills the window, and follows its size and pixel ratio', async (t) => {
   const page = await start(t, { deviceScaleFactor: 2 }, '?--rest');
   const hasPixels = (size) => page.waitForFunction(([x, y]) => canvas.width == x && canvas.height == y, size);
@@ -188,7 +192,7 @@ test('progress is shown while the files load', async (t) => {
 test('each failure has its message', async (t) => {
   const noWebGl = () => { HTMLCanvasElement.prototype.getContext = () => null; };
   assert.match(await message(await open(t, { before: noWebGl })), /no WebGL 2/);
-  assert.match(await message(await open(t, {}, '?--nonsense')), /no option '--nonsense'/);
+  assert.match(await message(await open(t, {}, '?--nonsense')), /probe: there is no option '--nonsense'/);
   const answering = (answer) => ({ prepare: (tab) => tab.route(/\.wasm/, (route) => route.fulfill(answer)) });
   assert.match(await message(await open(t, answering({ status: 404 }))), /probe\.wasm could not be loaded \(404\)/);
   assert.match(await message(await open(t, answering({ body: 'old' }))), /probe\.wasm belongs to another build/);
@@ -197,9 +201,13 @@ test('each failure has its message', async (t) => {
   await greedy.keyboard.press('Digit3');
   assert.match(await message(greedy), /Out of memory/);
 
+  const deep = await start(t);
+  await deep.keyboard.press('Digit7');
+  assert.match(await message(deep), /call stack/);
+
   const lost = await start(t);
   await lost.evaluate(() => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());
   assert.match(await message(lost), /context was lost/);
-  await Promise.all([lost.waitForEvent('load'), lost.click('#reload')]);
+  await Promise.all([lost.waitForEvent('load'), lost.keyboard.press('Tab').then(() => lost.keyboard.press('Enter'))]);
   assert.equal(await notice(lost), null);
 });

@@ -209,6 +209,9 @@ Viewport App::State::fitView() {
 }
 
 bool App::State::shouldDraw(const Run& run) const {
+    if (window && !window->canDraw()) {
+        return false;
+    }
     if (options.frames) {
         return !options.skipDrawing || (isLastFrame(run) && !options.screenshot.empty());
     }

@@ -1,4 +1,4 @@
-// The program of page.test.mjs. It prints what it hears, and does what the keys 1 to 6 ask.
+// The program of page.test.mjs. It prints what it hears, and does what the keys 1 to 7 ask.
 
 #include <twofold/base/asset_path.hpp>
 #include <twofold/twofold.hpp>
@@ -33,6 +33,12 @@ void printInput(const Input& input) {
     }
 }
 
+/// The compiler cannot make a loop of it.
+std::uint32_t depthOf(std::uint32_t left) { // NOLINT(misc-no-recursion)
+    static auto* volatile const next = depthOf;
+    return left == 0 ? 0 : 1 + next(left - 1);
+}
+
 void printState(App& app, const Frame& frame, const char* text) {
     const glm::vec3 eye = app.camera().position();
     const glm::vec3 target = app.controls().orbit.target;
@@ -52,7 +58,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the page
     app.setRestWhenIdle(rests);
     app.scene().add({.mesh = shapes::cube()});
     app.camera().setPosition({0, 0, 4});
-    std::cout << greeting << ' ' << std::ifstream(assetPath("assets/note é.txt")).rdbuf();
+    std::cout << greeting << ' ' << std::ifstream(assetPath("assets/linked/note é.txt")).rdbuf();
 
     std::array<char, 64> text{};
     std::vector<std::vector<char>> hoard;
@@ -83,6 +89,8 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the page
         } else if (input.pressed(Key::Digit6)) {
             app.setCursorCaptured(true);
             app.setFullScreen(true);
+        } else if (input.pressed(Key::Digit7)) {
+            std::cout << depthOf(UINT32_MAX);
         }
     };
     app.run(update);

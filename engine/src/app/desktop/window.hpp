@@ -44,6 +44,8 @@ public:
     [[nodiscard]] bool closing() const;
     [[nodiscard]] bool isFullScreen() const;
     [[nodiscard]] bool cursorCaptured() const;
+    /// Only a browser takes a context away.
+    [[nodiscard]] bool canDraw() const { return true; }
 
     /// Windows and macOS do not return from this while the user drags the window's edge. `drawFrame` is then called
     /// for each new size, never within itself. What it throws is thrown from here, once the system has returned.

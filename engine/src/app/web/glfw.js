@@ -5,7 +5,7 @@ addToLibrary({
   glfwPollEvents__async: true,
   glfwPollEvents: () => {
     if (!TwofoldLoop.canSuspend) abort('This program needs a newer browser, with JavaScript Promise Integration.');
-    return TwofoldLoop.suspend((resume) => TwofoldLoop.nextFrame(() => {
+    return TwofoldLoop.suspend((resume) => requestAnimationFrame(() => {
       const { id, width, height } = GLFW.active ?? {};
       if (id && (width != innerWidth || height != innerHeight)) _glfwSetWindowSize(id, innerWidth, innerHeight);
       resume();

@@ -16,6 +16,7 @@ bool twofoldOpenWindow(twofold::Window* window);
 void twofoldCloseWindow();
 void twofoldMeasurePage(float* widthHeightAndPixelRatio);
 void twofoldResizeCanvas(int width, int height);
+bool twofoldIsContextLost();
 bool twofoldWasHidden();
 void twofoldSetTitle(const char* title);
 bool twofoldIsFullScreen();
@@ -57,6 +58,17 @@ void Window::measure() {
 
 bool Window::isFullScreen() const {
     return twofoldIsFullScreen();
+}
+
+bool Window::canDraw() const {
+    return !twofoldIsContextLost();
+}
+
+void Window::pollEvents(const std::function<void()>& /*drawFrame*/) {
+    if (!canDraw()) {
+        web::waitForFrame(); // in the place of `present`
+    }
+    measure();
 }
 
 bool Window::sleepWhileMinimised() {

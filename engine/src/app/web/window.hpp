@@ -35,9 +35,11 @@ public:
     [[nodiscard]] bool closing() const { return false; }
     [[nodiscard]] bool isFullScreen() const;
     [[nodiscard]] bool cursorCaptured() const { return cursorCaptured_; }
+    /// False once the context is lost. The page then says so, and the program goes on unseen, so that it can save.
+    [[nodiscard]] bool canDraw() const;
 
-    /// The events have come during the last wait, so this only follows the page's size.
-    void pollEvents(const std::function<void()>& /*drawFrame*/) { measure(); }
+    /// The events have come during the last wait, so this follows the page's size.
+    void pollEvents(const std::function<void()>& drawFrame);
     /// The browser gives a hidden page no frames. Returns whether it has been hidden since the last call.
     bool sleepWhileMinimised();
     void waitForEvents(double seconds);

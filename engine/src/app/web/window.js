@@ -48,8 +48,6 @@ addToLibrary({
     listen(document, 'visibilitychange', () => { TwofoldWindow.wasHidden ||= document.hidden; });
     listen(canvas, 'pointerup', TwofoldWindow.request);
     listen(canvas, 'keydown', TwofoldWindow.request);
-    // All that was on the GPU is gone, so the page says so, and no more frames are drawn.
-    listen(canvas, 'webglcontextlost', () => { TwofoldLoop.isPaused = true; });
     TwofoldWindow.watchPixelRatio();
     twofoldListenToKeys(canvas);
     twofoldListenToPointers(canvas);
@@ -74,6 +72,8 @@ addToLibrary({
   twofoldResizeCanvas: (width, height) => {
     Object.assign(Module['canvas'], { width, height });
   },
+
+  twofoldIsContextLost: () => Module['canvas'].getContext('webgl2').isContextLost(),
 
   twofoldWasHidden: () => {
     const { wasHidden } = TwofoldWindow;

@@ -44,6 +44,8 @@ addToLibrary({
     gain.disconnect();
     gain.connect(new DynamicsCompressorNode(audioCtx, { threshold, ratio, knee: 0, attack: 0 })).connect(audioCtx.destination);
 
+    addEventListener('twofoldend', () => gain.disconnect(), { signal: listeners.signal });
+
     // OpenAL tries only once, and for a touch too early: only its end allows sound.
     for (const type of isSilent ? [] : ['keydown', 'pointerdown', 'pointerup']) {
       addEventListener(type, () => audioCtx.state == 'running' || audioCtx.resume(), { capture: true, signal: listeners.signal });

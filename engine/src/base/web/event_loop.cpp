@@ -16,7 +16,8 @@ void twofoldWaitForWake(double seconds);
 void twofoldWake();
 void twofoldCallEachFrame(void (*function)(const void*), const void* argument);
 void twofoldStartCoroutine(void (*function)(void*), void* argument, void* stackTop);
-bool twofoldIsSliceOver();
+/// False if the running stack is not of that kind.
+bool twofoldIsSliceOver(bool ofCoroutine);
 void twofoldYield();
 }
 
@@ -62,6 +63,9 @@ int runLoop(const Turn& turn) {
     std::optional<int> status;
     while (!status) {
         status = turn();
+        if (twofoldIsSliceOver(false)) {
+            twofoldYield(); // A loop with no window never waits by itself.
+        }
     }
     return *status;
 }
@@ -90,7 +94,7 @@ void runCoroutines() {
 
 void yieldIfDue() {
     // All the stacks share one record of the exceptions in flight, so their handlers must not interleave.
-    if (twofoldIsSliceOver() && std::uncaught_exceptions() == 0 && !std::current_exception()) {
+    if (twofoldIsSliceOver(true) && std::uncaught_exceptions() == 0 && !std::current_exception()) {
         twofoldYield();
     }
 }

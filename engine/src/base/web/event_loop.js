@@ -9,10 +9,10 @@ addToLibrary({
   $TwofoldLoop: {
     canSuspend: false,
     hasLeftMain: false,
-    isPaused: false,
     // Where the main stack stood when it last waited. Callbacks of the page run below it.
     mainStack: 0,
-    // When the running coroutine should yield, or 0 on the main stack.
+    isInCoroutine: false,
+    // When the running stack has had its share of a frame.
     sliceEnd: 0,
     wake: null,
 
@@ -41,21 +41,18 @@ addToLibrary({
       channel.port2.postMessage(null);
     },
 
-    nextFrame(callback) {
-      requestAnimationFrame(() => TwofoldLoop.isPaused || callback());
-    },
-
     enter(stack, isCoroutine) {
       const sliceMilliseconds = 8;
       stackRestore(stack);
-      TwofoldLoop.sliceEnd = isCoroutine ? performance.now() + sliceMilliseconds : 0;
+      TwofoldLoop.isInCoroutine = isCoroutine;
+      TwofoldLoop.sliceEnd = performance.now() + sliceMilliseconds;
     },
 
     // Waits until `schedule` calls the function that it is given.
     suspend: async (schedule) => {
       if (!TwofoldLoop.canSuspend) return;
       const stack = stackSave();
-      const isCoroutine = TwofoldLoop.sliceEnd > 0;
+      const isCoroutine = TwofoldLoop.isInCoroutine;
       if (!isCoroutine) TwofoldLoop.mainStack = stack;
       TwofoldLoop.enter(TwofoldLoop.mainStack, false);
       await new Promise(schedule);
@@ -66,7 +63,7 @@ addToLibrary({
   twofoldCanSuspend: () => TwofoldLoop.canSuspend,
 
   twofoldWaitForFrame__async: true,
-  twofoldWaitForFrame: () => TwofoldLoop.suspend(TwofoldLoop.nextFrame),
+  twofoldWaitForFrame: () => TwofoldLoop.suspend(requestAnimationFrame),
 
   twofoldWaitForWake__deps: ['twofoldWake'],
   twofoldWaitForWake__async: true,
@@ -75,19 +72,23 @@ addToLibrary({
     TwofoldLoop.wake = () => {
       clearTimeout(timer);
       TwofoldLoop.wake = null;
-      TwofoldLoop.nextFrame(resume);
+      requestAnimationFrame(resume);
     };
   }),
 
   twofoldWake: () => TwofoldLoop.wake?.(),
 
-  twofoldCallEachFrame__deps: ['$wasmTable', '__trap'],
+  twofoldCallEachFrame__deps: ['$wasmTable', '$handleException', '__trap'],
   twofoldCallEachFrame: (callee, argument) => {
     const turn = () => {
-      wasmTable.get(callee)(argument);
-      TwofoldLoop.nextFrame(turn);
+      try {
+        wasmTable.get(callee)(argument);
+        requestAnimationFrame(turn);
+      } catch (error) {
+        handleException(error); // It passes on all but an exit.
+      }
     };
-    TwofoldLoop.nextFrame(turn);
+    requestAnimationFrame(turn);
     // A trap, unlike an exception, leaves `main` without running a destructor or moving the stack's pointer.
     TwofoldLoop.hasLeftMain = true;
     ___trap();
@@ -101,7 +102,7 @@ addToLibrary({
     TwofoldLoop.enter(TwofoldLoop.mainStack, false);
   }),
 
-  twofoldIsSliceOver: () => TwofoldLoop.sliceEnd > 0 && performance.now() > TwofoldLoop.sliceEnd,
+  twofoldIsSliceOver: (ofCoroutine) => TwofoldLoop.isInCoroutine == ofCoroutine && performance.now() > TwofoldLoop.sliceEnd,
 
   twofoldYield__async: true,
   twofoldYield: () => TwofoldLoop.suspend(TwofoldLoop.nextTask),
