@@ -8,7 +8,7 @@ import path from 'node:path';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
-import { decodePng, difference, frames, pages, screenshot, startBrowser } from './browser.mjs';
+import { decodePng, difference, frames, notice, pages, screenshot, startBrowser } from './browser.mjs';
 import { editorOn, openEditor, places } from './editor_page.mjs';
 
 const browser = await startBrowser();

@@ -174,6 +174,7 @@ test('a program can capture the cursor and fill the screen', async (t) => {
   const page = await start(t);
   await page.keyboard.press('Digit6');
   await page.waitForFunction(() => document.fullscreenElement);
+  await frames(page); // The first request for the cursor is refused, as full screen has used up the key press.
   await page.mouse.click(200, 150);
   await page.waitForFunction(() => document.pointerLockElement);
   assert.deepEqual(page.problems, []);

@@ -30,8 +30,11 @@ addToLibrary({
     }
     listen(canvas, 'pointerdown', (event) => {
       canvas.focus();
-      // A drag goes on beyond the page's edge.
-      if (!document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+      try {
+        canvas.setPointerCapture(event.pointerId); // A drag goes on beyond the page's edge.
+      } catch {
+        // It is refused from the moment that the pointer begins to be locked, which serves as well.
+      }
     });
     listen(canvas, 'pointerleave', (event) => event.pointerType == 'touch' || _twofoldOnCursor(handle, false));
     // The cursor jumps back to where it was caught, which is not motion.

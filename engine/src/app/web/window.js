@@ -17,12 +17,13 @@ addToLibrary({
     // A browser grants these only just after the user has done something, so each click and key asks again.
     request() {
       const canvas = Module['canvas'];
+      if (TwofoldWindow.capturesCursor && !document.pointerLockElement) {
+        canvas.requestPointerLock?.()?.catch(() => {});
+      }
+      // This comes last, as it uses up the user's gesture.
       if (TwofoldWindow.wantsFullScreen && navigator.userActivation?.isActive) {
         TwofoldWindow.wantsFullScreen = false;
         document.documentElement.requestFullscreen?.().catch(() => {});
-      }
-      if (TwofoldWindow.capturesCursor && !document.pointerLockElement) {
-        canvas.requestPointerLock?.()?.catch(() => {});
       }
     },
 
